@@ -1,0 +1,113 @@
+"""Every way in which Tussle says no: one exception type for each error code."""
+
+from typing import ClassVar
+
+
+class Refused(Exception):
+    """A request that changed nothing. `detail` says why, and what to do."""
+
+    code: ClassVar[str] = "refused"
+    status: ClassVar[int] = 400
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(detail)
+        self.detail = detail
+
+
+class Invalid(Refused):
+    """A field is missing, unknown or of the wrong type, or names something that is not there."""
+
+    code, status = "invalid", 400
+
+
+class TooLarge(Refused):
+    """The input is past a size limit."""
+
+    code, status = "too_large", 413
+
+
+class KeyReused(Refused):
+    """The idempotency key was used before, with another body."""
+
+    code, status = "key_reused", 422
+
+
+class Unauthorized(Refused):
+    """The key or token is missing, wrong, expired or revoked."""
+
+    code, status = "unauthorized", 401
+
+
+class Forbidden(Refused):
+    """The caller's role does not allow this."""
+
+    code, status = "forbidden", 403
+
+
+class NotFound(Refused):
+    """There is no such encounter, version or route."""
+
+    code, status = "not_found", 404
+
+
+class Exists(Refused):
+    """The id is taken by something that was created from another body."""
+
+    code, status = "exists", 409
+
+
+class StaleVersion(Refused):
+    """The fight has moved past the version or prompt that the command names."""
+
+    code, status = "stale_version", 409
+
+
+class OutOfTurn(Refused):
+    """It is somebody else's turn."""
+
+    code, status = "out_of_turn", 409
+
+
+class AwaitingAnswer(Refused):
+    """A prompt is open, and the command is not its answer."""
+
+    code, status = "awaiting_answer", 409
+
+
+class Ended(Refused):
+    """The fight is over."""
+
+    code, status = "ended", 409
+
+
+class NotAllowed(Refused):
+    """A rule forbids it."""
+
+    code, status = "not_allowed", 409
+
+
+class CursorExpired(Refused):
+    """The feed no longer holds the place that the cursor names."""
+
+    code, status = "cursor_expired", 410
+
+
+class Archived(Refused):
+    """The fight was moved out of the store into a bundle."""
+
+    code, status = "archived", 410
+
+
+class RateLimited(Refused):
+    """The token sent more requests than its rate allows."""
+
+    code, status = "rate_limited", 429
+
+
+class StoreUnavailable(Refused):
+    """Redis did not confirm. A command may have been stored: retry it with the same key."""
+
+    code, status = "store_unavailable", 503
+
+
+BY_CODE: dict[str, type[Refused]] = {error.code: error for error in Refused.__subclasses__()}
