@@ -1,0 +1,55 @@
+"""Fixtures that run a test on fakeredis, on a real Redis and on a Redis Cluster.
+
+To narrow a test, mark it `parametrize("backend", ["redis"])`.
+"""
+
+import pytest
+
+from tests.redis_servers import RedisCluster, RedisServer
+from tussle.events.store import Store
+
+
+@pytest.fixture(params=["memory", "redis", "cluster"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def shared_redis():
+    with RedisServer(appendonly="no") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_cluster():
+    with RedisCluster(appendonly="no") as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def redis_url(request, backend):
+    """The URL of an empty Redis, or None for fakeredis. Tests share these, so kill none of them."""
+    if backend == "memory":
+        return None
+    servers = request.getfixturevalue(f"shared_{backend}")
+    servers.flush()
+    return servers.url
+
+
+@pytest.fixture
+def own_redis():
+    """A durable server that the test may kill, restart and reconfigure."""
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def store(redis_url):
+    store = await Store.open(redis_url)
+    yield store
+    await store.close()
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"

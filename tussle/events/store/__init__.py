@@ -1,0 +1,6 @@
+"""Where fights are kept: one Redis stream for each, on one server, a Cluster or fakeredis."""
+
+from tussle.events.store.appends import Append, Conflict, Recorded, Stored
+from tussle.events.store.store import Head, Loaded, Store
+
+__all__ = ["Append", "Conflict", "Head", "Loaded", "Recorded", "Store", "Stored"]

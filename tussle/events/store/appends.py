@@ -1,0 +1,186 @@
+"""The one write that changes a fight: a command's events and all that goes with them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from time import time
+from typing import Any
+from zlib import crc32
+
+from tussle.errors import Archived
+from tussle.events.store.keys import Partition
+from tussle.events.store.servers import Command, Script
+
+KEY_BYTES = 16
+SNAPSHOT_SPACING = 2048
+
+
+@dataclass(slots=True)
+class Append:
+    """A command's events, to be stored only if the fight is still at `version` and `head`.
+
+    To send it again after StoreUnavailable, pass the same object. Without a key, an equal one that
+    was built anew is a rival: two callers can send the same command in the same millisecond.
+    """
+
+    encounter: str
+    version: int
+    """0 creates the encounter."""
+    head: bytes
+    """Empty at version 0."""
+    payloads: Sequence[bytes]
+    new_head: bytes
+    key: bytes = b""
+    """The idempotency key: 16 bytes, or empty."""
+    fingerprint: bytes = b""
+    seed: bytes | None = None
+    """Stored with event 1, and ignored later."""
+    due: int | None = None
+    """The next deadline, in epoch milliseconds. None clears it."""
+    snapshot: tuple[int, bytes] | None = None
+    ended_at: int | None = None
+    """Registers the fight for retention. None leaves that as it is."""
+    writer: bytes = field(default_factory=partial(os.urandom, 8), repr=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """The events are in the stream."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    """The key was used before, by a request with this fingerprint, for events `first` to `last`."""
+
+    fingerprint: bytes
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """The fight is not at the expected version and head. Nothing was written."""
+
+
+# Redis does not roll a script back, so everything that can fail comes before the first write. Redis
+# tests its memory limit at a script's first write only.
+APPEND = Script(f"""
+local call = redis.call
+local head, events, feed, due, ended, encounters, seed, snapshots = unpack(KEYS)
+local id, expected, expected_hash, hash, key, mark, deadline, now, salt = unpack(ARGV, 1, 9)
+local before = ended and 13 or 9
+local version, count = tonumber(expected), #ARGV - before
+local last = version + count
+
+local now_at = call('HMGET', head, 'version', 'hash', 'archived', 'due', key)
+if now_at[3] then return 2 end
+if now_at[5] then return now_at[5] end
+if (now_at[1] or '0') ~= expected or (now_at[2] or '') ~= expected_hash then
+  if key ~= '' then return 1 end
+  local entry = call('XRANGE', events, last, last)[1]
+  return entry and entry[2][4] == mark and entry[2][2] == ARGV[#ARGV] and 0 or 1
+end
+
+if call('XLEN', events) ~= version then return redis.error_reply('DAMAGED stream') end
+local newest = call('XREVRANGE', feed, '+', '-', 'COUNT', '1')[1]
+local offset, check = string.match(newest and newest[1] or '0-1', '(%d+)-(%d+)')
+offset, check = offset + count, (check * 65599 + salt) % 4294967291
+local reschedule = deadline ~= (now_at[4] or '')
+if reschedule then call('ZCARD', due) end
+if ended then call('ZCARD', ended) call('ZCARD', encounters) call('ZCARD', snapshots) end
+
+for n = 1, count - 1 do call('XADD', events, (version + n) .. '-0', 'e', ARGV[before + n]) end
+if key == '' then
+  call('XADD', events, last .. '-0', 'e', ARGV[#ARGV], 'w', mark)
+  call('HSET', head, 'version', last, 'hash', hash, 'feed', offset, 'due', deadline)
+else
+  call('XADD', events, last .. '-0', 'e', ARGV[#ARGV])
+  call('HSET', head, 'version', last, 'hash', hash, 'feed', offset, 'due', deadline, key, mark)
+end
+if not newest then call('XADD', feed, '0-1', 'e', '', 's', '0', 'n', '0', 't', '0') end
+call('XADD', feed, offset .. '-' .. check, 'e', id, 's', version + 1, 'n', count, 't', now)
+if reschedule then
+  if deadline == '' then call('ZREM', due, id) else call('ZADD', due, deadline, id) end
+end
+if ended then
+  if version == 0 then
+    call('ZADD', encounters, '0', id)
+    if ARGV[10] ~= '' then call('SET', seed, ARGV[10]) end
+  end
+  if ARGV[11] ~= '' then call('ZADD', ended, ARGV[11], id) end
+  if ARGV[12] ~= '' then
+    local at = tonumber(ARGV[12])
+    call('ZREMRANGEBYSCORE', snapshots, at - at % {SNAPSHOT_SPACING}, at)
+    call('ZADD', snapshots, at, ARGV[13])
+  end
+end
+redis.pcall('SPUBLISH', events, last)
+redis.pcall('SPUBLISH', feed, '')
+return 0
+""")
+
+_OUTCOMES = (Stored(), Conflict())
+
+
+def command_for(append: Append, partition: Partition, name: bytes) -> Command:
+    version, payloads, key = append.version, append.payloads, append.key
+    if not payloads or len(key) not in (0, KEY_BYTES):
+        raise ValueError(f"An append needs an event, and a key of {KEY_BYTES} bytes or none.")
+    last = version + len(payloads)
+    mark = b"%d:%d:%s" % (version + 1, last, append.fingerprint) if key else append.writer
+    keys: tuple[bytes, ...] = (
+        partition.head + name,
+        partition.events + name,
+        partition.feed,
+        partition.due,
+    )
+    rare: Command = ()
+    if version == 0 or append.snapshot or append.ended_at is not None:
+        keys += (
+            partition.ended,
+            partition.encounters,
+            partition.seed + name,
+            partition.snapshots + name,
+        )
+        ended_at = b"" if append.ended_at is None else b"%d" % append.ended_at
+        rare = (append.seed or b"", ended_at, b"", b"")
+        if append.snapshot:
+            at, state = append.snapshot
+            # Members of a sorted set must differ, and two states need not.
+            rare = (*rare[:2], b"%d" % at, b"%d:%s" % (at, state))
+    return (
+        b"EVALSHA",
+        APPEND.sha,
+        len(keys),
+        *keys,
+        name,
+        version,
+        append.head,
+        append.new_head,
+        key,
+        mark,
+        b"" if append.due is None else b"%d" % append.due,
+        int(time()),
+        crc32(name + append.new_head),
+        *rare,
+        *payloads,
+    )
+
+
+def outcome_of(reply: Any, encounter: str) -> Stored | Recorded | Conflict:
+    if isinstance(reply, bytes):
+        return recorded_in(reply)
+    if reply == 2:
+        raise archived(encounter)
+    outcome: Stored | Conflict = _OUTCOMES[reply]
+    return outcome
+
+
+def recorded_in(record: bytes) -> Recorded:
+    first, last, fingerprint = record.split(b":", 2)
+    return Recorded(fingerprint, int(first), int(last))
+
+
+def archived(encounter: str) -> Archived:
+    return Archived(f"Encounter {encounter!r} is archived. Read its bundle, or restore it.")

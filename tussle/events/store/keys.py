@@ -1,0 +1,75 @@
+"""The name and Cluster slot of every key. docs/storage.md describes what they hold."""
+
+import re
+from itertools import count
+from zlib import crc32
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
+from redis.crc import key_slot
+
+from tussle.errors import Invalid
+
+MAX_PARTITIONS = 1024
+
+
+def to_bytes(text: str) -> bytes:
+    """JSON can carry half a surrogate pair, which strict UTF-8 refuses."""
+    return text.encode("utf-8", "surrogatepass")
+
+
+def to_text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogatepass")
+
+
+def checked_name(name: str, what: str) -> bytes:
+    """A name that may stand in the middle of a key, because it holds no colon and no brace."""
+    if not re.fullmatch(r"[A-Za-z0-9_.-]{1,64}", name):
+        raise Invalid(f"{what} must be 1 to 64 letters, digits, dots, dashes or underscores.")
+    return name.encode()
+
+
+class Partition:
+    """Keys that share a hash tag, so that one script may touch them all.
+
+    Redis takes a key's first pair of braces as its tag, and an encounter's id always comes last, so
+    no id can move a key to another slot or name another key.
+    """
+
+    def __init__(self, prefix: bytes, number: int, of: int) -> None:
+        # Each partition gets its own share of the slots, so that a few spread evenly over nodes.
+        tags = (b"%d.%d" % (number, attempt) for attempt in count())
+        tag = next(tag for tag in tags if key_slot(tag) * of // SLOTS == number)
+        self.number = number
+        self.slot = key_slot(tag)
+        self.root = root = b"%s:{%s}:" % (prefix, tag)
+
+        self.feed = root + b"feed"
+        self.due = root + b"due"
+        self.ended = root + b"ended"
+        self.encounters = root + b"encounters"
+
+        # An encounter's id completes each of these.
+        self.head = root + b"head:"
+        self.events = root + b"events:"
+        self.seed = root + b"seed:"
+        self.snapshots = root + b"snapshots:"
+        self.refusals = root + b"refusals:"
+        self.tokens = root + b"tokens:"
+
+
+class Keys:
+    """Finds an encounter's partition, and names the keys that belong to none."""
+
+    def __init__(self, prefix: bytes, partitions: int) -> None:
+        self.prefix = prefix
+        self.partitions = [Partition(prefix, number, partitions) for number in range(partitions)]
+
+    def locate(self, encounter: str) -> tuple[Partition, bytes]:
+        """The encounter's partition, and its id as keys spell it."""
+        name = to_bytes(encounter)
+        return self.partitions[crc32(name) % len(self.partitions)], name
+
+    def shared(self, *words: bytes) -> tuple[int, bytes]:
+        """The slot and name of a key outside the partitions."""
+        key = b":".join((self.prefix, *words))
+        return key_slot(key), key

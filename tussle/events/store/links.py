@@ -1,0 +1,114 @@
+"""One connection that all tasks share: commands that are ready together travel together."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import ConnectionError as Disconnected
+from redis.exceptions import ReadOnlyError, ResponseError
+
+# Callers get their replies in groups of this size, so that Redis works on the next commands of one
+# group while Python serves another.
+GROUP = 24
+
+
+class Link:
+    """Sends packed commands in order. It connects when it is first needed, and after a failure."""
+
+    def __init__(self, connection: Callable[[], AbstractConnection], timeout: float) -> None:
+        self.connection = connection
+        self._timeout = timeout
+        self._loop = asyncio.get_running_loop()
+        self._commands: list[bytes] = []
+        self._replies: list[asyncio.Future[Any]] = []
+        self._work = asyncio.Event()
+        self._session: asyncio.Task[None] | None = None
+        self._closed = False
+
+    def send(self, command: bytes) -> asyncio.Future[Any]:
+        """The reply. A failure is the future's result, never raised."""
+        reply = self._loop.create_future()
+        if self._closed:
+            reply.set_result(Disconnected())
+            return reply
+        if not self._commands:
+            self._work.set()
+            if self._session is None:
+                self._session = self._loop.create_task(self._serve())
+        self._commands.append(command)
+        self._replies.append(reply)
+        return reply
+
+    async def close(self) -> None:
+        self._closed = True
+        if session := self._session:
+            session.cancel()
+            await asyncio.wait([session])
+        _fail(self._replies, Disconnected())
+
+    async def _serve(self) -> None:
+        sent: asyncio.Queue[list[asyncio.Future[Any]]] = asyncio.Queue()
+        failure: Exception = Disconnected()
+        connection = None
+        try:
+            connection = self.connection()
+            async with asyncio.timeout(self._timeout):
+                await connection.connect()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._write(connection, sent))
+                tasks.create_task(self._read(connection, sent))
+        except Exception as error:
+            failure = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+        finally:
+            self._session = None
+            while not sent.empty():
+                _fail(sent.get_nowait(), failure)
+            _fail(self._replies, failure)
+            self._commands, self._replies = [], []
+            if connection:
+                with suppress(Exception):
+                    await connection.disconnect(nowait=True)
+
+    async def _write(
+        self, connection: AbstractConnection, sent: asyncio.Queue[list[asyncio.Future[Any]]]
+    ) -> None:
+        while True:
+            await self._work.wait()
+            self._work.clear()
+            if not connection.is_connected:  # redis-py would reconnect, with nobody reading.
+                raise Disconnected
+            if commands := self._commands:
+                sent.put_nowait(self._replies)
+                self._commands, self._replies = [], []
+                await connection.send_packed_command(b"".join(commands), check_health=False)
+
+    async def _read(
+        self, connection: AbstractConnection, sent: asyncio.Queue[list[asyncio.Future[Any]]]
+    ) -> None:
+        while True:
+            replies = await sent.get()
+            try:
+                for start in range(0, len(replies), GROUP):
+                    if start:
+                        await asyncio.sleep(0)
+                    async with asyncio.timeout(self._timeout):
+                        for reply in replies[start : start + GROUP]:
+                            try:
+                                result = await connection.read_response()
+                            except ReadOnlyError:
+                                raise  # After a failover, a new connection may find the primary.
+                            except ResponseError as error:
+                                result = error
+                            if not reply.done():
+                                reply.set_result(result)
+            except BaseException:
+                sent.put_nowait(replies)
+                raise
+
+
+def _fail(replies: list[asyncio.Future[Any]], failure: Exception) -> None:
+    for reply in replies:
+        if not reply.done():
+            reply.set_result(failure)

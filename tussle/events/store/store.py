@@ -1,0 +1,216 @@
+"""The store: opens Redis, appends to fights and reads them back."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Self
+
+from tussle.errors import Invalid
+from tussle.events.store import appends, durability
+from tussle.events.store.appends import Append, Conflict, Recorded, Stored
+from tussle.events.store.keys import MAX_PARTITIONS, Keys, Partition, checked_name, to_text
+from tussle.events.store.refusals import Refusals
+from tussle.events.store.servers import Command, Script, Servers
+from tussle.events.store.settings import Settings
+from tussle.events.store.signals import Signals
+from tussle.events.store.tokens import Tokens
+
+LAYOUT = 1
+PARTITIONS = 16
+PAGE = 1000
+LAST_SEQ = 2**53
+
+LOAD = Script("""
+local head = redis.call('HMGET', KEYS[1], 'version', 'archived')
+local snapshot = redis.call('ZREVRANGEBYSCORE', KEYS[3], ARGV[1], '0', 'LIMIT', '0', '1')[1]
+return {head[1] or '0', head[2] or '', redis.call('GET', KEYS[2]) or '', snapshot or ''}
+""")
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """Where a fight stands. Version 0 means that there is no such fight."""
+
+    version: int
+    hash: bytes
+    recorded: Recorded | None
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """What a fold starts from. `version` is the head's, and 0 if there is no such fight."""
+
+    seed: bytes | None
+    snapshot: tuple[int, bytes] | None
+    version: int
+
+
+class Store:
+    """Belongs to the event loop that opened it. Any failure of Redis is a StoreUnavailable."""
+
+    def __init__(self, servers: Servers, keys: Keys) -> None:
+        self.refusals = Refusals(servers, keys)
+        self.tokens = Tokens(servers, keys)
+        self.settings = Settings(servers, keys)
+        # For the subscriptions. Nothing outside tussle.events should need these.
+        self.servers = servers
+        self.keys = keys
+        self.signals = Signals(servers)
+
+    @classmethod
+    async def open(
+        cls, url: str | None = None, prefix: str = "tussle", partitions: int | None = None
+    ) -> Self:
+        """Without a URL, a new and empty store in memory.
+
+        The first to open a prefix fixes its number of partitions. None accepts any.
+        """
+        name = checked_name(prefix, "The key prefix")
+        if partitions is not None and not 1 <= partitions <= MAX_PARTITIONS:
+            raise Invalid(f"The number of partitions must be from 1 to {MAX_PARTITIONS}.")
+        servers = await Servers.open(url)
+        try:
+            count = await _agree_on_layout(Settings(servers, Keys(name, 0)), partitions)
+        except BaseException:
+            await servers.close()
+            raise
+        return cls(servers, Keys(name, count))
+
+    async def close(self) -> None:
+        await self.signals.close()
+        await self.servers.close()
+
+    async def ping(self) -> None:
+        """Raises StoreUnavailable unless every server that holds a partition answers."""
+        spread = {self.servers.owner(each.slot): each for each in self.keys.partitions}
+        await self.servers.call_all((each.slot, (b"EXISTS", each.feed)) for each in spread.values())
+
+    async def warnings(self) -> list[str]:
+        """The ways in which Redis, as it is set up, can lose an acknowledged command."""
+        return await durability.warnings(self.servers)
+
+    async def append(self, append: Append) -> Stored | Recorded | Conflict:
+        """Stores all of it or none. Raises Archived."""
+        partition, name = self.keys.locate(append.encounter)
+        command = appends.command_for(append, partition, name)
+        reply = await self.servers.call(partition.slot, command)
+        return appends.outcome_of(reply, append.encounter)
+
+    async def head(self, encounter: str, key: bytes = b"") -> Head:
+        """The head, and what the idempotency key was used for. Raises Archived."""
+        partition, name = self.keys.locate(encounter)
+        version, hashed, archived, record = await self.servers.call(
+            partition.slot, (b"HMGET", partition.head + name, b"version", b"hash", b"archived", key)
+        )
+        if archived:
+            raise appends.archived(encounter)
+        recorded = appends.recorded_in(record) if record else None
+        return Head(int(version or 0), hashed or b"", recorded)
+
+    async def read(self, encounter: str, after: int = 0, limit: int | None = None) -> list[bytes]:
+        """The payloads that follow seq `after`: `limit` of them, or all. Raises Archived."""
+        if limit is not None and limit <= PAGE:
+            return await self._page(encounter, after, after + limit)
+        until = None if limit is None else after + limit
+        return [payload async for page in self.pages(encounter, after, until) for payload in page]
+
+    async def pages(
+        self, encounter: str, after: int = 0, until: int | None = None
+    ) -> AsyncIterator[list[bytes]]:
+        """The payloads from `after` + 1 to `until`, or to the end. No page is empty."""
+        end = LAST_SEQ if until is None else until
+        page = await self._page(encounter, after, min(after + PAGE, end))
+        while len(page) == PAGE and (after := after + PAGE) < end:
+            ahead = asyncio.create_task(self._page(encounter, after, min(after + PAGE, end)))
+            ahead.add_done_callback(lambda task: task.cancelled() or task.exception())
+            try:
+                # Two turns of the loop get the request out, so Redis works while the caller does.
+                await asyncio.sleep(0)
+                await asyncio.sleep(0)
+                yield page
+                page = await ahead
+            finally:
+                ahead.cancel()
+        if page:
+            yield page
+
+    async def load(self, encounter: str, at: int | None = None) -> Loaded:
+        """The seed, and the newest snapshot at or before version `at`. Raises Archived."""
+        partition, name = self.keys.locate(encounter)
+        keys = (partition.head + name, partition.seed + name, partition.snapshots + name)
+        version, archived, seed, snapshot = await self.servers.call(
+            partition.slot, LOAD(keys, LAST_SEQ if at is None else max(0, min(at, LAST_SEQ)))
+        )
+        if archived:
+            raise appends.archived(encounter)
+        taken_at, _, state = snapshot.partition(b":")
+        return Loaded(seed or None, (int(taken_at), state) if snapshot else None, int(version))
+
+    async def due(self, now: int, limit: int = 100) -> list[str]:
+        """The encounters whose deadline is at or before `now`, most overdue first."""
+        found = await self.servers.call_all(
+            (
+                each.slot,
+                (b"ZRANGEBYSCORE", each.due, b"-inf", now, b"WITHSCORES", b"LIMIT", 0, limit),
+            )
+            for each in self.keys.partitions
+        )
+        pairs = [
+            pair for row in found for pair in zip(map(float, row[1::2]), row[::2], strict=True)
+        ]
+        return [to_text(name) for _, name in sorted(pairs)[:limit]]
+
+    async def count(self) -> int:
+        """How many encounters there are, not counting archived ones."""
+        calls = ((each.slot, (b"ZCARD", each.encounters)) for each in self.keys.partitions)
+        return sum(await self.servers.call_all(calls))
+
+    async def encounters(self) -> AsyncIterator[str]:
+        """The id of every encounter that is not archived, once each."""
+        for partition in self.keys.partitions:
+            async for names in self.names_in(partition):
+                for name in names:
+                    yield to_text(name)
+
+    async def names_in(self, partition: Partition) -> AsyncIterator[list[bytes]]:
+        start = b"-"
+        while names := await self.servers.call(
+            partition.slot, (b"ZRANGEBYLEX", partition.encounters, start, b"+", b"LIMIT", 0, PAGE)
+        ):
+            yield names
+            start = b"(" + names[-1]
+
+    async def drop_snapshots(self, encounter: str | None = None) -> None:
+        """Deletes one encounter's snapshots, or everyone's."""
+        if encounter is not None:
+            partition, name = self.keys.locate(encounter)
+            await self.servers.call(partition.slot, (b"UNLINK", partition.snapshots + name))
+            return
+        for partition in self.keys.partitions:
+            async for names in self.names_in(partition):
+                await self.servers.call_all(
+                    (partition.slot, (b"UNLINK", partition.snapshots + name)) for name in names
+                )
+
+    async def _page(self, encounter: str, after: int, until: int) -> list[bytes]:
+        first, last = max(after, 0) + 1, min(until, LAST_SEQ)
+        if first <= last:
+            partition, name = self.keys.locate(encounter)
+            command: Command = (b"XRANGE", partition.events + name, first, last)
+            if entries := await self.servers.call(partition.slot, command):
+                return [entry[1][1] for entry in entries]
+        await self.head(encounter)  # An archived fight must not pass for an empty one.
+        return []
+
+
+async def _agree_on_layout(settings: Settings, partitions: int | None) -> int:
+    stored = await settings.set_if_absent("layout", b"%d:%d" % (LAYOUT, partitions or PARTITIONS))
+    layout, _, count = stored.partition(b":")
+    if layout != b"%d" % LAYOUT:
+        raise Invalid("This Redis holds data in the layout of a newer Tussle. Upgrade Tussle.")
+    if partitions not in (None, int(count)):
+        raise Invalid(
+            f"This store has {int(count)} partitions, not {partitions}, and the number cannot "
+            "change. Leave it out, or use another key prefix."
+        )
+    return int(count)
