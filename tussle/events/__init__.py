@@ -1,0 +1,1 @@
+"""What can happen in a fight, and where it is kept."""

@@ -1,0 +1,61 @@
+"""Events as stored bytes. Each holds the SHA-256 of the bytes of the one before."""
+
+from hashlib import sha256
+from typing import Literal
+
+import msgpack
+import msgspec
+
+from tussle.errors import Invalid
+from tussle.events.facts import Fact
+
+FORMAT: Literal[1] = 1
+
+
+class Event(msgspec.Struct, frozen=True, array_like=True):
+    """One entry of a stream, stored as an array in this order.
+
+    The first event of each command has a `salt`, so that a player who holds two receipts cannot
+    find a hidden fact between them by trying every value.
+    """
+
+    format: Literal[1]
+    seq: int
+    at: int
+    previous: bytes
+    fact: Fact
+    salt: bytes = b""
+
+
+class _Type(msgspec.Struct):
+    type: str
+
+
+class _Outline(msgspec.Struct, array_like=True):
+    format: int
+    seq: int
+    at: int
+    previous: memoryview
+    fact: _Type
+
+
+decode = msgspec.msgpack.Decoder(Event).decode
+_outline = msgspec.msgpack.Decoder(_Outline).decode
+_pack = msgpack.Packer().pack
+
+
+def encode(event: Event) -> bytes:
+    fact = msgspec.to_builtins(event.fact)
+    try:
+        return _pack((event.format, event.seq, event.at, event.previous, fact, event.salt))
+    except (OverflowError, UnicodeEncodeError) as error:
+        raise Invalid(f"A number is too large, or some text is not Unicode: {error}") from None
+
+
+def type_of(payload: bytes) -> str:
+    """An event's type, without decoding the rest of it."""
+    return _outline(payload).fact.type
+
+
+def hash_of(payload: bytes) -> bytes:
+    return sha256(payload).digest()

@@ -1,0 +1,302 @@
+"""Everything that can happen. Facts carry final values, so that folding them needs no rules.
+
+These records are the stored format. Add a field with a default; never rename or remove one.
+"""
+
+from typing import Any, Literal, get_args
+
+from msgspec import Struct, field
+
+from tussle.events.commands import Command, Order
+
+Square = tuple[int, int]
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Terms(Record, frozen=True):
+    """The options that every ruleset has, as the encounter keeps them."""
+
+    order: tuple[str, ...] | None = None
+    turns: Literal["ordered", "free"] = "ordered"
+    obstacles: tuple[Square, ...] = ()
+    prompt_ms: int | None = None
+    turn_ms: int | None = None
+    end_when: Literal["told", "last_team"] = "told"
+
+
+class Entrant(Record, frozen=True):
+    """A combatant as it enters the fight. `pools` are hit points and the like."""
+
+    id: str
+    name: str
+    team: str
+    position: Square
+    sheet: dict[str, Any]
+    pools: dict[str, int]
+    holding: tuple[str, ...] = ()
+    carrying: tuple[str, ...] = ()
+    autopilot: bool = False
+
+
+class Origin(Record, frozen=True):
+    """The encounter that a fork copied, the last event that it took, and that event's hash."""
+
+    encounter: str
+    version: int
+    head: str
+
+
+class Created(Record, frozen=True, tag="created"):
+    """The encounter begins. `seed_hash` commits to every die that it will roll."""
+
+    encounter: str
+    ruleset: str
+    ruleset_version: int
+    seed_hash: str
+    combatants: tuple[Entrant, ...]
+    terms: Terms
+    house_rules: dict[str, Any] = {}
+    labels: dict[str, str] = {}
+    rolls: dict[str, int | tuple[int, ...]] | None = None
+    forked_from: Origin | None = None
+
+
+class Commanded(Record, frozen=True, tag="command"):
+    """A command was accepted; what it caused follows. With `waits`, that stops at a prompt."""
+
+    command: Command
+    sender: str
+    waits: bool = False
+
+
+class Rolled(Record, frozen=True, tag="roll"):
+    """Dice were rolled.
+
+    With a `level`, the modifiers add up to it, and the roll must come at or under it. Otherwise
+    they are added to the roll, and `needs` is the least total that succeeds. A scripted roll has
+    no faces.
+    """
+
+    combatant: str
+    purpose: str
+    rule: str
+    dice: str
+    natural: int
+    total: int
+    faces: tuple[int, ...] = ()
+    plus: int = 0
+    modifiers: dict[str, int] = {}
+    level: int | None = None
+    needs: int | None = None
+    success: bool | None = None
+    scripted: bool = False
+    secret: bool = False
+
+
+class Contested(Record, frozen=True, tag="contest"):
+    """The two rolls before this were compared. A tie has no winner."""
+
+    rule: str
+    initiator: str
+    opponent: str
+    margin: int
+    winner: str | None = None
+
+
+class Prompted(Record, frozen=True, tag="prompt"):
+    """The exchange waits for `actor` to choose an option. `against` is who forced the choice."""
+
+    id: str
+    actor: str
+    kind: str
+    options: tuple[Command, ...]
+    default: str
+    against: str | None = None
+
+
+class Transitioned(Record, frozen=True, tag="transition"):
+    """One state machine of `combatant` changed. A hold also has a `holder` and a `part`."""
+
+    machine: str
+    combatant: str
+    trigger: str
+    source: str = field(name="from")
+    to: str
+    cause: str
+    holder: str | None = None
+    part: str | None = None
+    using: str | None = None
+    mutual: bool = False
+
+
+class Damaged(Record, frozen=True, tag="damage"):
+    """Pools went down. `steps` gives the amount after each rule that changed it, in order."""
+
+    combatant: str
+    cause: str
+    lost: dict[str, int]
+    left: dict[str, int]
+    steps: dict[str, int] = {}
+    by: str | None = None
+    part: str | None = None
+    kind: str | None = None
+
+
+class Restored(Record, frozen=True, tag="restored"):
+    """Pools were set by healing or by a correction."""
+
+    combatant: str
+    cause: str
+    gained: dict[str, int]
+    left: dict[str, int]
+
+
+class Moved(Record, frozen=True, tag="moved"):
+    """A combatant changed squares."""
+
+    combatant: str
+    source: Square = field(name="from")
+    to: Square
+    cause: str
+
+
+class ItemMoved(Record, frozen=True, tag="item_moved"):
+    """An item on `owner`'s sheet went into a hand (`to`), onto a `square`, or out of the fight."""
+
+    item: str
+    owner: str
+    cause: str
+    source: str | None = field(name="from", default=None)
+    to: str | None = None
+    square: Square | None = None
+
+
+class Marked(Record, frozen=True, tag="marked"):
+    """A number that the rules keep for a combatant, such as shock, was set. Zero removes it."""
+
+    combatant: str
+    mark: str
+    value: int
+
+
+class ActionsSpent(Record, frozen=True, tag="actions"):
+    """What a combatant has `left`, the turns it must miss, and what it owes the next round."""
+
+    combatant: str
+    left: int
+    skips: int = 0
+    borrowed: int = 0
+
+
+class RoundStarted(Record, frozen=True, tag="round"):
+    """A round begins, and actions are refilled. `order` is given when it changes."""
+
+    round: int
+    actions: dict[str, int]
+    order: tuple[str, ...] | None = None
+
+
+class TurnStarted(Record, frozen=True, tag="turn"):
+    """It is a combatant's turn. With no combatant, nobody could act for a whole round."""
+
+    combatant: str | None
+    skipped: bool = False
+
+
+class ClockSet(Record, frozen=True, tag="clock"):
+    """The open prompt or the turn runs out at `deadline`, or has `left_ms` on a stopped clock."""
+
+    deadline: int | None = None
+    left_ms: int | None = None
+
+
+class Revealed(Record, frozen=True, tag="revealed"):
+    """A team learned whether a combatant that looks dead is dead."""
+
+    combatant: str
+    team: str
+
+
+class Joined(Record, frozen=True, tag="joined"):
+    """A combatant entered a running fight, last in the order."""
+
+    combatant: Entrant
+
+
+class Left(Record, frozen=True, tag="left"):
+    """A combatant left the fight."""
+
+    combatant: str
+
+
+class Surrendered(Record, frozen=True, tag="surrendered"):
+    """A combatant gave up, and takes no more actions."""
+
+    combatant: str
+
+
+class Delegated(Record, frozen=True, tag="delegated"):
+    """A combatant's standing orders and autopilot, as they are from now on."""
+
+    combatant: str
+    orders: tuple[Order, ...] = ()
+    autopilot: bool = False
+
+
+class Paused(Record, frozen=True, tag="paused"):
+    """Combatants may not act, and the clock stands still."""
+
+
+class Resumed(Record, frozen=True, tag="resumed"):
+    """The fight goes on after a pause."""
+
+
+class Noted(Record, frozen=True, tag="note"):
+    """A moderator's note or correction, perhaps `about` one event. Its effects follow it."""
+
+    author: str
+    reason: str
+    about: int | None = None
+    correction: bool = False
+    winner: str | None = None
+
+
+class Finished(Record, frozen=True, tag="ended"):
+    """The fight is over, and its seed is revealed. `winner` is the last team standing."""
+
+    cause: str
+    seed: str
+    winner: str | None = None
+
+
+Fact = (
+    Created
+    | Commanded
+    | Rolled
+    | Contested
+    | Prompted
+    | Transitioned
+    | Damaged
+    | Restored
+    | Moved
+    | ItemMoved
+    | Marked
+    | ActionsSpent
+    | RoundStarted
+    | TurnStarted
+    | ClockSet
+    | Revealed
+    | Joined
+    | Left
+    | Surrendered
+    | Delegated
+    | Paused
+    | Resumed
+    | Noted
+    | Finished
+)
+
+BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}

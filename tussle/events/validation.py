@@ -1,0 +1,36 @@
+"""Turns plain data into typed records, or into an error that says what to fix."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import TypeVar
+
+import msgspec
+
+from tussle.errors import Invalid
+
+T = TypeVar("T")
+
+_LISTED = 12
+
+
+def parse(kind: type[T], data: object, where: str = "$") -> T:
+    """`where` is the path of `data` within the caller's body."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        problem, found, path = str(error).rpartition(" - at `$")
+        if not found:
+            problem, path = path, "`"
+        raise Invalid(f"{problem} - at `{where}{path}") from None
+
+
+def unknown(field: str, given: str, known: Collection[str], kind: str = "") -> Invalid:
+    """The error for a name that is not among the `known` ones."""
+    if close := get_close_matches(given.lower().replace(" ", "_"), known, n=1):
+        advice = f'Did you mean "{close[0]}"?'
+    elif known:
+        more = ", ..." if len(known) > _LISTED else "."
+        advice = f"Choose from: {', '.join(sorted(known)[:_LISTED])}{more}"
+    else:
+        advice = "There are none."
+    return Invalid(f'Unknown {kind or field} "{given}" in `{field}`. {advice}')

@@ -1,0 +1,89 @@
+"""A fight in this process, with no server and no store."""
+
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from hashlib import sha256
+from random import Random
+from typing import Any
+
+from tussle import limits
+from tussle.events.commands import Command, Setup
+from tussle.events.validation import parse
+from tussle.projections.documents import (
+    EventDocument,
+    LineDocument,
+    OptionDocument,
+    StateDocument,
+)
+from tussle.projections.timeline import timeline
+from tussle.projections.views import event_documents, state_document
+from tussle.statemachine.continuation import Continuation
+from tussle.statemachine.options import option_documents
+from tussle.statemachine.seed import SEED_BYTES, Seed
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Fight:
+    """Takes and gives the same documents as the HTTP API, and is always the game master.
+
+    `seed` makes the dice and the autopilot repeatable; leave it out for a fair fight. `clock`
+    gives milliseconds since 1970.
+    """
+
+    def __init__(
+        self,
+        setup: Mapping[str, Any] | Setup,
+        *,
+        id: str = "fight",
+        seed: int | str | None = None,
+        clock: Callable[[], int] = now_ms,
+    ) -> None:
+        secret = (
+            secrets.token_bytes(SEED_BYTES) if seed is None else sha256(str(seed).encode()).digest()
+        )
+        self._clock = clock
+        self._random = Random(seed)
+        self.record = Continuation.create(id, parse(Setup, setup), Seed(secret), clock())
+        """The typed state, the events and their stored bytes."""
+        self._play_delegated()
+
+    def act(self, actor: str, action: str, **fields: Any) -> list[EventDocument]:
+        return self.send({"actor": actor, "action": action, **fields})
+
+    def send(self, command: Mapping[str, Any] | Command) -> list[EventDocument]:
+        """The new events, with those of any standing order or autopilot that followed.
+
+        Raises a `Refused` error if the command is not accepted.
+        """
+        parsed = parse(Command, command)
+        before = self.record.state.version
+        self.tick()
+        self.record.play(parsed, self._clock())
+        self._play_delegated()
+        return self.events(after=before)
+
+    def tick(self) -> bool:
+        """Takes the default if a deadline has passed, and says whether it did."""
+        if late := self.record.play_default(self._clock()):
+            self._play_delegated()
+        return late
+
+    @property
+    def state(self) -> StateDocument:
+        return state_document(self.record.state)
+
+    def options(self, actor: str | None = None, *, odds: bool = False) -> list[OptionDocument]:
+        return option_documents(self.record.state, actor, odds=odds)
+
+    def events(self, after: int = 0) -> list[EventDocument]:
+        return event_documents(self.record.events[after:], self.record.state)
+
+    def timeline(self, after: int = 0) -> list[LineDocument]:
+        return timeline(self.events(after), self.record.state)
+
+    def _play_delegated(self) -> None:
+        self.record.play_delegated(self._clock(), self._random, limits.UNATTENDED_COMMANDS)

@@ -1,0 +1,1 @@
+"""Folds over events. Nothing here knows a rule."""

@@ -1,0 +1,106 @@
+"""The shapes that callers read: the same over HTTP, from the client, and in process."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+
+class OddsDocument(TypedDict):
+    """The chance that an option's own roll succeeds, before any defence."""
+
+    chance: float
+    fraction: str
+
+
+class OptionDocument(TypedDict):
+    """`command` can be sent as it is. `range` bounds a field of which the options give a sample."""
+
+    command: dict[str, Any]
+    label: NotRequired[str]
+    cost: NotRequired[int]
+    range: NotRequired[dict[str, Any]]
+    odds: NotRequired[OddsDocument | None]
+
+
+class PromptDocument(TypedDict):
+    id: str
+    actor: str
+    kind: str
+    against: str | None
+    default: str
+    deadline: int | None
+    options: list[OptionDocument]
+
+
+class CombatantDocument(TypedDict):
+    """Each pool, such as `hp`, is a field of its own, and `full` has its starting value."""
+
+    name: str
+    team: str
+    hp: NotRequired[int]
+    fp: NotRequired[int]
+    sdc: NotRequired[int]
+    full: dict[str, int]
+    actions_left: int
+    position: list[int]
+    conditions: list[str]
+    holding: list[str]
+    present: bool
+    surrendered: bool
+    carrying: NotRequired[list[str]]
+    marks: NotRequired[dict[str, int]]
+    orders: NotRequired[list[dict[str, Any]]]
+    autopilot: NotRequired[bool]
+
+
+class HoldDocument(TypedDict):
+    holder: str
+    held: str
+    state: str
+    part: str
+    using: NotRequired[str]
+    mutual: NotRequired[bool]
+
+
+class GroundDocument(TypedDict):
+    item: str
+    position: list[int]
+
+
+class StateDocument(TypedDict):
+    """An encounter at `version`. Times are milliseconds since 1970."""
+
+    id: str
+    ruleset: str
+    version: int
+    at: int
+    status: Literal["active", "paused", "ended"]
+    winner: str | None
+    round: int
+    order: list[str]
+    turn: str | None
+    deadline: int | None
+    pending: PromptDocument | None
+    combatants: dict[str, CombatantDocument]
+    holds: list[HoldDocument]
+    ground: list[GroundDocument]
+
+
+class EventDocument(TypedDict):
+    """`data` has the fields of its `type`, less those that `hidden` says the caller may not see."""
+
+    encounter: str
+    seq: int
+    type: str
+    at: int
+    data: dict[str, Any]
+    hidden: NotRequired[bool]
+
+
+class LineDocument(TypedDict):
+    """An event in plain words. `bookkeeping` lines can be left out without losing the story."""
+
+    seq: int
+    type: str
+    at: int
+    role: Literal["heading", "command", "outcome", "bookkeeping"]
+    text: str
+    rule: NotRequired[str]

@@ -1,0 +1,212 @@
+"""How each fact changes an encounter."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tussle.events import facts
+from tussle.events.codec import Event
+from tussle.events.commands import UNATTENDED_SENDERS
+from tussle.projections.state import Combatant, Encounter, Hold, Item, OpenExchange, Written
+
+
+def evolve(state: Encounter, event: Event) -> Encounter:
+    """The state after one event. `state` stays as it is."""
+    return fold((event,), state)
+
+
+def fold(events: Iterable[Event], start: Encounter | None = None) -> Encounter:
+    """The state after many events, at the cost of one copy. `start` stays as it is."""
+    state = Encounter() if start is None else start.copy()
+    for event in events:
+        fact = event.fact
+        if (exchange := state.exchange) is not None and state.pending is None:
+            state.exchange = OpenExchange(exchange.start, (*exchange.log, fact))
+        APPLY[type(fact)](state, fact)
+        state.version = event.seq
+        state.at = event.at
+    return state
+
+
+def _created(state: Encounter, fact: facts.Created) -> None:
+    state.id = fact.encounter
+    state.ruleset = fact.ruleset
+    state.ruleset_version = fact.ruleset_version
+    state.seed_hash = fact.seed_hash
+    state.terms = fact.terms
+    state.house_rules = Written(fact.house_rules)
+    state.obstacles = frozenset(fact.terms.obstacles)
+    state.labels = fact.labels
+    state.forked_from = fact.forked_from
+    state.combatants = {entrant.id: _combatant(entrant) for entrant in fact.combatants}
+    state.order = fact.terms.order or tuple(state.combatants)
+
+
+def _combatant(entrant: facts.Entrant) -> Combatant:
+    return Combatant(
+        entrant.id,
+        entrant.name,
+        entrant.team,
+        Written(entrant.sheet),
+        entrant.position,
+        pools=entrant.pools,
+        full=entrant.pools,
+        holding=tuple(Item(item, entrant.id) for item in entrant.holding),
+        carrying=tuple(Item(item, entrant.id) for item in entrant.carrying),
+        autopilot=entrant.autopilot,
+    )
+
+
+def _commanded(state: Encounter, fact: facts.Commanded) -> None:
+    if fact.command.prompt is not None and (exchange := state.exchange) is not None:
+        state.pending = None
+        state.exchange = OpenExchange(exchange.start, (*exchange.log, fact)) if fact.waits else None
+    elif fact.waits:
+        state.exchange = OpenExchange(state.copy(), (fact,))
+    state.unattended = state.unattended + 1 if fact.sender in UNATTENDED_SENDERS else 0
+
+
+def _prompted(state: Encounter, fact: facts.Prompted) -> None:
+    state.pending = fact
+
+
+def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
+    who = state.combatants[fact.combatant]
+    if fact.holder is None or fact.part is None:
+        setattr(who, fact.machine, fact.to)
+        return
+    holder = state.combatants[fact.holder]
+    hold = Hold(holder.id, who.id, fact.part, fact.to, fact.using, fact.mutual)
+    holder.grips = _with(holder.grips, hold)
+    who.held_by = _with(who.held_by, hold)
+
+
+def _with(holds: tuple[Hold, ...], new: Hold) -> tuple[Hold, ...]:
+    key = (new.holder, new.held, new.part)
+    others = tuple([hold for hold in holds if (hold.holder, hold.held, hold.part) != key])
+    return others if new.state == "free" else (*others, new)
+
+
+def _pools_changed(state: Encounter, fact: facts.Damaged | facts.Restored) -> None:
+    who = state.combatants[fact.combatant]
+    who.pools = who.pools | fact.left
+
+
+def _moved(state: Encounter, fact: facts.Moved) -> None:
+    state.combatants[fact.combatant].position = fact.to
+
+
+def _item_moved(state: Encounter, fact: facts.ItemMoved) -> None:
+    item = Item(fact.item, fact.owner)
+    if fact.source is None:
+        state.ground = tuple(lying for lying in state.ground if lying[0] != item)
+    else:
+        loser = state.combatants[fact.source]
+        loser.holding = tuple(held for held in loser.holding if held != item)
+        loser.carrying = tuple(carried for carried in loser.carrying if carried != item)
+    if fact.to is not None:
+        state.combatants[fact.to].holding += (item,)
+    elif fact.square is not None:
+        state.ground += ((item, fact.square),)
+
+
+def _marked(state: Encounter, fact: facts.Marked) -> None:
+    who = state.combatants[fact.combatant]
+    who.marks = who.marks | {fact.mark: fact.value}
+    if not fact.value:
+        del who.marks[fact.mark]
+
+
+def _actions_spent(state: Encounter, fact: facts.ActionsSpent) -> None:
+    who = state.combatants[fact.combatant]
+    who.actions_left, who.skips, who.borrowed = fact.left, fact.skips, fact.borrowed
+
+
+def _round_started(state: Encounter, fact: facts.RoundStarted) -> None:
+    state.round = fact.round
+    state.order = fact.order or state.order
+    for id, actions in fact.actions.items():
+        who = state.combatants[id]
+        who.actions_left = actions
+        who.skips = who.borrowed = 0
+
+
+def _turn_started(state: Encounter, fact: facts.TurnStarted) -> None:
+    state.turn = fact.combatant
+
+
+def _clock_set(state: Encounter, fact: facts.ClockSet) -> None:
+    state.deadline, state.left_ms = fact.deadline, fact.left_ms
+
+
+def _revealed(state: Encounter, fact: facts.Revealed) -> None:
+    state.combatants[fact.combatant].revealed_to += (fact.team,)
+
+
+def _joined(state: Encounter, fact: facts.Joined) -> None:
+    state.combatants = state.combatants | {fact.combatant.id: _combatant(fact.combatant)}
+    state.order += (fact.combatant.id,)
+
+
+def _left(state: Encounter, fact: facts.Left) -> None:
+    who = state.combatants[fact.combatant]
+    who.present = False
+    who.actions_left = who.skips = who.borrowed = 0
+
+
+def _surrendered(state: Encounter, fact: facts.Surrendered) -> None:
+    state.combatants[fact.combatant].surrendered = True
+
+
+def _delegated(state: Encounter, fact: facts.Delegated) -> None:
+    who = state.combatants[fact.combatant]
+    who.orders, who.autopilot = fact.orders, fact.autopilot
+
+
+def _paused(state: Encounter, fact: facts.Paused) -> None:
+    state.status = "paused"
+
+
+def _resumed(state: Encounter, fact: facts.Resumed) -> None:
+    state.status = "active"
+
+
+def _noted(state: Encounter, fact: facts.Noted) -> None:
+    state.winner = fact.winner or state.winner
+
+
+def _finished(state: Encounter, fact: facts.Finished) -> None:
+    state.status = "ended"
+    state.winner = fact.winner
+    state.turn = state.pending = state.exchange = state.deadline = state.left_ms = None
+
+
+def _for_the_record(state: Encounter, fact: facts.Fact) -> None:
+    """A roll changes nothing by itself: what it led to follows as facts of its own."""
+
+
+APPLY: dict[type, Callable[[Encounter, Any], None]] = {
+    facts.Created: _created,
+    facts.Commanded: _commanded,
+    facts.Rolled: _for_the_record,
+    facts.Contested: _for_the_record,
+    facts.Prompted: _prompted,
+    facts.Transitioned: _transitioned,
+    facts.Damaged: _pools_changed,
+    facts.Restored: _pools_changed,
+    facts.Moved: _moved,
+    facts.ItemMoved: _item_moved,
+    facts.Marked: _marked,
+    facts.ActionsSpent: _actions_spent,
+    facts.RoundStarted: _round_started,
+    facts.TurnStarted: _turn_started,
+    facts.ClockSet: _clock_set,
+    facts.Revealed: _revealed,
+    facts.Joined: _joined,
+    facts.Left: _left,
+    facts.Surrendered: _surrendered,
+    facts.Delegated: _delegated,
+    facts.Paused: _paused,
+    facts.Resumed: _resumed,
+    facts.Noted: _noted,
+    facts.Finished: _finished,
+}

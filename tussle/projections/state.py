@@ -1,0 +1,172 @@
+"""An encounter at one version.
+
+Only `fold` changes these records. It replaces a container rather than changing it, which lets
+`Encounter.copy` share them all.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct, field
+
+from tussle.events.commands import Order
+from tussle.events.facts import Fact, Origin, Prompted, Square, Terms
+from tussle.events.validation import parse
+
+T = TypeVar("T")
+
+RESTING = {"posture": "standing", "awareness": "alert", "mobility": "free", "fire": "clear"}
+_LOOKS_DEAD = frozenset({"apparently_dead", "dead"})
+_OUT = _LOOKS_DEAD | {"unconscious"}
+
+
+class Written(Struct, dict=True):
+    """A sheet or house rules as the caller wrote them. Only their ruleset knows their shape."""
+
+    fields: dict[str, Any] = {}
+
+    def read_as(self, kind: type[T]) -> T:
+        typed: T | None = self.__dict__.get("typed")
+        if typed is None:
+            typed = self.__dict__["typed"] = parse(kind, self.fields)
+        return typed
+
+
+class Hold(Struct, frozen=True):
+    holder: str
+    held: str
+    part: str
+    state: str
+    using: str | None = None
+    mutual: bool = False
+
+
+class Item(Struct, frozen=True):
+    """`owner` is the combatant whose sheet describes the item, whoever has it now."""
+
+    id: str
+    owner: str
+
+
+class Combatant(Struct):
+    id: str
+    name: str
+    team: str
+    sheet: Written
+    position: Square
+    pools: dict[str, int]
+    full: dict[str, int]
+    holding: tuple[Item, ...] = ()
+    carrying: tuple[Item, ...] = ()
+    posture: str = "standing"
+    awareness: str = "alert"
+    mobility: str = "free"
+    fire: str = "clear"
+    grips: tuple[Hold, ...] = ()
+    held_by: tuple[Hold, ...] = ()
+    marks: dict[str, int] = {}
+    actions_left: int = 0
+    skips: int = 0
+    borrowed: int = 0
+    present: bool = True
+    surrendered: bool = False
+    revealed_to: tuple[str, ...] = ()
+    orders: tuple[Order, ...] = ()
+    autopilot: bool = False
+
+    @property
+    def conscious(self) -> bool:
+        return self.awareness not in _OUT
+
+    @property
+    def looks_dead(self) -> bool:
+        """Rules that other teams can watch ask this, never whether someone is really dead."""
+        return self.awareness in _LOOKS_DEAD
+
+    @property
+    def fighting(self) -> bool:
+        return self.present and not self.surrendered and self.awareness not in _OUT
+
+    @property
+    def grappling(self) -> bool:
+        return bool(self.grips) or any(hold.mutual for hold in self.held_by)
+
+    @property
+    def suffocating(self) -> bool:
+        return not self.looks_dead and any(hold.state == "choked" for hold in self.held_by)
+
+    def conditions(self) -> list[str]:
+        found = [
+            state
+            for state in (self.posture, self.awareness, self.mobility, self.fire)
+            if state not in _RESTING_STATES
+        ]
+        if self.held_by or self.grips:
+            found += {hold.state for hold in self.held_by}
+            if self.grappling:
+                found.append("grappling")
+            if self.suffocating:
+                found.append("suffocating")
+        found.sort()
+        return found
+
+    def grips_on(self, other: Combatant) -> list[Hold]:
+        return [hold for hold in self.grips if hold.held == other.id]
+
+    def in_hand(self, item_id: str | None) -> Item | None:
+        return next((item for item in self.holding if item.id == item_id), None)
+
+
+_RESTING_STATES = frozenset(RESTING.values())
+
+
+class OpenExchange(Struct, frozen=True):
+    """What it takes to run an exchange again: the state before it, and its facts so far."""
+
+    start: Encounter
+    log: tuple[Fact, ...]
+
+
+class Encounter(Struct):
+    id: str = ""
+    ruleset: str = ""
+    ruleset_version: int = 0
+    seed_hash: str = ""
+    terms: Terms = Terms()
+    house_rules: Written = field(default_factory=Written)
+    obstacles: frozenset[Square] = frozenset()
+    labels: dict[str, str] = {}
+    forked_from: Origin | None = None
+    version: int = 0
+    at: int = 0
+    status: Literal["active", "paused", "ended"] = "active"
+    winner: str | None = None
+    round: int = 0
+    order: tuple[str, ...] = ()
+    turn: str | None = None
+    combatants: dict[str, Combatant] = {}
+    ground: tuple[tuple[Item, Square], ...] = ()
+    pending: Prompted | None = None
+    exchange: OpenExchange | None = None
+    deadline: int | None = None
+    left_ms: int | None = None
+    unattended: int = 0
+
+    def copy(self) -> Encounter:
+        twin = self.__copy__()  # type: ignore[attr-defined]
+        twin.combatants = {
+            id: who.__copy__()  # type: ignore[attr-defined]
+            for id, who in self.combatants.items()
+        }
+        return twin  # type: ignore[no-any-return]
+
+    def who(self, id: str | None) -> Combatant:
+        """The combatant that a field of a checked command names."""
+        return self.combatants[id or ""]
+
+    def others(self, who: Combatant) -> list[Combatant]:
+        return [other for other in self.combatants.values() if other is not who and other.present]
+
+    def holds(self) -> list[Hold]:
+        return [hold for who in self.combatants.values() for hold in who.grips]

@@ -1,0 +1,206 @@
+"""A fight in plain words, one line for each event."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Literal
+
+from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.phrases import Data, Names, describe_command, describe_roll, square, words
+from tussle.projections.state import Encounter
+
+_Role = Literal["heading", "command", "outcome", "bookkeeping"]
+
+
+def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
+    """`now` supplies the names, so it must not be older than the events."""
+    return narrate(events, {id: who.name for id, who in now.combatants.items()})
+
+
+def narrate(events: Iterable[EventDocument], names: Mapping[str, str]) -> list[LineDocument]:
+    lines = []
+    for event in events:
+        data = event["data"]
+        role, tell = _TELLERS[event["type"]]
+        text = tell(data, lambda id: names.get(id, id))
+        line = LineDocument(
+            seq=event["seq"], type=event["type"], at=event["at"], role=role, text=text
+        )
+        if rule := data.get("rule") or data.get("cause"):
+            line["rule"] = rule
+        lines.append(line)
+    return lines
+
+
+def _created(data: Data, name: Names) -> str:
+    everyone = ", ".join(entrant["name"] for entrant in data["combatants"])
+    text = f"A fight under the {data['ruleset']} rules begins: {everyone}."
+    if origin := data.get("forked_from"):
+        text += f" It is a copy of {origin['encounter']} up to event {origin['version']}."
+    return text
+
+
+_SENDERS = {
+    "deadline": " Time ran out, so this default was taken.",
+    "standing_order": " A standing order gave this answer.",
+    "autopilot": " The autopilot chose this.",
+}
+
+
+def _command(data: Data, name: Names) -> str:
+    command = data["command"]
+    table = "A moderator" if command["action"] in ("note", "correct") else "The game master"
+    who = name(command["actor"]) if "actor" in command else table
+    return f"{who}: {describe_command(command, name)}.{_SENDERS.get(data['sender'], '')}"
+
+
+def _roll(data: Data, name: Names) -> str:
+    purpose, rule = words(data["purpose"]).replace("defense", "defence"), words(data["rule"])
+    what = purpose if data["rule"] == data["purpose"] else f"{purpose} ({rule})"
+    return f"{name(data['combatant'])} rolls {what}: {describe_roll(data)}."
+
+
+def _contest(data: Data, name: Names) -> str:
+    if "winner" not in data:
+        return f"The contest ({words(data['rule'])}) is a tie."
+    by = f" by {data['margin']}" if "margin" in data else ""
+    return f"{name(data['winner'])} wins the contest ({words(data['rule'])}){by}."
+
+
+def _prompt(data: Data, name: Names) -> str:
+    kind = words(data["kind"]).replace("defense", "defence")
+    text = f"{name(data['actor'])} is asked for a {kind}"
+    if "options" not in data:
+        return f"{text}."
+    return f"{text}: {', '.join(dict.fromkeys(words(o['action']) for o in data['options']))}."
+
+
+def _transition(data: Data, name: Names) -> str:
+    who, cause = name(data["combatant"]), words(data["cause"])
+    if data["machine"] == "hold":
+        holder, part = name(data["holder"]), words(data["part"])
+        if data["to"] == "free":
+            return f"{holder} no longer holds {who}'s {part} ({cause})."
+        return f"{who} is {words(data['to'])} by {holder}, by the {part} ({cause})."
+    if data["from"] == data["to"]:
+        return f"{who} is still {words(data['to'])}."
+    return f"{who} goes from {words(data['from'])} to {words(data['to'])} ({cause})."
+
+
+def _damage(data: Data, name: Names) -> str:
+    left = data["left"]
+    lost = [f"{n} {words(pool)}, leaving {left[pool]}" for pool, n in data["lost"].items() if n]
+    why = ", ".join(words(data[field]) for field in ("cause", "part") if field in data)
+    outcome = f"loses {', and '.join(lost)}" if lost else "is not hurt"
+    steps = "; ".join(f"{words(step)}: {n}" for step, n in data.get("steps", {}).items())
+    return f"{name(data['combatant'])} {outcome} ({why}{'; ' if steps else ''}{steps})."
+
+
+def _restored(data: Data, name: Names) -> str:
+    gained = data["gained"]
+    pools = ", ".join(f"{n} {words(pool)} ({gained[pool]:+})" for pool, n in data["left"].items())
+    return f"{name(data['combatant'])} now has {pools}, by {words(data['cause'])}."
+
+
+def _moved(data: Data, name: Names) -> str:
+    way = f"from {square(data['from'])} to {square(data['to'])}"
+    return f"{name(data['combatant'])} moves {way} ({words(data['cause'])})."
+
+
+def _item_moved(data: Data, name: Names) -> str:
+    item, cause = data["item"], words(data["cause"])
+    if "to" in data:
+        other = data.get("from", data["to"])
+        source = "" if other == data["to"] else f" from {name(other)}"
+        return f"{name(data['to'])} takes the {item}{source} ({cause})."
+    if "square" in data:
+        return f"{name(data['from'])} drops the {item} at {square(data['square'])} ({cause})."
+    return f"The {item} is gone ({cause})."
+
+
+def _marked(data: Data, name: Names) -> str:
+    if "mark" not in data:
+        return f"The rules note something about {name(data['combatant'])}."
+    value = f"is {data['value']}" if data["value"] else "is over"
+    return f"{name(data['combatant'])}'s {words(data['mark'])} {value}."
+
+
+def _actions(data: Data, name: Names) -> str:
+    text = f"{name(data['combatant'])} has {data['left']} action{'s' * (data['left'] != 1)} left"
+    if "skips" in data:
+        text += f", and misses {data['skips']} turn{'s' * (data['skips'] != 1)}"
+    if "borrowed" in data:
+        text += f", and owes {data['borrowed']} to the next round"
+    return f"{text}."
+
+
+def _round(data: Data, name: Names) -> str:
+    order = f" The order is {', '.join(map(name, data['order']))}." if "order" in data else ""
+    return f"Round {data['round']}.{order}"
+
+
+def _turn(data: Data, name: Names) -> str:
+    if data["combatant"] is None:
+        return "Nobody could act in this round. The game master moves the fight on."
+    return f"{name(data['combatant'])}'s turn{' is skipped' if data.get('skipped') else ''}."
+
+
+def _clock(data: Data, name: Names) -> str:
+    if "deadline" in data:
+        at = datetime.fromtimestamp(data["deadline"] / 1000, UTC)
+        return f"Time runs out at {at:%Y-%m-%d %H:%M:%S} UTC."
+    if "left_ms" in data:
+        return f"The clock stops with {data['left_ms'] / 1000:g} seconds left."
+    return "No clock is running."
+
+
+def _delegated(data: Data, name: Names) -> str:
+    orders = ", ".join(describe_command(order, name) for order in data.get("orders", ()))
+    details = [f"standing orders: {orders}"] * bool(orders) + ["autopilot"] * ("autopilot" in data)
+    listed = f" ({'; '.join(details)})" if details else ""
+    return f"{name(data['combatant'])} has new instructions{listed}."
+
+
+def _note(data: Data, name: Names) -> str:
+    kind = "Correction" if data.get("correction") else "Note"
+    if "reason" not in data:
+        return f"{kind} by a moderator."
+    about = f" on event {data['about']}" if "about" in data else ""
+    winner = f" The winner is now {name(data['winner'])}." if "winner" in data else ""
+    return f"{kind} by {data['author']}{about}: {data['reason']}{winner}"
+
+
+def _ended(data: Data, name: Names) -> str:
+    how = "The game master ends the fight." if data["cause"] == "game_master" else "The fight ends."
+    return f"{how} The winner is {name(data['winner'])}." if "winner" in data else how
+
+
+def _revealed(data: Data, name: Names) -> str:
+    return f"The team of {name(data['team'])} learns whether {name(data['combatant'])} is dead."
+
+
+_TELLERS: dict[str, tuple[_Role, Callable[[Data, Names], str]]] = {
+    "created": ("heading", _created),
+    "command": ("command", _command),
+    "roll": ("outcome", _roll),
+    "contest": ("outcome", _contest),
+    "prompt": ("outcome", _prompt),
+    "transition": ("outcome", _transition),
+    "damage": ("outcome", _damage),
+    "restored": ("outcome", _restored),
+    "moved": ("outcome", _moved),
+    "item_moved": ("outcome", _item_moved),
+    "marked": ("bookkeeping", _marked),
+    "actions": ("bookkeeping", _actions),
+    "round": ("heading", _round),
+    "turn": ("heading", _turn),
+    "clock": ("bookkeeping", _clock),
+    "revealed": ("outcome", _revealed),
+    "joined": ("outcome", lambda data, name: f"{data['combatant']['name']} joins the fight."),
+    "left": ("outcome", lambda data, name: f"{name(data['combatant'])} leaves the fight."),
+    "surrendered": ("outcome", lambda data, name: f"{name(data['combatant'])} surrenders."),
+    "delegated": ("bookkeeping", _delegated),
+    "paused": ("outcome", lambda data, name: "The fight is paused."),
+    "resumed": ("outcome", lambda data, name: "The fight goes on."),
+    "note": ("outcome", _note),
+    "ended": ("heading", _ended),
+}

@@ -1,0 +1,108 @@
+"""States and events as the documents that one caller may read."""
+
+from typing import Any, cast
+
+from msgspec import to_builtins
+
+from tussle.events.codec import Event
+from tussle.events.facts import Prompted
+from tussle.projections.documents import (
+    CombatantDocument,
+    EventDocument,
+    HoldDocument,
+    OptionDocument,
+    PromptDocument,
+    StateDocument,
+)
+from tussle.projections.secrecy import Eyes, can_tell_if_dead, conceal, knows
+from tussle.projections.state import Combatant, Encounter, Hold
+
+
+def event_document(encounter: str, event: Event) -> EventDocument:
+    data = to_builtins(event.fact)
+    kind = data.pop("type")
+    return {"encounter": encounter, "seq": event.seq, "type": kind, "at": event.at, "data": data}
+
+
+def event_documents(events: list[Event], now: Encounter, eyes: Eyes = None) -> list[EventDocument]:
+    """`now` is the encounter at the last of these events, or at any later one."""
+    documents = [event_document(now.id, event) for event in events]
+    if eyes is not None:
+        for document in documents:
+            if (shown := conceal(document["type"], document["data"], now, eyes)) is not None:
+                document["data"], document["hidden"] = shown, True
+    return documents
+
+
+def state_document(state: Encounter, eyes: Eyes = None) -> StateDocument:
+    everyone = state.combatants
+    return {
+        "id": state.id,
+        "ruleset": state.ruleset,
+        "version": state.version,
+        "at": state.at,
+        "status": state.status,
+        "winner": state.winner,
+        "round": state.round,
+        "order": list(state.order),
+        "turn": state.turn,
+        "deadline": state.deadline,
+        "pending": None if state.pending is None else _prompt(state, state.pending, eyes),
+        "combatants": {id: _combatant(who, eyes) for id, who in everyone.items()},
+        "holds": [_hold(hold) for who in everyone.values() for hold in who.grips],
+        "ground": [{"item": item.id, "position": list(at)} for item, at in state.ground],
+    }
+
+
+def _prompt(state: Encounter, prompt: Prompted, eyes: Eyes) -> PromptDocument:
+    envelope = {"actor": prompt.actor, "prompt": prompt.id}
+    shown = prompt.options if knows(eyes, state.combatants[prompt.actor]) else ()
+    options: list[OptionDocument] = [
+        {"command": option | envelope} for option in to_builtins(shown)
+    ]
+    return {
+        "id": prompt.id,
+        "actor": prompt.actor,
+        "kind": prompt.kind,
+        "against": prompt.against,
+        "default": prompt.default,
+        "deadline": state.deadline,
+        "options": options,
+    }
+
+
+def _combatant(who: Combatant, eyes: Eyes) -> CombatantDocument:
+    conditions = who.conditions()
+    if who.awareness == "apparently_dead" and not can_tell_if_dead(eyes, who):
+        conditions = sorted("dead" if name == who.awareness else name for name in conditions)
+    document: dict[str, Any] = {
+        "name": who.name,
+        "team": who.team,
+        **who.pools,
+        "full": dict(who.full),
+        "actions_left": who.actions_left,
+        "position": list(who.position),
+        "conditions": conditions,
+        "holding": [item.id for item in who.holding],
+        "present": who.present,
+        "surrendered": who.surrendered,
+    }
+    if eyes is None or who.team in eyes:
+        if who.carrying:
+            document["carrying"] = [item.id for item in who.carrying]
+        if who.marks:
+            document["marks"] = dict(who.marks)
+        if who.orders:
+            document["orders"] = list(to_builtins(who.orders))
+        if who.autopilot:
+            document["autopilot"] = True
+    return cast(CombatantDocument, document)
+
+
+def _hold(hold: Hold) -> HoldDocument:
+    document = HoldDocument(holder=hold.holder, held=hold.held, state=hold.state, part=hold.part)
+    if hold.using:
+        document["using"] = hold.using
+    if hold.mutual:
+        document["mutual"] = True
+    return document

@@ -1,0 +1,94 @@
+"""The records that a scenario file holds."""
+
+from typing import Any, Literal
+
+from msgspec import field
+
+from tussle.events.commands import Command, Id, Input, Setup
+
+
+class ExpectedHold(Input, frozen=True):
+    holder: str | None = None
+    held: str | None = None
+    state: str | None = None
+    part: str | None = None
+    using: str | None = None
+    mutual: bool | None = None
+
+
+class ExpectedCombatant(Input, frozen=True):
+    has: tuple[str, ...] = field(name="is", default=())
+    lacks: tuple[str, ...] = field(name="not", default=())
+    conditions: tuple[str, ...] | None = None
+    name: str | None = None
+    team: str | None = None
+    hp: int | None = None
+    fp: int | None = None
+    sdc: int | None = None
+    pools: dict[str, int] = {}
+    actions_left: int | None = None
+    position: tuple[int, int] | None = None
+    holding: tuple[str, ...] | None = None
+    carrying: tuple[str, ...] | None = None
+    marks: dict[str, int] = {}
+    present: bool | None = None
+    surrendered: bool | None = None
+
+
+ANY = "*"
+"""The default of a field for which null is a value that can be expected."""
+
+
+class Expected(Input, frozen=True):
+    """A part of the state, once the step's exchange is over."""
+
+    id: str | None = None
+    ruleset: str | None = None
+    version: int | None = None
+    status: Literal["active", "paused", "ended"] | None = None
+    round: int | None = None
+    order: tuple[str, ...] | None = None
+    turn: str | None = ANY
+    winner: str | None = ANY
+    pending: dict[str, Any] | Literal["*"] | None = "*"
+    combatants: dict[str, ExpectedCombatant] = {}
+    holds: tuple[ExpectedHold, ...] | None = None
+    ground: tuple[dict[str, Any], ...] | None = None
+
+
+class Step(Input, frozen=True):
+    """`command` stays as it was written, since a step may expect it to be refused as invalid."""
+
+    command: dict[str, Any]
+    answers: dict[Id, tuple[Id | Command, ...]] = {}
+    never_offered: dict[Id, tuple[Id, ...]] = {}
+    refused: str | None = None
+    expect: Expected | None = None
+
+
+class Scenario(Input, frozen=True):
+    """`setup` is the body that creates the encounter, as it was written."""
+
+    title: str
+    setup: dict[str, Any]
+    steps: tuple[Step, ...] = ()
+    refused: str | None = None
+
+
+def nest(document: dict[str, Any]) -> dict[str, Any]:
+    """A file's flat document in the shape of `Scenario`."""
+    own = ("title", "steps", "refused")
+    nested = {"title": "Untitled"} | {key: document[key] for key in own if key in document}
+    nested["setup"] = {key: value for key, value in document.items() if key not in own}
+    if isinstance(steps := nested.get("steps"), list):
+        nested["steps"] = [_nest_step(step) if isinstance(step, dict) else step for step in steps]
+    return nested
+
+
+def _nest_step(step: dict[str, Any]) -> dict[str, Any]:
+    own = {key: value for key, value in step.items() if key in STEP_FIELDS}
+    return own | {"command": {key: value for key, value in step.items() if key not in own}}
+
+
+STEP_FIELDS = ("answers", "never_offered", "refused", "expect")
+SETUP_FIELDS = Setup.__struct_fields__

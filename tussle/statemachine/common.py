@@ -1,0 +1,129 @@
+"""Actions that are alike in every ruleset, and parts for building others."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tussle.events.commands import Command
+from tussle.projections.state import Combatant, Encounter, Hold, Item
+from tussle.statemachine import grid
+from tussle.statemachine.ruleset import Action
+from tussle.statemachine.scene import Scene
+
+Candidates = Callable[[Encounter, Combatant], Iterable[Command]]
+
+
+def just(action: str) -> Candidates:
+    """Candidates for an action that has no fields."""
+    only = (Command(action),)
+    return lambda state, who: only
+
+
+def at_those_within(reach: int, action: str) -> Candidates:
+    """Candidates for an action that has only a target."""
+    return lambda state, who: [Command(action, target=o.id) for o in grid.near(state, who, reach)]
+
+
+def no_objection(state: Encounter, who: Combatant, command: Command) -> None:
+    return None
+
+
+def out_of_reach(who: Combatant, target: Combatant, reach: int) -> str | None:
+    if (gap := grid.apart(who, target)) > reach:
+        return f"{target.name} is {gap} squares away, and {who.name} reaches {reach}. Move closer."
+    return None
+
+
+def binding(who: Combatant) -> list[Hold]:
+    """The holds that `who` would have to break: those on it, and mutual ones that it began."""
+    return [*who.held_by, *(hold for hold in who.grips if hold.mutual)]
+
+
+def other_party(hold: Hold, who: Combatant) -> str:
+    return hold.holder if hold.held == who.id else hold.held
+
+
+def _pass(scene: Scene, who: Combatant, command: Command) -> None:
+    whole_turn = scene.state.terms.turns == "ordered" and not scene.rules.alternating
+    if whole_turn and who.actions_left:
+        scene.spend(who, who.actions_left)
+
+
+PASS = Action("pass", _pass, just("pass"), no_objection)
+
+
+def _stand(scene: Scene, who: Combatant, command: Command) -> None:
+    scene.change(who, "stand", "stand")
+
+
+def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> str | None:
+    return f"{who.name} is standing already." if who.posture == "standing" else None
+
+
+STAND = Action("stand", _stand, just("stand"), _cannot_stand)
+
+
+def _released(state: Encounter, who: Combatant, command: Command) -> list[Hold]:
+    grips = who.grips_on(state.who(command.target))
+    return [hold for hold in grips if command.part in (None, hold.part)]
+
+
+def _release(scene: Scene, who: Combatant, command: Command) -> None:
+    for hold in _released(scene.state, who, command):
+        scene.free(hold, "release")
+
+
+def _those_held(state: Encounter, who: Combatant) -> list[Command]:
+    return [Command("release", target=id) for id in dict.fromkeys(h.held for h in who.grips)]
+
+
+def _cannot_release(state: Encounter, who: Combatant, command: Command) -> str | None:
+    if _released(state, who, command):
+        return None
+    where = f" by the {command.part.replace('_', ' ')}" if command.part else ""
+    return f"{who.name} is not holding {state.who(command.target).name}{where}."
+
+
+RELEASE = Action(
+    "release", _release, _those_held, _cannot_release, needs=("target",), takes=("part",), cost=0
+)
+
+
+def _to_hand(state: Encounter, who: Combatant) -> Iterator[Item]:
+    yield from who.carrying
+    yield from (item for item, at in state.ground if grid.distance(at, who.position) <= 1)
+
+
+def _pick_up(scene: Scene, who: Combatant, command: Command) -> None:
+    item = next(item for item in _to_hand(scene.state, who) if item.id == command.item)
+    scene.take(who, item, who if item in who.carrying else None, "pick_up")
+
+
+def _things_to_hand(state: Encounter, who: Combatant) -> list[Command]:
+    ids = dict.fromkeys(item.id for item in _to_hand(state, who))
+    return [Command("pick_up", item=id) for id in ids]
+
+
+def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> str | None:
+    if all(item.id != command.item for item in _to_hand(state, who)):
+        return f"{who.name} does not carry the {command.item}, and it does not lie within a square."
+    if len(who.holding) >= 2:
+        return f"{who.name} has both hands full."
+    return None
+
+
+PICK_UP = Action("pick_up", _pick_up, _things_to_hand, _cannot_pick_up, needs=("item",))
+
+
+def _drop(scene: Scene, who: Combatant, command: Command) -> None:
+    if item := who.in_hand(command.item):
+        scene.drop(who, item, "drop")
+
+
+def _things_in_hand(state: Encounter, who: Combatant) -> list[Command]:
+    return [Command("drop", item=id) for id in dict.fromkeys(item.id for item in who.holding)]
+
+
+def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> str | None:
+    return None if who.in_hand(command.item) else f"{who.name} is not holding the {command.item}."
+
+
+DROP = Action("drop", _drop, _things_in_hand, _cannot_drop, needs=("item",), cost=0)

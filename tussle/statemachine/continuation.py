@@ -1,0 +1,71 @@
+"""Decides commands on top of a known head, and chains their events, ready to be stored."""
+
+from collections.abc import Iterable
+from random import Random
+
+from tussle.events.codec import FORMAT, Event, encode, hash_of
+from tussle.events.commands import Command, Setup, Stamp
+from tussle.events.facts import Fact
+from tussle.projections.fold import fold
+from tussle.projections.state import Encounter
+from tussle.statemachine import unattended
+from tussle.statemachine.creation import founding, opening
+from tussle.statemachine.decide import decide
+from tussle.statemachine.seed import Chance
+
+
+class Continuation:
+    """`events` and `payloads` are what is new; `state` and `head` are where they lead.
+
+    The state that it starts from stays as it is, so one that loses a race is just thrown away.
+    """
+
+    __slots__ = ("chance", "events", "head", "payloads", "state")
+
+    def __init__(self, state: Encounter, head: bytes, chance: Chance) -> None:
+        self.state = state
+        self.head = head
+        self.chance = chance
+        self.events: list[Event] = []
+        self.payloads: list[bytes] = []
+
+    @classmethod
+    def create(cls, encounter: str, setup: Setup, chance: Chance, at: int) -> "Continuation":
+        new = cls(Encounter(), b"", chance)
+        new.append(opening(founding(encounter, setup, chance.commitment), chance, Stamp(at)), at)
+        return new
+
+    def play(self, command: Command, at: int, sender: str = "gm") -> None:
+        at = max(at, self.state.at)  # Hosts' clocks differ, and a fight's time never runs back.
+        self.append(decide(self.state, command, self.chance, Stamp(at, sender)), at)
+
+    def play_default(self, at: int) -> bool:
+        """Takes the default if the deadline has passed, and says whether it did."""
+        if self.state.deadline is None or at < self.state.deadline:
+            return False
+        self.play(unattended.default(self.state), at, "deadline")
+        return True
+
+    def play_delegated(self, at: int, random: Random, most: int) -> bool:
+        """Plays standing orders and the autopilot. True if it stopped only because of `most`."""
+        for _ in range(most):
+            if (due := unattended.delegated(self.state, random)) is None:
+                return False
+            self.play(due[0], at, due[1])
+        return True
+
+    def append(self, facts: Iterable[Fact], at: int) -> None:
+        """Chains the facts of one command."""
+        seq, head = self.state.version, self.head
+        salt = self.chance.salt(seq + 1)
+        events, payloads = [], []
+        for fact in facts:
+            seq += 1
+            event = Event(FORMAT, seq, at, head, fact, salt)
+            payload = encode(event)
+            events.append(event)
+            payloads.append(payload)
+            head, salt = hash_of(payload), b""
+        self.state, self.head = fold(events, self.state), head
+        self.events += events
+        self.payloads += payloads

@@ -1,0 +1,83 @@
+"""Decides the first events of an encounter."""
+
+from tussle import limits
+from tussle.errors import Invalid
+from tussle.events.codec import FORMAT, Event
+from tussle.events.commands import Command, Options, Setup, Stamp
+from tussle.events.facts import Created, Fact, Terms
+from tussle.events.validation import parse, unknown
+from tussle.projections.fold import fold
+from tussle.projections.state import Encounter
+from tussle.statemachine import clock, rulesets, turns
+from tussle.statemachine.entrants import admit
+from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.scene import Scene
+from tussle.statemachine.script import check_rolls
+from tussle.statemachine.seed import Chance
+
+
+def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
+    """The first fact, or an error that names what is wrong with `setup`."""
+    if not 1 <= len(encounter) <= limits.ID_LENGTH:
+        raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
+    rules = rulesets.find(setup.ruleset)
+    terms, house_rules = _split(rules, setup)
+    typed: object = parse(rules.house_rules, house_rules, "$.options")
+    obstacles = frozenset(terms.obstacles)
+    entrants = {}
+    for n, given in enumerate(setup.combatants):
+        where = f"$.combatants[{n}]"
+        if given.id in entrants:
+            raise Invalid(f'Two combatants have the id "{given.id}" - at `{where}.id`')
+        entrants[given.id] = admit(rules, typed, obstacles, given, where, first=n == 0)
+    if terms.order is not None and sorted(terms.order) != sorted(entrants):
+        for id in terms.order:
+            if id not in entrants:
+                raise unknown("options.order", id, entrants, "combatant")
+        raise Invalid("`options.order` must name every combatant exactly once.")
+    return Created(
+        encounter,
+        rules.name,
+        rules.version,
+        seed_hash,
+        tuple(entrants.values()),
+        terms,
+        house_rules,
+        setup.labels,
+        setup.rolls,
+    )
+
+
+def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
+    """`created` and what follows from it: initiative, the first round and the first turn."""
+    rules = rulesets.find(created.ruleset, created.ruleset_version)
+    state = fold([Event(FORMAT, 0, stamp.at, b"", created)])
+    check_rolls(state, created.rolls or {}, rules.dice_for)
+    scene = Scene(rules, state, Command("create", rolls=created.rolls), chance)
+    turns.begin(scene)
+    turns.carry_on(scene)
+    facts = [created, *scene.facts]
+    return [*facts, *clock.wind(Encounter(), created.terms, facts, stamp)]
+
+
+def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
+    """Parts the options that every ruleset has from the house rules."""
+    shared = Options.__struct_fields__
+    known = (*shared, *getattr(rules.house_rules, "__struct_encode_fields__", ()))
+    for name in setup.options:
+        if name not in known:
+            raise unknown("options", name, known, "option")
+    options = parse(Options, {k: v for k, v in setup.options.items() if k in shared}, "$.options")
+    terms = Terms(
+        options.order,
+        options.turns,
+        options.obstacles,
+        _milliseconds(options.prompt_seconds),
+        _milliseconds(options.turn_seconds),
+        options.end_when,
+    )
+    return terms, {k: v for k, v in setup.options.items() if k not in shared}
+
+
+def _milliseconds(seconds: float | None) -> int | None:
+    return None if seconds is None else round(seconds * 1000)

@@ -1,0 +1,79 @@
+"""Dice expressions, and checks made with them."""
+
+import re
+from functools import lru_cache
+from itertools import accumulate
+from typing import Annotated, NamedTuple, Self
+
+from msgspec import Meta, Struct
+
+from tussle import limits
+
+DiceText = Annotated[str, Meta(max_length=32, description="Dice, such as 2d6, 3d+3 or d8-1")]
+Modifiers = dict[str, int]
+
+_EXPRESSION = re.compile(r"(\d*)d(\d*)([+-]\d+)?", re.ASCII)
+_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+
+
+class Dice(NamedTuple):
+    number: int
+    sides: int
+    plus: int = 0
+
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def parse(text: str) -> "Dice":
+        """Raises ValueError, which a sheet's `__post_init__` turns into an error with a path."""
+        match = _EXPRESSION.fullmatch("".join(text.lower().translate(_DASHES).split())[:64])
+        if match is None:
+            raise ValueError(f'"{text}" is not dice. Write them as 2d6, 3d+3 or d8-1')
+        dice = Dice(int(match[1] or 1), int(match[2] or 6), int(match[3] or 0))
+        if not (1 <= dice.number <= limits.DICE and 1 <= dice.sides <= limits.DIE_SIDES):
+            raise ValueError(
+                f'"{text}" must have 1 to {limits.DICE} dice of 1 to {limits.DIE_SIDES} sides'
+            )
+        if abs(dice.plus) > limits.AMOUNT:
+            raise ValueError(f'"{text}" may add or take at most {limits.AMOUNT}')
+        return dice
+
+    def times(self, factor: int) -> Self:
+        return type(self)(self.number * factor, self.sides, self.plus * factor)
+
+    def can_show(self, natural: int) -> bool:
+        return self.number <= natural <= self.number * self.sides
+
+    def ways(self) -> dict[int, int]:
+        """For each natural total, how many of the `sides ** number` throws give it."""
+        counts = [1]
+        for _ in range(self.number):
+            sums = list(accumulate(counts + [0] * (self.sides - 1)))
+            counts = [a - b for a, b in zip(sums, [0] * self.sides + sums, strict=False)]
+        return dict(enumerate(counts, start=self.number))
+
+    def __str__(self) -> str:
+        return f"{self.number}d{self.sides}{self.plus:+}".removesuffix("+0")
+
+
+class Check(Struct, frozen=True):
+    """A roll that succeeds or fails.
+
+    With `under`, the modifiers add up to a level, and the dice must come at or under it.
+    Otherwise they are added to the dice, which must reach `needs`. A natural total in `sure`
+    always succeeds, and one in `hopeless` always fails.
+    """
+
+    rule: str
+    dice: Dice
+    modifiers: Modifiers = {}
+    under: bool = False
+    needs: int = 0
+    sure: tuple[int, ...] = ()
+    hopeless: tuple[int, ...] = ()
+
+    def margin(self, natural: int) -> int:
+        rolled, modifiers = natural + self.dice.plus, sum(self.modifiers.values())
+        return modifiers - rolled if self.under else rolled + modifiers - self.needs
+
+    def succeeds(self, natural: int) -> bool:
+        return natural in self.sure or (natural not in self.hopeless and self.margin(natural) >= 0)

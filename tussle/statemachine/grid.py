@@ -1,0 +1,120 @@
+"""Squares. A diagonal step counts as one, and only obstacles block the way."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from tussle import limits
+from tussle.events.facts import Square
+from tussle.projections.state import Combatant, Encounter
+
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+
+
+def distance(a: Square, b: Square) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def apart(a: Combatant, b: Combatant) -> int:
+    return distance(a.position, b.position)
+
+
+def near(state: Encounter, who: Combatant, reach: int) -> list[Combatant]:
+    """The others who are present within `reach` squares."""
+    x, y = who.position
+    return [
+        other
+        for other in state.combatants.values()
+        if -reach <= other.position[0] - x <= reach
+        and -reach <= other.position[1] - y <= reach
+        and other is not who
+        and other.present
+    ]
+
+
+def is_open(state: Encounter, square: Square) -> bool:
+    return square not in state.obstacles and distance(square, (0, 0)) <= limits.COORDINATE
+
+
+def away(start: Square, origin: Square) -> Iterator[Square]:
+    """The squares past `start` on the line from `origin`. From one square, that is along x."""
+    dx, dy = (start[0] - origin[0], start[1] - origin[1]) if start != origin else (1, 0)
+    length = max(abs(dx), abs(dy))
+    step = 0
+    while True:
+        step += 1
+        yield start[0] + _nearest(dx * step, length), start[1] + _nearest(dy * step, length)
+
+
+def _nearest(numerator: int, denominator: int) -> int:
+    rounded = (2 * abs(numerator) + denominator) // (2 * denominator)
+    return rounded if numerator >= 0 else -rounded
+
+
+def pushed(state: Encounter, start: Square, origin: Square, steps: int) -> Square:
+    """Where `steps` straight away from `origin` end, stopping before an obstacle."""
+    end = start
+    for _, square in zip(range(steps), away(start, origin), strict=False):
+        if not is_open(state, square):
+            break
+        end = square
+    return end
+
+
+def towards(start: Square, goal: Square, steps: int) -> Square:
+    """The square that is up to `steps` nearer to `goal`, whatever lies between."""
+    dx, dy = (max(-steps, min(steps, b - a)) for a, b in zip(start, goal, strict=True))
+    return start[0] + dx, start[1] + dy
+
+
+def route(state: Encounter, start: Square, goal: Square, steps: int) -> list[Square] | None:
+    """A shortest way around obstacles, without `start`, if one is no longer than `steps`."""
+    came_from, walked = {start: start}, {start: 0}
+    frontier = [(distance(start, goal), 0, start)]
+    while frontier and len(walked) < limits.ROUTE_SQUARES:
+        _, _, here = heappop(frontier)
+        if here == goal:
+            way = []
+            while here != start:
+                way.append(here)
+                here = came_from[here]
+            return way[::-1]
+        length = walked[here] + 1
+        for dx, dy in DIRECTIONS:
+            square = here[0] + dx, here[1] + dy
+            rest = distance(square, goal)
+            shorter = length < walked.get(square, steps + 1)
+            if shorter and length + rest <= steps and is_open(state, square):
+                came_from[square], walked[square] = here, length
+                heappush(frontier, (length + rest, rest, square))
+    return None
+
+
+def walk_objection(state: Encounter, who: Combatant, to: Square | None, steps: int) -> str | None:
+    """Why `who` cannot get to that square in so many steps."""
+    if to is None or to == who.position:
+        return f"{who.name} is on that square already."
+    if not is_open(state, to):
+        return f"{list(to)} is blocked."
+    if (length := distance(who.position, to)) > steps:
+        return f"{who.name} can move {steps} squares, and {list(to)} is {length} away."
+    if state.obstacles and route(state, who.position, to, steps) is None:
+        return f"{who.name} can move {steps} squares: too few to get around the obstacles."
+    return None
+
+
+def destinations(state: Encounter, who: Combatant, steps: int) -> list[Square]:
+    """A sample of squares to move to: towards the nearest enemy, away, and one step each way."""
+    here = who.position
+    sample = []
+    enemies = [other for other in state.others(who) if other.team != who.team and other.fighting]
+    if enemies and steps:
+        goal = min(enemies, key=lambda enemy: distance(here, enemy.position)).position
+        gap = distance(here, goal)
+        if state.obstacles and (way := route(state, here, goal, 4 * gap + 32)):
+            sample += [way[min(steps, len(way)) - 1], way[max(min(steps, len(way) - 1), 1) - 1]]
+        elif gap:
+            sample += [towards(here, goal, min(steps, gap - 1)), towards(here, goal, steps)]
+        sample.append(pushed(state, here, goal, min(steps, 100)))
+    neighbours = [(here[0] + dx, here[1] + dy) for dx, dy in DIRECTIONS]
+    sample += [square for square in neighbours if is_open(state, square)][:4]
+    return [square for square in dict.fromkeys(sample) if square != here]

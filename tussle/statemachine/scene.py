@@ -1,0 +1,190 @@
+"""What a rule can do: roll, ask, and change the fight by recording facts."""
+
+from typing import TYPE_CHECKING
+
+from tussle.events import facts
+from tussle.events.commands import Command
+from tussle.events.facts import Rolled, Square
+from tussle.projections.state import Combatant, Encounter, Hold, Item
+from tussle.statemachine.dice import Check, Dice, Modifiers
+from tussle.statemachine.exchange import Exchange
+from tussle.statemachine.machines import BY_TRIGGER
+from tussle.statemachine.seed import Chance
+from tussle.statemachine.settle import settle
+
+if TYPE_CHECKING:
+    from tussle.statemachine.ruleset import Ruleset
+
+
+class Scene(Exchange):
+    """The combatants in `state` are live: after a change, the same objects show its result.
+
+    A `cause` or a `rule` is a few words in snake case, such as `major_wound`.
+    """
+
+    def __init__(
+        self,
+        rules: "Ruleset",
+        live: Encounter,
+        latest: Command,
+        chance: Chance,
+        *,
+        answers: bool = False,
+    ) -> None:
+        super().__init__(live, latest, chance, answers=answers)
+        self.rules = rules
+        self.turn_spent = False
+
+    def roll(
+        self,
+        who: Combatant,
+        purpose: str,
+        dice: Dice,
+        rule: str,
+        modifiers: Modifiers | None = None,
+    ) -> int:
+        """The total of a roll that neither succeeds nor fails, such as damage."""
+        return self._roll(who, purpose, Check(rule, dice, modifiers or {}), judged=False).total
+
+    def check(
+        self,
+        who: Combatant,
+        purpose: str,
+        check: Check,
+        *,
+        preliminary: bool = False,
+        secret: bool = False,
+    ) -> Rolled:
+        """Rolls for `success`.
+
+        A `preliminary` check only prepares the roll that an option's odds are about. Other teams
+        learn nothing of a `secret` one, not even its result.
+        """
+        return self._roll(who, purpose, check, judged=True, secret=secret)
+
+    def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
+        """By how much `who` wins: zero for a tie, and negative for a loss."""
+        margin = check.margin(self._roll(who, "contest", check, judged=False).natural)
+        margin -= resisting.margin(self._roll(opponent, "contest", resisting, judged=False).natural)
+        winner = (who if margin > 0 else opponent).id if margin else None
+        self.record(facts.Contested(check.rule, who.id, opponent.id, abs(margin), winner))
+        return margin
+
+    def _roll(
+        self, who: Combatant, purpose: str, check: Check, *, judged: bool, secret: bool = False
+    ) -> Rolled:
+        dice = check.dice
+        natural, faces = self._throw(who, purpose, dice)
+        modifiers = {name: value for name, value in check.modifiers.items() if value}
+        added = sum(modifiers.values())
+        rolled = Rolled(
+            who.id,
+            purpose,
+            check.rule,
+            f"{dice.number}d{dice.sides}",
+            natural,
+            total=natural + dice.plus + (0 if check.under else added),
+            faces=faces,
+            plus=dice.plus,
+            modifiers=modifiers,
+            level=added if check.under else None,
+            needs=check.needs if judged and not check.under else None,
+            success=check.succeeds(natural) if judged else None,
+            scripted=not faces,
+            secret=secret,
+        )
+        self.record(rolled)
+        return rolled
+
+    def change(self, who: Combatant, trigger: str, cause: str) -> bool:
+        """Fires a trigger of one of the four machines, if its state has one, then settles."""
+        table = BY_TRIGGER[trigger]
+        source = getattr(who, table.name)
+        if not table.allows(source, trigger):
+            return False
+        to = table.fire(source, trigger)
+        change = facts.Transitioned(table.name, who.id, trigger, source, to, cause)
+        self.record(change)
+        settle(self, who, change)
+        return True
+
+    def hold(
+        self,
+        holder: Combatant,
+        held: Combatant,
+        part: str,
+        trigger: str,
+        cause: str,
+        *,
+        using: str | None = None,
+        mutual: bool = False,
+    ) -> None:
+        """Fires a trigger of the hold that `holder` has, or is taking, on that part."""
+        old = next((h for h in holder.grips if h.held == held.id and h.part == part), None)
+        source = "free" if old is None else old.state
+        if old is not None:
+            using, mutual = old.using, old.mutual
+        to = self.rules.holds.fire(source, trigger)
+        self.record(
+            facts.Transitioned(
+                "hold", held.id, trigger, source, to, cause, holder.id, part, using, mutual
+            )
+        )
+        if old is not None and to == "free":
+            self.rules.hold_ended(self, old, trigger)
+
+    def free(self, hold: Hold, cause: str, trigger: str = "release") -> None:
+        """Ends a hold, unless something else has ended it already."""
+        holder, held = self.state.combatants[hold.holder], self.state.combatants[hold.held]
+        if any(grip.part == hold.part for grip in holder.grips_on(held)):
+            self.hold(holder, held, hold.part, trigger, cause)
+
+    def hurt(
+        self,
+        who: Combatant,
+        lost: dict[str, int],
+        cause: str,
+        *,
+        steps: dict[str, int] | None = None,
+        by: Combatant | None = None,
+        part: str | None = None,
+        kind: str | None = None,
+    ) -> None:
+        """Takes from pools. Only `who`'s team sees `steps`, so armour may be named there."""
+        left = {pool: who.pools[pool] - amount for pool, amount in lost.items()}
+        self.record(
+            facts.Damaged(who.id, cause, lost, left, steps or {}, by.id if by else None, part, kind)
+        )
+
+    def move(self, who: Combatant, to: Square, cause: str) -> None:
+        if to != who.position:
+            self.record(facts.Moved(who.id, who.position, to, cause))
+
+    def drop(self, who: Combatant, item: Item, cause: str, square: Square | None = None) -> None:
+        self.record(
+            facts.ItemMoved(item.id, item.owner, cause, who.id, square=square or who.position)
+        )
+
+    def take(self, who: Combatant, item: Item, source: Combatant | None, cause: str) -> None:
+        """Puts an item in hand, from a combatant or else from the ground."""
+        self.record(
+            facts.ItemMoved(item.id, item.owner, cause, source.id if source else None, who.id)
+        )
+
+    def mark(self, who: Combatant, mark: str, value: int) -> None:
+        """Keeps a number in `who.marks`. Zero removes it."""
+        if who.marks.get(mark, 0) != value:
+            self.record(facts.Marked(who.id, mark, value))
+
+    def spend(self, who: Combatant, actions: int = 1, *, ahead: bool = False) -> None:
+        """Uses up actions, and borrows any that are lacking from the next round.
+
+        Where turns alternate, the first action is the turn being taken, and each further one is a
+        turn to miss. Actions spent `ahead`, as on a defence, are all turns to miss.
+        """
+        paid, skips = min(actions, who.actions_left), who.skips
+        if self.rules.alternating and self.state.terms.turns == "ordered":
+            skips += paid if ahead else max(paid - 1, 0)
+            self.turn_spent |= not ahead
+        left, borrowed = who.actions_left - paid, who.borrowed + actions - paid
+        self.record(facts.ActionsSpent(who.id, left, skips, borrowed))

@@ -1,0 +1,154 @@
+"""Whose turn it is, when a round ends, and when the fight does."""
+
+from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.scene import Scene
+
+
+def inability(rules: Ruleset, who: Combatant) -> str | None:
+    """What keeps `who` from taking any action, as it ends the sentence "Bo is ..."."""
+    if who.fighting:
+        return rules.inability(who)
+    if not who.present:
+        return "no longer in the fight"
+    return "out of the fight, having surrendered" if who.conscious else who.awareness
+
+
+def begin(scene: Scene) -> None:
+    _start_round(scene)
+    if scene.state.terms.turns == "ordered":
+        _pass_turn(scene, after=-1, round_is_new=True)
+
+
+def carry_on(scene: Scene) -> None:
+    """After an exchange: ends the fight or passes the turn, if it is time to."""
+    state = scene.state
+    if _end_if_decided(scene) or state.turn is None:
+        return
+    who = state.combatants[state.turn]
+    if who.actions_left and not scene.turn_spent and inability(scene.rules, who) is None:
+        return
+    scene.rules.end_turn(scene, who)
+    _pass_turn(scene, after=state.order.index(who.id), round_is_new=False)
+
+
+def end_round(scene: Scene) -> None:
+    """Gives up what is left of the round. Everyone's per-turn effects still happen."""
+    state, rules = scene.state, scene.rules
+    if state.terms.turns == "free":
+        for who in _in_order(state):
+            rules.end_turn(scene, who)
+    elif state.turn is not None:
+        rules.end_turn(scene, state.combatants[state.turn])
+        waiting = () if rules.alternating else state.order[state.order.index(state.turn) + 1 :]
+        for who in map(state.combatants.__getitem__, waiting):
+            if who.present:
+                rules.start_turn(scene, who)
+                rules.end_turn(scene, who)
+    _close_round(scene)
+    begin(scene)
+
+
+def finish(scene: Scene, cause: str) -> None:
+    teams = _teams_fighting(scene.state)
+    winner = teams[0] if len(teams) == 1 else None
+    scene.record(Finished(cause, scene.chance.reveal(), winner))
+
+
+def _teams_fighting(state: Encounter) -> list[str]:
+    """None, one, or the first two."""
+    teams: list[str] = []
+    for who in state.combatants.values():
+        if who.team not in teams and who.fighting:
+            teams.append(who.team)
+            if len(teams) == 2:
+                break
+    return teams
+
+
+def _end_if_decided(scene: Scene) -> bool:
+    state = scene.state
+    watching = state.terms.end_when == "last_team" and state.status != "ended"
+    if watching and len(_teams_fighting(state)) < 2:
+        finish(scene, "last_team")
+    return state.status == "ended"
+
+
+def _in_order(state: Encounter) -> list[Combatant]:
+    return [who for id in state.order if (who := state.combatants[id]).present]
+
+
+def _start_round(scene: Scene) -> None:
+    state, rules = scene.state, scene.rules
+    everyone = _in_order(state)
+    order = None
+    by_initiative = state.terms.turns == "ordered" and state.terms.order is None
+    if by_initiative and (state.round == 0 or rules.initiative_each_round):
+        ready = [who for who in state.combatants.values() if who.present and not who.looks_dead]
+        ranks = {who.id: -rules.initiative(scene, who) for who in ready}
+        order = tuple(sorted(state.combatants, key=lambda id: (id not in ranks, ranks.get(id, 0))))
+    debts = [(who, who.borrowed) for who in everyone if who.borrowed]
+    actions = {who.id: 0 if who.looks_dead else rules.actions_per_round(who) for who in everyone}
+    scene.record(RoundStarted(state.round + 1, actions, order))
+    for who, debt in debts:
+        scene.spend(who, debt, ahead=True)
+    if state.terms.turns == "free":
+        for who in everyone:
+            rules.start_turn(scene, who)
+
+
+def _close_round(scene: Scene) -> None:
+    for who in _in_order(scene.state):
+        if who.actions_left:
+            scene.rules.actions_lost(scene, who, who.actions_left)
+        scene.rules.end_round(scene, who)
+
+
+def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
+    state = scene.state
+    while not _end_if_decided(scene):
+        place = _next_place(scene, after)
+        if place is not None:
+            if _takes_turn(scene, state.combatants[state.order[place]]):
+                return
+            after = place
+        elif round_is_new:
+            scene.record(TurnStarted(None))
+            return
+        else:
+            _close_round(scene)
+            _start_round(scene)
+            after, round_is_new = -1, True
+
+
+def _next_place(scene: Scene, after: int) -> int | None:
+    order, combatants = scene.state.order, scene.state.combatants
+    if not scene.rules.alternating:
+        return next((n for n in range(after + 1, len(order)) if combatants[order[n]].present), None)
+    if not any(who.actions_left and who.fighting for who in combatants.values()):
+        return None
+    for n in range(after + 1, after + 1 + len(order)):
+        who = combatants[order[n % len(order)]]
+        if who.fighting and (who.actions_left or who.skips):
+            return n % len(order)
+    return None
+
+
+def _takes_turn(scene: Scene, who: Combatant) -> bool:
+    """Starts `who`'s turn, and ends it again unless there is something to do in it."""
+    rules = scene.rules
+    able = bool(who.actions_left) and not who.skips and inability(rules, who) is None
+    if not who.looks_dead:
+        scene.record(TurnStarted(who.id, skipped=not able))
+    rules.start_turn(scene, who)
+    if able and inability(rules, who) is None:
+        scene.turn_spent = False
+        return True
+    if who.skips:
+        scene.record(ActionsSpent(who.id, who.actions_left, who.skips - 1, who.borrowed))
+    elif rules.alternating:
+        scene.record(ActionsSpent(who.id, who.actions_left - 1, 0, who.borrowed))
+        rules.actions_lost(scene, who, 1)
+    rules.end_turn(scene, who)
+    return False

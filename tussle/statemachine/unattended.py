@@ -1,0 +1,44 @@
+"""Commands that nobody sends: standing orders, the autopilot, and defaults when time runs out."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tussle import limits
+from tussle.events.commands import Command
+from tussle.projections.state import Encounter
+from tussle.statemachine import autopilot
+from tussle.statemachine.answers import matching
+from tussle.statemachine.options import legal_commands
+
+
+def delegated(state: Encounter, random: Random) -> tuple[Command, str] | None:
+    """The next command that a standing order or the autopilot gives, and which of them it is."""
+    if state.status != "active" or state.unattended >= limits.UNATTENDED_COMMANDS:
+        return None
+    if (prompt := state.pending) is not None:
+        who = state.combatants[prompt.actor]
+        for order in who.orders:
+            if option := matching(prompt.options, order):
+                return replace(option, actor=who.id, prompt=prompt.id), "standing_order"
+        waited_for = [who]
+    elif state.terms.turns == "free":
+        waited_for = [
+            who for who in state.combatants.values() if who.autopilot and who.actions_left
+        ]
+    else:
+        waited_for = [state.combatants[state.turn]] if state.turn else []
+    for who in waited_for:
+        if who.autopilot and (options := legal_commands(state, who.id)):
+            return autopilot.choose(state, options, random), "autopilot"
+    return None
+
+
+def default(state: Encounter) -> Command:
+    """What is done when the clock runs out."""
+    if (prompt := state.pending) is not None:
+        return Command(prompt.default, prompt.actor, prompt=prompt.id)
+    if state.turn is None:
+        return Command("end_round")
+    options = legal_commands(state, state.turn)
+    return next((option for option in options if option.action == "pass"), options[0])

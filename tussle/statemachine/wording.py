@@ -1,0 +1,95 @@
+"""Checks that a command is well formed and names things that exist, whatever the rules say."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import to_builtins
+
+from tussle.errors import Invalid, NotAllowed
+from tussle.events.commands import Command
+from tussle.events.validation import unknown
+from tussle.projections.state import Encounter
+from tussle.statemachine.answers import ENVELOPE
+from tussle.statemachine.directives import DIRECTIVES, Directive
+from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.script import check_rolls
+
+_ON_ANY_DIRECTIVE = frozenset({"action", "rolls", "expected_version", "nonce"})
+_ON_ANY_ACTION = ENVELOPE | {"action", "situation"}
+_WORDS = frozenset({"using", "part", "attack", "declare", "pace", "type"})
+
+
+def check_names(rules: Ruleset, state: Encounter, command: Command) -> dict[str, Any]:
+    """Returns the fields that the command gives."""
+    name = command.action
+    if not (name in rules.by_name or name in rules.answers or name in DIRECTIVES):
+        known = (*rules.by_name, *rules.answers, "decline", *DIRECTIVES)
+        if name not in known:
+            raise unknown("action", name, known)
+    given: dict[str, Any] = to_builtins(command)
+    for field, value in given.items():
+        if field in ("actor", "target", "into"):
+            if value not in state.combatants:
+                raise unknown(field, value, state.combatants, "combatant")
+        elif field in _WORDS:
+            if field in rules.vocabulary and value not in rules.vocabulary[field]:
+                raise unknown(field, value, rules.vocabulary[field])
+        elif field in ("item", "weapon"):
+            _check_item(state, command, field, value)
+        elif field == "targets":
+            _check_targets(state, value)
+        elif field == "rolls":
+            check_rolls(state, value, rules.dice_for)
+    return given
+
+
+def _check_targets(state: Encounter, targets: Collection[str]) -> None:
+    for id in targets:
+        if id not in state.combatants:
+            raise unknown("targets", id, state.combatants, "combatant")
+    if not targets or len(set(targets)) < len(targets):
+        raise Invalid("`targets` must name at least one combatant, and none twice.")
+
+
+def _check_item(state: Encounter, command: Command, field: str, id: str) -> None:
+    # What others have put away is on their sheets, which an error must not give away.
+    actor = state.combatants.get(command.actor or "")
+    if actor and any(item.id == id for item in (*actor.holding, *actor.carrying)):
+        return
+    known = {item.id for who in state.combatants.values() for item in who.holding}
+    known.update(item.id for item, _ in state.ground)
+    if id not in known:
+        raise unknown(field, id, known, "item")
+
+
+def check_action(given: dict[str, Any], needs: tuple[str, ...], takes: tuple[str, ...]) -> None:
+    _check_fields(given, needs, takes, _ON_ANY_ACTION)
+
+
+def check_directive(rules: Ruleset, given: dict[str, Any], directive: Directive) -> None:
+    takes = rules.damage_takes if given["action"] == "damage" else directive.takes
+    if directive.personal:
+        if ("actor" in given) == ("target" in given):
+            raise Invalid(f"`{given['action']}` needs `actor`: the combatant that it is about.")
+        takes += ("actor", "target")
+    elif "actor" in given:
+        raise Invalid(f"`{given['action']}` is the game master's command, and has no `actor`.")
+    _check_fields(given, directive.needs, takes, _ON_ANY_DIRECTIVE)
+
+
+def _check_fields(
+    given: dict[str, Any], needs: tuple[str, ...], takes: tuple[str, ...], always: frozenset[str]
+) -> None:
+    for field in needs:
+        if field not in given:
+            raise Invalid(f"`{given['action']}` needs `{field}`.")
+    for field in given:
+        if field not in always and field not in needs and field not in takes:
+            fields = ", ".join(f"`{name}`" for name in (*needs, *takes)) or "no fields"
+            raise Invalid(f"`{given['action']}` does not take `{field}`. It takes {fields}.")
+
+
+def check_present(state: Encounter, command: Command) -> None:
+    for id in (command.actor, command.target, command.into, *(command.targets or ())):
+        if id is not None and not state.combatants[id].present:
+            raise NotAllowed(f"{state.combatants[id].name} has left the fight.")
