@@ -23,6 +23,8 @@ def describe_command(command: Data, name: Names) -> str:
     if aimed := [command["target"]] if "target" in command else command.get("targets"):
         linked = " from" if command["action"] == "break_free" else ""
         text += f"{linked} {', '.join(map(name, aimed))}"
+    if joining := command.get("combatant"):
+        text += f" {joining.get('name', joining['id'])}"
     if "into" in command:
         text += f" into {name(command['into'])}"
     if "to" in command:

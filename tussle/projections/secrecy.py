@@ -59,8 +59,8 @@ def _command(data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
         if command.get("condition") == "apparently_dead" and not can_tell_if_dead(eyes, subject):
             command["condition"] = "dead"
     shown = _without(command, *secret)
-    if "combatant" in command and not knows(eyes, now.combatants[command["combatant"]["id"]]):
-        shown["combatant"] = _without(command["combatant"], "sheet", "autopilot")
+    if (joining := command.get("combatant")) and joining.get("team", joining["id"]) not in eyes:
+        shown["combatant"] = _without(joining, "sheet", "autopilot")
     return None if shown == command else data | {"command": shown}
 
 

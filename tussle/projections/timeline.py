@@ -68,22 +68,57 @@ def _contest(data: Data, name: Names) -> str:
 
 def _prompt(data: Data, name: Names) -> str:
     kind = words(data["kind"]).replace("defense", "defence")
-    text = f"{name(data['actor'])} is asked for a {kind}"
+    text = f"{name(data['actor'])} is asked for {'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+    if "against" in data:
+        text += f" against {name(data['against'])}"
     if "options" not in data:
         return f"{text}."
     return f"{text}: {', '.join(dict.fromkeys(words(o['action']) for o in data['options']))}."
 
 
 def _transition(data: Data, name: Names) -> str:
-    who, cause = name(data["combatant"]), words(data["cause"])
+    who, why = name(data["combatant"]), _why(data, data["trigger"])
     if data["machine"] == "hold":
         holder, part = name(data["holder"]), words(data["part"])
         if data["to"] == "free":
-            return f"{holder} no longer holds {who}'s {part} ({cause})."
-        return f"{who} is {words(data['to'])} by {holder}, by the {part} ({cause})."
+            return f"{holder} no longer holds {who}'s {part}{why}."
+        if data["to"] == "locked":
+            return f"{holder} has {who}'s {part} in a lock{why}."
+        return f"{who} is {words(data['to'])} by {holder}, by the {part}{why}."
     if data["from"] == data["to"]:
         return f"{who} is still {words(data['to'])}."
-    return f"{who} goes from {words(data['from'])} to {words(data['to'])} ({cause})."
+    change = _CHANGES.get((data["from"], data["to"])) or _BECOMES[data["to"]]
+    return f"{who} {change}{why}."
+
+
+_BECOMES = {
+    "standing": "stands up",
+    "kneeling": "kneels",
+    "prone": "falls prone",
+    "alert": "comes to",
+    "stunned": "is stunned",
+    "unconscious": "falls unconscious",
+    "apparently_dead": "seems to die",
+    "dead": "dies",
+    "free": "can move again",
+    "paralyzed": "is paralyzed",
+    "helpless": "is helpless",
+    "clear": "is no longer on fire",
+    "burning": "catches fire",
+    "ablaze": "is ablaze",
+}
+_CHANGES = {
+    ("prone", "kneeling"): "rises to a kneel",
+    ("stunned", "alert"): "is no longer stunned",
+    ("apparently_dead", "unconscious"): "stirs, and is only unconscious",
+    ("dead", "unconscious"): "stirs, and is only unconscious",
+    ("ablaze", "burning"): "is no longer ablaze, but still burns",
+}
+
+
+def _why(data: Data, obvious: str) -> str:
+    """The cause in brackets, unless the sentence says it already."""
+    return "" if data["cause"] == obvious else f" ({words(data['cause'])})"
 
 
 def _damage(data: Data, name: Names) -> str:
@@ -103,18 +138,21 @@ def _restored(data: Data, name: Names) -> str:
 
 def _moved(data: Data, name: Names) -> str:
     way = f"from {square(data['from'])} to {square(data['to'])}"
-    return f"{name(data['combatant'])} moves {way} ({words(data['cause'])})."
+    return f"{name(data['combatant'])} moves {way}{_why(data, 'move')}."
 
 
 def _item_moved(data: Data, name: Names) -> str:
-    item, cause = data["item"], words(data["cause"])
+    item = data["item"]
     if "to" in data:
         other = data.get("from", data["to"])
         source = "" if other == data["to"] else f" from {name(other)}"
-        return f"{name(data['to'])} takes the {item}{source} ({cause})."
+        return f"{name(data['to'])} takes the {item}{source}{_why(data, 'pick_up')}."
     if "square" in data:
-        return f"{name(data['from'])} drops the {item} at {square(data['square'])} ({cause})."
-    return f"The {item} is gone ({cause})."
+        where = f"at {square(data['square'])}{_why(data, 'drop')}"
+        if "from" not in data:
+            return f"The {item} lands {where}."
+        return f"{name(data['from'])} drops the {item} {where}."
+    return f"The {item} is gone ({words(data['cause'])})."
 
 
 def _marked(data: Data, name: Names) -> str:
@@ -162,11 +200,11 @@ def _delegated(data: Data, name: Names) -> str:
 
 def _note(data: Data, name: Names) -> str:
     kind = "Correction" if data.get("correction") else "Note"
+    winner = f", making {name(data['winner'])} the winner" if "winner" in data else ""
     if "reason" not in data:
-        return f"{kind} by a moderator."
+        return f"{kind} by a moderator{winner}."
     about = f" on event {data['about']}" if "about" in data else ""
-    winner = f" The winner is now {name(data['winner'])}." if "winner" in data else ""
-    return f"{kind} by {data['author']}{about}: {data['reason']}{winner}"
+    return f"{kind} by {data['author']}{about}{winner}: {data['reason']}"
 
 
 def _ended(data: Data, name: Names) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
-from msgspec import to_builtins
+from msgspec import json
 
 from tussle.errors import Refused
 from tussle.events.commands import Command
@@ -70,7 +70,7 @@ def _play_step(fight: Playable, number: int, step: Step) -> Iterator[Failure]:
 
 def _answer_prompts(fight: Playable, step: Step) -> Iterator[str]:
     waiting: dict[str, list[dict[str, Any]]] = {
-        id: [to_builtins(Command(a) if isinstance(a, str) else a) for a in answers]
+        id: [_as_json(Command(a) if isinstance(a, str) else a) for a in answers]
         for id, answers in step.answers.items()
     }
     while (prompt := fight.state["pending"]) is not None:
@@ -88,4 +88,10 @@ def _answer_prompts(fight: Playable, step: Step) -> Iterator[str]:
 
 def _offers(prompt: PromptDocument, answer: dict[str, Any]) -> bool:
     wanted = [item for item in answer.items() if item[0] not in ("rolls", "nonce")]
-    return any(all(item in o["command"].items() for item in wanted) for o in prompt["options"])
+    offered = [_as_json(option["command"]).items() for option in prompt["options"]]
+    return any(all(item in option for item in wanted) for option in offered)
+
+
+def _as_json(command: object) -> dict[str, Any]:
+    """A square is a tuple in this process and a list from a service, and those are not equal."""
+    return json.decode(json.encode(command), type=dict[str, Any])

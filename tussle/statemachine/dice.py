@@ -12,7 +12,7 @@ from tussle import limits
 DiceText = Annotated[str, Meta(max_length=32, description="Dice, such as 2d6, 3d+3 or d8-1")]
 Modifiers = dict[str, int]
 
-_EXPRESSION = re.compile(r"(\d*)d(\d*)([+-]\d+)?", re.ASCII)
+_EXPRESSION = re.compile(r"(\d{0,9}) ?d ?(\d{0,9}) ?(?:([+-]) ?(\d{1,9}))?", re.ASCII)
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
 
 
@@ -25,10 +25,12 @@ class Dice(NamedTuple):
     @lru_cache(maxsize=1024)
     def parse(text: str) -> "Dice":
         """Raises ValueError, which a sheet's `__post_init__` turns into an error with a path."""
-        match = _EXPRESSION.fullmatch("".join(text.lower().translate(_DASHES).split())[:64])
+        match = _EXPRESSION.fullmatch(" ".join(text.lower().translate(_DASHES).split()))
         if match is None:
             raise ValueError(f'"{text}" is not dice. Write them as 2d6, 3d+3 or d8-1')
-        dice = Dice(int(match[1] or 1), int(match[2] or 6), int(match[3] or 0))
+        dice = Dice(
+            int(match[1] or 1), int(match[2] or 6), int(match[3] + match[4]) if match[3] else 0
+        )
         if not (1 <= dice.number <= limits.DICE and 1 <= dice.sides <= limits.DIE_SIDES):
             raise ValueError(
                 f'"{text}" must have 1 to {limits.DICE} dice of 1 to {limits.DIE_SIDES} sides'

@@ -125,6 +125,11 @@ def _standing_orders(scene: Scene, command: Command) -> None:
     for order in orders:
         if order.action not in known:
             raise unknown("orders", order.action, known, "answer")
+        if order.target is not None and order.target not in scene.state.combatants:
+            raise unknown("orders", order.target, scene.state.combatants, "combatant")
+        for field, words in scene.rules.vocabulary.items():
+            if (word := getattr(order, field, None)) is not None and word not in words:
+                raise unknown("orders", word, words, field)
     scene.record(facts.Delegated(who.id, orders, who.autopilot))
 
 

@@ -1,5 +1,7 @@
 """Checks a combatant who is about to enter a fight."""
 
+from msgspec import to_builtins
+
 from tussle.errors import Invalid
 from tussle.events.commands import CombatantSetup
 from tussle.events.facts import Entrant, Square
@@ -30,4 +32,5 @@ def admit(
     if position in obstacles:
         raise Invalid(f"{list(position)} is an obstacle - at `{where}.position`")
     name, team = given.name or given.id, given.team or given.id
-    return Entrant(given.id, name, team, position, given.sheet, *kit, given.autopilot)
+    written = to_builtins(given.sheet)  # A copy: a caller in this process may change its own.
+    return Entrant(given.id, name, team, position, written, *kit, given.autopilot)

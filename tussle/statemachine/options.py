@@ -10,7 +10,7 @@ from tussle.events.commands import Command
 from tussle.events.validation import unknown
 from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
-from tussle.projections.secrecy import Eyes
+from tussle.projections.secrecy import Eyes, knows
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import rulesets, turns
 from tussle.statemachine.decide import objection
@@ -49,11 +49,16 @@ def _actions(state: Encounter, who: Combatant) -> list[Command]:
 def option_documents(
     state: Encounter, actor: str | None = None, *, odds: bool = False, eyes: Eyes = None
 ) -> list[OptionDocument]:
-    """The legal commands, each with a label, its cost, its range and, if asked for, its odds."""
+    """The legal commands, each with a label, its cost, its range and, if asked for, its odds.
+
+    Those of other teams are left out, since they tell of their sheets.
+    """
     rules = rulesets.find(state.ruleset, state.ruleset_version)
     name: Callable[[str], str] = lambda id: state.combatants[id].name  # noqa: E731
     documents = []
     for command in legal_commands(state, actor):
+        if not knows(eyes, state.who(command.actor)):
+            continue
         fields: dict[str, Any] = to_builtins(command)
         document = OptionDocument(command=fields, label=describe_command(fields, name))
         if state.pending is None:

@@ -30,9 +30,8 @@ class Opposed(Ruleset):
     unconscious_keep_items = True
 
     def kit(self, sheet: Sheet, house_rules: HouseRules) -> Kit:
-        levels = house_rules.dice_by_level()
-        for skill, rating in sheet.skills.items():
-            if isinstance(rating, int) and str(rating) not in levels:
+        for skill, rating in sheet.ratings.items():
+            if isinstance(rating, int) and rating not in house_rules.dice_by_level:
                 raise ValueError(
                     f"The option `skill_dice` has no dice for {skill} at level {rating}"
                 )
@@ -45,7 +44,7 @@ class Opposed(Ruleset):
         wound(scene, who, command.amount or 0, "game_master", lethal=command.lethal is not False)
 
     def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
-        mend(scene, who)
+        mend(scene, who, gained["hp"])
 
 
 RULESET = Opposed()

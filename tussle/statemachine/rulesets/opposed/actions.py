@@ -9,11 +9,10 @@ from tussle.statemachine import common, grid
 from tussle.statemachine.dice import Check, Dice
 from tussle.statemachine.ruleset import Action
 from tussle.statemachine.rulesets.opposed.harm import wound
-from tussle.statemachine.rulesets.opposed.sheet import HouseRules, sheet_of, skill_dice
+from tussle.statemachine.rulesets.opposed.sheet import house_rules, sheet_of, skill_dice, skill_name
 from tussle.statemachine.scene import Scene
 
 REACH = 1
-MOVE = 6
 
 
 def _beats(scene: Scene, who: Combatant, skill: str, target: Combatant, resisted_by: str) -> bool:
@@ -27,7 +26,7 @@ def _too_far(state: Encounter, who: Combatant, command: Command) -> str | None:
 
 
 def _skills(who: Combatant) -> list[str]:
-    return [skill for skill in sheet_of(who).skills if skill != "reflex"] or ["brawn"]
+    return [skill for skill in sheet_of(who).ratings if skill != "reflex"] or ["brawn"]
 
 
 def _trip(scene: Scene, who: Combatant, command: Command) -> None:
@@ -50,14 +49,17 @@ def _cannot_trip(state: Encounter, who: Combatant, command: Command) -> str | No
 
 def _weapon(who: Combatant, command: Command) -> Item | None:
     """The one that the command names, or else the one that is named like its skill."""
-    return who.in_hand(command.weapon or command.skill)
+    if command.weapon or not command.skill:
+        return who.in_hand(command.weapon)
+    skill = skill_name(command.skill)
+    return next((item for item in who.holding if skill_name(item.id) == skill), None)
 
 
 def _strike(scene: Scene, who: Combatant, command: Command) -> None:
     state, target = scene.state, scene.state.who(command.target)
     if not _beats(scene, who, command.skill or command.weapon or "brawn", target, "reflex"):
         return
-    damage = state.house_rules.read_as(HouseRules).unarmed_damage
+    damage = house_rules(state).unarmed_damage
     if item := _weapon(who, command):
         damage = next(w.damage for w in sheet_of(state.who(item.owner)).weapons if w.id == item.id)
     amount = scene.roll(who, "damage", Dice.parse(damage), "strike")
@@ -67,7 +69,8 @@ def _strike(scene: Scene, who: Combatant, command: Command) -> None:
 def _strikes(state: Encounter, who: Combatant) -> list[Command]:
     in_hand = dict.fromkeys(item.id for item in who.holding)
     ways: list[tuple[str, str | None]] = [(id, id) for id in in_hand]
-    ways += [(skill, None) for skill in _skills(who) if skill not in in_hand]
+    armed = set(map(skill_name, in_hand))
+    ways += [(skill, None) for skill in _skills(who) if skill not in armed]
     return [
         Command("strike", target=other.id, skill=skill, weapon=weapon, lethal=lethal)
         for other in grid.near(state, who, REACH)
@@ -132,8 +135,11 @@ def _disarm(scene: Scene, who: Combatant, command: Command) -> None:
 
 
 def _disarms(state: Encounter, who: Combatant) -> list[Command]:
-    near = grid.near(state, who, REACH)
-    return [Command("disarm", target=o.id, item=item.id) for o in near for item in o.holding]
+    return [
+        Command("disarm", target=other.id, item=id)
+        for other in grid.near(state, who, REACH)
+        for id in dict.fromkeys(item.id for item in other.holding)
+    ]
 
 
 def _cannot_disarm(state: Encounter, who: Combatant, command: Command) -> str | None:
@@ -145,8 +151,8 @@ def _cannot_disarm(state: Encounter, who: Combatant, command: Command) -> str | 
     return _too_far(state, who, command)
 
 
-def _steps(who: Combatant) -> int:
-    return MOVE if who.posture == "standing" else 1
+def _steps(state: Encounter, who: Combatant) -> int:
+    return house_rules(state).move_squares if who.posture == "standing" else 1
 
 
 def _move(scene: Scene, who: Combatant, command: Command) -> None:
@@ -154,17 +160,18 @@ def _move(scene: Scene, who: Combatant, command: Command) -> None:
 
 
 def _moves(state: Encounter, who: Combatant) -> list[Command]:
-    return [Command("move", to=square) for square in grid.destinations(state, who, _steps(who))]
+    squares = grid.destinations(state, who, _steps(state, who))
+    return [Command("move", to=square) for square in squares]
 
 
 def _cannot_move(state: Encounter, who: Combatant, command: Command) -> str | None:
     if who.grappling:
         return f"{who.name} cannot move while grappling."
-    return grid.walk_objection(state, who, command.to, _steps(who))
+    return grid.walk_objection(state, who, command.to, _steps(state, who))
 
 
 def _move_span(state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
-    return {"to": {"from": list(who.position), "squares": _steps(who)}}
+    return {"to": {"from": list(who.position), "squares": _steps(state, who)}}
 
 
 AIMED = ("target",)

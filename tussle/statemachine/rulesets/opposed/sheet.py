@@ -1,5 +1,6 @@
 """An `opposed` sheet, and the house rules."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,6 +12,8 @@ from tussle.statemachine.dice import Dice, DiceText
 
 Level = Annotated[int, Meta(ge=0, le=100)]
 
+_OUR_DICE = dict(enumerate(map(Dice.parse, ("1d4", "1d6", "1d8", "1d10", "1d12", "2d8"))))
+
 
 class Weapon(Input, frozen=True):
     id: Id
@@ -20,7 +23,7 @@ class Weapon(Input, frozen=True):
         Dice.parse(self.damage)
 
 
-class Sheet(Input, frozen=True):
+class Sheet(Input, frozen=True, dict=True):
     """A skill is its dice, or a level to look up in the house rule `skill_dice`."""
 
     health: Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
@@ -28,44 +31,54 @@ class Sheet(Input, frozen=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=100)] = ()
 
     def __post_init__(self) -> None:
-        for skill in self.skills.values():
-            if isinstance(skill, str):
-                Dice.parse(skill)
+        if len(self.ratings) < len(self.skills):
+            raise ValueError("`skills` names one skill twice, in two spellings")
+
+    @cached_property
+    def ratings(self) -> dict[str, int | Dice]:
+        return {
+            skill_name(skill): int(rating) if str(rating).isdecimal() else Dice.parse(rating)
+            for skill, rating in self.skills.items()
+        }
 
 
-class HouseRules(Input, frozen=True):
+class HouseRules(Input, frozen=True, dict=True):
     skill_dice: (
         Annotated[tuple[DiceText, ...], Meta(min_length=1, max_length=101)]
-        | Annotated[dict[str, DiceText], Meta(max_length=101)]
+        | Annotated[dict[Id, DiceText], Meta(max_length=101)]
     ) = ()
     unarmed_damage: DiceText = "1d4"
+    death_multiple: Annotated[int, Meta(ge=1, le=100)] = 2
+    move_squares: Annotated[int, Meta(ge=1, le=100)] = 6
 
     def __post_init__(self) -> None:
-        for level, dice in self.dice_by_level().items():
+        Dice.parse(self.unarmed_damage)
+        _ = self.dice_by_level
+
+    @cached_property
+    def dice_by_level(self) -> dict[int, Dice]:
+        """Ours, with the table's own over them: a list from level 0, or a map of levels."""
+        if isinstance(self.skill_dice, tuple):
+            return _OUR_DICE | dict(enumerate(map(Dice.parse, self.skill_dice)))
+        for level in self.skill_dice:
             if not level.isdecimal():
                 raise ValueError(f'"{level}" in `skill_dice` is not a level')
-            Dice.parse(dice)
-        Dice.parse(self.unarmed_damage)
-
-    def dice_by_level(self) -> dict[str, str]:
-        """Ours, with the table's own over them: a list from level 0, or a map of levels."""
-        own = self.skill_dice
-        return _DICE_BY_LEVEL | (own if isinstance(own, dict) else _by_level(*own))
+        return _OUR_DICE | {int(level): Dice.parse(dice) for level, dice in self.skill_dice.items()}
 
 
-def _by_level(*dice: str) -> dict[str, str]:
-    return {str(level): text for level, text in enumerate(dice)}
-
-
-_DICE_BY_LEVEL = _by_level("1d4", "1d6", "1d8", "1d10", "1d12", "2d8")
+def skill_name(written: str) -> str:
+    """A missing skill is level 0, so `Brawn` must not pass for another skill than `brawn`."""
+    return written.lower().replace(" ", "_")
 
 
 def sheet_of(who: Combatant) -> Sheet:
     return who.sheet.read_as(Sheet)
 
 
+def house_rules(state: Encounter) -> HouseRules:
+    return state.house_rules.read_as(HouseRules)
+
+
 def skill_dice(state: Encounter, who: Combatant, skill: str) -> Dice:
-    rating = sheet_of(who).skills.get(skill, 0)
-    if isinstance(rating, int):
-        rating = state.house_rules.read_as(HouseRules).dice_by_level()[str(rating)]
-    return Dice.parse(rating)
+    rating = sheet_of(who).ratings.get(skill_name(skill), 0)
+    return house_rules(state).dice_by_level[rating] if isinstance(rating, int) else rating
