@@ -1,0 +1,1 @@
+"""Proof of what happened: receipts, bundles, verification, forks and dice statistics."""

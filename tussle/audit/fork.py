@@ -1,0 +1,117 @@
+"""What if: a copy of a fight to play on differently, or the same fight under other house rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tussle import limits
+from tussle.audit.rerun import commands_in, first_difference, readmitted, rerun, restarted_clock
+from tussle.errors import Invalid, NotAllowed, NotFound, Refused
+from tussle.events.codec import Event, encode, hash_of
+from tussle.events.facts import Commanded, Created, Finished, Origin
+from tussle.events.validation import unknown
+from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.fold import fold
+from tussle.projections.state import Encounter
+from tussle.projections.timeline import timeline
+from tussle.projections.views import event_documents
+from tussle.statemachine import rulesets
+from tussle.statemachine.continuation import Continuation
+from tussle.statemachine.seed import Seed
+
+
+def fork(events: list[Event], at: int, new_id: str, seed: Seed, now: int) -> Continuation:
+    """A new encounter that has the same events up to version `at`, and its own seed.
+
+    `events` start at 1 and stop at the end of a command. The command that `at` lies in is copied
+    whole, unless it ended the fight. If a clock is running, one more event starts it again.
+    """
+    if not 1 <= len(new_id) <= limits.ID_LENGTH:
+        raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
+    if not 1 <= at <= len(events):
+        raise NotFound(f"There is no version {at}. Choose one from 1 to {len(events)}.")
+    copied = []
+    for command in commands_in(events):
+        if command[0].seq > at or any(isinstance(event.fact, Finished) for event in command):
+            break
+        copied.append(command)
+    if not copied:
+        raise NotAllowed("The fight ended as it began, so there is nothing to copy.")
+
+    created, last = _created(events), copied[-1][-1]
+    head = events[last.seq].previous if last.seq < len(events) else hash_of(encode(last))
+    origin = Origin(created.encounter, last.seq, head.hex())
+    created = replace(created, encounter=new_id, seed_hash=seed.commitment, forked_from=origin)
+    copied[0][0] = replace(events[0], fact=created)
+    copy = Continuation(Encounter(), b"", seed)
+    for command in copied:
+        copy.append([event.fact for event in command], command[0].at)
+    now = max(now, last.at)
+    if clock := restarted_clock(copy.state, now):
+        copy.append([clock], now)
+    return copy
+
+
+class Outcome(Struct, frozen=True):
+    """The events of one command, from the first that differs."""
+
+    events: list[EventDocument] = []
+    lines: list[LineDocument] = []
+
+
+class Difference(Struct, frozen=True):
+    """`seq` is null if nothing differs. `refused` says why the other rules refuse a command."""
+
+    seq: int | None
+    summary: str
+    recorded: Outcome = Outcome()
+    redecided: Outcome = Outcome()
+    refused: str | None = None
+
+
+def redecide(events: list[Event], house_rules: Mapping[str, Any]) -> Difference:
+    """Plays a finished fight's commands and dice again, with `house_rules` laid over its own."""
+    created = _created(events)
+    ended = next((event.fact for event in events if isinstance(event.fact, Finished)), None)
+    if ended is None:
+        raise NotAllowed("Only a fight that has ended can be decided again. Fork this one.")
+    rules = rulesets.find(created.ruleset, created.ruleset_version)
+    known = getattr(rules.house_rules, "__struct_encode_fields__", ())
+    for name in house_rules:
+        if name not in known:
+            raise unknown("house_rules", name, known, "house rule")
+    created = replace(created, house_rules={**created.house_rules, **house_rules})
+    readmitted(created)
+
+    state, seed = Encounter(), bytes.fromhex(ended.seed)
+    for command in commands_in([replace(events[0], fact=created), *events[1:]]):
+        first, after = command[0], fold(command, state)
+        try:
+            facts = rerun(state, command, seed)
+        except Refused as refusal:
+            summary = f"These house rules refuse the command at event {first.seq}. {refusal.detail}"
+            return Difference(first.seq, summary, _outcome(command, after), refused=refusal.detail)
+        if facts and isinstance(facts[0], Commanded) and isinstance(first.fact, Commanded):
+            # Whether a command waits only echoes a prompt, which is the difference to show.
+            facts[0] = replace(facts[0], waits=first.fact.waits)
+        if (n := first_difference(command, facts)) is not None:
+            seq = first.seq + n
+            other = [replace(first, seq=seq + k, fact=fact) for k, fact in enumerate(facts[n:])]
+            recorded = events[seq - 1 : command[-1].seq]
+            summary = f"Under these house rules the fight first differs at event {seq}."
+            return Difference(seq, summary, _outcome(recorded, after), _outcome(other, after))
+        state = after
+    return Difference(None, "Under these house rules the fight goes exactly the same way.")
+
+
+def _created(events: Sequence[Event]) -> Created:
+    if not events or not isinstance(events[0].fact, Created):
+        raise Invalid("The events must start with the fight's creation.")
+    return events[0].fact
+
+
+def _outcome(events: list[Event], state: Encounter) -> Outcome:
+    documents = event_documents(events, state)
+    return Outcome(documents, timeline(documents, state))

@@ -1,0 +1,189 @@
+"""How the dice fell, against how fair dice fall.
+
+A roll's luck is its distance from the dice's mean, in standard deviations, counted in the
+direction that helps whoever rolled. With fair dice, a sum of these is close to normal.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from math import erfc, expm1, log1p, sqrt
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from tussle import limits
+from tussle.events.validation import unknown
+from tussle.projections.documents import EventDocument
+from tussle.statemachine.dice import Dice
+
+ENOUGH_ROLLS = 10
+
+
+class Total(Struct, frozen=True):
+    total: int
+    observed: int
+    expected: float
+
+
+class Distribution(Struct, frozen=True):
+    """The rolls of one kind of dice. `totals` is empty for dice with too many to list."""
+
+    dice: str
+    rolls: int
+    mean: float
+    expected_mean: float
+    totals: list[Total]
+
+
+class CombatantLuck(Struct, frozen=True):
+    """`luck` is in standard deviations, and above zero is good.
+
+    `chance` is how often fair dice stray as far, either way. It is null with too few rolls.
+    """
+
+    combatant: str
+    name: str
+    rolls: int
+    luck: float
+    chance: float | None
+    summary: str
+    dice: list[Distribution]
+
+
+class Luck(Struct, frozen=True):
+    """`chance` is how often fair dice take any of these combatants as far as the furthest one.
+
+    `scripted` and `hidden` count the rolls that were left out.
+    """
+
+    summary: str
+    chance: float | None
+    rolls: int
+    scripted: int
+    hidden: int
+    dice: list[Distribution]
+    combatants: list[CombatantLuck]
+
+
+class _Roll(NamedTuple):
+    dice: Dice
+    natural: int
+    low_is_good: bool
+
+
+def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | None = None) -> Luck:
+    """Uses only what the documents show, so a player's view gives away nothing more."""
+    names, documents, own_harm = _gather(event_documents)
+    if combatant is not None and names and combatant not in names:
+        raise unknown("combatant", combatant, names)
+    rolls: dict[str, list[_Roll]] = defaultdict(list)
+    scripted = hidden = 0
+    for document in documents:
+        data = document["data"]
+        if combatant not in (None, data["combatant"]):
+            continue
+        if data.get("scripted"):
+            scripted += 1
+        elif "natural" not in data:
+            hidden += 1
+        else:
+            # Of another team's rolls, only a roll-under keeps its dice, and it loses its level.
+            under = "level" in data or document.get("hidden", False)
+            hurts = data["purpose"] == "damage" and data["rule"] in own_harm
+            roll = _Roll(Dice.parse(data["dice"]), data["natural"], under or hurts)
+            rolls[data["combatant"]].append(roll)
+
+    everyone = [_combatant(id, names.get(id, id), own) for id, own in rolls.items()]
+    together = [roll for own in rolls.values() for roll in own]
+    summary, chance = _overall(everyone, len(together))
+    return Luck(summary, chance, len(together), scripted, hidden, _by_dice(together), everyone)
+
+
+def _gather(
+    documents: Iterable[EventDocument],
+) -> tuple[dict[str, str], list[EventDocument], set[str]]:
+    """The names, the rolls, and the rules (such as fire) whose damage the victim rolls."""
+    names, rolls, own_harm = {}, [], set()
+    damage: Mapping[str, Any] | None = None
+    for document in documents:
+        kind, data = document["type"], document["data"]
+        if kind in ("created", "joined"):
+            entrants = data["combatants"] if kind == "created" else [data["combatant"]]
+            names.update({entrant["id"]: entrant["name"] for entrant in entrants})
+        elif kind == "roll":
+            rolls.append(document)
+            damage = data if data["purpose"] == "damage" else None
+        elif kind in ("damage", "command"):
+            if damage and damage["combatant"] == data.get("combatant"):
+                own_harm.add(damage["rule"])
+            damage = None
+    return names, rolls, own_harm
+
+
+def _mean(dice: Dice) -> float:
+    return dice.number * (dice.sides + 1) / 2
+
+
+def _combatant(id: str, name: str, rolls: list[_Roll]) -> CombatantLuck:
+    strays = [
+        (_mean(dice) - natural if low_is_good else natural - _mean(dice))
+        / sqrt(dice.number * (dice.sides**2 - 1) / 12)
+        for dice, natural, low_is_good in rolls
+        if dice.sides > 1
+    ]
+    luck = sum(strays) / sqrt(len(strays) or 1)
+    if len(strays) < ENOUGH_ROLLS:
+        chance, summary = None, f"{name} rolled too seldom to say anything about luck."
+    else:
+        chance = erfc(abs(luck) / sqrt(2))
+        summary = (
+            f"Over {len(rolls):,} rolls {name}'s luck was {_verdict(luck, chance)}: "
+            f"fair dice stray this far, one way or the other, {_how_often(chance)}."
+        )
+    return CombatantLuck(id, name, len(rolls), round(luck, 2), chance, summary, _by_dice(rolls))
+
+
+def _overall(everyone: list[CombatantLuck], rolls: int) -> tuple[str, float | None]:
+    judged = [(who.chance, who) for who in everyone if who.chance is not None]
+    if len(everyone) == 1:
+        return everyone[0].summary, everyone[0].chance
+    if not judged:
+        return "There are too few rolls to say anything about luck.", None
+    least, who = min(judged, key=lambda pair: pair[0])
+    # Among many combatants somebody is bound to stand out, so allow for how many were looked at.
+    chance = -expm1(len(judged) * log1p(-least)) if least < 1 else 1.0
+    return (
+        f"Over {rolls:,} rolls the luck furthest from average was {who.name}'s, and it was "
+        f"{_verdict(who.luck, chance)}: fair dice take someone this far {_how_often(chance)}."
+    ), chance
+
+
+def _verdict(luck: float, chance: float) -> str:
+    if chance >= 0.05:
+        return "ordinary"
+    return f"{'unusually' if chance >= 0.001 else 'extremely'} {'good' if luck > 0 else 'bad'}"
+
+
+def _how_often(chance: float) -> str:
+    if chance >= 0.95:
+        return "in nearly every fight"
+    if chance >= 0.15:
+        return f"in about {round(chance * 10)} fights in 10"
+    if chance < 1e-4:
+        return "in fewer than 1 fight in 10,000"
+    return f"in about 1 fight in {float(f'{1 / chance:.2g}'):,.0f}"
+
+
+def _by_dice(rolls: list[_Roll]) -> list[Distribution]:
+    seen: dict[Dice, Counter[int]] = defaultdict(Counter)
+    for roll in rolls:
+        seen[roll.dice][roll.natural] += 1
+    return [_distribution(dice, seen[dice]) for dice in sorted(seen)]
+
+
+def _distribution(dice: Dice, seen: Counter[int]) -> Distribution:
+    rolls, throws = seen.total(), dice.sides**dice.number
+    ways = dice.ways() if dice.number * dice.sides <= limits.ODDS_TOTAL else {}
+    totals = [Total(total, seen[total], round(rolls * n / throws, 3)) for total, n in ways.items()]
+    mean = sum(total * n for total, n in seen.items()) / rolls
+    return Distribution(str(dice), rolls, round(mean, 2), _mean(dice), totals)

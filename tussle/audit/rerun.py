@@ -1,0 +1,143 @@
+"""Decides a recorded command again, and finds where the result leaves the record."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tussle.errors import NotAllowed
+from tussle.events.codec import Event, encode
+from tussle.events.commands import CombatantSetup, Command, Setup, Stamp
+from tussle.events.facts import ClockSet, Commanded, Created, Fact, Finished, Rolled
+from tussle.events.validation import parse
+from tussle.projections.state import Encounter
+from tussle.statemachine import rulesets, unattended
+from tussle.statemachine.answers import matching
+from tussle.statemachine.creation import opening
+from tussle.statemachine.decide import decide
+from tussle.statemachine.directives import DIRECTIVES
+from tussle.statemachine.entrants import admit
+from tussle.statemachine.seed import Seed
+
+
+def begins_command(event: Event) -> bool:
+    """Creation and a fork's new clock count as commands too. Each begins with a salt."""
+    return bool(event.salt) or isinstance(event.fact, Commanded)
+
+
+def commands_in(events: Iterable[Event]) -> Iterator[list[Event]]:
+    command: list[Event] = []
+    for event in events:
+        if command and begins_command(event):
+            yield command
+            command = []
+        command.append(event)
+    if command:
+        yield command
+
+
+class _Recorded(Seed):
+    """Gives the dice that one command's events show, and `spare`'s where they show none."""
+
+    __slots__ = ("_dice", "_revealed")
+
+    def __init__(self, events: Sequence[Event], spare: bytes) -> None:
+        super().__init__(spare)
+        self._dice: list[tuple[str, int]] = []
+        self._revealed = ""
+        for event in events:
+            if isinstance(fact := event.fact, Rolled):
+                sides = fact.dice.partition("d")[2]
+                self._dice += [(sides, face) for face in fact.faces]
+            elif isinstance(fact, Finished):
+                self._revealed = fact.seed
+
+    def die(self, position: int, nonce: str, counter: int, sides: int) -> int:
+        if counter < len(self._dice):
+            recorded_sides, face = self._dice[counter]
+            if recorded_sides == str(sides) and 1 <= face <= sides:
+                return face
+        return super().die(position, nonce, counter, sides)
+
+    def reveal(self) -> str:
+        return self._revealed or self.secret.hex()
+
+
+def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[Fact]:
+    """What the rules make of the command that begins `events`. Raises `Refused` if they refuse."""
+    first, chance = events[0], _Recorded(events, seed)
+    fact = first.fact
+    if first.at < state.at:
+        raise NotAllowed("Its time is before that of the event before it.")
+    if not state.version:
+        if not isinstance(fact, Created):
+            raise NotAllowed("A fight must begin with its creation.")
+        return opening(readmitted(fact), chance, Stamp(first.at))
+    if isinstance(fact, Commanded):
+        _check_sender(state, fact, first.at)
+        return decide(state, fact.command, chance, Stamp(first.at, fact.sender))
+    copied = state.forked_from is not None and state.version <= state.forked_from.version
+    if copied and (clock := restarted_clock(state, first.at)):
+        return [clock]
+    raise NotAllowed("No command caused it.")
+
+
+def readmitted(created: Created) -> Created:
+    """`created`, with each combatant's pools and items worked out from the sheet again."""
+    rules = rulesets.find(created.ruleset, created.ruleset_version)
+    house_rules: object = parse(rules.house_rules, created.house_rules, "$.options")
+    obstacles = frozenset(created.terms.obstacles)
+    given = [
+        to_builtins(CombatantSetup(e.id, e.sheet, e.name, e.team, e.position, e.autopilot))
+        for e in created.combatants
+    ]
+    setup = parse(Setup, {"ruleset": created.ruleset, "combatants": given, "rolls": created.rolls})
+    entrants = {
+        who.id: admit(rules, house_rules, obstacles, who, f"$.combatants[{n}]")
+        for n, who in enumerate(setup.combatants)
+    }
+    if sorted(created.terms.order or entrants) != sorted(entrants):
+        raise NotAllowed("The order must name every combatant exactly once.")
+    return replace(created, combatants=tuple(entrants.values()))
+
+
+def restarted_clock(state: Encounter, now: int) -> ClockSet | None:
+    """The full time again for whoever is waited for, if a clock is running."""
+    full = state.terms.turn_ms if state.pending is None else state.terms.prompt_ms
+    return None if state.deadline is None or full is None else ClockSet(deadline=now + full)
+
+
+def first_difference(events: Sequence[Event], facts: Sequence[Fact]) -> int | None:
+    """The index at which they part, which may be just past the end of one of them."""
+    for n, (event, fact) in enumerate(zip(events, facts, strict=False)):
+        if event.fact != fact and encode(event) != encode(replace(event, fact=fact)):
+            return n
+    return None if len(events) == len(facts) else min(len(events), len(facts))
+
+
+def _check_sender(state: Encounter, fact: Commanded, at: int) -> None:
+    """Commands that nobody sent must be the ones that were due."""
+    command = fact.command
+    if fact.sender == "deadline":
+        if state.deadline is None:
+            raise NotAllowed("A default was taken, but no clock was running.")
+        if at < state.deadline:
+            raise NotAllowed(f"A default was taken {(state.deadline - at) / 1000:g} seconds early.")
+        if command != unattended.default(state):
+            raise NotAllowed("Time ran out, but this is not the default.")
+    elif fact.sender == "standing_order":
+        if unattended.delegated(state, Random(0)) != (command, fact.sender):
+            raise NotAllowed("No standing order gives this answer.")
+    elif fact.sender == "autopilot":
+        _check_autopilot(state, command)
+
+
+def _check_autopilot(state: Encounter, command: Command) -> None:
+    who = state.combatants.get(command.actor or "")
+    if who is None or not who.autopilot:
+        raise NotAllowed("The autopilot acted for someone who was not on autopilot.")
+    if command.rolls or command.situation or command.nonce or command.action in DIRECTIVES:
+        raise NotAllowed("The autopilot only chooses among the offered options.")
+    if state.pending and any(matching(state.pending.options, order) for order in who.orders):
+        raise NotAllowed("The autopilot answered where a standing order was due.")

@@ -1,0 +1,100 @@
+"""Says what a verification proved and what it did not, for someone who does not program."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tussle.audit.referee import Referee
+from tussle.audit.report import Failure, Report
+
+_FAULTS = {
+    "format": "the file is damaged",
+    "sequence": "events are missing, added or out of order",
+    "seed": "the seed for the dice was swapped",
+    "chain": "the record was changed",
+    "salt": "the record was not made with the seed that it reveals",
+    "dice": "a die does not show what was rolled",
+    "rules": "what is recorded does not follow from the rules",
+    "signature": "the record is not what the service signed",
+    "key": "it was signed by another key than the one you gave",
+    "receipt": "it does not agree with a receipt",
+}
+
+
+def explained(report: Report, referee: Referee, receipts: int, *, pinned: bool) -> Report:
+    if report.failure is not None:
+        return replace(report, summary=_failed(report.failure))
+    return replace(
+        report,
+        summary=_passed(report),
+        checked=list(_checked(report, referee, receipts, pinned)),
+        unchecked=list(_unchecked(report, referee, receipts, pinned)),
+    )
+
+
+def _failed(failure: Failure) -> str:
+    where = "" if failure.seq is None else f" at event {failure.seq}"
+    return f"This fight fails verification{where}: {_FAULTS[failure.check]}."
+
+
+def _passed(report: Report) -> str:
+    caveats = []
+    if report.dice_inherited:
+        caveats.append(f"it copied {_dice(report.dice_inherited)} from another fight")
+    if report.scripted_roll_count:
+        caveats.append(f"the game master set {_counted(report.scripted_roll_count, 'roll')}")
+    if report.edit_count:
+        caveats.append(f"the game master stepped in {_counted(report.edit_count, 'time')}")
+    but = f"; note that {' and '.join(caveats)}" if caveats else ""
+    if not report.ended:
+        return (
+            "So far the record is intact and follows the rules, but the dice can be proved only "
+            f"when the fight ends{but}."
+        )
+    dice = f", and {_dice(report.dice_proved)} came from a seed that was fixed before the fight"
+    return f"The record is intact, it follows the rules{dice * bool(report.dice_proved)}{but}."
+
+
+def _checked(report: Report, referee: Referee, receipts: int, pinned: bool) -> Iterator[str]:
+    state = referee.state
+    yield f"All {report.events:,} events are in order, and each holds the hash of the one before."
+    if report.key is not None:
+        yield f"The last event is signed by the {'pinned ' * pinned}key {report.key.key}."
+    if receipts:
+        yield f"The history agrees with {_counted(receipts, 'receipt')}."
+    if report.ended:
+        yield "The revealed seed is the one that the first event committed to."
+        yield f"The seed gives every salt and {_dice(report.dice_proved)}."
+    yield (
+        f"Deciding {_counted(referee.commands, 'command')} again under version "
+        f"{state.ruleset_version} of the {state.ruleset} rules gives the same events."
+    )
+
+
+def _unchecked(report: Report, referee: Referee, receipts: int, pinned: bool) -> Iterator[str]:
+    if not report.ended:
+        yield (
+            "The seed is secret until the fight ends, so the salts and "
+            f"{_dice(report.dice_unproved)} were taken as recorded."
+        )
+    if origin := referee.state.forked_from:
+        yield (
+            f"Events 1 to {origin.version}, with {_dice(report.dice_inherited)}, are inherited from "
+            f'"{origin.encounter}". Only that fight\'s bundle can prove them.'
+        )
+    if report.key is None:
+        yield "No signature was checked. An exported bundle has one."
+    elif not pinned:
+        yield "Whose key signed it: compare it with the one that the service publishes, or pin it."
+    if not receipts:
+        yield "Whether the service itself rewrote the fight: a player's receipt would show that."
+    if referee.autopiloted:
+        yield "The autopilot's choices were legal. Why it made them is not recorded."
+
+
+def _counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def _dice(number: int) -> str:
+    return "1 die" if number == 1 else f"{number:,} dice"
