@@ -1,0 +1,43 @@
+"""The `tussle` command. Exit status: 0 success, 1 a check failed, 2 bad input or usage.
+
+A command imports the service and the HTTP stack only when it runs, so that the others start fast.
+"""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from tussle.cli.output import complain, say
+from tussle.cli.serve import serve
+from tussle.errors import Refused
+
+app = typer.Typer(name="tussle", no_args_is_help=True, pretty_exceptions_enable=False)
+
+app.command()(serve)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"tussle {version('tussle')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _tussle(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """Referees close combat for other programs."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="tussle")
+    except Refused as refusal:
+        for line in refusal.detail.split("\n"):
+            complain(line)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Loads a fight, decides a command and appends its events, for callers who may."""
