@@ -79,8 +79,8 @@ def _unchecked(report: Report, referee: Referee, receipts: int, pinned: bool) ->
         )
     if origin := referee.state.forked_from:
         yield (
-            f"Events 1 to {origin.version}, with {_dice(report.dice_inherited)}, are inherited from "
-            f'"{origin.encounter}". Only that fight\'s bundle can prove them.'
+            f"Events 1 to {origin.version}, with {_dice(report.dice_inherited)}, are inherited "
+            f'from "{origin.encounter}". Only its own bundle can prove them.'
         )
     if report.key is None:
         yield "No signature was checked. An exported bundle has one."

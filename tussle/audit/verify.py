@@ -66,14 +66,12 @@ class Verifier:
             self._command.append(event)
             self._command_bytes += len(payload)
             if self._command_bytes > limits.BUNDLE_COMMAND_BYTES:
-                raise TooLarge(
-                    f"A command's events are over {limits.BUNDLE_COMMAND_BYTES:,} bytes."
-                )
+                raise TooLarge(f"One command has over {limits.BUNDLE_COMMAND_BYTES:,} bytes.")
 
     def finish(self, seal: Seal | None = None) -> Report:
         """Without a `seal`, no signature is checked, and the report says so."""
         self._settle_command()
-        chain, signer = self._chain, seal and seal.signer()
+        chain, signer = self._chain, seal.signer() if seal else None
         sealed_here = seal is not None and seal.receipt.version == chain.version
         chain.close(bytes.fromhex(seal.receipt.head) if seal and sealed_here else None)
         failures = [*self._check_length(), *self._check_signatures(seal, signer)]
@@ -178,7 +176,7 @@ class Verifier:
     def _report(self, others: list[Failure], signer: PublicKey | None) -> Report:
         self.close()
         ledger, referee = self._ledger, self._referee
-        found = [self._chain.failure, ledger and ledger.failure, referee.failure, *others]
+        found = [self._chain.failure, ledger.failure if ledger else None, referee.failure, *others]
         failure = min(filter(None, found), key=_precedence, default=None)
         own, inherited = (ledger.own_dice, ledger.inherited_dice) if ledger else (0, 0)
         ended = referee.state.status == "ended"
