@@ -9,13 +9,19 @@ from typing import Annotated
 
 import typer
 
+from tussle.cli.importing import import_characters
 from tussle.cli.output import complain, say
+from tussle.cli.run import run
+from tussle.cli.schema import schema
 from tussle.cli.serve import serve
 from tussle.errors import Refused
 
 app = typer.Typer(name="tussle", no_args_is_help=True, pretty_exceptions_enable=False)
 
 app.command()(serve)
+app.command()(run)
+app.command("import")(import_characters)
+app.command()(schema)
 
 
 def _show_version(wanted: bool) -> None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -10,7 +11,7 @@ import yaml
 from tussle import limits
 from tussle.errors import Invalid
 from tussle.scenarios.nodes import Builder, Fields, Items, Node, Place, Scalar, too_deep
-from tussle.scenarios.text import decode
+from tussle.scenarios.text import decode, read_bytes
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TAGS = {
@@ -31,6 +32,10 @@ _JSON_COMMENT = re.compile(rf"{_STRING}?|(//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))")
 _JSON_LAST_COMMA = re.compile(rf"{_STRING}?|(,)(?=\s*+[\]}}])")
 _JSON_TOKEN = re.compile(rf'{_STRING}|[\n\[\]{{}}]|[^\s,:\[\]{{}}"]++')
 _SPACE = re.compile(r"\s*")
+
+
+def read_documents(path: Path) -> list[Node]:
+    return parse(read_bytes(path), str(path))
 
 
 def parse(data: bytes, file: str) -> list[Node]:

@@ -1,0 +1,72 @@
+"""`tussle import`: turns another program's character files into combatants."""
+
+import json
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+import yaml
+
+from tussle.cli.output import complain, plain
+from tussle.errors import Invalid, Refused
+from tussle.scenarios.characters import Character, import_character
+
+
+def import_characters(
+    files: Annotated[list[Path], typer.Argument(help="GURPS Character Sheet (.gcs) files.")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one line of JSON for each file.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write to this file instead.")
+    ] = None,
+) -> None:
+    """Turn character files into combatants, and list what each one left out."""
+    characters = []
+    for file in files:
+        try:
+            characters.append(import_character(file))
+        except Refused as error:
+            complain(error.detail)
+    complete = len(characters) == len(files)
+
+    if as_json or (output is not None and output.suffix.lower() == ".json"):
+        text = "".join(map(_as_json, characters))
+    else:
+        text = "---\n".join(map(_as_yaml, characters))
+    if output is None:
+        typer.echo(text, nl=False)
+    elif complete:
+        _write(output, text, files)
+    if not complete:
+        raise typer.Exit(2)
+
+
+def _write(output: Path, text: str, sources: list[Path]) -> None:
+    try:
+        if output.exists() and any(output.samefile(source) for source in sources):
+            raise Invalid(f"{output}: this is a file being imported. Choose another name.")
+        output.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Invalid(f"{output}: cannot be written: {error.strerror}.") from None
+
+
+def _as_json(character: Character) -> str:
+    return json.dumps(character.combatant | {"left_out": character.left_out}) + "\n"
+
+
+def _as_yaml(character: Character) -> str:
+    name = character.combatant["name"]
+    text = yaml.safe_dump(
+        character.combatant,
+        sort_keys=False,
+        default_flow_style=None,
+        allow_unicode=name.isprintable(),
+        width=100,
+    )
+    notes = [
+        textwrap.fill(plain(note), 100, initial_indent="# - ", subsequent_indent="#   ")
+        for note in character.left_out
+    ]
+    return "\n".join([f"{text}# Left out:", *notes, ""]) if notes else text

@@ -1,0 +1,108 @@
+"""Files that hold one character: a sheet, a combatant, or another program's character file."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tussle import limits
+from tussle.errors import Invalid, Refused
+from tussle.events.commands import CombatantSetup
+from tussle.events.validation import parse
+from tussle.scenarios.documents import read_documents
+from tussle.scenarios.nodes import Fields, Node, Scalar
+from tussle.scenarios.reader import LENIENT, STRICT, fields_of
+from tussle.scenarios.spelling import word
+from tussle.scenarios.vocabulary import Cast, named_ruleset
+from tussle.statemachine import rulesets
+from tussle.statemachine.ruleset import Ruleset
+
+
+class Character(NamedTuple):
+    """`combatant` is `{id, sheet, ...}`, ready for an encounter under `ruleset`."""
+
+    ruleset: str
+    combatant: dict[str, Any]
+    left_out: list[str]
+
+
+def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
+    """Reads a sheet, a combatant, or another program's character file.
+
+    Unless `ruleset` or the file names one, it is the ruleset whose sheet has the most of the
+    file's fields. A combatant with no id is named after the file.
+    """
+    path = Path(path)
+    if importing_ruleset(path):
+        character = import_character(path)
+        if ruleset is not None and ruleset != character.ruleset:
+            raise Invalid(f"{path}: this is a {character.ruleset} character, not {ruleset}.")
+        return character
+
+    node = _only_document(path, "sheet")
+    known = (*fields_of(CombatantSetup), "ruleset", "left_out")
+    if "sheet" in LENIENT.fields(node, known, "a sheet"):
+        given = STRICT.fields(node, known, "a combatant")
+        given.pop("left_out", None)
+        named = given.pop("ruleset", None)
+    else:
+        named = LENIENT.fields(node, ["ruleset"], "a sheet").get("ruleset")
+        pairs = {key: pair for key, pair in node.pairs.items() if pair[1] is not named}
+        given = {"sheet": Fields(node.place, pairs)}
+    if named is not None:
+        rules = named_ruleset(named)
+        if ruleset is not None and ruleset != rules.name:
+            raise Invalid(f"{named.place}: this is a {rules.name} character, not {ruleset}.")
+    else:
+        rules = _best_fit(given["sheet"]) if ruleset is None else rulesets.find(ruleset)
+    given.setdefault("id", Scalar(node.place, _id_from(path), quoted=True))
+    return Character(rules.name, Cast(rules).reader.record(given, node.place, CombatantSetup), [])
+
+
+def importing_ruleset(path: Path) -> Ruleset | None:
+    """The ruleset that has an importer for files with this suffix."""
+    if path.suffix.lower() in (".yaml", ".yml", ".json"):
+        return None
+    installed = map(rulesets.find, rulesets.names())
+    return next((rules for rules in installed if path.suffix.lower() in rules.importers), None)
+
+
+def import_character(path: Path) -> Character:
+    rules = importing_ruleset(path)
+    if rules is None:
+        suffixes = [each for name in rulesets.names() for each in rulesets.find(name).importers]
+        raise Invalid(f"{path}: only files that end in {', '.join(suffixes)} can be imported.")
+    document = _only_document(path, "character").plain()
+    try:
+        name, sheet, left_out = rules.importers[path.suffix.lower()](document)
+        parse(rules.sheet, sheet, "sheet")
+    except Refused as error:
+        raise type(error)(f"{path}: {error.detail}") from None
+    name = name[: limits.NAME_LENGTH] or path.stem[: limits.NAME_LENGTH]
+    return Character(rules.name, {"id": _id_from(path), "name": name, "sheet": sheet}, left_out)
+
+
+def _only_document(path: Path, what: str) -> Fields:
+    documents = read_documents(path)
+    if len(documents) > 1:
+        raise Invalid(f"{documents[1].place}: a second document. Keep one {what} in a file.")
+    if not documents or not isinstance(documents[0], Fields):
+        raise Invalid(f"{path}: holds no {what}.")
+    return documents[0]
+
+
+def _id_from(path: Path) -> str:
+    letters = "".join(each if each.isalnum() else " " for each in word(path.stem))
+    return "_".join(letters.split())[: limits.ID_LENGTH] or "combatant"
+
+
+def _best_fit(sheet: Node) -> Ruleset:
+    def fit(rules: Ruleset) -> int:
+        known = fields_of(rules.sheet)
+        return sum(name in known for name in LENIENT.fields(sheet, known, "a sheet"))
+
+    best, *others = sorted(map(rulesets.find, rulesets.names()), key=fit, reverse=True)
+    if others and fit(others[0]) == fit(best):
+        raise Invalid(
+            f"{sheet.place}: the fields do not show which ruleset this sheet is for."
+            f" Add `ruleset`, with one of: {', '.join(rulesets.names())}."
+        )
+    return best

@@ -1,0 +1,147 @@
+"""JSON Schemas for scenario files, sheet files and events, made from the types that read them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from tussle.errors import Invalid
+from tussle.events.commands import CombatantSetup, Options, Setup
+from tussle.events.facts import BY_TYPE
+from tussle.projections.documents import EventDocument
+from tussle.scenarios.scenario import Step
+from tussle.scenarios.vocabulary import ERROR_CODES, fixed_names
+from tussle.statemachine import rulesets
+from tussle.statemachine.ruleset import Ruleset
+
+Schema = dict[str, Any]
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_OWN_KEYS: Schema = {"patternProperties": {r"^(x-|\$)": True}}
+
+
+def scenario_schema() -> Schema:
+    """`ruleset` picks the sheets, house rules and names that the rest is checked against."""
+    installed = [rulesets.find(name) for name in rulesets.names()]
+    return {
+        "$schema": _DIALECT,
+        "title": "Tussle scenario",
+        "type": "object",
+        "if": {"required": ["refused"]},
+        "then": {"properties": {"refused": {"enum": ERROR_CODES.all()}}},
+        "else": {
+            "required": ["ruleset"],
+            "properties": {"ruleset": {"enum": rulesets.names()}},
+            "allOf": [
+                {
+                    "if": {
+                        "required": ["ruleset"],
+                        "properties": {"ruleset": {"const": each.name}},
+                    },
+                    "then": _ref(f"{each.name}.Setup"),
+                }
+                for each in installed
+            ],
+        },
+        "$defs": {name: each for rules in installed for name, each in _scenario(rules).items()},
+    }
+
+
+def sheet_schema() -> Schema:
+    """A sheet of any ruleset, alone or inside a combatant."""
+    definitions: Schema = {}
+    choices = []
+    for rules in map(rulesets.find, rulesets.names()):
+        (sheet,), own = _components([rules.sheet], f"{rules.name}.")
+        _, shared = _components([CombatantSetup], "")
+        combatant = shared["CombatantSetup"] | _OWN_KEYS | {"required": ["sheet"]}
+        ruleset = {"ruleset": {"const": rules.name}}
+        combatant["properties"] |= {"sheet": sheet, "left_out": {"type": "array"}, **ruleset}
+        bare = _resolve(sheet, own)
+        definitions |= own
+        choices += [combatant, bare | _OWN_KEYS | {"properties": bare["properties"] | ruleset}]
+    return {"$schema": _DIALECT, "title": "Tussle sheet", "anyOf": choices, "$defs": definitions}
+
+
+def events_schema() -> Schema:
+    """One event as the API gives it. `$defs` has the `data` of each type, under the type's name."""
+    (envelope, *facts), definitions = _components([EventDocument, *BY_TYPE.values()], "")
+    event = _resolve(envelope, definitions)
+    del definitions[event["title"]]
+    event["properties"]["type"] = {"enum": list(BY_TYPE)}
+    for kind, fact in zip(BY_TYPE, facts, strict=True):
+        data = definitions[kind] = definitions.pop(_resolve(fact, definitions)["title"])
+        del data["properties"]["type"]
+        data["required"].remove("type")
+    by_type = [
+        {
+            "if": {"properties": {"type": {"const": kind}}},
+            "then": {"properties": {"data": _ref(kind)}},
+        }
+        for kind in BY_TYPE
+    ]
+    return {
+        "$schema": _DIALECT,
+        **event,
+        "title": "Tussle event",
+        "if": {"required": ["hidden"]},
+        "else": {"allOf": by_type},
+        "$defs": definitions,
+    }
+
+
+def _scenario(rules: Ruleset) -> Schema:
+    """The records nest a step's command and a scenario's setup, but a file has them flat."""
+    prefix = f"{rules.name}."
+    _, shared = _components([Setup, Step, Options], prefix)
+    (sheet, house_rules), own = _components([rules.sheet, rules.house_rules], f"{prefix}rules.")
+    for field, names in fixed_names(rules).items():
+        for definition in shared.values():
+            _restrict(definition["properties"].get(field), names.all())
+
+    setup, step, command, options, combatant = (
+        shared[prefix + name] for name in ("Setup", "Step", "Command", "Options", "CombatantSetup")
+    )
+    combatant["properties"]["sheet"] = sheet
+    options["properties"] |= _resolve(house_rules, own)["properties"]
+    del step["properties"]["command"], step["description"]
+    step["properties"] |= command["properties"] | {"refused": {"enum": ERROR_CODES.all()}}
+    step["required"] = command["required"]
+    expects_invalid = {"required": ["refused"], "properties": {"refused": {"const": Invalid.code}}}
+    setup["properties"] |= {
+        "title": {"type": "string"},
+        "options": _ref(f"{prefix}Options"),
+        "steps": {
+            "type": "array",
+            "items": {"type": "object", "if": expects_invalid, "else": _ref(f"{prefix}Step")},
+        },
+    }
+    setup |= _OWN_KEYS
+    return shared | own
+
+
+def _restrict(schema: object, names: list[str]) -> None:
+    """Allows only `names` wherever the field holds text: alone, in a list or in a mapping."""
+    if isinstance(schema, dict):
+        if schema.get("type") == "string":
+            schema.clear()
+            schema["enum"] = names
+        for part in (schema.get("items"), schema.get("additionalProperties")):
+            _restrict(part, names)
+        for choice in schema.get("anyOf", ()):
+            _restrict(choice, names)
+
+
+def _components(kinds: Iterable[type], prefix: str) -> tuple[tuple[Schema, ...], Schema]:
+    template = f"#/$defs/{prefix}{{name}}"
+    schemas, definitions = msgspec.json.schema_components(list(kinds), ref_template=template)
+    return schemas, {prefix + name: definition for name, definition in definitions.items()}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _resolve(reference: Schema, definitions: Schema) -> Schema:
+    definition: Schema = definitions[reference["$ref"].removeprefix("#/$defs/")]
+    return definition
