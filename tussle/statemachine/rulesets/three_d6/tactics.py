@@ -1,0 +1,78 @@
+"""How much the autopilot likes each option. It reads no sheet but its own combatant's."""
+
+from tussle.events.commands import Command
+from tussle.events.facts import Commanded
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.rulesets.three_d6.defenses import DEFENSES, modifiers_of
+from tussle.statemachine.rulesets.three_d6.holds import TELEKINESIS, hands_are_busy
+from tussle.statemachine.rulesets.three_d6.rolls import level
+from tussle.statemachine.rulesets.three_d6.sheet import sheet_of
+from tussle.statemachine.rulesets.three_d6.strikes import Blow, blow_of
+
+_FIXED = {
+    "diagnose": 0,
+    "extinguish": 60,
+    "choke": 60,
+    "neck_snap": 40,
+    "wrench_limb": 20,
+    "pin": 8,
+    "arm_lock": 5,
+}
+_LIKELY = 12
+
+
+def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
+    action = command.action
+    if action in DEFENSES:
+        return _defense(state, who, command)
+    if action == "strike":
+        return _strike(state, who, command)
+    if action == "grapple":
+        return _grapple(state, who, command)
+    if action == "shove":
+        return 4 if command.using and state.who(command.target).posture != "prone" else 1
+    if action == "release" and hands_are_busy(who) and state.who(command.target).fighting:
+        # Only a neck hold wins a fight, and any other may keep the hands from one for ever.
+        return 0 if any(hold.part == "neck" for hold in who.grips) and who.fire == "clear" else 3
+    if action == "pick_up":
+        return 0 if who.holding else 30
+    if action == "break_free" and sheet_of(who).telekinesis:
+        return 20 if command.using else 1
+    return _FIXED.get(action)
+
+
+def _defense(state: Encounter, who: Combatant, command: Command) -> int:
+    """Only the best of those on offer has any appeal."""
+    if state.pending is None or state.exchange is None:
+        return 0
+    attack = state.exchange.log[0]
+    unseen = isinstance(attack, Commanded) and attack.command.using == TELEKINESIS
+
+    def worth(answer: Command) -> int:
+        defense = DEFENSES[answer.action]
+        score = level(modifiers_of(state, who, answer, invisible=unseen))
+        if defense.acrobatic:
+            return score + (1 if sheet_of(who).levels["acrobatics"] >= _LIKELY else -1)
+        return score - 3 if unseen and defense.score != "dodge" else score
+
+    best = max(worth(option) for option in state.pending.options if option.action in DEFENSES)
+    return 10 if worth(command) == best else 0
+
+
+def _strike(state: Encounter, who: Combatant, command: Command) -> int:
+    blow = blow_of(state, who, command.attack, command.weapon)
+    if not isinstance(blow, Blow):
+        return 0
+    number, sides, plus = blow.dice
+    twice_average = max(number * (sides + 1) + 2 * plus, 1)
+    if command.part is None:
+        return min(6 + 3 * twice_average, 80)
+    return 10 if command.part == "neck" and blow.skill[1] - 5 >= _LIKELY else 0
+
+
+def _grapple(state: Encounter, who: Combatant, command: Command) -> int:
+    if any(hold.part == "neck" and state.who(hold.held).fighting for hold in who.grips):
+        return 0
+    if command.using:
+        return 40 if command.part == "neck" else 1
+    return {"neck": 10, "torso": 2}.get(command.part or "torso", 0)

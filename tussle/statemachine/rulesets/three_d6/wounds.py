@@ -1,0 +1,104 @@
+"""From damage to injury, and what an injury does."""
+
+from collections.abc import Mapping
+
+from tussle.projections.state import Combatant
+from tussle.statemachine.rulesets.three_d6 import limbs
+from tussle.statemachine.rulesets.three_d6.death import face_death
+from tussle.statemachine.rulesets.three_d6.fire import catch_fire
+from tussle.statemachine.rulesets.three_d6.holds import free_hands
+from tussle.statemachine.rulesets.three_d6.house_rules import house
+from tussle.statemachine.rulesets.three_d6.parts import LEGS, PARTS
+from tussle.statemachine.rulesets.three_d6.rolls import against
+from tussle.statemachine.rulesets.three_d6.sheet import sheet_of
+from tussle.statemachine.rulesets.three_d6.shock import jolt
+from tussle.statemachine.scene import Scene
+
+# Injury for each two points that get through: to the torso, to the neck, and to a limb.
+WOUNDING = {
+    "crushing": (2, 3, 2),
+    "cutting": (3, 4, 3),
+    "impaling": (4, 4, 2),
+    "piercing": (2, 2, 2),
+    "burning": (2, 2, 2),
+}
+_COLUMN = {"torso": 0, "neck": 1}
+
+
+def wound(
+    scene: Scene,
+    who: Combatant,
+    damage: int,
+    cause: str,
+    *,
+    kind: str = "crushing",
+    part: str = "torso",
+    by: Combatant | None = None,
+    ignores: str | None = None,
+    ignites: bool = True,
+) -> int:
+    """Returns the injury. `ignores` is a kind of armour."""
+    injury = damage = max(damage, 0)
+    steps = {"damage": damage}
+    for armor, dr in sheet_of(who).protection[part].items():
+        if injury and armor != ignores:
+            injury = steps[f"after_{armor}_dr"] = max(injury - dr, 0)
+    if injury and (halves := WOUNDING[kind][_COLUMN.get(part, 2)]) != 2:
+        injury = steps[f"after_{kind}_the_{part}"] = injury * halves // 2
+    hp, full = who.pools["hp"], who.full["hp"]
+    cripples = False
+    if (share := PARTS[part].crippled_by) and injury * share > full:
+        injury = steps["least_that_cripples"] = full // share + 1
+        cripples = limbs.CRIPPLED[part] not in who.marks
+
+    scene.hurt(who, {"hp": injury}, cause, steps=steps, by=by, part=part, kind=kind)
+    if kind == "burning" and ignites:
+        catch_fire(scene, who, damage)
+    if not injury:
+        return 0
+    if cripples:
+        _cripple(scene, who, part)
+    face_death(scene, who, hp)
+    if who.conscious and (cripples or 2 * injury > full):
+        _risk_knockdown(scene, who)
+    if who.conscious:
+        jolt(scene, who, injury)
+    return injury
+
+
+def _cripple(scene: Scene, who: Combatant, part: str) -> None:
+    limb = PARTS[part].limb
+    in_that_hand = [item for item in who.holding if limbs.arm_with(who, item) == limb]
+    scene.mark(who, limbs.CRIPPLED[part], 1)
+    if limb in LEGS:
+        scene.change(who, "fall", "crippled")
+        return
+    for item in in_that_hand:
+        scene.drop(who, item, "crippled")
+    free_hands(scene, who, "crippled")
+
+
+def _risk_knockdown(scene: Scene, who: Combatant) -> None:
+    ht = sheet_of(who).ht
+    rolled = scene.check(who, "knockdown", against("major_wound", {"ht": ht}))
+    if rolled.success:
+        return
+    if rolled.natural - ht >= house(scene.state).knockout_margin:
+        scene.change(who, "knock_out", "major_wound")
+        return
+    scene.change(who, "stun", "major_wound")
+    scene.change(who, "fall", "major_wound")
+    for item in who.holding:
+        scene.drop(who, item, "major_wound")
+
+
+def mend(scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
+    if all(amount <= 0 for amount in gained.values()):
+        return
+    if who.pools["hp"] >= who.full["hp"]:
+        for mark in limbs.CRIPPLED.values():
+            scene.mark(who, mark, 0)
+    if all(left > 0 for left in who.pools.values()):
+        scene.change(who, "wake", "healing")
+    elif who.pools["hp"] > -who.full["hp"]:
+        scene.change(who, "stir", "healing")
