@@ -6,6 +6,7 @@ To narrow a test, mark it `parametrize("backend", ["redis"])`.
 import pytest
 
 from tests.redis_servers import RedisCluster, RedisServer
+from tests.services import KEY, serving
 from tussle.events.store import Store
 
 
@@ -53,3 +54,10 @@ async def store(redis_url):
 @pytest.fixture(scope="session")
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture
+def api(redis_url):
+    """The master's client of a service that has a key."""
+    with serving(redis_url, api_key=KEY) as api:
+        yield api

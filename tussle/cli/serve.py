@@ -14,6 +14,7 @@ from tussle.service.private_redis import find_server, private_redis
 from tussle.service.settings import Settings, is_loopback
 
 DATA = Path(".tussle")
+DEFAULTS = Settings()
 GET_REDIS = (
     "To keep fights, install Redis and start again: `apt install redis-server`, "
     "`brew install redis` or `conda install -c conda-forge redis-server`."
@@ -44,11 +45,11 @@ def serve(
     rate_limit: Annotated[
         float,
         typer.Option(min=0, envvar="TUSSLE_RATE_LIMIT", help="Requests a second for each token."),
-    ] = Settings().rate_limit,
+    ] = DEFAULTS.rate_limit,
     cache: Annotated[
         int, typer.Option(min=1, envvar="TUSSLE_CACHE", help="Combatants that a worker caches.")
-    ] = Settings().cached_combatants,
-    prefix: Prefix = Settings().prefix,
+    ] = DEFAULTS.cached_combatants,
+    prefix: Prefix = DEFAULTS.prefix,
     partitions: Annotated[
         int | None, typer.Option(envvar="TUSSLE_PARTITIONS", help="Fixed at the first start.")
     ] = None,

@@ -48,11 +48,12 @@ class Continuation:
 
     def play_delegated(self, at: int, random: Random, most: int) -> bool:
         """Plays standing orders and the autopilot. True if it stopped only because of `most`."""
-        for _ in range(most):
-            if (due := unattended.delegated(self.state, random)) is None:
-                return False
+        while (due := unattended.delegated(self.state, random)) is not None:
+            if not most:
+                return True
+            most -= 1
             self.play(due[0], at, due[1])
-        return True
+        return False
 
     def append(self, facts: Iterable[Fact], at: int) -> None:
         """Chains the facts of one command."""

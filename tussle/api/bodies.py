@@ -1,0 +1,108 @@
+"""Reads a request's body and query into typed records."""
+
+import codecs
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from litestar.types import Receive
+
+from tussle import limits
+from tussle.errors import Invalid, TooLarge
+from tussle.events.commands import Command
+
+
+async def read_body(receive: Receive, headers: Mapping[bytes, bytes], limit: int) -> bytes:
+    declared = headers.get(b"content-length", b"0")
+    if declared.isdigit() and int(declared) > limit:
+        raise _too_large(limit)
+    chunks, size = [], 0
+    while True:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise Invalid("The connection closed before the body was complete.")
+        chunks.append(message.get("body", b""))
+        if (size := size + len(chunks[-1])) > limit:
+            raise _too_large(limit)
+        if not message.get("more_body"):
+            return b"".join(chunks)
+
+
+def _too_large(limit: int) -> TooLarge:
+    return TooLarge(f"The body is larger than {limit} bytes.")
+
+
+@cache
+def _decoders(kind: type) -> tuple[msgspec.json.Decoder[Any], msgspec.msgpack.Decoder[Any]]:
+    return msgspec.json.Decoder(kind), msgspec.msgpack.Decoder(kind)
+
+
+def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
+    packed = b"msgpack" in content_type.lower()
+    name = "MessagePack" if packed else "JSON"
+    if not body:
+        raise Invalid(f"The body is empty. Send it as {name}.")
+    try:
+        value = _decoders(kind)[packed].decode(body if packed else _without_mark(body))
+        if kind is not Command or value.combatant is not None:  # Only sheets and options can nest.
+            _check_nesting(value, limits.NESTING)
+    except msgspec.ValidationError as error:
+        raise Invalid(str(error)) from None
+    except (ValueError, TypeError, OverflowError, msgspec.DecodeError) as error:
+        raise Invalid(f"The body is not valid {name}: {error}") from None
+    except RecursionError:
+        raise _too_deep() from None
+    return value
+
+
+def _without_mark(body: bytes) -> bytes:
+    """A file that an editor saved with a byte order mark, sent as it is."""
+    if body[0] < 0x80:
+        return body
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return body.decode("utf-16").encode()
+    return body.removeprefix(codecs.BOM_UTF8)
+
+
+def _check_nesting(value: object, room: int) -> None:
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.astuple(value)
+    elif isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        if not room:
+            raise _too_deep()
+        for inner in value:
+            _check_nesting(inner, room - 1)
+
+
+def _too_deep() -> TooLarge:
+    return TooLarge(f"The body is nested more than {limits.NESTING} deep.")
+
+
+def query_fields(query: bytes) -> dict[str, list[str]]:
+    fields: dict[str, list[str]] = {}
+    for name, value in parse_qsl(query.decode(errors="replace")):
+        fields.setdefault(name, []).append(value)
+    return fields
+
+
+@cache
+def _repeatable(kind: type) -> frozenset[str]:
+    fields = msgspec.inspect.type_info(kind).fields  # type: ignore[attr-defined]
+    lists = msgspec.inspect.VarTupleType
+    return frozenset(f.name for f in fields if isinstance(getattr(f.type, "type", f.type), lists))
+
+
+def parse_query(kind: type, fields: Mapping[str, list[str]]) -> Any:
+    repeatable = _repeatable(kind)
+    given = {
+        name: values if name in repeatable or len(values) > 1 else values[0]
+        for name, values in fields.items()
+    }
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Invalid(f"In the query: {error}".replace("`$.", "`")) from None

@@ -1,0 +1,81 @@
+"""The one path of every request: who calls, whether they may, what they sent, then the handler."""
+
+import logging
+from collections.abc import Mapping
+
+from litestar.types import Receive, Scope, Send
+
+from tussle import limits
+from tussle.api import bodies, replies
+from tussle.api.route import Call, Download, Reply, Route
+from tussle.errors import Forbidden, Invalid, Refused, Unauthorized
+from tussle.service.access import Caller
+from tussle.service.service import Service
+
+log = logging.getLogger(__name__)
+
+_NOBODY = Caller("spectator", "nobody")
+
+
+class Endpoint:
+    def __init__(self, route: Route) -> None:
+        self.route = route
+        parts = enumerate(route.path.split("/"))
+        self._parameters = [(n, part[1:-1]) for n, part in parts if part.startswith("{")]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        accept = headers.get(b"accept", b"")
+        try:
+            result = await self.route.handler(await self._call(scope, receive, headers))
+        except Refused as refusal:
+            await replies.send_refusal(send, refusal, accept)
+        except Exception:
+            log.exception("A request failed", extra={"route": self.route.path})
+            document = replies.problem(500, "internal", "Tussle failed. Its log says how.")
+            await replies.send_problem(send, document, accept, [])
+        else:
+            if isinstance(result, Download):
+                await replies.send_download(send, receive, result)
+            elif isinstance(result, Reply):
+                await replies.send_data(send, result.status, result.body, accept)
+            else:
+                await replies.send_data(send, 200, result, accept)
+
+    async def _call(self, scope: Scope, receive: Receive, headers: Mapping[bytes, bytes]) -> Call:
+        route = self.route
+        service: Service = scope["litestar_app"].state.service
+        fields = bodies.query_fields(scope["query_string"]) if scope["query_string"] else {}
+        # Litestar's own path parameters are percent-decoded twice.
+        parts = scope["path"].split("/")
+        path = {name: parts[n] for n, name in self._parameters}
+        id = path.get("id", "")
+
+        caller = _NOBODY
+        if route.roles is not None:
+            in_query = fields.pop("token", None) if route.streams else None
+            caller = await service.tokens.identify(_credential(headers, in_query))
+            if in_query and not caller.id:
+                raise Forbidden("The master key does not belong in a URL. Use a token.")
+            if caller.encounter not in (None, id):
+                raise Forbidden("This token opens only its own encounter.")
+            if caller.role not in route.roles:
+                raise Forbidden(f"A {caller.role} token may not do this.")
+
+        if any(len(value) > limits.ID_LENGTH for value in path.values()):
+            raise Invalid(f"An id in the path has more than {limits.ID_LENGTH} characters.")
+        query = bodies.parse_query(route.query, fields) if route.query else None
+        body = None
+        if route.body is not None:
+            raw = await bodies.read_body(receive, headers, limits.BODY_BYTES)
+            body = bodies.parse_body(route.body, raw, headers.get(b"content-type", b""))
+        return Call(service, caller, id, path, query, body, headers)
+
+
+def _credential(headers: Mapping[bytes, bytes], in_query: list[str] | None) -> str | None:
+    if (header := headers.get(b"authorization")) is None:
+        return in_query[0] if in_query else None
+    scheme, _, credential = header.decode(errors="replace").partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthorized("Send `Authorization: Bearer <key or token>`.")
+    return credential.strip()

@@ -1,0 +1,207 @@
+"""What a moderator needs: finding a fight, reading it, proving it, and trying it another way."""
+
+import asyncio
+import re
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal, TypedDict
+
+from msgspec import Meta
+
+from tussle import errors, limits
+from tussle.api.route import MODERATORS, OFFICIALS, WATCHERS, Call, Download, Reply, route
+from tussle.api.routes.events import EventsQuery
+from tussle.api.routes.fights import CreationReply, Version, creation_reply
+from tussle.audit.fork import Difference, redecide
+from tussle.audit.luck import Luck, dice_statistics
+from tussle.audit.receipts import Receipt
+from tussle.audit.report import Report
+from tussle.events.commands import Id, Input, Name
+from tussle.projections.documents import LineDocument
+from tussle.projections.index import Summary, term
+from tussle.projections.timeline import timeline
+from tussle.projections.views import event_documents
+from tussle.service import refusals
+from tussle.service.tokens import EncounterTokenRequest
+
+Moment = Annotated[
+    str, Meta(max_length=64, description="Milliseconds since 1970, or ISO 8601 (UTC by default)")
+]
+
+
+class SearchQuery(Input, frozen=True):
+    q: Annotated[Name, Meta(description="A name, a label's value or an id")] | None = None
+    combatant: tuple[Name, ...] = ()
+    label: Annotated[tuple[str, ...], Meta(description="As name:value")] = ()
+    ruleset: Id | None = None
+    status: Literal["active", "paused", "ended"] | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+    limit: Annotated[int, Meta(ge=1, description=f"At most {limits.PAGE_FIGHTS} are sent")] = 50
+    cursor: str | None = None
+
+
+class SearchReply(TypedDict):
+    encounters: list[Summary]
+    cursor: str | None
+
+
+class TimelineReply(TypedDict):
+    lines: list[LineDocument]
+
+
+class RefusalsReply(TypedDict):
+    refusals: list[refusals.Refusal]
+
+
+class DiceQuery(Input, frozen=True):
+    combatant: Id | None = None
+
+
+class VerificationRequest(Input, frozen=True):
+    receipts: Annotated[tuple[Receipt, ...], Meta(max_length=1000)] = ()
+
+
+class ForkRequest(Input, frozen=True):
+    """`id` is the copy's. Without `at`, the whole fight is copied, short of its end."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH, pattern=r"^[^/]+$")]
+    at: Version | None = None
+
+
+class ForkReply(CreationReply):
+    """`token` is a game master's for the copy, so that a moderator can play it."""
+
+    token: str
+
+
+class RedecisionRequest(Input, frozen=True):
+    options: dict[str, Any]
+
+
+@route("GET", "/v1/encounters", MODERATORS, SearchReply, query=SearchQuery)
+async def search_encounters(call: Call) -> SearchReply:
+    """Fights that match every filter, newest first. Letter case does not count.
+
+    `since` and `until` bound the time at which a fight was created.
+    """
+    query = call.query
+    single = {"any": query.q, "ruleset": query.ruleset, "status": query.status}
+    terms = [term(field, value) for field, value in single.items() if value]
+    terms += [term("combatant", name) for name in query.combatant]
+    terms += [term("label", label) for label in query.label]
+    if any(":" not in label for label in query.label):
+        raise errors.Invalid("Write `label` as name:value, such as match:1234.")
+    if len(terms) > limits.LABELS:
+        raise errors.Invalid(f"A search takes at most {limits.LABELS} filters.")
+    found = await call.service.search(
+        terms,
+        since=_milliseconds("since", query.since),
+        until=_milliseconds("until", query.until),
+        limit=min(query.limit, limits.PAGE_FIGHTS),
+        cursor=query.cursor,
+    )
+    return {"encounters": [summary for _, summary in found.documents], "cursor": found.cursor}
+
+
+def _milliseconds(field: str, text: str | None) -> int | None:
+    if text is None:
+        return None
+    if re.fullmatch(r"[0-9]{1,16}", text):
+        return int(text)
+    try:
+        moment = datetime.fromisoformat(text)
+        return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+    except (ValueError, OverflowError):
+        raise errors.Invalid(f"Write `{field}` as 2026-05-01T18:00Z, or in milliseconds.") from None
+
+
+@route("GET", "/v1/encounters/{id}/timeline", WATCHERS, TimelineReply, query=EventsQuery)
+async def read_timeline(call: Call) -> TimelineReply:
+    """The events in plain words, one line for each, with every roll's arithmetic."""
+    query = call.query
+    page = await call.service.history.page(call.id, call.caller, query.after, *query.bounded)
+    return {"lines": timeline(*page)}
+
+
+@route("GET", "/v1/encounters/{id}/refusals", OFFICIALS, RefusalsReply)
+async def list_refusals(call: Call) -> RefusalsReply:
+    """The latest commands that were refused or came too late, with when and why."""
+    now = (await call.service.encounters.current(call.id)).state
+    return {"refusals": await refusals.recall(call.service.store, now)}
+
+
+@route("GET", "/v1/encounters/{id}/dice", WATCHERS, Luck, query=DiceQuery)
+async def read_dice_statistics(call: Call) -> Luck:
+    """The rolls of a fight or a combatant against fair dice, and how unusual the luck was."""
+    now = (await call.service.encounters.current(call.id)).state
+    events, eyes = await call.service.history.events(now), call.caller.eyes(now)
+    return await asyncio.to_thread(
+        lambda: dice_statistics(event_documents(events, now, eyes), call.query.combatant)
+    )
+
+
+@route("GET", "/v1/encounters/{id}/bundle", WATCHERS, "application/json")
+async def export_bundle(call: Call) -> Download:
+    """The whole fight as one signed file, for `tussle verify`.
+
+    Players and spectators get it once the fight has ended.
+    """
+    now = await call.service.history.open_to(call.id, call.caller)
+    chunks = call.service.history.bundle(now, await call.service.signing.refresh())
+    return Download("application/json", chunks, attachment(call.id, ".bundle.json"))
+
+
+def attachment(id: str, suffix: str) -> tuple[tuple[bytes, bytes]]:
+    name = re.sub(r"[^\w-]", "_", id, flags=re.ASCII) + suffix
+    return ((b"content-disposition", f'attachment; filename="{name}"'.encode()),)
+
+
+@route("GET", "/v1/encounters/{id}/verification", WATCHERS, Report)
+async def verify_encounter(call: Call) -> Report:
+    """What `tussle verify` would say of the bundle. A doubter should run that instead."""
+    now = await call.service.history.open_to(call.id, call.caller)
+    return await call.service.history.verify(now, await call.service.signing.refresh())
+
+
+@route("POST", "/v1/encounters/{id}/verification", WATCHERS, Report, body=VerificationRequest)
+async def verify_receipts(call: Call) -> Report:
+    """Verifies the fight, and that it is the history for which these receipts were given."""
+    now = await call.service.history.open_to(call.id, call.caller)
+    keyring = await call.service.signing.refresh()
+    return await call.service.history.verify(now, keyring, call.body.receipts)
+
+
+@route(
+    "POST",
+    "/v1/encounters/{id}/forks",
+    MODERATORS,
+    {201: ForkReply, 200: ForkReply},
+    body=ForkRequest,
+    refusals=(errors.Exists, errors.NotAllowed),
+)
+async def fork_encounter(call: Call) -> Reply:
+    """Copies a fight up to a version into a new encounter with a fresh seed."""
+    if call.body.id in (".", ".."):
+        raise errors.Invalid("`id` must be one that can stand in a URL's path.")
+    live, new = await call.service.history.fork(call.id, call.body.at, call.body.id)
+    request = EncounterTokenRequest("gm", label="fork")
+    issued = await call.service.tokens.issue_for(live.state, request, call.caller)
+    return Reply(201 if new else 200, {**creation_reply(call, live), "token": issued.token})
+
+
+@route(
+    "POST",
+    "/v1/encounters/{id}/redecisions",
+    OFFICIALS,
+    Difference,
+    body=RedecisionRequest,
+    refusals=(errors.NotAllowed,),
+)
+async def redecide_encounter(call: Call) -> Difference:
+    """Where a finished fight would first have gone otherwise under other house rules.
+
+    It stores nothing.
+    """
+    now = (await call.service.encounters.current(call.id)).state
+    events = await call.service.history.events(now)
+    return await asyncio.to_thread(redecide, events, call.body.options)

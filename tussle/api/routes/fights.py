@@ -1,0 +1,118 @@
+"""Creating a fight, reading its state and options, and commanding it."""
+
+from typing import Annotated, TypedDict
+
+from msgspec import Meta
+
+from tussle import errors, limits
+from tussle.api.route import MASTER, PLAYERS, WATCHERS, Call, Reply, route
+from tussle.audit.receipts import Receipt
+from tussle.events.commands import Command, Id, Input, Setup
+from tussle.projections.documents import EventDocument, OptionDocument, StateDocument
+from tussle.projections.views import event_documents, state_document
+from tussle.service.encounters import Live
+from tussle.statemachine.options import option_documents
+
+Version = Annotated[int, Meta(ge=1, le=2**53)]
+
+
+class CreationReply(TypedDict):
+    state: StateDocument
+    receipt: Receipt
+
+
+class CommandReply(TypedDict):
+    """`events` also has those of any standing order or autopilot that followed at once."""
+
+    events: list[EventDocument]
+    state: StateDocument
+    receipt: Receipt
+
+
+class OptionsReply(TypedDict):
+    version: int
+    options: list[OptionDocument]
+
+
+class StateQuery(Input, frozen=True):
+    at: Version | None = None
+
+
+class OptionsQuery(Input, frozen=True):
+    actor: Id | None = None
+    odds: bool = False
+
+
+def creation_reply(call: Call, live: Live) -> CreationReply:
+    receipt = call.service.signing.keyring.sign(live.state.id, live.state.version, live.head)
+    return {"state": state_document(live.state), "receipt": receipt}
+
+
+@route(
+    "PUT",
+    "/v1/encounters/{id}",
+    MASTER,
+    {201: CreationReply, 200: CreationReply},
+    body=Setup,
+    refusals=(errors.Exists,),
+)
+async def create_encounter(call: Call) -> Reply:
+    """Creates an encounter.
+
+    The same body again gets 200, with the state as it is now.
+    """
+    live, new = await call.service.referee.create(call.id, call.body)
+    return Reply(201 if new else 200, creation_reply(call, live))
+
+
+@route("GET", "/v1/encounters/{id}", WATCHERS, StateDocument, query=StateQuery)
+async def read_state(call: Call) -> StateDocument:
+    """The state, now or at a version."""
+    encounters, at = call.service.encounters, call.query.at
+    now = (await encounters.current(call.id)).state
+    state = now if at in (None, now.version) else (await encounters.load(call.id, at)).state
+    return state_document(state, call.caller.eyes(now))
+
+
+@route("GET", "/v1/encounters/{id}/options", PLAYERS, OptionsReply, query=OptionsQuery)
+async def list_options(call: Call) -> OptionsReply:
+    """What a combatant may do now. Each `command` can be posted as it is.
+
+    Without `actor`, the options of all whom the caller commands. `odds` adds the chance that each
+    option's roll succeeds.
+    """
+    caller, actors = call.caller, [call.query.actor]
+    if call.query.actor is not None:
+        caller.check_commands(call.query.actor)
+    elif caller.role == "player":
+        actors = list(caller.combatants)
+    state = (await call.service.encounters.current(call.id)).state
+    odds, eyes = call.query.odds, caller.eyes(state)
+    options = [o for actor in actors for o in option_documents(state, actor, odds=odds, eyes=eyes)]
+    return {"version": state.version, "options": options}
+
+
+@route(
+    "POST",
+    "/v1/encounters/{id}/commands",
+    PLAYERS,
+    CommandReply,
+    body=Command,
+    headers={"Idempotency-Key": "Any text. A retry with the same key gets the same events."},
+    refusals=(
+        *(errors.StaleVersion, errors.OutOfTurn, errors.AwaitingAnswer),
+        *(errors.Ended, errors.NotAllowed, errors.KeyReused),
+    ),
+)
+async def send_command(call: Call) -> CommandReply:
+    """Plays a command, and replies once its events are stored."""
+    key = call.headers.get(b"idempotency-key", b"").decode("latin-1")
+    if len(key) > limits.KEY_LENGTH:
+        raise errors.Invalid(f"Idempotency-Key has more than {limits.KEY_LENGTH} characters.")
+    events, state, head = await call.service.referee.command(call.id, call.body, call.caller, key)
+    eyes = call.caller.eyes(state)
+    return {
+        "events": event_documents(events, state, eyes),
+        "state": state_document(state, eyes),
+        "receipt": call.service.signing.keyring.sign(call.id, state.version, head),
+    }

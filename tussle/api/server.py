@@ -1,0 +1,123 @@
+"""Runs the application under uvicorn, in one process or several."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from types import FrameType
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from tussle.api.app import create_app
+from tussle.errors import Invalid
+from tussle.service import demo
+from tussle.service.service import Service
+from tussle.service.settings import Settings
+
+log = logging.getLogger(__name__)
+
+BACKLOG = 4096
+SHUTDOWN_SECONDS = 10
+KEEP_ALIVE_SECONDS = 75  # Longer than most clients and load balancers wait, so they close first.
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Takes the port before anything else starts, so that a clash changes nothing."""
+    try:
+        family, *_, address = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family, backlog=BACKLOG)
+    except (OSError, UnicodeError) as error:
+        raise Invalid(
+            f"Cannot listen on {host} port {port}: {error}. Try another --port."
+        ) from None
+
+
+def run(
+    settings: Settings, listener: socket.socket, workers: int, announce: Callable[[str], None]
+) -> None:
+    """Returns after SIGINT or SIGTERM, once the commands under way have been answered."""
+    for line in asyncio.run(_prepare(settings, _url(listener))):
+        announce(line)
+    # A store in memory ends with the process that opened it, so only there is the demo played anew.
+    settings = replace(settings, demo=settings.demo and settings.redis_url is None)
+    config = uvicorn.Config(
+        partial(create_app, settings, _worker),
+        factory=True,
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        backlog=BACKLOG,
+        access_log=False,
+        log_level="warning",
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+    )
+    if workers > 1:
+        config.callback_notify, config.timeout_notify = partial(_stop_if_orphaned, os.getpid()), 0
+        Multiprocess(config, sockets=[listener]).run()
+        return
+    # uvicorn raises the signal again when it is done. That must unwind, not end the process.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server = uvicorn.Server(config)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+def _url(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+async def _prepare(settings: Settings, url: str) -> list[str]:
+    """Checks the store once, for all workers, and returns what to tell the operator."""
+    lines = []
+    async with Service.open(settings, background=False) as service:
+        if settings.redis_url is not None:
+            for warning in await service.store.warnings():
+                log.warning(warning)
+        if settings.demo:
+            story = await demo.play(service)
+            lines += [*story, "", f"See this fight, or play it yourself: {url}/#/fights/{demo.ID}"]
+    return [*lines, f"Tussle is listening on {url}"]
+
+
+@asynccontextmanager
+async def _worker(settings: Settings) -> AsyncIterator[Service]:
+    async with Service.open(settings) as service:
+        if settings.demo:
+            await demo.play(service)
+        _end_streams_on_signal(service)
+        yield service
+
+
+def _end_streams_on_signal(service: Service) -> None:
+    """uvicorn waits for open replies before it ends the lifespan, and a stream never finishes."""
+    loop = asyncio.get_running_loop()
+
+    def chain(number: signal.Signals) -> None:
+        uvicorns = signal.getsignal(number)
+
+        def handle(signum: int, frame: FrameType | None) -> None:
+            asyncio.run_coroutine_threadsafe(service.watcher.close(), loop)
+            if callable(uvicorns):
+                uvicorns(signum, frame)
+
+        signal.signal(number, handle)
+
+    chain(signal.SIGINT)
+    chain(signal.SIGTERM)
+
+
+async def _stop_if_orphaned(parent: int) -> None:
+    """A worker whose parent was killed would keep the port from the next start."""
+    if os.getppid() != parent:
+        signal.raise_signal(signal.SIGTERM)

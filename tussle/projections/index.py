@@ -1,0 +1,80 @@
+"""The encounter index: one summary of each fight, for a moderator to find it by."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from tussle.events import facts
+from tussle.events.codec import Event
+from tussle.events.subscriptions import Projection
+
+
+class Participant(Struct):
+    id: str
+    name: str
+    team: str
+
+
+class Summary(Struct):
+    id: str
+    ruleset: str
+    created_at: int
+    combatants: list[Participant]
+    labels: dict[str, str]
+    status: Literal["active", "paused", "ended"] = "active"
+    ended_at: int | None = None
+    winner: str | None = None
+    notes: int = 0
+    forked_from: str | None = None
+
+
+def term(field: str, value: str) -> str:
+    """People search for names as they remember them, so letter case does not count."""
+    return f"{field}={value.strip().casefold()}"
+
+
+class EncounterIndex(Projection[Summary]):
+    name = "encounters"
+    types = frozenset({"created", "joined", "paused", "resumed", "note", "ended"})
+    document = Summary
+
+    def fold(self, document: Summary | None, encounter: str, event: Event) -> Summary | None:
+        fact = event.fact
+        if isinstance(fact, facts.Created):
+            everyone = [Participant(each.id, each.name, each.team) for each in fact.combatants]
+            origin = fact.forked_from.encounter if fact.forked_from else None
+            return Summary(
+                encounter, fact.ruleset, event.at, everyone, fact.labels, forked_from=origin
+            )
+        if document is None:
+            return None
+        match fact:
+            case facts.Joined(combatant=new):
+                document.combatants.append(Participant(new.id, new.name, new.team))
+            case facts.Paused():
+                document.status = "paused"
+            case facts.Resumed():
+                document.status = "active"
+            case facts.Noted():
+                document.notes += 1
+                document.winner = fact.winner or document.winner
+            case facts.Finished():
+                document.status, document.ended_at, document.winner = "ended", event.at, fact.winner
+        return document
+
+    def terms(self, document: Summary) -> Iterator[str]:
+        """`any` holds every name, each word of one, every label's value and the fight's id."""
+        yield term("ruleset", document.ruleset)
+        yield term("status", document.status)
+        yield term("any", document.id)
+        for each in document.combatants:
+            for name in (each.id, each.name, *each.name.split()[:4]):
+                yield term("combatant", name)
+                yield term("any", name)
+        for label, value in document.labels.items():
+            yield term("label", f"{label}:{value}")
+            yield term("any", value)
+
+    def order(self, document: Summary) -> int:
+        return document.created_at

@@ -1,0 +1,56 @@
+"""Who is calling, what they may send, and what they may see."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tussle.errors import Forbidden
+from tussle.events.commands import Command
+from tussle.projections.secrecy import Eyes
+from tussle.projections.state import Encounter
+from tussle.statemachine.directives import DIRECTIVES
+
+Role = Literal["master", "gm", "player", "spectator", "moderator", "consumer"]
+
+
+class Caller(Struct, frozen=True):
+    """The holder of the master key, or of one token. `encounter` is the one it is limited to."""
+
+    role: Role
+    id: str = ""
+    encounter: str | None = None
+    combatants: tuple[str, ...] = ()
+    expires_at: int | None = None
+
+    @property
+    def sender(self) -> str:
+        return f"token:{self.id}" if self.id else "gm"
+
+    def eyes(self, now: Encounter) -> Eyes:
+        """Once a fight has ended, it has no more secrets."""
+        if self.role not in ("player", "spectator") or now.status == "ended":
+            return None
+        return frozenset(now.combatants[id].team for id in self.combatants if id in now.combatants)
+
+    def check_commands(self, combatant: str | None) -> None:
+        if self.role == "player" and combatant not in self.combatants:
+            raise Forbidden(f"This token commands only {', '.join(self.combatants)}.")
+
+    def check_may_send(self, command: Command) -> None:
+        if self.role in ("master", "gm"):
+            return
+        directive = DIRECTIVES.get(command.action)
+        if command.rolls is not None or command.situation is not None:
+            raise Forbidden("Only the game master may send `rolls` or `situation`.")
+        if self.role == "moderator":
+            if directive is None or not directive.moderators:
+                raise Forbidden("A moderator may send only `note` and `correct`.")
+        elif directive is None:
+            self.check_commands(command.actor)
+        elif directive.personal:
+            self.check_commands(command.actor or command.target)
+        else:
+            raise Forbidden(f"`{command.action}` is the game master's command.")
+
+
+MASTER = Caller("master")

@@ -1,0 +1,27 @@
+"""The example fight of `tussle serve --demo`, played as any backend would play it."""
+
+import json
+from contextlib import suppress
+from importlib.resources import files
+
+from tussle import limits
+from tussle.errors import Archived, Exists
+from tussle.events.commands import Command, Setup
+from tussle.events.validation import parse
+from tussle.projections.timeline import timeline
+from tussle.service.access import MASTER
+from tussle.service.service import Service
+
+ID = "demo"
+
+
+async def play(service: Service) -> list[str]:
+    """The story in plain words. Its commands have keys, so a second start adds nothing."""
+    script = json.loads(files("tussle.statemachine.rulesets").joinpath("demo.json").read_text())
+    with suppress(Exists, Archived):
+        await service.referee.create(ID, parse(Setup, script["setup"]))
+        for n, command in enumerate(script["commands"]):
+            await service.referee.command(ID, parse(Command, command), key=f"demo-{n}")
+        events, now = await service.history.page(ID, MASTER, 0, limits.PAGE_EVENTS)
+        return [line["text"] for line in timeline(events, now) if line["role"] != "bookkeeping"]
+    return [f'The id "{ID}" is taken by another fight, so the example was not played.']

@@ -1,0 +1,100 @@
+"""Encounters folded from the store, with a bounded cache that is never trusted unchecked."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from tussle.errors import NotFound, StoreUnavailable
+from tussle.events.codec import decode, hash_of
+from tussle.events.store import Head, Store
+from tussle.projections import snapshots
+from tussle.projections.fold import fold
+from tussle.projections.state import Encounter
+from tussle.statemachine.seed import Seed
+
+
+class Live(NamedTuple):
+    """A state, the hash of its last event, and the version of the last snapshot known before it."""
+
+    state: Encounter
+    head: bytes
+    seed: Seed
+    snapshot_at: int
+
+
+class Encounters:
+    """The cache is bounded by combatants, since they are what an encounter's size depends on."""
+
+    def __init__(self, store: Store, capacity: int) -> None:
+        self._store = store
+        self._capacity = capacity
+        self._cache: OrderedDict[str, Live] = OrderedDict()
+        self._weight = 0
+
+    def __len__(self) -> int:
+        return len(self._cache)
+
+    def cached(self, id: str) -> Live | None:
+        """It may be stale: an append's version check, or `current`, finds that out."""
+        return self._cache.get(id)
+
+    def keep(self, live: Live) -> Live:
+        self.forget(live.state.id)
+        self._cache[live.state.id] = live
+        self._weight += _weight(live)
+        while self._weight > self._capacity and len(self._cache) > 1:
+            self._weight -= _weight(self._cache.popitem(last=False)[1])
+        return live
+
+    def forget(self, id: str) -> None:
+        if (old := self._cache.pop(id, None)) is not None:
+            self._weight -= _weight(old)
+
+    async def current(self, id: str) -> Live:
+        if (live := self._cache.get(id)) is None:
+            return self._keep_unless_older(await self.load(id))
+        return await self.caught_up(live, await self._store.head(id))
+
+    async def caught_up(self, live: Live, head: Head) -> Live:
+        """The encounter at `head`, or later, reading only what `live` lacks."""
+        if head.hash == live.head:
+            return live
+        id, version = live.state.id, live.state.version
+        if 0 < head.version - version <= _WORTH_FOLDING:
+            payloads = await self._store.read(id, version, head.version - version)
+            events = [decode(payload) for payload in payloads]
+            if events and events[0].previous == live.head:
+                state, hashed = fold(events, live.state), hash_of(payloads[-1])
+                return self._keep_unless_older(live._replace(state=state, head=hashed))
+        # Far behind, or on a history that a failover or a restore has replaced.
+        self.forget(id)
+        return self._keep_unless_older(await self.load(id))
+
+    async def load(self, id: str, at: int | None = None) -> Live:
+        """From the store alone: the head, or the version `at`."""
+        loaded = await self._store.load(id, at)
+        if not loaded.version:
+            raise NotFound(f'There is no encounter "{id}".')
+        if at is not None and at > loaded.version:
+            raise NotFound(f"There is no version {at} yet: the fight is at {loaded.version}.")
+        until = at or loaded.version
+        usable = snapshots.unpack(loaded.snapshot[1]) if loaded.snapshot else None
+        state, head = usable or (Encounter(), b"")
+        snapshot_at = state.version
+        async for page in self._store.pages(id, state.version, until):
+            state, head = fold(map(decode, page), state), hash_of(page[-1])
+        if state.version != until or loaded.seed is None:
+            raise StoreUnavailable(
+                f'Redis does not hold all of "{id}": events or seed are missing.'
+            )
+        return Live(state, head, Seed(loaded.seed), snapshot_at)
+
+    def _keep_unless_older(self, live: Live) -> Live:
+        known = self._cache.get(live.state.id)
+        return live if known and known.state.version > live.state.version else self.keep(live)
+
+
+_WORTH_FOLDING = 1000
+
+
+def _weight(live: Live) -> int:
+    return max(len(live.state.combatants), 2) + len(live.state.obstacles) // 10

@@ -1,0 +1,106 @@
+"""Reads a fight's past: its events as one caller may see them, its proof, and copies of it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import closing
+
+from tussle import limits
+from tussle.audit.bundle import BundleWriter
+from tussle.audit.fork import fork
+from tussle.audit.receipts import Keyring, Receipt
+from tussle.audit.report import Report
+from tussle.audit.verify import Verifier
+from tussle.errors import Forbidden, NotFound, Unauthorized
+from tussle.events.codec import Event, decode, hash_of
+from tussle.events.store import Store
+from tussle.events.subscriptions import Watcher
+from tussle.fight import now_ms
+from tussle.projections.documents import EventDocument
+from tussle.projections.state import Encounter
+from tussle.projections.views import event_documents
+from tussle.service.access import Caller
+from tussle.service.encounters import Encounters, Live
+from tussle.service.referee import Referee, new_seed
+from tussle.service.tokens import Tokens
+
+
+class History:
+    def __init__(
+        self,
+        store: Store,
+        encounters: Encounters,
+        referee: Referee,
+        watcher: Watcher,
+        tokens: Tokens,
+    ) -> None:
+        self._store = store
+        self._encounters = encounters
+        self._referee = referee
+        self._watcher = watcher
+        self._tokens = tokens
+
+    async def page(
+        self, id: str, caller: Caller, after: int, limit: int, wait: float = 0
+    ) -> tuple[list[EventDocument], Encounter]:
+        """The events after a seq, waiting for the first if need be, and a state no older."""
+        payloads = await self._read(id, after, limit)
+        if not payloads:
+            now = (await self._encounters.current(id)).state
+            if not (wait and await self._watcher.wait(id, after, wait)):
+                return [], now
+            if not await self._tokens.still_valid(caller):
+                raise Unauthorized("The token expired or was revoked during the wait.")
+            payloads = await self._read(id, after, limit)
+        live = self._encounters.cached(id)
+        # Whatever hides things needs to know if they are still secret, which a cache may not.
+        stale = live is None or live.state.version < after + len(payloads)
+        if live is None or stale or caller.eyes(live.state) is not None:
+            live = await self._encounters.current(id)
+        events = [decode(payload) for payload in payloads]
+        return event_documents(events, live.state, caller.eyes(live.state)), live.state
+
+    async def _read(self, id: str, after: int, limit: int) -> list[bytes]:
+        payloads: list[bytes] = []
+        size = 0
+        async for page in self._store.pages(id, after, after + limit):
+            payloads += page
+            if (size := size + sum(map(len, page))) > limits.PAGE_BYTES:
+                break
+        return payloads
+
+    async def events(self, now: Encounter) -> list[Event]:
+        pages = self._store.pages(now.id, until=now.version)
+        return [decode(payload) async for page in pages for payload in page]
+
+    async def open_to(self, id: str, caller: Caller) -> Encounter:
+        """The encounter, if the caller may see all of it."""
+        now = (await self._encounters.current(id)).state
+        if caller.eyes(now) is not None:
+            raise Forbidden("This shows every sheet, so players get it once the fight has ended.")
+        return now
+
+    async def bundle(self, now: Encounter, keyring: Keyring) -> AsyncIterator[bytes]:
+        writer = BundleWriter(now.id, keyring)
+        yield writer.start()
+        async for page in self._store.pages(now.id, until=now.version):
+            yield writer.add(page)
+        yield writer.finish()
+
+    async def verify(
+        self, now: Encounter, keyring: Keyring, receipts: Iterable[Receipt] = ()
+    ) -> Report:
+        with closing(Verifier(receipts)) as verifier:
+            head = b""
+            async for page in self._store.pages(now.id, until=now.version):
+                await asyncio.to_thread(verifier.feed, page)
+                head = hash_of(page[-1])
+            return await asyncio.to_thread(verifier.finish, keyring.seal(now.id, now.version, head))
+
+    async def fork(self, id: str, at: int | None, new_id: str) -> tuple[Live, bool]:
+        now = (await self._encounters.current(id)).state
+        if at is not None and at > now.version:
+            raise NotFound(f"There is no version {at} yet: the fight is at {now.version}.")
+        seed = new_seed()
+        events = await self.events(now)
+        copy = await asyncio.to_thread(fork, events, at or now.version, new_id, seed, now_ms())
+        return await self._referee.found(copy, seed, ("fork", id, at))

@@ -1,0 +1,161 @@
+"""Everything that adds events to a fight: load, decide, append, and again if someone was first."""
+
+import secrets
+from hashlib import sha256
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from tussle.errors import Exists, Invalid, KeyReused, Refused, StoreUnavailable
+from tussle.events.codec import Event, decode
+from tussle.events.commands import Command, Setup
+from tussle.events.store import Append, Conflict, Recorded, Store, Stored
+from tussle.fight import now_ms
+from tussle.projections import snapshots
+from tussle.projections.state import Encounter
+from tussle.service import refusals
+from tussle.service.access import MASTER, Caller
+from tussle.service.encounters import Encounters, Live
+from tussle.service.queues import Queues
+from tussle.statemachine.continuation import Continuation
+from tussle.statemachine.seed import SEED_BYTES, Seed
+
+SNAPSHOT_EVERY = 64
+DELEGATED_AT_ONCE = 32
+TRIES = 200
+
+_CREATION_KEY = b"\0" * 16
+_canonical = msgspec.msgpack.Encoder(order="sorted").encode
+
+
+class Outcome(NamedTuple):
+    """What a command added, and the state and hash that it led to."""
+
+    events: list[Event]
+    state: Encounter
+    head: bytes
+
+
+class Referee:
+    def __init__(self, store: Store, encounters: Encounters) -> None:
+        self._store = store
+        self._encounters = encounters
+        self._queues = Queues()
+        self._random = Random()
+
+    async def create(self, id: str, setup: Setup) -> tuple[Live, bool]:
+        """The encounter, and whether it is new rather than made before from the same body."""
+        seed = new_seed()
+        return await self.found(Continuation.create(id, setup, seed, now_ms()), seed, setup)
+
+    async def found(self, new: Continuation, seed: Seed, request: object) -> tuple[Live, bool]:
+        """Stores a whole new stream. `request` tells a repeat from another use of the id."""
+        id, fingerprint = new.state.id, _fingerprint(request)
+        result = await self._commit(
+            Live(Encounter(), b"", seed, 0), new, _CREATION_KEY, fingerprint
+        )
+        if isinstance(result, Live):
+            return result, True
+        if isinstance(result, Recorded) and result.fingerprint == fingerprint:
+            return await self._encounters.current(id), False
+        raise Exists(f'The encounter "{id}" exists, and was made from another body.')
+
+    async def command(
+        self, id: str, command: Command, caller: Caller = MASTER, key: str | None = None
+    ) -> Outcome:
+        """Returns once the events are stored. The same caller and `key` get the same outcome."""
+        arrived = now_ms()
+        hashed = sha256(f"{caller.id}:{key}".encode()).digest()[:16] if key else b""
+        fingerprint = _fingerprint(command) if key else b""
+        await self._queues.enter(id)
+        try:
+            result = await self._try(id, command, caller, arrived, hashed, fingerprint)
+        finally:
+            self._queues.leave(id)
+        if isinstance(result, Outcome):
+            return result
+        if result.fingerprint != fingerprint:
+            raise KeyReused("This Idempotency-Key was used for another command. Use a new key.")
+        payloads = await self._store.read(id, result.first - 1, result.last - result.first + 1)
+        then = await self._encounters.load(id, at=result.last)
+        return Outcome([decode(payload) for payload in payloads], then.state, then.head)
+
+    async def attend(self, id: str) -> None:
+        """Does what is due: a default when time has run out, or more of the autopilot's play."""
+        await self._queues.enter(id)
+        try:
+            live = await self._encounters.current(id)
+            new = Continuation(live.state, live.head, live.seed)
+            new.play_default(now_ms())
+            await self._commit(live, new)
+        finally:
+            self._queues.leave(id)
+
+    async def _try(
+        self, id: str, command: Command, caller: Caller, at: int, key: bytes, fingerprint: bytes
+    ) -> Outcome | Recorded:
+        live = self._encounters.cached(id) or await self._encounters.current(id)
+        for _ in range(TRIES):
+            new = Continuation(live.state, live.head, live.seed)
+            refusal = None
+            # A late command must not win just because no process has taken the default yet.
+            if new.play_default(at):
+                if isinstance(result := await self._commit(live, new), Live):
+                    live = result
+                    continue
+            else:
+                try:
+                    caller.check_may_send(command)
+                    new.play(command, at, caller.sender)
+                except Refused as error:
+                    refusal = error
+                else:
+                    result = await self._commit(live, new, key, fingerprint)
+                    if isinstance(result, Live):
+                        return Outcome(new.events, new.state, new.head)
+                    if isinstance(result, Recorded):
+                        return result
+            # A refusal stands only if it is no retry, and was decided on the latest state.
+            head = await self._store.head(id, key)
+            if head.recorded is not None:
+                return head.recorded
+            if refusal is not None and head.hash == live.head:
+                await refusals.keep(self._store, live.state, command, caller.sender, at, refusal)
+                raise refusal
+            live = await self._encounters.caught_up(live, head)
+        raise StoreUnavailable("Other commands kept getting in first. Try again.")
+
+    async def _commit(
+        self, live: Live, new: Continuation, key: bytes = b"", fingerprint: bytes = b""
+    ) -> Live | Recorded | Conflict:
+        """Plays the standing orders and the autopilot that follow, and appends it all at once."""
+        more = new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE)
+        if not new.payloads:
+            return live
+        old, state, snapshot_at = live.state, new.state, live.snapshot_at
+        append = Append(state.id, old.version, live.head, new.payloads, new.head, key, fingerprint)
+        append.due = state.at if more else state.deadline
+        if not old.version:
+            append.seed = live.seed.secret
+        if state.status == "ended":
+            append.ended_at = state.at
+        spacing = max(SNAPSHOT_EVERY, 2 * len(state.combatants))
+        if state.pending is None and state.version - snapshot_at >= spacing:
+            snapshot_at = state.version
+            append.snapshot = snapshot_at, snapshots.pack(state, new.head)
+        result = await self._store.append(append)
+        if isinstance(result, Stored):
+            return self._encounters.keep(Live(state, new.head, live.seed, snapshot_at))
+        return result
+
+
+def new_seed() -> Seed:
+    return Seed(secrets.token_bytes(SEED_BYTES))
+
+
+def _fingerprint(request: object) -> bytes:
+    try:
+        return sha256(_canonical(request)).digest()[:16]
+    except (TypeError, OverflowError, UnicodeEncodeError) as error:
+        raise Invalid(f"The body holds a value that cannot be stored: {error}") from None

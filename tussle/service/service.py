@@ -1,0 +1,78 @@
+"""The parts of one service process, and the work that it does in the background."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Self
+
+from tussle.errors import StoreUnavailable
+from tussle.events.store import Store
+from tussle.events.subscriptions import Feed, Found, ReadModel, Watcher
+from tussle.projections.index import EncounterIndex, Summary
+from tussle.service.deadlines import Deadlines
+from tussle.service.encounters import Encounters
+from tussle.service.history import History
+from tussle.service.referee import Referee
+from tussle.service.settings import Settings
+from tussle.service.signing import Signing
+from tussle.service.tokens import Tokens
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.5
+CATCH_UP_SECONDS = 2
+
+
+class Service:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.settings = settings
+        self.store = store
+        self.encounters = Encounters(store, settings.cached_combatants)
+        self.referee = Referee(store, self.encounters)
+        self.watcher = Watcher(store)
+        self.tokens = Tokens(store, settings)
+        self.history = History(store, self.encounters, self.referee, self.watcher, self.tokens)
+        self.feed = Feed(store, self.watcher)
+        self.index = ReadModel(store, EncounterIndex())
+        self.signing = Signing(store)
+        self.deadlines = Deadlines(store, self.referee)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, settings: Settings, *, background: bool = True) -> AsyncIterator[Self]:
+        """Without `background`, it takes no deadlines and keeps no index: for tools."""
+        store = await Store.open(settings.redis_url, settings.prefix, settings.partitions)
+        service, tasks = cls(store, settings), []
+        try:
+            await service.signing.refresh()
+            if background:
+                tasks = [asyncio.create_task(_forever(job)) for job in service._jobs()]
+            yield service
+        finally:
+            await service.watcher.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await store.close()
+
+    async def search(self, terms: Collection[str], **bounds: Any) -> Found[Summary]:
+        """It finds a fight that was created just before, unless the index is far behind."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                await self.index.catch_up()
+        return await self.index.find(terms, **bounds)
+
+    def _jobs(self) -> list[Callable[[], Awaitable[None]]]:
+        return [self.deadlines.run, self.index.run, self.signing.run]
+
+
+async def _forever(job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await job()
+        except StoreUnavailable:
+            pass
+        except Exception:
+            log.exception("Background work failed, and starts again")
+        await asyncio.sleep(RETRY_SECONDS)

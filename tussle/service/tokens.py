@@ -1,0 +1,135 @@
+"""Issues, checks and revokes tokens. The store keeps only a hash of each one's secret."""
+
+import hmac
+import re
+import secrets
+from hashlib import sha256
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tussle import limits
+from tussle.errors import Invalid, NotFound, RateLimited, Unauthorized
+from tussle.events.commands import Id, Input, Name
+from tussle.events.store import Store
+from tussle.events.validation import unknown
+from tussle.fight import now_ms
+from tussle.projections.state import Encounter
+from tussle.service.access import MASTER, Caller, Role
+from tussle.service.settings import Settings
+
+DAY = 24 * 3600
+BURST_SECONDS = 5
+
+_TOKEN = re.compile(r"tsl_([0-9a-f]{16})_[\w-]{43}", re.ASCII)
+
+Lifetime = Annotated[float, Meta(gt=0, le=limits.TOKEN_SECONDS, description="Seconds")]
+
+
+class EncounterTokenRequest(Input, frozen=True):
+    role: Literal["player", "spectator", "gm"]
+    combatants: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] = ()
+    expires_in: Lifetime = 7 * DAY
+    label: Name | None = None
+
+
+class ServiceTokenRequest(Input, frozen=True):
+    role: Literal["moderator", "consumer"]
+    expires_in: Lifetime | None = None
+    label: Name | None = None
+
+
+class Grant(Struct, frozen=True):
+    """What a token allows. Commands sent with it have the sender `token:<id>`."""
+
+    id: str
+    role: Role
+    encounter: str | None
+    combatants: tuple[str, ...]
+    expires_at: int | None
+    label: str | None
+
+
+class Issued(Grant, frozen=True):
+    """The `token` is shown only here."""
+
+    token: str
+
+
+_decode = msgspec.msgpack.Decoder(tuple[bytes, Grant]).decode
+
+
+class Tokens:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._records = store.tokens
+        self._rate = settings.rate_limit
+        self._master = _digest(settings.api_key) if settings.api_key else None
+
+    async def identify(self, credential: str | None) -> Caller:
+        """Also counts the request against the token's rate."""
+        if credential is None:
+            if self._master is None:
+                return MASTER
+            raise Unauthorized("Send `Authorization: Bearer <key or token>`.")
+        if self._master is not None and hmac.compare_digest(_digest(credential), self._master):
+            return MASTER
+        grant = await self._grant_of(credential)
+        burst = max(1, round(self._rate * BURST_SECONDS))
+        if self._rate and not await self._records.admit(grant.id, self._rate, burst):
+            raise RateLimited(f"This token may send {self._rate:g} requests a second. Slow down.")
+        return Caller(grant.role, grant.id, grant.encounter, grant.combatants, grant.expires_at)
+
+    async def still_valid(self, caller: Caller) -> bool:
+        return not caller.id or await self._records.get(caller.id) is not None
+
+    async def issue_for(self, now: Encounter, request: EncounterTokenRequest, by: Caller) -> Issued:
+        """The new token does not outlive the one that asked for it."""
+        if (request.role == "player") != bool(request.combatants):
+            raise Invalid("A player's token needs `combatants`, and no other token takes them.")
+        for id in request.combatants:
+            if id not in now.combatants:
+                raise unknown("combatants", id, now.combatants, "combatant")
+        expires_at = now_ms() + round(request.expires_in * 1000)
+        expires_at = min(expires_at, by.expires_at or expires_at)
+        return await self._issue(
+            request.role, now.id, request.combatants, expires_at, request.label
+        )
+
+    async def issue(self, request: ServiceTokenRequest) -> Issued:
+        expires_at = now_ms() + round(request.expires_in * 1000) if request.expires_in else None
+        return await self._issue(request.role, None, (), expires_at, request.label)
+
+    async def grants(self, encounter: str | None) -> list[Grant]:
+        return [_decode(record)[1] for record in (await self._records.list(encounter)).values()]
+
+    async def revoke(self, id: str, encounter: str | None) -> None:
+        record = await self._records.get(id)
+        if record is None or _decode(record)[1].encounter != encounter:
+            raise NotFound("There is no such token here. It may have expired.")
+        await self._records.delete(id)
+
+    async def _issue(
+        self,
+        role: Role,
+        encounter: str | None,
+        combatants: tuple[str, ...],
+        expires_at: int | None,
+        label: str | None,
+    ) -> Issued:
+        grant = Grant(secrets.token_hex(8), role, encounter, combatants, expires_at, label)
+        token = f"tsl_{grant.id}_{secrets.token_urlsafe(32)}"
+        record = msgspec.msgpack.encode((_digest(token), grant))
+        await self._records.put(grant.id, record, encounter, expires_at)
+        return Issued(**msgspec.structs.asdict(grant), token=token)
+
+    async def _grant_of(self, token: str) -> Grant:
+        if (match := _TOKEN.fullmatch(token)) and (record := await self._records.get(match[1])):
+            digest, grant = _decode(record)
+            if hmac.compare_digest(_digest(token), digest):
+                return grant
+        raise Unauthorized("The key or token is wrong, expired or revoked.")
+
+
+def _digest(secret: str) -> bytes:
+    return sha256(secret.encode(errors="surrogatepass")).digest()
