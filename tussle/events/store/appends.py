@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from time import time
+from time import time_ns
 from typing import Any
 from zlib import crc32
 
@@ -161,7 +161,7 @@ def command_for(append: Append, partition: Partition, name: bytes) -> Command:
         key,
         mark,
         b"" if append.due is None else b"%d" % append.due,
-        int(time()),
+        time_ns() // 1_000_000,
         crc32(name + append.new_head),
         *rare,
         *payloads,

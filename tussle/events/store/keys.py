@@ -4,11 +4,11 @@ import re
 from itertools import count
 from zlib import crc32
 
-from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
-from redis.crc import key_slot
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from tussle.errors import Invalid
 
+SLOTS = REDIS_CLUSTER_HASH_SLOTS
 MAX_PARTITIONS = 1024
 
 

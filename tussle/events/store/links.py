@@ -55,7 +55,7 @@ class Link:
         try:
             connection = self.connection()
             async with asyncio.timeout(self._timeout):
-                await connection.connect()
+                await connection.connect_check_health()
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._write(connection, sent))
                 tasks.create_task(self._read(connection, sent))

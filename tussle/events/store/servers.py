@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from hashlib import sha1
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import hiredis
 from redis import exceptions
@@ -28,7 +28,7 @@ Address = tuple[str, int]
 REPLY_SECONDS = 4.0
 RETRY_SECONDS = 3.0
 
-pack: Callable[[Command], bytes] = hiredis.pack_command
+pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 _SOURCES: dict[Word, str] = {}
 

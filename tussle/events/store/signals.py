@@ -106,7 +106,7 @@ class _Listener:
         failure: Exception = Disconnected()
         try:
             async with asyncio.timeout(self._timeout):
-                await connection.connect()
+                await connection.connect_check_health()
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._write(connection))
                 tasks.create_task(self._read(connection))

@@ -10,6 +10,7 @@ from tussle.events.store import appends, durability
 from tussle.events.store.appends import Append, Conflict, Recorded, Stored
 from tussle.events.store.keys import MAX_PARTITIONS, Keys, Partition, checked_name, to_text
 from tussle.events.store.refusals import Refusals
+from tussle.events.store.retention import Retention
 from tussle.events.store.servers import Command, Script, Servers
 from tussle.events.store.settings import Settings
 from tussle.events.store.signals import Signals
@@ -52,6 +53,7 @@ class Store:
         self.refusals = Refusals(servers, keys)
         self.tokens = Tokens(servers, keys)
         self.settings = Settings(servers, keys)
+        self.retention = Retention(servers, keys, self.tokens)
         # For the subscriptions. Nothing outside tussle.events should need these.
         self.servers = servers
         self.keys = keys

@@ -163,7 +163,7 @@ def _unread(partition: Partition, place: Place, entries: list[Any]) -> list[Poin
 
 def _in_turns(queues: list[list[Pointer]], budget: int) -> list[Pointer]:
     """One append from each partition in turn, up to `budget` events."""
-    taken = []
+    taken: list[Pointer] = []
     for row in zip_longest(*queues):
         for pointer in filter(None, row):
             if pointer.size >= budget:

@@ -1,0 +1,197 @@
+"""Gives memory back: trims the feed, takes ended fights out, and puts them back on request."""
+
+import os
+from collections.abc import AsyncIterator, Sequence
+from enum import Enum
+from hashlib import sha256
+from time import time
+
+from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
+from tussle.events.store.keys import Keys, Partition, to_text
+from tussle.events.store.servers import Script, Servers
+from tussle.events.store.tokens import Tokens
+
+BATCH = 1000
+TRIM_STEP = 100_000
+STAGING_SECONDS = 600
+
+# The newest entry that goes stays behind as a marker, so a cursor that has read it is still good.
+TRIM = Script("""
+local marker = redis.call('XREVRANGE', KEYS[1], ARGV[1], '-', 'COUNT', '1')[1]
+if marker then redis.call('XTRIM', KEYS[1], 'MINID', marker[1]) end
+return 0
+""")
+
+# It deletes first, which lets it run in a Redis that is out of memory.
+REMOVE = Script("""
+local head, events, seed, snapshots, refusals, feed, due, ended, encounters = unpack(KEYS)
+local id, version, hash = unpack(ARGV)
+local now_at = redis.call('HMGET', head, 'version', 'hash', 'archived', 'feed')
+if not now_at[1] then return 'missing' end
+if now_at[1] ~= version or now_at[2] ~= hash then return 'moved' end
+if now_at[3] then return 'removed' end
+local marker = redis.call('XRANGE', feed, '-', '+', 'COUNT', '1')[1]
+if marker and tonumber(now_at[4]) > tonumber(string.match(marker[1], '%d+')) then
+  return 'promised'
+end
+redis.call('ZCARD', due) redis.call('ZCARD', ended) redis.call('ZCARD', encounters)
+redis.call('UNLINK', head, events, seed, snapshots, refusals)
+redis.call('HSET', head, 'version', version, 'hash', hash, 'archived', '1')
+redis.call('ZREM', due, id) redis.call('ZREM', ended, id) redis.call('ZREM', encounters, id)
+return 'removed'
+""")
+
+STAGE = Script(f"""
+if redis.call('XLEN', KEYS[1]) ~= tonumber(ARGV[1]) then return 0 end
+for n = 2, #ARGV do redis.call('XADD', KEYS[1], (ARGV[1] + n - 1) .. '-0', 'e', ARGV[n]) end
+return redis.call('EXPIRE', KEYS[1], {STAGING_SECONDS})
+""")
+
+RESTORE = Script("""
+local staged, head, events, seed, ended, encounters = unpack(KEYS)
+local id, version, hash, secret, ended_at = unpack(ARGV)
+local now_at = redis.call('HMGET', head, 'version', 'hash', 'archived')
+if now_at[1] and (now_at[1] ~= version or now_at[2] ~= hash) then return 'other' end
+if now_at[1] and not now_at[3] then return 'present' end
+if redis.call('XLEN', staged) ~= tonumber(version) then return 'lost' end
+redis.call('ZCARD', ended) redis.call('ZCARD', encounters)
+redis.call('HSET', head, 'version', version, 'hash', hash, 'feed', '0', 'due', '')
+redis.call('HDEL', head, 'archived')
+redis.call('PERSIST', staged)
+redis.call('RENAME', staged, events)
+if secret ~= '' then redis.call('SET', seed, secret) end
+redis.call('ZADD', ended, ended_at, id)
+redis.call('ZADD', encounters, '0', id)
+return 'restored'
+""")
+
+
+class Removal(Enum):
+    REMOVED = "removed"
+    PROMISED = "promised"
+    """The feed still promises some of its events. Trim the feed first."""
+    MOVED = "moved"
+    """The head is not the one given, so the caller's copy is incomplete."""
+
+
+class Retention:
+    def __init__(self, servers: Servers, keys: Keys, tokens: Tokens) -> None:
+        self._servers = servers
+        self._keys = keys
+        self._tokens = tokens
+
+    async def ended(self, before: int) -> AsyncIterator[str]:
+        """The fights that ended before this time in epoch ms. They may be removed meanwhile."""
+        for partition in self._keys.partitions:
+            scan = (b"ZRANGEBYSCORE", partition.ended)
+            start = b"-inf"
+            while page := await self._servers.call(
+                partition.slot, (*scan, start, b"(%d" % before, b"WITHSCORES", b"LIMIT", 0, BATCH)
+            ):
+                # Asked again by time alone, so that no page ends inside one millisecond.
+                for name in await self._servers.call(partition.slot, (*scan, start, page[-1])):
+                    yield to_text(name)
+                start = b"(" + page[-1]
+
+    async def trim(
+        self, *, max_age: float | None = None, events_per_partition: int | None = None
+    ) -> int:
+        """Drops from the feed what is older than `max_age` seconds or beyond the length.
+
+        It takes whole commands, and keeps one that straddles the length. It waits for no reader.
+        Returns how many events left the feed. The fights' own streams stay as they are.
+        """
+        if (max_age or 0) < 0 or (events_per_partition or 0) < 0:
+            raise Invalid("The feed's age and length limits cannot be negative.")
+        dropped = 0
+        for partition in self._keys.partitions:
+            start = target = await self._offset(partition, b"XRANGE", b"-", b"+")
+            end = await self._offset(partition, b"XREVRANGE", b"+", b"-")
+            if events_per_partition is not None:
+                target = max(start, end - events_per_partition)
+            if max_age is not None:
+                target = await self._last_before(partition, time() - max_age, target, end)
+            if target > start:
+                for step in (*range(start + TRIM_STEP, target, TRIM_STEP), target):
+                    await self._servers.call(partition.slot, TRIM((partition.feed,), step))
+                dropped += await self._offset(partition, b"XRANGE", b"-", b"+") - start
+        return dropped
+
+    async def remove(self, encounter: str, version: int, head: bytes) -> Removal:
+        """Deletes the fight at this head, and its tokens. A tombstone keeps the id from reuse."""
+        partition, name = self._keys.locate(encounter)
+        own = (
+            partition.head,
+            partition.events,
+            partition.seed,
+            partition.snapshots,
+            partition.refusals,
+        )
+        shared = (partition.feed, partition.due, partition.ended, partition.encounters)
+        keys = (*(start + name for start in own), *shared)
+        reply = await self._servers.call(partition.slot, REMOVE(keys, name, version, head))
+        if reply == b"missing":
+            raise NotFound(f"There is no encounter {encounter!r}.")
+        removal = Removal(reply.decode())
+        if removal is Removal.REMOVED:
+            for token_id in await self._tokens.list(encounter):
+                await self._tokens.delete(token_id)
+        return removal
+
+    async def restore(
+        self,
+        encounter: str,
+        payloads: Sequence[bytes],
+        seed: bytes | None,
+        ended_at: int | None = None,
+    ) -> bool:
+        """Puts back an ended fight, whose chain the caller has verified. The feed gets nothing.
+
+        Retention counts from `ended_at`, by default now. False if the fight is there already.
+        Raises Exists if the id, or its tombstone, has another head.
+        """
+        if not payloads:
+            raise Invalid("A fight cannot be restored from no events.")
+        partition, name = self._keys.locate(encounter)
+        # It is built aside in steps, so that a long fight neither blocks Redis nor shows in part.
+        staged = partition.root + b"restoring:" + os.urandom(8).hex().encode()
+        for start in range(0, len(payloads), BATCH):
+            batch = payloads[start : start + BATCH]
+            await self._servers.call(partition.slot, STAGE((staged,), start, *batch))
+        own = (partition.head + name, partition.events + name, partition.seed + name)
+        reply = await self._servers.call(
+            partition.slot,
+            RESTORE(
+                (staged, *own, partition.ended, partition.encounters),
+                name,
+                len(payloads),
+                sha256(payloads[-1]).digest(),
+                seed or b"",
+                int(time() * 1000) if ended_at is None else ended_at,
+            ),
+        )
+        await self._servers.call(partition.slot, (b"UNLINK", staged))
+        if reply == b"other":
+            raise Exists(f"The id {encounter!r} belongs to a fight with another history.")
+        if reply == b"lost":
+            raise StoreUnavailable("Redis lost a part of the fight on its way in. Try again.")
+        return bool(reply == b"restored")
+
+    async def _offset(self, partition: Partition, command: bytes, start: bytes, stop: bytes) -> int:
+        entries = await self._servers.call(
+            partition.slot, (command, partition.feed, start, stop, b"COUNT", 1)
+        )
+        return int(entries[0][0].partition(b"-")[0]) if entries else 0
+
+    async def _last_before(self, partition: Partition, cutoff: float, low: int, high: int) -> int:
+        """Bisects for the last offset from `low` to `high` that was appended by the cutoff."""
+        while low < high:
+            middle = (low + high + 1) // 2
+            entries = await self._servers.call(
+                partition.slot, (b"XRANGE", partition.feed, middle, b"+", b"COUNT", 1)
+            )
+            if entries and int(entries[0][1][-1]) <= cutoff * 1000:
+                low = middle
+            else:
+                high = middle - 1
+        return low

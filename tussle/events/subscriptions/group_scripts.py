@@ -1,0 +1,179 @@
+"""What a consumer group does in one partition, each step atomic.
+
+Redis's list of pending entries is the whole state. An entry that must wait for an earlier one of
+its fight is pending too, but parked under a consumer name that no caller can have.
+"""
+
+from tussle.events.store.servers import Script
+
+MAX_PENDING = 500
+
+GONE, BEHIND = -1, -2
+
+_PRELUDE = f"""
+local call = redis.call
+local feed, state, dead = unpack(KEYS)
+local group, PARKED, MAX_PENDING = ARGV[1], ':parked', {MAX_PENDING}
+local place = call('GET', state)
+
+local function offset(id) return tonumber(string.match(id, '%d+')) end
+local function edge(command, from, to)
+  local entry = call(command, feed, from, to, 'COUNT', '1')[1]
+  return entry and entry[1] or '0-1'
+end
+local function pending(from, to, count) return call('XPENDING', feed, group, from, to, count) end
+local function assign(id, consumer, deliveries)
+  call('XCLAIM', feed, group, consumer, '0', id, 'RETRYCOUNT', deliveries, 'FORCE', 'JUSTID')
+end
+-- Redis would remember every consumer's name for ever.
+local function forget_idle(consumers)
+  for consumer in pairs(consumers) do
+    if #call('XPENDING', feed, group, '-', '+', '1', consumer) == 0 then
+      call('XGROUP', 'DELCONSUMER', feed, group, consumer)
+    end
+  end
+end
+local function is_behind(oldest_pending)
+  local marker = offset(edge('XRANGE', '-', '+'))
+  return offset(place) < marker or (oldest_pending ~= nil and offset(oldest_pending[1]) <= marker)
+end
+"""
+
+_EXISTING = f"{_PRELUDE}if not place then return {GONE} end\n"
+
+CREATE = Script(f"""{_PRELUDE}
+if place then return 0 end
+call('XGROUP', 'CREATE', feed, group, ARGV[2], 'MKSTREAM')
+call('SET', state, ARGV[2])
+return 0
+""")
+
+DESTROY = Script(f"""{_EXISTING}
+call('XGROUP', 'DESTROY', feed, group)
+call('UNLINK', state, dead)
+redis.pcall('SPUBLISH', state, '')
+return 0
+""")
+
+# Returns the entries taken, whether more are ready, whether one is ready for its last attempt, and
+# the milliseconds until a delivery times out. With no room, it only looks. The last arguments are
+# the entries that this same read has taken already.
+TAKE = Script(f"""{_EXISTING}
+local consumer, visibility, attempts = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+local room, want_last = tonumber(ARGV[5]), ARGV[6] == '1'
+local waiting, mine = pending('-', '+', MAX_PENDING), {{}}
+for n = 7, #ARGV do mine[ARGV[n]] = true end
+if is_behind(waiting[1]) then return {BEHIND} end
+
+local taken, more, last, timeout = {{}}, 0, 0, visibility
+local entries, busy, touched, held = {{}}, {{}}, {{}}, #waiting
+for n, each in ipairs(waiting) do
+  entries[n] = call('XRANGE', feed, each[1], each[1])[1]
+  if not entries[n] then return {BEHIND} end
+  if not mine[each[1]] and each[2] ~= PARKED and each[3] < visibility then
+    busy[entries[n][2][2]] = true
+    timeout = math.min(timeout, visibility - each[3])
+  end
+end
+
+for n, each in ipairs(waiting) do
+  local id, deliveries, fields = each[1], each[4], entries[n][2]
+  local is_last = deliveries > 0 and deliveries == attempts - 1
+  if busy[fields[2]] then
+    -- It waits for its fight's earlier delivery.
+  elseif mine[id] then
+    busy[fields[2]] = deliveries > 1
+  elseif deliveries >= attempts then
+    call('ZADD', dead, offset(id), table.concat({{id, fields[4], fields[6], fields[2]}}, ':'))
+    call('XACK', feed, group, id)
+    touched[each[2]], held = true, held - 1
+  elseif #taken < room and is_last == want_last then
+    assign(id, consumer, deliveries + 1)
+    taken[#taken + 1], touched[each[2]] = {{entries[n], deliveries + 1}}, true
+    -- After a failure a fight goes one delivery at a time, so only the culprit uses up attempts.
+    busy[fields[2]] = deliveries > 0
+  else
+    busy[fields[2]] = true
+    if is_last then last = 1 else more = 1 end
+  end
+end
+
+local newest = offset(edge('XREVRANGE', '+', '-'))
+while #taken < room and not want_last and held < MAX_PENDING and offset(place) < newest do
+  local count = math.min(room - #taken, MAX_PENDING - held)
+  local new = call('XREADGROUP', 'GROUP', group, consumer, 'COUNT', count, 'STREAMS', feed, '>')
+  if not new or not new[1] then return {BEHIND} end
+  for _, entry in ipairs(new[1][2]) do
+    place, held = entry[1], held + 1
+    if busy[entry[2][2]] then assign(place, PARKED, 0) else taken[#taken + 1] = {{entry, 1}} end
+  end
+  call('SET', state, place)
+  touched[consumer] = true
+end
+if held < MAX_PENDING and offset(place) < newest then more = 1 end
+forget_idle(touched)
+return {{taken, more, last, timeout}}
+""")
+
+SETTLE = Script(f"""{_EXISTING}
+local settled, touched = 0, {{}}
+for n = 3, #ARGV do
+  local each = pending(ARGV[n], ARGV[n], '1')[1]
+  if each and each[4] > 0 then
+    local id = each[1]
+    if ARGV[2] == 'ack' then call('XACK', feed, group, id) else assign(id, PARKED, each[4]) end
+    settled, touched[each[2]] = settled + 1, true
+  end
+end
+forget_idle(touched)
+if pending('-', '+', '1')[1] or offset(place) < offset(edge('XREVRANGE', '+', '-')) then
+  redis.pcall('SPUBLISH', state, '')
+end
+return settled
+""")
+
+# Returns how many dead letters were retried or discarded, and how many the feed no longer holds.
+REVIVE = Script(f"""{_EXISTING}
+local done, trimmed, marker = 0, 0, offset(edge('XRANGE', '-', '+'))
+for n = 3, #ARGV do
+  local id, at = ARGV[n], offset(ARGV[n])
+  local letter = call('ZRANGEBYSCORE', dead, at, at)[1]
+  if letter and string.sub(letter, 1, #id + 1) == id .. ':' then
+    if ARGV[2] == 'retry' and at <= marker then
+      trimmed = trimmed + 1
+    else
+      if ARGV[2] == 'retry' then assign(id, PARKED, 0) end
+      done = done + call('ZREM', dead, letter)
+    end
+  end
+end
+redis.pcall('SPUBLISH', state, '')
+return {{done, trimmed}}
+""")
+
+LAG = Script(f"""{_EXISTING}
+local unread = offset(edge('XREVRANGE', '+', '-')) - offset(place)
+local waiting, delivered = pending('-', '+', 2 * MAX_PENDING), 0
+for _, each in ipairs(waiting) do
+  local entry = call('XRANGE', feed, each[1], each[1])[1]
+  unread = unread + (entry and entry[2][6] or 0)
+  if each[2] ~= PARKED then delivered = delivered + 1 end
+end
+return {{unread, delivered, call('ZCARD', dead), is_behind(waiting[1]) and 1 or 0}}
+""")
+
+SKIP = Script(f"""{_EXISTING}
+local marker, touched = edge('XRANGE', '-', '+'), {{}}
+if offset(place) < offset(marker) then
+  call('SET', state, marker)
+  call('XGROUP', 'SETID', feed, group, marker)
+end
+for _, each in ipairs(pending('-', '+', 2 * MAX_PENDING)) do
+  if offset(each[1]) <= offset(marker) or not call('XRANGE', feed, each[1], each[1])[1] then
+    call('XACK', feed, group, each[1])
+    touched[each[2]] = true
+  end
+end
+forget_idle(touched)
+return 0
+""")

@@ -1,0 +1,40 @@
+"""What a read model's author writes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tussle.events.codec import Event
+
+Document = TypeVar("Document")
+
+
+class Projection(ABC, Generic[Document]):
+    """Folds each fight into one document, from which its search terms and scores follow.
+
+    Every method must depend on its arguments alone: a rebuild calls them again.
+    """
+
+    name: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Raise it after a change to any method, and the read model is rebuilt."""
+    types: ClassVar[Collection[str] | None] = None
+    """The event types that `fold` needs. Others are never decoded. None means all."""
+    document: ClassVar[Any] = Any
+    """The type to which stored documents are decoded: anything that msgspec knows."""
+
+    @abstractmethod
+    def fold(self, document: Document | None, encounter: str, event: Event) -> Document | None:
+        """The document after the event, from None at first. It may change the one that it gets."""
+
+    def terms(self, document: Document) -> Iterable[str]:
+        """What `find` can ask for, such as "ruleset=d20"."""
+        return ()
+
+    def order(self, document: Document) -> int:
+        """The number by which `find` sorts and takes ranges, such as a time. Fits in 64 bits."""
+        return 0
+
+    def scores(self, document: Document) -> Mapping[str, Mapping[str, int]]:
+        """This fight's points by board and then by member. `top` gives the sums over all fights."""
+        return {}

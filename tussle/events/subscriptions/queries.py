@@ -1,0 +1,83 @@
+"""Searches a generation's index: one sorted set of term, order and encounter id."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Generic
+from zlib import crc32
+
+from tussle.errors import Invalid
+from tussle.events.subscriptions.generations import (
+    ORDER_BYTES,
+    TERM_BYTES,
+    Generation,
+    sortable,
+    term_prefix,
+)
+from tussle.events.subscriptions.projection import Document
+
+SCAN = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Generic[Document]):
+    """Encounter ids with their documents. `cursor` asks for the next page: None on the last."""
+
+    documents: list[tuple[str, Document]]
+    cursor: str | None
+
+
+async def search(
+    generation: Generation,
+    terms: Collection[str],
+    since: int | None,
+    until: int | None,
+    cursor: str | None,
+    limit: int,
+) -> tuple[list[bytes], str | None]:
+    """Walks the rarest term's entries from the highest order down, and tests the other terms."""
+    shelf, index = generation.shelf, generation.key(b"index")
+    low = b"" if since is None else sortable(since)
+    high = b"\xff" * (ORDER_BYTES + 1) if until is None else sortable(until)
+    if cursor is not None:
+        high = min(high, _place(cursor))
+    prefixes = list({term_prefix(term) for term in terms}) or [term_prefix(None)]
+    if len(prefixes) > 1:
+        sizes = await shelf.call_all(
+            (b"ZLEXCOUNT", index, b"[" + prefix + low, b"(" + prefix + high) for prefix in prefixes
+        )
+        prefixes = [prefix for _, prefix in sorted(zip(sizes, prefixes, strict=True))]
+    rarest, *others = prefixes
+    step = max(limit + 1, SCAN if others else 0)
+    places: list[bytes] = []
+    while len(places) <= limit:
+        entries = await shelf.call(
+            b"ZREVRANGEBYLEX", index, b"(" + rarest + high, b"[" + rarest + low, b"LIMIT", 0, step
+        )
+        matches = [entry[TERM_BYTES:] for entry in entries]
+        for prefix in others:
+            if matches:
+                held = await shelf.call(b"ZMSCORE", index, *(prefix + place for place in matches))
+                matches = [
+                    place for place, score in zip(matches, held, strict=True) if score is not None
+                ]
+        places += matches
+        if len(entries) < step:
+            break
+        high = entries[-1][TERM_BYTES:]
+    following = _cursor(places[limit - 1]) if len(places) > limit else None
+    return [place[ORDER_BYTES:] for place in places[:limit]], following
+
+
+def _cursor(place: bytes) -> str:
+    return urlsafe_b64encode(b"\1" + place + crc32(place).to_bytes(4)).rstrip(b"=").decode()
+
+
+def _place(cursor: str) -> bytes:
+    try:
+        place = urlsafe_b64decode(cursor + "==")[1:-4]
+    except ValueError:
+        place = b""
+    if len(place) < ORDER_BYTES or _cursor(place) != cursor:
+        raise Invalid("The cursor is not one that this search gave out. Pass it back unchanged.")
+    return place

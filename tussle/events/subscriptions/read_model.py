@@ -1,0 +1,76 @@
+"""A projection's results in Redis, and the questions that they answer."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import TypeVar
+
+from tussle.errors import Invalid, StoreUnavailable
+from tussle.events.store.keys import to_bytes, to_text
+from tussle.events.subscriptions.folds import unpacked
+from tussle.events.subscriptions.generations import Generation
+from tussle.events.subscriptions.projection import Document
+from tussle.events.subscriptions.projector import Projector
+from tussle.events.subscriptions.queries import Found, search
+
+Answer = TypeVar("Answer")
+
+
+class ReadModel(Projector[Document]):
+    """`run` or `catch_up` fills it. Until it is first built, a question gets StoreUnavailable."""
+
+    async def get(self, encounter: str) -> Document | None:
+        [record] = await self._ask(lambda live: live.records([to_bytes(encounter)]))
+        return unpacked(self._projection, record)[1]
+
+    async def find(
+        self,
+        terms: Collection[str] = (),
+        *,
+        since: int | None = None,
+        until: int | None = None,
+        limit: int = 50,
+        cursor: str | None = None,
+    ) -> Found[Document]:
+        """The documents that have all the terms and `since` <= order < `until`, highest first."""
+        _check(limit)
+
+        async def question(live: Generation) -> Found[Document]:
+            names, following = await search(live, terms, since, until, cursor, limit)
+            documents = [
+                (to_text(name), document)
+                for name, record in zip(names, await live.records(names), strict=True)
+                if (document := unpacked(self._projection, record)[1]) is not None
+            ]
+            return Found(documents, following)
+
+        return await self._ask(question)
+
+    async def top(self, board: str, limit: int = 10) -> list[tuple[str, int]]:
+        """Members and their scores, highest first. A member whose score is 0 is not listed."""
+        _check(limit)
+        rows = await self._ask(
+            lambda live: live.shelf.call(b"ZRANGE", live.board(board), 0, limit - 1, b"WITHSCORES")
+        )
+        return [
+            (to_text(member[1:]), -int(float(score)))
+            for member, score in zip(rows[::2], rows[1::2], strict=True)
+        ]
+
+    async def score(self, board: str, member: str) -> int:
+        score = await self._ask(
+            lambda live: live.shelf.call(b"ZSCORE", live.board(board), b":" + to_bytes(member))
+        )
+        return -int(float(score or 0))
+
+    async def _ask(self, question: Callable[[Generation], Awaitable[Answer]]) -> Answer:
+        while (live := await self._shelf.live()) and live.version == self._projection.version:
+            answer = await question(live)
+            if live.id == await self._shelf.live_id():  # Otherwise a rebuild deleted it meanwhile.
+                return answer
+        raise StoreUnavailable(
+            f"The read model {self._projection.name!r} is not built yet. Try again shortly."
+        )
+
+
+def _check(limit: int) -> None:
+    if limit < 1:
+        raise Invalid("limit must be at least 1.")
