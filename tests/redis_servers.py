@@ -145,10 +145,9 @@ class RedisCluster:
     """Three primaries, in `nodes`. Use it in a `with`."""
 
     def __init__(self, **settings):
-        self.nodes = [
-            RedisServer(cluster_enabled="yes", cluster_port=free_port(), **settings)
-            for _ in range(3)
-        ]
+        self._settings = settings
+        self.nodes = [self._new_node() for _ in range(3)]
+        self.replicas = []
         self.url = self.nodes[0].url
 
     def __enter__(self):
@@ -167,8 +166,19 @@ class RedisCluster:
         return self
 
     def __exit__(self, *_):
-        for node in self.nodes:
+        for node in [*self.nodes, *self.replicas]:
             node.__exit__()
+
+    def add_replica(self, primary):
+        replica, leader = self._new_node(), _cluster(primary, "MYID")
+        self.replicas.append(replica)
+        replica.start()
+        for node in self.nodes:
+            _cluster(replica, "MEET", HOST, node.port, node.settings["cluster-port"])
+        eventually(lambda: b"cluster_state:ok" in _cluster(replica, "INFO"))
+        _cluster(replica, "REPLICATE", leader)
+        eventually(lambda: replica.client.info("replication")["master_link_status"] == "up")
+        return replica
 
     def wait_until_ready(self):
         eventually(
@@ -200,6 +210,9 @@ class RedisCluster:
         yield
         for node in dict.fromkeys([target, source, *self.nodes]):
             _cluster(node, "SETSLOT", slot, "NODE", _cluster(target, "MYID"))
+
+    def _new_node(self):
+        return RedisServer(cluster_enabled="yes", cluster_port=free_port(), **self._settings)
 
 
 def _cluster(node, *words):
