@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
-from tussle.events.subscriptions import Feed, Found, ReadModel, Watcher
+from tussle.events.subscriptions import Feed, Found, Groups, ReadModel, Watcher
 from tussle.projections.index import EncounterIndex, Summary
 from tussle.service.deadlines import Deadlines
 from tussle.service.encounters import Encounters
@@ -34,6 +34,7 @@ class Service:
         self.tokens = Tokens(store, settings)
         self.history = History(store, self.encounters, self.referee, self.watcher, self.tokens)
         self.feed = Feed(store, self.watcher)
+        self.groups = Groups(store, self.watcher)
         self.index = ReadModel(store, EncounterIndex())
         self.signing = Signing(store)
         self.deadlines = Deadlines(store, self.referee)
