@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tests.random_fights import new_fight, steps
 from tussle import Fight
 from tussle.audit.bundle import BundleWriter, write_bundle
 from tussle.audit.receipts import Keyring
@@ -66,3 +67,10 @@ def fault(bundle, *args, **kwargs):
 
 def forged_fault(record, events):
     return fault(signed(record, rechained(events)))
+
+
+def at_a_prompt(ruleset, **options):
+    """A random fight's record, at its first prompt."""
+    fight, random = new_fight(ruleset, 1, 4, **options)
+    assert any(state.pending for state in steps(fight, random, 200))
+    return fight.record

@@ -11,14 +11,18 @@ import typer
 
 from tussle.cli.importing import import_characters
 from tussle.cli.output import complain, say
+from tussle.cli.replay import replay
 from tussle.cli.run import run
 from tussle.cli.schema import schema
 from tussle.cli.serve import serve
+from tussle.cli.verify import verify
 from tussle.errors import Refused
 
 app = typer.Typer(name="tussle", no_args_is_help=True, pretty_exceptions_enable=False)
 
 app.command()(serve)
+app.command()(verify)
+app.command()(replay)
 app.command()(run)
 app.command("import")(import_characters)
 app.command()(schema)

@@ -1,0 +1,205 @@
+"""`tussle replay`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Any
+
+import typer
+from rich.table import Table
+
+from tussle import limits
+from tussle.audit.bundle import BundleReader
+from tussle.audit.fork import Difference, redecide
+from tussle.audit.luck import Luck, dice_statistics
+from tussle.audit.report import Report
+from tussle.audit.verify import verify_bundle
+from tussle.cli.output import JsonFlag, complain, console, plain, print_json, print_timeline, say
+from tussle.cli.verify import opened
+from tussle.errors import Invalid, TooLarge
+from tussle.events.codec import Event, decode
+from tussle.projections.documents import StateDocument
+from tussle.projections.fold import fold
+from tussle.projections.state import Encounter
+from tussle.projections.timeline import timeline
+from tussle.projections.views import event_document, event_documents, state_document
+from tussle.scenarios import documents
+
+_PAGE = 1000
+
+
+def replay(
+    bundle: Annotated[
+        str, typer.Argument(help="An exported fight, its URL, or - for standard input.")
+    ],
+    everything: Annotated[bool, typer.Option("--all", help="Show the bookkeeping too.")] = False,
+    at: Annotated[
+        int | None,
+        typer.Option(metavar="SEQ", min=1, help="Stop at this event, and show the state."),
+    ] = None,
+    dice: Annotated[bool, typer.Option("--dice", help="Show how the dice fell.")] = False,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=VALUE", help="Decide it again under this house rule. Repeatable."
+        ),
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the fight as one web page.")
+    ] = None,
+    token: Annotated[
+        str | None, typer.Option(envvar="TUSSLE_TOKEN", help="The key or token for a URL.")
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
+    """Tell an exported fight in plain words, as far as it verifies."""
+    if dice + bool(rules) + bool(html) > 1 or (at and (rules or html)):
+        raise Invalid("Use one of --dice, --rules and --html at a time, and --at only with --dice.")
+    house_rules = dict(map(_house_rule, rules or ()))
+    with _copy_of(bundle, token) as file:
+        report = verify_bundle(file)
+        file.seek(0)
+        if report.failure is not None:
+            complain(f"{report.summary} {report.failure.detail}")
+            if rules or html:
+                raise typer.Exit(1)
+        events = _events(file, report, at)
+        if html:
+            _write_page(file.read(), html, json)
+        elif rules:
+            (print_json if json else _print_difference)(redecide(list(events), house_rules))
+        elif dice:
+            luck = dice_statistics(event_document(report.encounter or "", e) for e in events)
+            (print_json if json else _print_luck)(luck)
+        elif json:
+            _print_document(list(events), report, everything)
+        else:
+            _tell(events, report, everything, with_state=at is not None)
+    raise typer.Exit(0 if report.ok else 1)
+
+
+def _house_rule(given: str) -> tuple[str, Any]:
+    name, equals, value = given.partition("=")
+    if not (equals and name.strip() and value.strip()):
+        raise Invalid(f'--rules takes KEY=VALUE, such as death_multiple=3, not "{given}".')
+    nodes = documents.parse(value.encode(errors="replace"), f"--rules {name}")
+    return name.strip().lower().replace("-", "_"), nodes[0].plain() if nodes else None
+
+
+@contextmanager
+def _copy_of(source: str, token: str | None) -> Iterator[IO[bytes]]:
+    """The bundle is read twice, and what is told must be what was verified."""
+    with TemporaryFile() as copy:
+        is_url = source.lower().startswith(("http://", "https://"))
+        for piece in _download(source, token) if is_url else _read(source):
+            copy.write(piece)
+            if copy.tell() > limits.BUNDLE_BYTES:
+                raise TooLarge(f"A bundle may have at most {limits.BUNDLE_BYTES:,} bytes.")
+        copy.seek(0)
+        yield copy
+
+
+def _read(name: str) -> Iterator[bytes]:
+    with opened(name) as file:
+        while piece := file.read(2**20):
+            yield piece
+
+
+def _download(address: str, token: str | None) -> Iterator[bytes]:
+    import httpx
+
+    try:
+        url = httpx.URL(address)
+        path = url.raw_path.partition(b"?")[0].rstrip(b"/")
+        if path.split(b"/")[-3:-1] == [b"v1", b"encounters"]:
+            url = url.copy_with(raw_path=path + b"/bundle")
+        headers = {"Authorization": f"Bearer {token.strip()}"} if token else {}
+        with httpx.stream("GET", url, headers=headers, timeout=60) as reply:
+            if reply.status_code != httpx.codes.OK:
+                said = next(reply.iter_text(), "")[:300]
+                advice = " Give a key or token with --token." * (reply.status_code == 401)
+                raise Invalid(f"{address} answered {reply.status_code}.{advice} {said}")
+            yield from reply.iter_bytes()
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise Invalid(f"{address} could not be fetched: {error}") from None
+
+
+def _events(file: IO[bytes], report: Report, at: int | None) -> Iterator[Event]:
+    failure = report.failure
+    sound = report.events if failure is None or failure.seq is None else failure.seq - 1
+    if report.ok and (at or 0) > sound:
+        raise Invalid(f"There is no event {at}. Give --at a number from 1 to {sound}.")
+    return map(decode, islice(BundleReader(file).payloads(), min(at or sound, sound)))
+
+
+def _tell(events: Iterator[Event], report: Report, everything: bool, *, with_state: bool) -> None:
+    state = Encounter()
+    while page := list(islice(events, _PAGE)):
+        state = fold(page, state)
+        print_timeline(timeline(event_documents(page, state), state), everything=everything)
+    if with_state and state.version:
+        _print_state(state_document(state))
+    say()
+    say(report.summary, "green" if report.ok else "red")
+
+
+def _print_document(events: list[Event], report: Report, everything: bool) -> None:
+    state = fold(events)
+    lines = timeline(event_documents(events, state), state)
+    print_json(
+        {
+            "lines": [line for line in lines if everything or line["role"] != "bookkeeping"],
+            "state": state_document(state) if events else None,
+            "verification": report,
+        }
+    )
+
+
+def _print_state(state: StateDocument) -> None:
+    say()
+    say(f"After event {state['version']}, in round {state['round']}:", "bold")
+    for who in state["combatants"].values():
+        pools = [f"{pool} {dict(who)[pool]} of {full}" for pool, full in who["full"].items()]
+        held = [f"holding {item}" for item in who["holding"]]
+        where = f"at {who['position']}" if who["present"] else "gone"
+        say(f"  {who['name']}: {', '.join([*pools, where, *who['conditions'], *held])}")
+    if prompt := state["pending"]:
+        say(f"  Waiting for {state['combatants'][prompt['actor']]['name']} to answer.")
+
+
+def _print_luck(luck: Luck) -> None:
+    table = Table("Combatant", "Dice", "Rolls", "Average", "Expected", box=None)
+    for who in luck.combatants:
+        for kind in who.dice:
+            figures = str(kind.rolls), f"{kind.mean:.1f}", f"{kind.expected_mean:.1f}"
+            table.add_row(plain(who.name), kind.dice, *figures)
+    if luck.combatants:
+        console.print(table)
+        say()
+    say(luck.summary, "bold")
+    if luck.scripted:
+        say(f"Scripted rolls left out: {luck.scripted:,}.")
+
+
+def _print_difference(difference: Difference) -> None:
+    say(difference.summary, "bold")
+    for title, outcome in ("As it was", difference.recorded), ("Instead", difference.redecided):
+        if difference.seq is not None and (outcome.lines or not difference.refused):
+            say()
+            say(f"{title}:" if outcome.lines else f"{title}: nothing more happens.")
+            print_timeline(outcome.lines, everything=True)
+
+
+def _write_page(bundle: bytes, path: Path, json: bool) -> None:
+    from tussle.api.viewer.export import standalone_page
+
+    try:
+        path.write_text(standalone_page(bundle), encoding="utf-8")
+    except OSError as error:
+        raise Invalid(f"{path}: {error.strerror}.") from None
+    if json:
+        print_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}.")

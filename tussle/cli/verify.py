@@ -1,0 +1,102 @@
+"""`tussle verify`."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Annotated
+
+import typer
+
+from tussle.audit.receipts import PublicKey, Receipt, receipt_in
+from tussle.audit.report import Listed, Report
+from tussle.audit.verify import verify_bundle
+from tussle.cli.output import JsonFlag, print_json, say
+from tussle.errors import Invalid
+from tussle.events.validation import parse
+from tussle.scenarios.documents import read_documents
+
+
+def verify(
+    bundle: Annotated[str, typer.Argument(help="An exported fight, or - for standard input.")],
+    receipt: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A receipt, or a reply that has one. Can be repeated."),
+    ] = None,
+    key: Annotated[
+        str | None,
+        typer.Option(help="The public key that must have signed, or the saved reply of /v1/keys."),
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
+    """Check an exported fight, with no server."""
+    receipts = [found for path in receipt or () for found in _receipts(path)]
+    with opened(bundle) as file:
+        report = verify_bundle(file, receipts, None if key is None else _pinned(key))
+    if json:
+        print_json(report)
+    else:
+        _print(report)
+    raise typer.Exit(0 if report.ok else 1)
+
+
+@contextmanager
+def opened(name: str) -> Iterator[IO[bytes]]:
+    if name == "-":
+        yield sys.stdin.buffer
+        return
+    try:
+        file = Path(name).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise Invalid(f"{name}: {error.strerror}.") from None
+    with file:
+        yield file
+
+
+def _receipts(path: Path) -> list[Receipt]:
+    """A file may hold several, as a list or as one on each line."""
+    documents = [node.plain() for node in read_documents(path)]
+    saved = [one for d in documents for one in (d if isinstance(d, list) else [d])]
+    if not saved:
+        raise Invalid(f"{path}: there is no receipt in it.")
+    try:
+        return [receipt_in(document) for document in saved]
+    except Invalid as error:
+        raise Invalid(f"{path}: this is not a receipt. {error.detail}") from None
+
+
+def _pinned(key: str) -> str:
+    if re.fullmatch(r"[\s\"'0-9a-fA-F]*", key):
+        return key
+    match [node.plain() for node in read_documents(Path(key))]:
+        case [str(text)]:
+            return text
+        case [{"keys": keys}] if current := [k for k in parse(list[PublicKey], keys) if k.current]:
+            return current[0].key
+    raise Invalid(f"{key}: this is neither a public key nor the reply to GET /v1/keys.")
+
+
+def _print(report: Report) -> None:
+    if (failure := report.failure) is not None:
+        say(f"FAILED. {report.summary}", "bold red")
+        say(f"Check: {failure.check}. {failure.detail}")
+        return
+    say(f"VERIFIED: {report.encounter}. {report.summary}", "bold green")
+    _section("Checked", [f"- {line}" for line in report.checked])
+    _section("Not checked", [f"- {line}" for line in report.unchecked])
+    _section("Scripted rolls", _listed(report.scripted_rolls, report.scripted_roll_count))
+    _section("The game master's edits", _listed(report.edits, report.edit_count))
+
+
+def _listed(first: list[Listed], count: int) -> list[str]:
+    lines = [f"{listed.seq:>5} {listed.text}" for listed in first]
+    return lines + [f"and {count - len(first):,} more"] * (count > len(first))
+
+
+def _section(title: str, lines: list[str]) -> None:
+    if lines:
+        say()
+        say(title, "bold")
+        for line in lines:
+            say(line)
