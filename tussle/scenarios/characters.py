@@ -31,7 +31,7 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
     file's fields. A combatant with no id is named after the file.
     """
     path = Path(path)
-    if importing_ruleset(path):
+    if _importing_ruleset(path):
         character = import_character(path)
         if ruleset is not None and ruleset != character.ruleset:
             raise Invalid(f"{path}: this is a {character.ruleset} character, not {ruleset}.")
@@ -57,22 +57,22 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
     return Character(rules.name, Cast(rules).reader.record(given, node.place, CombatantSetup), [])
 
 
-def importing_ruleset(path: Path) -> Ruleset | None:
+def _importing_ruleset(path: Path) -> Ruleset | None:
     """The ruleset that has an importer for files with this suffix."""
-    if path.suffix.lower() in (".yaml", ".yml", ".json"):
-        return None
     installed = map(rulesets.find, rulesets.names())
-    return next((rules for rules in installed if path.suffix.lower() in rules.importers), None)
+    return next((rules for rules in installed if _suffix(path) in rules.importers), None)
 
 
 def import_character(path: Path) -> Character:
-    rules = importing_ruleset(path)
+    rules = _importing_ruleset(path)
     if rules is None:
-        suffixes = [each for name in rulesets.names() for each in rulesets.find(name).importers]
+        suffixes = [
+            f".{each}" for name in rulesets.names() for each in rulesets.find(name).importers
+        ]
         raise Invalid(f"{path}: only files that end in {', '.join(suffixes)} can be imported.")
     document = _only_document(path, "character").plain()
     try:
-        name, sheet, left_out = rules.importers[path.suffix.lower()](document)
+        name, sheet, left_out = rules.importers[_suffix(path)](document)
         parse(rules.sheet, sheet, "sheet")
     except Refused as error:
         raise type(error)(f"{path}: {error.detail}") from None
@@ -87,6 +87,10 @@ def _only_document(path: Path, what: str) -> Fields:
     if not documents or not isinstance(documents[0], Fields):
         raise Invalid(f"{path}: holds no {what}.")
     return documents[0]
+
+
+def _suffix(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
 
 
 def _id_from(path: Path) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from tussle.errors import BY_CODE, Invalid
 from tussle.scenarios.nodes import Node, Scalar
 from tussle.scenarios.reader import Reader, Speller, as_id, as_typed, one_of
-from tussle.scenarios.spelling import Names
+from tussle.scenarios.spelling import Names, word
 from tussle.statemachine import rulesets
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.machines import BY_STATE
@@ -67,9 +67,11 @@ class Cast:
     def __init__(self, rules: Ruleset) -> None:
         self._combatants = Names("combatant")
         self._items = Names("item")
-        self._purposes = Names("purpose of a roll", rules.dice_for)
+        self._purposes = Names("purpose", rules.dice_for)
         self.reader = Reader(
             values={
+                # Unless the ruleset has a list of attacks, one may be a weapon on the sheet.
+                "attack": lambda reader, node: self._items.find(node.text) or word(node.text),
                 **{field: one_of(names) for field, names in fixed_names(rules).items()},
                 **dict.fromkeys(_NAME_COMBATANTS, one_of(self._combatants)),
                 **dict.fromkeys(_NAME_ITEMS, self._item),

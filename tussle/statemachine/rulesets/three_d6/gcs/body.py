@@ -10,12 +10,11 @@ from tussle.statemachine.rulesets.three_d6.gcs.character import (
     Row,
     equipped,
 )
+from tussle.statemachine.rulesets.three_d6.parts import ARMS, END_OF, PARTS
 
 _SIDES = ("left", "right")
 _LIMBS = ("arm", "leg", "hand", "foot")
-_PARTS = ("torso", "neck", *(f"{side}_{limb}" for limb in _LIMBS for side in _SIDES))
 _OTHER_NAMES = {"chest": "torso", "body": "torso", "tentacle": "arm"}
-_ATTACHED_TO = {"hand": "arm", "foot": "leg"}
 
 # A trait can take away parts that the body type still lists.
 _TAKEN_BY_TRAIT = {
@@ -29,7 +28,7 @@ _TAKEN_BY_TRAIT = {
 
 
 def body_of(character: Character, left_out: list[str]) -> dict[str, Any]:
-    """The sheet's `missing_parts` and `armor`."""
+    """The sheet's `clothed`, `missing_parts` and `armor`."""
     body = character.settings.body_type or character.settings.old_body_type
     if body is None or not body.locations:
         left_out.append("body and DR: the file has no hit locations, so the body is a bare human's")
@@ -40,13 +39,18 @@ def body_of(character: Character, left_out: list[str]) -> dict[str, Any]:
             found.setdefault(part, []).append(location)
     # An ooze or a floating skull is all torso.
     found.setdefault("torso", [min(body.locations, key=lambda each: each.id.startswith("eye"))])
+    # A tentacle has no hand, but it grips, and the rules grip with hands.
+    for arm in ARMS:
+        if arm in found:
+            found.setdefault(END_OF[arm], found[arm])
     used = {id(location) for locations in found.values() for location in locations}
     if unused := [each.table_name or each.id for each in body.locations if id(each) not in used]:
         left_out.append(f"hit locations: {', '.join(dict.fromkeys(unused))}")
 
-    parts = _remaining(character, [part for part in _PARTS if part in found])
+    parts = _remaining(character, [part for part in PARTS if part in found])
     return {
-        "missing_parts": [part for part in _PARTS if part not in parts],
+        "clothed": bool(character.equipment) or any(arm in parts for arm in ARMS),
+        "missing_parts": [part for part in PARTS if part not in parts],
         "armor": _armor(character, {part: found[part] for part in parts}, left_out),
     }
 
@@ -55,7 +59,7 @@ def _parts_at(location: Location) -> list[str]:
     kind = re.sub(r"^(left|right)_?", "", location.id.lower())
     kind = _OTHER_NAMES.get(kind, kind)
     if kind not in _LIMBS:
-        return [kind] if kind in _PARTS else []
+        return [kind] if kind in PARTS else []
     label = f"{location.id} {location.table_name}".lower()
     sides = [side for side in _SIDES if side in label] or _SIDES
     return [f"{side}_{kind}" for side in sides]
@@ -67,12 +71,7 @@ def _remaining(character: Character, parts: list[str]) -> list[str]:
         for pattern, taken in _TAKEN_BY_TRAIT.items():
             if re.match(pattern, wording, re.DOTALL):
                 parts = [part for part in parts if not re.search(taken, part)]
-
-    def is_attached(part: str) -> bool:
-        side, _, kind = part.partition("_")
-        return kind not in _ATTACHED_TO or f"{side}_{_ATTACHED_TO[kind]}" in parts
-
-    return [part for part in parts if is_attached(part)]
+    return [part for part in parts if (PARTS[part].limb or part) in parts]
 
 
 def _armor(

@@ -33,17 +33,24 @@ _MATERIALS = {
 def weapons_of(character: Character, db: int, left_out: list[str]) -> list[dict[str, Any]]:
     """One weapon for each item, used in its most damaging way, and one for each natural attack."""
     weapons: list[dict[str, Any]] = []
+    shields: list[dict[str, Any]] = []
     for item in equipped(character.equipment):
         ways = _usable(item, db, left_out)
         if not ways:
             continue
-        best, weapon = max(ways, key=lambda way: ("range" not in way[1], _average(way[1])))
+        best, weapon = max(ways, key=lambda way: _worth(way[1]))
         left_out += [f"other use: {_label(item, each)}" for each, _ in ways if each is not best]
         name = item.title.lower()
         material = next(
             (each for each, word in _MATERIALS.items() if re.search(word, name)), "metal"
         )
-        weapons.append({"id": slug(item.title), **weapon, "material": material})
+        weapon = {"id": slug(item.title), **weapon, "material": material, "in_hand": False}
+        is_shield = leading_number(best.calc.block) is not None and weapon["parry"] is None
+        (shields if is_shield else weapons).append(weapon)
+    for kind in (weapons, shields):
+        if kind:
+            max(kind, key=_worth)["in_hand"] = True
+    weapons += shields
     for trait in character.active_traits():
         for attack, weapon in _usable(trait, db, left_out):
             weapons.append({"id": slug(attack.usage or trait.title), **weapon, "natural": True})
@@ -96,9 +103,10 @@ def _furthest(distances: str | int) -> int:
     return max((int(yards) for yards in re.findall(r"(?<![x.\d])\d{1,6}", text)), default=0)
 
 
-def _average(weapon: dict[str, Any]) -> float:
+def _worth(weapon: dict[str, Any]) -> tuple[bool, float]:
+    """In close combat: melee before ranged, and then by average damage."""
     count, _, bonus = weapon["damage"].partition("d")
-    return 3.5 * int(count) + int(bonus or 0)
+    return "range" not in weapon, 3.5 * int(count) + int(bonus or 0)
 
 
 def _label(row: Row, attack: Attack) -> str:
