@@ -5,6 +5,7 @@ To narrow a test, mark it `parametrize("backend", ["redis"])`.
 
 import pytest
 
+from tests.browsers import browser, open_page, page  # noqa: F401
 from tests.redis_servers import RedisCluster, RedisServer
 from tests.services import KEY, serving
 from tussle.events.store import Store
