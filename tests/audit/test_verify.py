@@ -1,11 +1,9 @@
 import tracemalloc
-from contextlib import suppress
 from hashlib import sha256
 
 import pytest
-from msgspec import convert
-from msgspec.structs import replace
 
+from tests.audit.eventful import eventful
 from tests.audit.forgeries import (
     START,
     TRIP,
@@ -16,45 +14,12 @@ from tests.audit.forgeries import (
     of_kind,
     signed,
 )
-from tests.random_fights import RULESETS, new_fight, next_command, random_setup, steps
+from tests.random_fights import RULESETS
 from tussle import limits
 from tussle.audit.verify import Verifier, verify_bundle
-from tussle.errors import Refused
 from tussle.events import facts
-from tussle.events.commands import CombatantSetup, Command
+from tussle.events.commands import Command
 from tussle.statemachine import rulesets
-
-
-def eventful(ruleset, seed):
-    """A fight with everything that can happen around the rules. Yields it as it grows."""
-    ending = ("told", "last_team")[seed % 2]
-    fight, random = new_fight(ruleset, seed, 3, prompt_seconds=5, turn_seconds=9, end_when=ending)
-    record = fight.record
-    newcomer = random_setup(ruleset, random, 2)["combatants"][0] | {"id": "late"}
-    for command in [
-        Command("standing_orders", "c0", orders=(*rulesets.find(ruleset).answers, "decline")),
-        Command("autopilot", "c1"),
-        Command("pause"),
-        Command("resume"),
-        Command("join", combatant=convert(newcomer, CombatantSetup)),
-        Command("note", author="Moderator", reason="Watching."),
-        Command("leave", "c2"),
-        Command("end"),
-    ]:
-        with suppress(Refused):
-            record.play(command, record.state.at + 1, "t_player")
-        for _ in range(3 * (record.state.status == "active")):
-            record.play_delegated(record.state.at, random, 3)
-            for _ in steps(fight, random, 2, meddling=0.1):
-                pass
-            record.play_default(record.state.at + 6000 * random.randrange(3))
-            if record.state.status == "active":
-                chosen = replace(next_command(record.state, random), nonce=f"né{random.random()}")
-                record.play(chosen, record.state.at)
-        yield record
-    record.play(Command("note", author="Moderator", reason="Fair.", about=2), record.state.at + 1)
-    record.play(Command("correct", author="Moderator", reason="Cheat.", winner="t0"), START * 2)
-    yield record
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
