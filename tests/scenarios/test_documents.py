@@ -52,6 +52,8 @@ def test_encodings_and_line_ends_do_not_matter(text, newline, encoding):
         JSON.replace('"id"', "“id”"),
         "// mine\n" + JSON.replace("-1", "-1, /* low */"),
         json.dumps(MEANING),
+        f"```yaml\n{YAML}```\n",
+        f"\n```\n{JSON}\n```",
     ],
 )
 def test_what_editors_do_to_a_file_is_undone(text):

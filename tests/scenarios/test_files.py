@@ -98,6 +98,14 @@ def test_another_spelling_gives_the_same_scenario(read, old, new):
     assert repr(read(edited(old, new))) == repr(read(CLEAN))
 
 
+def test_a_natural_weapon_can_be_named_as_an_attack(read):
+    step = "  - {actor: Ana, action: strike, target: 007, attack: %s}"
+    attacks = [
+        read(CLEAN + step % name)[0].steps[-1].command["attack"] for name in ("old club", "Kick")
+    ]
+    assert attacks == ["Old Club", "kick"]
+
+
 def test_the_order_of_fields_does_not_matter(read):
     head, steps = CLEAN.split("steps:")
     assert read(f"steps:{steps}{head}") == read(CLEAN)
@@ -139,7 +147,7 @@ def test_a_mistake_gets_its_place_and_a_suggestion(read, old, new, message):
 
 def test_a_name_that_fits_two_combatants_is_not_guessed(read):
     text = edited('id: "007"', "id: ANA").replace("actor: Ana", "actor: ana")
-    with pytest.raises(Invalid, match='Did you mean "Ana" or "ANA"'):
+    with pytest.raises(Invalid, match='Did you mean "ANA" or "Ana"'):
         read(text)
 
 

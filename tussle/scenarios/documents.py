@@ -40,7 +40,7 @@ def read_documents(path: Path) -> list[Node]:
 
 def parse(data: bytes, file: str) -> list[Node]:
     """The file's documents, less the empty ones. `file` is the name that messages show."""
-    text = decode(data, file)
+    text = _without_fence(decode(data, file))
     if re.match(r"\s*<[?!\w]", text):
         raise Invalid(
             f"{file}: this is XML, and Tussle reads YAML and JSON. If an old program wrote it,"
@@ -69,6 +69,14 @@ class _Malformed(Exception):
 
     def __init__(self, place: Place, problem: str) -> None:
         self.place, self.problem = place, problem
+
+
+def _without_fence(text: str) -> str:
+    """A file copied from a chat or a manual may still be inside a Markdown code block."""
+    fence = re.match(r"(\s*+)```\w*+", text)
+    if fence is None:
+        return text
+    return fence[1] + text[fence.end() :].rstrip().removesuffix("```")
 
 
 def _straighten(match: re.Match[str]) -> str:

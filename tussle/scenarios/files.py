@@ -67,7 +67,7 @@ def _scenario(node: Node) -> Located:
         cast = Cast(rules)
         setup = _setup(given, node.place, rules, cast, lenient=refused is not None)
         played = [_step(step, cast) for step in steps]
-    name = "Untitled" if title is None or is_null(title) else title.text
+    name = "Untitled" if title is None or is_null(title) or not title.text else title.text
     places = [node.place, *(step.place for step in steps)]
     return Located(Scenario(name, setup, tuple(played), refused), places)
 

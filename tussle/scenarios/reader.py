@@ -80,7 +80,7 @@ class Reader:
         names = _field_names(tuple(known))
 
         def spell(key: Scalar) -> str:
-            if (name := names.find(key.text)) is None:
+            if (name := names.find(key.text)) is None and not self.lenient:
                 self.mistake(key, _missing_space(key) or names.complaint(key.text))
             return name or key.text
 
@@ -195,7 +195,7 @@ def as_id(reader: Reader, node: Scalar) -> Any:
 
 def one_of(names: Names) -> Speller:
     def spell(reader: Reader, node: Scalar) -> str:
-        if (name := names.find(node.text)) is None:
+        if (name := names.find(node.text)) is None and not reader.lenient:
             reader.mistake(node, names.complaint(node.text))
         return name or node.text
 

@@ -17,19 +17,17 @@ class Names:
 
     def __init__(self, kind: str, names: Iterable[str] = ()) -> None:
         self.kind = kind
-        self._by_letters: dict[str, list[str]] = {}
+        self._by_letters: dict[str, set[str]] = {}
         self.add(names)
 
     def add(self, names: Iterable[str]) -> None:
         for name in names:
-            alike = self._by_letters.setdefault(_letters(name), [])
-            if name not in alike:
-                alike.append(name)
+            self._by_letters.setdefault(_letters(name), set()).add(name)
 
     def find(self, text: str) -> str | None:
         """None also when `text` could mean several: `ANA`, if there are both `Ana` and `ana`."""
-        alike = self._by_letters.get(_letters(text), [])
-        return text if text in alike else alike[0] if len(alike) == 1 else None
+        alike = self._by_letters.get(_letters(text), set())
+        return text if text in alike else min(alike) if len(alike) == 1 else None
 
     def all(self) -> list[str]:
         return sorted(name for alike in self._by_letters.values() for name in alike)
@@ -37,7 +35,8 @@ class Names:
     def complaint(self, text: str) -> str:
         letters = _letters(text[: limits.ID_LENGTH])
         if close := get_close_matches(letters, self._by_letters, n=1, cutoff=0.5):
-            advice = f"Did you mean {' or '.join(map(quote, self._by_letters[close[0]]))}?"
+            alike = sorted(self._by_letters[close[0]])[:_LISTED]
+            advice = f"Did you mean {' or '.join(map(quote, alike))}?"
         elif known := self.all():
             more = ", ..." if len(known) > _LISTED else "."
             advice = f"Choose from: {', '.join(known[:_LISTED])}{more}"
