@@ -5,7 +5,7 @@ import pytest
 from tests.events.store.fights import Fight, opened
 from tests.redis_servers import RedisCluster, RedisServer
 from tussle.errors import Invalid, StoreUnavailable
-from tussle.events.store import Store
+from tussle.events.store import Store, servers
 from tussle.events.subscriptions import Watcher
 
 real = pytest.mark.parametrize("backend", ["redis", "cluster"])
@@ -100,3 +100,9 @@ async def test_a_store_in_memory_says_so_and_a_closed_one_is_unavailable():
         assert "in memory" in (await store.warnings())[0]
     with pytest.raises(StoreUnavailable):
         await store.ping()
+
+
+async def test_a_redis_that_is_too_old_is_refused_at_the_start(own_redis, monkeypatch):
+    monkeypatch.setattr(servers, "OLDEST_REDIS", 99)
+    with pytest.raises(Invalid, match="needs 99 or newer"):
+        await Store.open(own_redis.url)

@@ -5,6 +5,7 @@ its pipelines cannot merge the commands of separate tasks, so the routing is her
 """
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from hashlib import sha1
@@ -25,6 +26,7 @@ Word = bytes | str | int | float
 Command = tuple[Word, ...]
 Address = tuple[str, int]
 
+OLDEST_REDIS = 7  # For shard channels.
 REPLY_SECONDS = 4.0
 RETRY_SECONDS = 3.0
 
@@ -66,6 +68,7 @@ class Servers:
         try:
             await servers.call(0, (b"PING",))
             if url is not None:
+                _check_version(await servers._first.send(pack((b"INFO", b"server"))))
                 slots = await servers._first.send(pack((b"CLUSTER", b"SLOTS")))
                 if isinstance(slots, list):
                     servers.clustered = True
@@ -178,6 +181,12 @@ class Servers:
             connection = partial(self._connection, host=host, port=port)
             self._nodes[host, port] = Link(connection, self.timeout)
         return self._nodes[host, port]
+
+
+def _check_version(info: object) -> None:
+    found = re.search(rb"redis_version:(\d+)", info) if isinstance(info, bytes) else None
+    if found and int(found[1]) < OLDEST_REDIS:
+        raise Invalid(f"This is Redis {int(found[1])}. Tussle needs {OLDEST_REDIS} or newer.")
 
 
 def _is_final(error: Exception) -> bool:

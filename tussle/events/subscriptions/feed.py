@@ -16,6 +16,7 @@ from tussle.events.subscriptions.watcher import Watcher
 # A filtered read looks at this many events at a time. After so many rounds, it returns what it has.
 SCAN = 1000
 ROUNDS = 10
+EVENTS_PER_APPEND = 4  # A guess: too high costs a round trip, too low reads entries twice.
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,7 @@ class Feed:
         while partitions and len(events) < limit and not (events and rounds >= ROUNDS):
             rounds += 1
             budget = limit - len(events) if types is None else max(limit, SCAN)
-            entries = budget // (2 * len(partitions)) + 1
+            entries = budget // (EVENTS_PER_APPEND * len(partitions)) + 1
             queues = await pointers_after(self._store, partitions, at.places, entries)
             pointers = _in_turns(queues, budget)
             for pointer, payloads in zip(
