@@ -1,0 +1,124 @@
+import pytest
+
+from tussle.events import facts as f
+from tussle.events.codec import Event
+from tussle.events.commands import CombatantSetup, Command, Order
+from tussle.projections.timeline import narrate
+from tussle.projections.views import event_document
+from tussle.statemachine.machines import MACHINES
+
+ANA = f.Entrant("ana", "Ana", "red", (0, 0), {}, {"hp": 10})
+GRAB = Command("grapple", "ana", target="bo", part="neck", using="telekinesis")
+ANSWERS = (
+    Command("parry", part="left_arm"),
+    Command("parry", part="right_arm"),
+    Command("decline"),
+)
+SKILL = {"skill": 22, "neck": -3}
+
+LINES = [
+    (f.Created("x", "3d6", 1, "", (ANA,), f.Terms()), "A fight under the 3d6 rules begins: Ana."),
+    (f.Commanded(GRAB, "gm"), "Ana: grapple Bo (neck, using telekinesis)."),
+    (f.Commanded(Command("break_free", "bo", target="ana"), "gm"), "Bo: break free from Ana."),
+    (
+        f.Commanded(Command("decline", "bo"), "deadline"),
+        "Bo: decline. Time ran out, so this default was taken.",
+    ),
+    (f.Commanded(Command("end_round"), "gm"), "The game master: end round."),
+    (
+        f.Commanded(Command("join", combatant=CombatantSetup("cy", {}, "Cy")), "gm"),
+        "The game master: join Cy.",
+    ),
+    (
+        f.Rolled("ana", "attack", "grapple", "3d6", 12, 12, (4, 3, 5), 0, SKILL, 19, success=True),
+        "Ana rolls attack (grapple): skill 22, neck -3 = 19; rolled 4+3+5 = 12; hit.",
+    ),
+    (
+        f.Rolled("bo", "defense", "dodge", "1d20", 9, 11, (9,), 0, {"pp": 2}, None, 12, False),
+        "Bo rolls defence (dodge): rolled 9 on 1d20, PP +2 = 11; needs 12; failure.",
+    ),
+    (
+        f.Rolled("ana", "damage", "shove", "3d6", 10, 13, plus=3, scripted=True),
+        "Ana rolls damage (shove): scripted 10 on 3d6, +3 = 13.",
+    ),
+    (f.Contested("trip", "ana", "bo", 2, "bo"), "Bo wins the contest (trip) by 2."),
+    (f.Contested("trip", "ana", "bo", 0), "The contest (trip) is a tie."),
+    (
+        f.Prompted("p9", "bo", "defense", ANSWERS, "decline", "ana"),
+        "Bo is asked for a defence against Ana: parry, decline.",
+    ),
+    (
+        f.Transitioned("posture", "bo", "fall", "standing", "prone", "major_wound"),
+        "Bo falls prone (major wound).",
+    ),
+    (f.Transitioned("posture", "bo", "stand", "prone", "standing", "stand"), "Bo stands up."),
+    (f.Transitioned("awareness", "bo", "die", "dead", "dead", "injury"), "Bo is still dead."),
+    (
+        f.Transitioned("hold", "bo", "grapple", "free", "grappled", "grapple", "ana", "left_arm"),
+        "Bo is grappled by Ana, by the left arm.",
+    ),
+    (
+        f.Transitioned("hold", "bo", "release", "choked", "free", "death", "ana", "neck"),
+        "Ana no longer holds Bo's neck (death).",
+    ),
+    (
+        f.Damaged("bo", "choke", {"hp": 3}, {"hp": 7}, {"damage": 5, "after_dr": 2}, part="neck"),
+        "Bo loses 3 HP, leaving 7 (choke, neck; damage: 5; after DR: 2).",
+    ),
+    (f.Damaged("bo", "strike", {"hp": 0}, {"hp": 7}), "Bo is not hurt (strike)."),
+    (f.Restored("bo", "healing", {"hp": 2}, {"hp": 9}), "Bo now has 9 HP (+2), by healing."),
+    (f.Moved("bo", (0, 0), (1, -1), "move"), "Bo moves from [0, 0] to [1, -1]."),
+    (f.Moved("bo", (1, 0), (4, 0), "knockback"), "Bo moves from [1, 0] to [4, 0] (knockback)."),
+    (
+        f.ItemMoved("axe", "bo", "disarm", "bo", square=(1, 0)),
+        "Bo drops the axe at [1, 0] (disarm).",
+    ),
+    (f.ItemMoved("axe", "bo", "pick_up", to="ana"), "Ana takes the axe."),
+    (f.ItemMoved("axe", "bo", "disarm", "bo", "ana"), "Ana takes the axe from Bo (disarm)."),
+    (f.ItemMoved("axe", "bo", "fire", "bo"), "The axe is gone (fire)."),
+    (f.Marked("bo", "shock", 3), "Bo's shock is 3."),
+    (f.Marked("bo", "shock", 0), "Bo's shock is over."),
+    (f.ActionsSpent("bo", 1, skips=2), "Bo has 1 action left, and misses 2 turns."),
+    (f.ActionsSpent("bo", 0, borrowed=1), "Bo has 0 actions left, and owes 1 to the next round."),
+    (f.RoundStarted(2, {}, ("bo", "ana")), "Round 2. The order is Bo, Ana."),
+    (f.TurnStarted("bo", skipped=True), "Bo's turn is skipped."),
+    (f.TurnStarted(None), "Nobody could act in this round. The game master moves the fight on."),
+    (f.ClockSet(deadline=86_400_000), "Time runs out at 1970-01-02 00:00:00 UTC."),
+    (f.ClockSet(left_ms=2500), "The clock stops with 2.5 seconds left."),
+    (f.Revealed("bo", "red"), "The team of red learns whether Bo is dead."),
+    (f.Joined(ANA), "Ana joins the fight."),
+    (f.Left("bo"), "Bo leaves the fight."),
+    (f.Surrendered("bo"), "Bo surrenders."),
+    (
+        f.Delegated("bo", (Order("dodge"),), autopilot=True),
+        "Bo has new instructions (standing orders: dodge; autopilot).",
+    ),
+    (f.Paused(), "The fight is paused."),
+    (f.Resumed(), "The fight goes on."),
+    (f.Noted("mod", "Lag", about=4), "Note by mod on event 4: Lag"),
+    (f.Noted("mod", "Lag", None, True, "bo"), "Correction by mod, making Bo the winner: Lag"),
+    (f.Finished("last_team", "", "ana"), "The fight ends. The winner is Ana."),
+]
+
+
+def told(fact):
+    [line] = narrate([event_document("x", Event(1, 1, 0, b"", fact))], {"ana": "Ana", "bo": "Bo"})
+    return line["text"]
+
+
+@pytest.mark.parametrize(("fact", "text"), LINES, ids=[text for _, text in LINES])
+def test_an_event_is_told_in_plain_words(fact, text):
+    assert told(fact) == text
+
+
+def test_every_type_of_event_has_an_example_above():
+    assert {type(fact) for fact, _ in LINES} == set(f.BY_TYPE.values())
+
+
+def test_every_change_of_a_machine_has_words_that_tell_it_from_the_others():
+    states = {}
+    for table in MACHINES:
+        for (source, trigger), to in table.moves.items():
+            text = told(f.Transitioned(table.name, "bo", trigger, source, to, trigger))
+            assert "_" not in text
+            assert states.setdefault(text, to) == to
