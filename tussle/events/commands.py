@@ -80,6 +80,7 @@ class Command(Input, frozen=True):
     target: Id | None = None
     targets: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] | None = None
     into: Id | None = None
+    onto: Square | None = None
     to: Square | None = None
     then_to: Square | None = None
     using: Id | None = None

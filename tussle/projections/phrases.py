@@ -27,6 +27,8 @@ def describe_command(command: Data, name: Names) -> str:
         text += f" {joining.get('name', joining['id'])}"
     if "into" in command:
         text += f" into {name(command['into'])}"
+    if "onto" in command:
+        text += f" onto {square(command['onto'])}"
     if "to" in command:
         text += f" to {square(command['to'])}"
     details = [form(command[field]) for field, form in _DETAILS.items() if field in command]
