@@ -1,0 +1,133 @@
+"""Damage, pain, and the conditions that run out."""
+
+from tussle.events.facts import Transitioned
+from tussle.projections.state import Combatant
+from tussle.statemachine.dice import Check, Dice, Modifiers
+from tussle.statemachine.rulesets.d20 import rolls
+from tussle.statemachine.rulesets.d20.attacks import D4, D6, D20
+from tussle.statemachine.rulesets.d20.seizing import CHOKED_OUT
+from tussle.statemachine.rulesets.d20.sheet import house_of, sheet_of
+from tussle.statemachine.scene import Scene
+
+STUNNED = "stunned_rounds"
+UNCONSCIOUS = "unconscious_rounds"
+PARALYZED = "paralyzed_actions"
+UNREGENERATED = "unregenerated_damage"
+UNREGENERATED_HOURS = "unregenerated_hours"
+
+
+def wound(
+    scene: Scene,
+    who: Combatant,
+    amount: int,
+    cause: str,
+    *,
+    direct: bool = False,
+    by: Combatant | None = None,
+    steps: dict[str, int] | None = None,
+    kind: str | None = None,
+) -> None:
+    """S.D.C. takes what it can, unless the damage goes `direct` to hit points."""
+    amount = max(amount, 0)
+    absorbed = 0 if direct else max(min(amount, who.pools["sdc"]), 0)
+    lost = {"sdc": absorbed} if absorbed else {}
+    if amount > absorbed or not absorbed:
+        lost["hp"] = amount - absorbed
+    scene.hurt(who, lost, cause, steps=steps, by=by, kind=kind)
+    _give_way(scene, who)
+
+
+def _give_way(scene: Scene, who: Combatant) -> None:
+    if (hp := who.pools["hp"]) > 0 or who.awareness == "dead":
+        return
+    if hp < -sheet_of(who).pe:
+        scene.change(who, "die", "hit_points")
+    else:
+        scene.change(who, "knock_out", "hit_points")
+
+
+def healed(scene: Scene, who: Combatant, gained: int) -> None:
+    _give_way(scene, who)
+    if gained <= 0:
+        return
+    if UNREGENERATED in who.marks:
+        left = max(who.marks[UNREGENERATED] - gained, 0)
+        scene.mark(who, UNREGENERATED, left)
+        if not left:
+            scene.mark(who, UNREGENERATED_HOURS, 0)
+    revived = who.pools["hp"] - gained <= 0 < who.pools["hp"]
+    if revived and who.awareness == "unconscious" and UNCONSCIOUS not in who.marks:
+        scene.change(who, "wake", "healing")
+
+
+def stop_regeneration(scene: Scene, who: Combatant, by: Combatant, amount: int) -> None:
+    if amount > 0 and sheet_of(who).regenerates and not who.looks_dead:
+        _at_least(scene, who, UNREGENERATED_HOURS, scene.roll(by, "duration", D4, "death_blow"))
+        scene.mark(who, UNREGENERATED, who.marks.get(UNREGENERATED, 0) + amount)
+
+
+def bears_pain(scene: Scene, who: Combatant, penalties: Modifiers) -> bool:
+    modifiers = rolls.trained(who, ("save_vs_pain",)) | penalties
+    check = Check("save_vs_pain", D20, modifiers, needs=house_of(scene.state).save_vs_pain)
+    return bool(scene.check(who, "pain", check).success)
+
+
+def black_out(
+    scene: Scene, who: Combatant, by: Combatant, cause: str, rounds: Dice | None = None
+) -> None:
+    if who.conscious:
+        dice = rounds or Dice.parse(house_of(scene.state).unconscious_rounds)
+        length = max(scene.roll(by, "duration", dice, cause), 1)
+        scene.change(who, "knock_out", cause)
+        scene.mark(who, UNCONSCIOUS, length)
+
+
+def knock_out_or_stun(scene: Scene, who: Combatant, by: Combatant) -> None:
+    if not who.conscious:
+        return
+    if bears_pain(scene, who, {}):
+        length = scene.roll(by, "duration", D4, "knockout")
+        scene.change(who, "stun", "knockout")
+        _at_least(scene, who, STUNNED, length)
+    else:
+        black_out(scene, who, by, "knockout", D6)
+
+
+def paralyze(scene: Scene, who: Combatant, by: Combatant) -> None:
+    if not who.looks_dead and who.mobility != "helpless":
+        length = scene.roll(by, "duration", D6, "paralysis")
+        scene.change(who, "paralyze", "paralysis")
+        _at_least(scene, who, PARALYZED, length)
+
+
+def _at_least(scene: Scene, who: Combatant, mark: str, length: int) -> None:
+    scene.mark(who, mark, max(length, who.marks.get(mark, 0)))
+
+
+def _runs_out(scene: Scene, who: Combatant, mark: str, passed: int) -> bool:
+    if mark not in who.marks:
+        return False
+    scene.mark(who, mark, max(who.marks[mark] - passed, 0))
+    return mark not in who.marks
+
+
+def count_round(scene: Scene, who: Combatant) -> None:
+    if _runs_out(scene, who, STUNNED, 1):
+        scene.change(who, "recover", "duration_over")
+    if _runs_out(scene, who, UNCONSCIOUS, 1) and who.pools["hp"] > 0:
+        scene.change(who, "wake", "duration_over")
+
+
+def count_actions(scene: Scene, who: Combatant, count: int) -> None:
+    if _runs_out(scene, who, PARALYZED, count):
+        scene.change(who, "loosen", "duration_over")
+
+
+_TIMERS = {"stunned": STUNNED, "unconscious": UNCONSCIOUS, "paralyzed": PARALYZED}
+
+
+def stop_counting(scene: Scene, who: Combatant, change: Transitioned) -> None:
+    if timer := _TIMERS.get(change.source):
+        scene.mark(who, timer, 0)
+    if change.trigger == "wake":
+        scene.mark(who, CHOKED_OUT, 0)

@@ -1,0 +1,132 @@
+"""The attacks to put forward as options: every target and every variant, but not every pairing."""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+
+from msgspec.structs import replace
+
+from tussle.events.commands import Command
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import grid
+from tussle.statemachine.rulesets.d20 import attacks, blows, holds, movement
+from tussle.statemachine.rulesets.d20.attacks import Attack
+from tussle.statemachine.rulesets.d20.sheet import sheet_of
+
+LEAP_TARGETS = 3
+
+_CLOSED_ON = 3
+_THROWN_AT = 3
+
+
+def offers(attack: Attack, state: Encounter, who: Combatant) -> Iterator[Command]:
+    if attack.name not in sheet_of(who).known or who.awareness != "alert":
+        return
+    if attack.cost > who.actions_left:
+        return
+    ways = _ways(state, who, attack)
+    reach = max(farthest for _, _, farthest in ways)
+    mobile = who.posture == "standing" and not holds.tied(who) and movement.MOVED not in who.marks
+    steps = movement.COMBAT.steps(who) if mobile else 0
+    around = [(grid.apart(who, other), other) for other in grid.near(state, who, reach + steps)]
+    first = None
+    for gap, target in around:
+        for way, nearest, farthest in ways:
+            if nearest <= gap <= farthest:
+                for command in _aimed(attack, way, target):
+                    first = first or command
+                    yield command
+    if attack is attacks.LEAP:
+        yield from _group_leaps(ways[0][0], [other for gap, other in around if gap <= reach])
+    elif attack is attacks.THROW:
+        yield from _aimed_throws(who, around, state)
+    if steps:
+        yield from _with_moves(state, who, attack, ways[0], around, first)
+
+
+Way = tuple[Command, int, int]
+"""A command that lacks only its target, and the least and greatest distance at which it works."""
+
+
+def _ways(state: Encounter, who: Combatant, attack: Attack) -> list[Way]:
+    name = attack.name
+    plain = [Command(name, attack=known) for known in blows.techniques_known(who, attack)]
+    plain = plain or [Command(name)]
+    armed = []
+    if attack.armed:
+        armed = [Command(name, weapon=id) for id in dict.fromkeys(item.id for item in who.holding)]
+        if sheet_of(who).paired_weapons:
+            armed.append(Command(name, using=attacks.BOTH_WEAPONS))
+    known = sheet_of(who).known
+    # One blow of each limb is enough to keep a declaration on offer when the other is entangled.
+    by_limb = {attacks.TECHNIQUES[c.attack].limb if c.attack else None: c for c in plain[::-1]}
+    declared = [
+        replace(command, declare=rider.name)
+        for rider in attack.riders
+        if rider.declared and rider.name in known
+        for command in (*by_limb.values(), *armed)
+    ]
+    ways = []
+    for command in (*plain, *armed, *declared):
+        means = blows.means_of(state, who, attack, command)
+        if not isinstance(means, str):
+            span = (0, attack.reach) if attack.reach else (means.nearest, means.farthest)
+            ways.append((command, *span))
+    return ways
+
+
+def _aimed(attack: Attack, way: Command, target: Combatant) -> Iterator[Command]:
+    if attack is attacks.LEAP:
+        yield replace(way, targets=(target.id,))
+        return
+    way = replace(way, target=target.id)
+    if attack in (attacks.DISARM, attacks.ENTANGLE):
+        yield from (replace(way, item=id) for id in dict.fromkeys(i.id for i in target.holding))
+    if not attack.parts:
+        yield way
+    elif attack is not attacks.DISARM:
+        yield from (replace(way, part=part) for part in attack.parts)
+    if attack is attacks.HOLD and target.posture != "prone":
+        yield replace(way, part="body", using=holds.ON_THE_GROUND)
+
+
+def _group_leaps(way: Command, within_reach: list[Combatant]) -> Iterator[Command]:
+    groups: dict[object, list[str]] = {}
+    for other in within_reach:
+        groups.setdefault(other.position, []).append(other.id)
+        groups.setdefault((other.position, other.team), []).append(other.id)
+    for ids in dict.fromkeys(tuple(group[:LEAP_TARGETS]) for group in groups.values()):
+        if len(ids) > 1:
+            yield replace(way, targets=ids)
+
+
+def _aimed_throws(
+    who: Combatant, around: list[tuple[int, Combatant]], state: Encounter
+) -> Iterator[Command]:
+    others = sorted(grid.near(state, who, attacks.LONG_MELEE), key=lambda o: o.team == who.team)
+    behind = (who.position[0] - attacks.LONG_MELEE, who.position[1])
+    for gap, target in around:
+        if gap <= attacks.MELEE:
+            for other in others[: _THROWN_AT + 1]:
+                if other is not target:
+                    yield Command("throw", target=target.id, into=other.id)
+            if grid.is_open(state, behind):
+                yield Command("throw", target=target.id, onto=behind)
+
+
+def _with_moves(
+    state: Encounter,
+    who: Combatant,
+    attack: Attack,
+    way: Way,
+    around: list[tuple[int, Combatant]],
+    first: Command | None,
+) -> Iterator[Command]:
+    """A combat move up to the nearest enemies who are out of reach, and one step back after."""
+    command, _, reach = way
+    beyond = [(gap, o) for gap, o in around if gap > reach and o.team != who.team and o.fighting]
+    for gap, target in nsmallest(_CLOSED_ON, beyond, key=lambda pair: pair[0]):
+        to = grid.towards(who.position, target.position, gap - reach)
+        yield from (replace(aimed, to=to) for aimed in _aimed(attack, command, target))
+    if first and first.target and attack is attacks.STRIKE:
+        back = grid.pushed(state, who.position, state.who(first.target).position, 1)
+        yield replace(first, then_to=back)

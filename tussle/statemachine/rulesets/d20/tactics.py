@@ -1,0 +1,83 @@
+"""How much the autopilot likes each option. It reads only its own sheet."""
+
+from tussle.events.commands import Command
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import grid
+from tussle.statemachine.rulesets.d20 import attacks, blows, holds, rolls
+from tussle.statemachine.rulesets.d20.defences import DEFENCES, able, cost_of
+from tussle.statemachine.rulesets.d20.sheet import sheet_of
+
+_ATTACKS = {attack.name: attack for attack in attacks.ATTACKS}
+_UNARMED = {"choke": 8, "crush": 6, "joint_lock": 3, "paralysis": 5, "disarm": 8, "grab_kick": 14}
+_DEFLECTIONS = {"roll_with_impact": 20, "maintain_balance": 10, "break_fall": 8}
+
+
+def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
+    if state.pending is not None:
+        return _answer(who, command)
+    if attack := _ATTACKS.get(command.action):
+        return _attack(state, who, attack, command)
+    match command.action:
+        case "maintain":
+            return 100
+        case "release":
+            return _release(state, who, state.who(command.target))
+        case "break_free":
+            return 20 if holds.forbids(state, who, "attack") or who.suffocating else 2
+        case "pick_up":
+            return 0 if who.holding or command.item == attacks.CAUGHT_ARROW else 15
+        case "drop":
+            return 10 if command.item == attacks.CAUGHT_ARROW else 0
+        case "move" | "back_flip" | "somersault":
+            near = grid.near(state, who, attacks.MELEE)
+            return 0 if any(o.team != who.team and o.fighting for o in near) else None
+    return None
+
+
+def _release(state: Encounter, who: Combatant, target: Combatant) -> int:
+    if not target.fighting or target.team == who.team:
+        return 100
+    grips = [holds.grip_of(hold) for hold in who.grips_on(target)]
+    if any(grip.squeeze for grip in grips):
+        return 0
+    # A hold that hurts nobody would keep a duel going for ever.
+    return 5 if any("attack" in grip.holder.forbids for grip in grips) else 0
+
+
+def _attack(state: Encounter, who: Combatant, attack: attacks.Attack, command: Command) -> int:
+    means = blows.means_of(state, who, attack, command)
+    if isinstance(means, str) or command.then_to or command.onto or command.declare == "pull_punch":
+        return 0
+    known = sheet_of(who).known
+    if means.dice:
+        doubled_mean = sum(dice.number * (dice.sides + 1) + 2 * dice.plus for dice in means.dice)
+        worth = max(doubled_mean, 1) ** 2 * len(command.targets or "1") // (3 * attack.cost)
+        if command.declare and command.declare != "pin":
+            worth = worth * known[command.declare] // 4
+        return max(worth, 1)
+    target = state.who(command.target)
+    if any(holds.grip_of(hold).follow_up == attack.name for hold in who.grips_on(target)):
+        return 60
+    if not able(target) and attack.name not in ("choke", "crush"):
+        return 0
+    if attack is attacks.HOLD and command.part == "neck" and "choke" in known:
+        return 8
+    return _UNARMED.get(attack.name, 1)
+
+
+def _answer(who: Combatant, command: Command) -> int | None:
+    if command.action == "decline":
+        # Two who spend every attack on defence never get a turn.
+        return 0 if who.actions_left > 1 else 10
+    if (row := DEFENCES.get(command.action)) is None:
+        return _DEFLECTIONS[command.action]
+    if row.way == "trade":
+        return 2
+    standing = who.marks.get(row.name)
+    typical = 10 + sum(rolls.trained(who, row.bonuses).values()) if standing is None else standing
+    worth = max(typical - row.margin, 1) ** 2 // 10
+    if row.counter or row.turns:
+        worth *= 2
+    if not cost_of(who, row):
+        return worth * 20
+    return worth if who.actions_left else 0
