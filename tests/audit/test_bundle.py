@@ -86,7 +86,7 @@ def test_an_endless_event_or_envelope_is_refused(record):
             verify_bundle(in_pieces(chain([start], repeat(b"A" * 2**18))))
 
 
-@pytest.mark.parametrize("limit", ["BUNDLE_BYTES", "BUNDLE_COMMAND_BYTES"])
+@pytest.mark.parametrize("limit", ["BUNDLE_BYTES", "BUNDLE_COMMAND_BYTES", "BUNDLE_EVENT_BYTES"])
 def test_a_bundle_past_a_limit_is_refused(record, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 100)
     with pytest.raises(TooLarge, match="100 bytes"):

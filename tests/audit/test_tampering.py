@@ -168,6 +168,12 @@ def test_time_cannot_run_back(short):
     assert forged_fault(short, events) == (seq, "rules")
 
 
+def test_times_that_no_clock_can_show_fail(short):
+    assert forged_fault(short, [replace(e, at=2**62) for e in short.events]) == (1, "rules")
+    terms = replace(short.state.terms, prompt_ms=2**62)
+    assert forged_fault(short, changed(short.events, 1, terms=terms)) == (1, "rules")
+
+
 def passes(bundle):
     try:
         return verify_bundle(bundle).ok

@@ -98,8 +98,8 @@ class BundleReader:
             items, comma, self._rest = self._rest.rpartition(",")
             if comma:
                 yield from self._decoded(items)
-            if len(self._rest) > limits.BUNDLE_COMMAND_BYTES * 4 // 3 + _CHUNK:
-                raise TooLarge(f"An event is over {limits.BUNDLE_COMMAND_BYTES:,} bytes.")
+            if len(self._rest) > limits.BUNDLE_EVENT_BYTES * 2:
+                raise _event_too_large()
             if not self._read_more():
                 raise self._unreadable("The file is cut off at")
 
@@ -143,11 +143,17 @@ class BundleReader:
             # Decoding skips stray characters and spare bits, which would let a changed byte pass.
             if b64encode(payload).decode() != text:
                 raise self._unreadable("The file is garbled at")
+            if len(payload) > limits.BUNDLE_EVENT_BYTES:
+                raise _event_too_large()
             self._count += 1
             yield payload
 
     def _unreadable(self, how: str) -> Damaged:
         return Damaged(f"{how} event {self._count + 1}.", self._count + 1)
+
+
+def _event_too_large() -> TooLarge:
+    return TooLarge(f"An event may have at most {limits.BUNDLE_EVENT_BYTES:,} bytes.")
 
 
 def _text_of(file: IO[bytes]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from random import Random
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tussle import limits
 from tussle.errors import NotAllowed
 from tussle.events.codec import Event, encode
 from tussle.events.commands import CombatantSetup, Command, Setup, Stamp
@@ -19,6 +20,8 @@ from tussle.statemachine.decide import decide
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.entrants import admit
 from tussle.statemachine.seed import Seed
+
+_YEAR_9000 = 221_845_392_000_000
 
 
 def begins_command(event: Event) -> bool:
@@ -70,6 +73,8 @@ def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[
     fact = first.fact
     if first.at < state.at:
         raise NotAllowed("Its time is before that of the event before it.")
+    if first.at > _YEAR_9000:
+        raise NotAllowed("Its time is no real date.")
     if not state.version:
         if not isinstance(fact, Created):
             raise NotAllowed("A fight must begin with its creation.")
@@ -99,6 +104,9 @@ def readmitted(created: Created) -> Created:
     }
     if sorted(created.terms.order or entrants) != sorted(entrants):
         raise NotAllowed("The order must name every combatant exactly once.")
+    for ms in (created.terms.prompt_ms, created.terms.turn_ms):
+        if ms is not None and not 0 < ms <= limits.SECONDS * 1000:
+            raise NotAllowed("No fight can have such a time limit.")
     return replace(created, combatants=tuple(entrants.values()))
 
 
