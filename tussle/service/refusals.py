@@ -37,7 +37,8 @@ class Refusal(Struct):
 async def keep(
     store: Store, state: Encounter, command: Command, sender: str, at: int, refusal: Refused
 ) -> None:
-    if len(msgspec.msgpack.encode(command)) > _KEPT_BYTES:
+    # A refused sheet is unchecked, so it may hold what cannot be stored.
+    if command.combatant or len(msgspec.msgpack.encode(command)) > _KEPT_BYTES:
         command = Command(command.action, command.actor, command.target, prompt=command.prompt)
     fields, detail = msgspec.to_builtins(command), refusal.detail[:_KEPT_BYTES]
     record = Refusal(at, state.version, sender, fields, refusal.code, detail)
