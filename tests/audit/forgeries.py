@@ -8,6 +8,7 @@ from tussle.audit.bundle import BundleWriter, write_bundle
 from tussle.audit.receipts import Keyring
 from tussle.audit.verify import verify_bundle
 from tussle.events.codec import encode, hash_of
+from tussle.events.facts import Rolled
 
 KEYRING = Keyring(bytes(range(32))).rotated()
 START = 1_700_000_000_000
@@ -53,6 +54,11 @@ def of_kind(events, kind):
     found = [event for event in events if isinstance(event.fact, kind)]
     assert found
     return found
+
+
+def thrown(events):
+    """The rolls that were not scripted."""
+    return [event for event in of_kind(events, Rolled) if event.fact.faces]
 
 
 def receipt(record, version, keyring=KEYRING):

@@ -12,12 +12,11 @@ import pytest
 from nacl.signing import SigningKey, VerifyKey
 
 from tests.audit.eventful import eventful
-from tests.audit.forgeries import changed, of_kind, rechained, signed
+from tests.audit.forgeries import changed, rechained, signed, thrown
 from tests.random_fights import RULESETS
 from tussle.audit.fork import fork
 from tussle.audit.verify import verify_bundle
 from tussle.events.commands import Command
-from tussle.events.facts import Rolled
 from tussle.statemachine.seed import Seed
 
 
@@ -88,7 +87,7 @@ def test_the_manual_is_enough_to_verify_a_fight_and_its_fork(ruleset):
         assert dice_proved(bundle) == verify_bundle(bundle).dice_proved
     assert dice_proved(signed(record)) > 0
 
-    seq = of_kind(record.events, Rolled)[-1].seq
+    seq = thrown(record.events)[-1].seq
     with pytest.raises(AssertionError, match=f"dice at {seq}"):
         dice_proved(signed(record, rechained(changed(record.events, seq, faces=(0,)))))
 

@@ -12,6 +12,7 @@ from tests.audit.forgeries import (
     of_kind,
     rechained,
     signed,
+    thrown,
     under_the_old_signature,
 )
 from tests.random_fights import RULESETS, random_fight
@@ -124,7 +125,7 @@ def test_a_changed_outcome_fails_at_its_event_though_all_is_chained_and_signed_a
 
 
 def test_a_changed_die_fails_at_its_roll_and_not_at_what_follows_from_it(record):
-    for event in of_kind(record.events, facts.Rolled)[:8]:
+    for event in thrown(record.events)[:8]:
         roll = event.fact
         by = 1 if roll.faces[0] == 1 else -1
         faces = (roll.faces[0] + by, *roll.faces[1:])

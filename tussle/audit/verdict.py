@@ -51,8 +51,10 @@ def _passed(report: Report) -> str:
             "So far the record is intact and follows the rules, but the dice can be proved only "
             f"when the fight ends{but}."
         )
-    dice = f", and {_dice(report.dice_proved)} came from a seed that was fixed before the fight"
-    return f"The record is intact, it follows the rules{dice * bool(report.dice_proved)}{but}."
+    if not report.dice_proved:
+        return f"The record is intact and follows the rules, and has no dice of its own{but}."
+    dice = f"{_dice(report.dice_proved)} came from a seed that was fixed before the fight"
+    return f"The record is intact, it follows the rules, and {dice}{but}."
 
 
 def _checked(report: Report, referee: Referee, receipts: int, pinned: bool) -> Iterator[str]:
