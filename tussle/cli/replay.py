@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Annotated, Any
 
@@ -46,29 +45,24 @@ def replay(
             metavar="KEY=VALUE", help="Decide it again under this house rule. Repeatable."
         ),
     ] = None,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the fight as one web page.")
-    ] = None,
     token: Annotated[
         str | None, typer.Option(envvar="TUSSLE_TOKEN", help="The key or token for a URL.")
     ] = None,
     json: JsonFlag = False,
 ) -> None:
     """Tell an exported fight in plain words, as far as it verifies."""
-    if dice + bool(rules) + bool(html) > 1 or (at and (rules or html)):
-        raise Invalid("Use one of --dice, --rules and --html at a time, and --at only with --dice.")
+    if rules and (dice or at):
+        raise Invalid("--rules cannot be combined with --dice or --at.")
     house_rules = dict(map(_house_rule, rules or ()))
     with _copy_of(bundle, token) as file:
         report = verify_bundle(file)
         file.seek(0)
         if report.failure is not None:
             complain(f"{report.summary} {report.failure.detail}")
-            if rules or html:
+            if rules:
                 raise typer.Exit(1)
         events = _events(file, report, at)
-        if html:
-            _write_page(file.read(), html, json)
-        elif rules:
+        if rules:
             (print_json if json else _print_difference)(redecide(list(events), house_rules))
         elif dice:
             luck = dice_statistics(event_document(report.encounter or "", e) for e in events)
@@ -190,16 +184,3 @@ def _print_difference(difference: Difference) -> None:
             say()
             say(f"{title}:" if outcome.lines else f"{title}: nothing more happens.")
             print_timeline(outcome.lines, everything=True)
-
-
-def _write_page(bundle: bytes, path: Path, json: bool) -> None:
-    from tussle.api.viewer.export import standalone_page
-
-    try:
-        path.write_text(standalone_page(bundle), encoding="utf-8")
-    except OSError as error:
-        raise Invalid(f"{path}: {error.strerror}.") from None
-    if json:
-        print_json({"file": str(path)})
-    else:
-        say(f"Wrote {path}.")
