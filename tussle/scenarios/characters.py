@@ -60,19 +60,17 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
 def _importing_ruleset(path: Path) -> Ruleset | None:
     """The ruleset that has an importer for files with this suffix."""
     installed = map(rulesets.find, rulesets.names())
-    return next((rules for rules in installed if _suffix(path) in rules.importers), None)
+    return next((rules for rules in installed if path.suffix.lower() in rules.importers), None)
 
 
 def import_character(path: Path) -> Character:
     rules = _importing_ruleset(path)
     if rules is None:
-        suffixes = [
-            f".{each}" for name in rulesets.names() for each in rulesets.find(name).importers
-        ]
+        suffixes = [each for name in rulesets.names() for each in rulesets.find(name).importers]
         raise Invalid(f"{path}: only files that end in {', '.join(suffixes)} can be imported.")
     document = _only_document(path, "character").plain()
     try:
-        name, sheet, left_out = rules.importers[_suffix(path)](document)
+        name, sheet, left_out = rules.importers[path.suffix.lower()](document)
         parse(rules.sheet, sheet, "sheet")
     except Refused as error:
         raise type(error)(f"{path}: {error.detail}") from None
@@ -87,10 +85,6 @@ def _only_document(path: Path, what: str) -> Fields:
     if not documents or not isinstance(documents[0], Fields):
         raise Invalid(f"{path}: holds no {what}.")
     return documents[0]
-
-
-def _suffix(path: Path) -> str:
-    return path.suffix.lower().removeprefix(".")
 
 
 def _id_from(path: Path) -> str:

@@ -30,7 +30,7 @@ _TYPESET = re.compile(
 )
 _JSON_COMMENT = re.compile(rf"{_STRING}?|(//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))")
 _JSON_LAST_COMMA = re.compile(rf"{_STRING}?|(,)(?=\s*+[\]}}])")
-_JSON_TOKEN = re.compile(rf'{_STRING}|[\n\[\]{{}}]|[^\s,:\[\]{{}}"]++')
+_JSON_TOKEN = re.compile(rf'{_STRING}|\n++|[\[\]{{}}]|[^\s,:\[\]{{}}"]++')
 _SPACE = re.compile(r"\s*")
 
 
@@ -106,8 +106,8 @@ def _json(text: str, file: str) -> list[Node]:
     for match in _JSON_TOKEN.finditer(text):
         token = match[0]
         place = Place(file, line, match.start() - line_start + 1)
-        if token == "\n":
-            line, line_start = line + 1, match.end()
+        if token[0] == "\n":
+            line, line_start = line + len(token), match.end()
         elif token in ("{", "["):
             builder.open(Fields(place) if token == "{" else Items(place))
         elif token in ("}", "]"):

@@ -57,8 +57,9 @@ def test_the_load_carried_slows_move_and_dodge(kit, move, dodge):
     assert (sheet["move"], sheet["dodge"]) == (move, dodge)
 
 
-def test_each_locations_dr_is_split_by_its_source():
-    assert sheet_of(guard())["armor"] == [
+@pytest.mark.parametrize("torso", ['["torso"]', '[" Torso"]'])
+def test_each_locations_dr_is_split_by_its_source(torso):
+    assert sheet_of(json.loads(GUARD.replace('["torso"]', torso)))["armor"] == [
         {"dr": 4, "kind": "flexible", "parts": ["torso"]},
         {"dr": 3, "kind": "rigid", "parts": ["torso"]},
         {"dr": 1, "kind": "natural"},

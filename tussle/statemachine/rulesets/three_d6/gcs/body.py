@@ -10,6 +10,7 @@ from tussle.statemachine.rulesets.three_d6.gcs.character import (
     Row,
     equipped,
 )
+from tussle.statemachine.rulesets.three_d6.gcs.values import slug
 from tussle.statemachine.rulesets.three_d6.parts import ARMS, END_OF, PARTS
 
 _SIDES = ("left", "right")
@@ -56,7 +57,7 @@ def body_of(character: Character, left_out: list[str]) -> dict[str, Any]:
 
 
 def _parts_at(location: Location) -> list[str]:
-    kind = re.sub(r"^(left|right)_?", "", location.id.lower())
+    kind = re.sub(r"^(left|right)_?", "", slug(location.id))
     kind = _OTHER_NAMES.get(kind, kind)
     if kind not in _LIMBS:
         return [kind] if kind in PARTS else []
@@ -89,7 +90,7 @@ def _armor(
             special |= {key: None for key, dr in weakest.calc.dr.items() if dr and key != "all"}
         rest = _dr(weakest)
         for kind in ("force_field", "flexible", "rigid", "natural"):
-            given = sources[kind, weakest.id] + sources[kind, "all"]
+            given = sources[kind, slug(weakest.id)] + sources[kind, "all"]
             dr = rest if kind == "natural" else min(rest, given)
             if dr > 0:
                 layers.setdefault((kind, dr), []).append(part)
@@ -117,7 +118,7 @@ def _sources(character: Character) -> Counter[tuple[str, str]]:
         for feature, amount in row.bonuses("dr_bonus"):
             if str(feature.specialization or "all").lower() == "all":
                 for location in feature.locations or [feature.old_location]:
-                    sources[kind, location] += amount
+                    sources[kind, slug(location)] += amount
     return sources
 
 
