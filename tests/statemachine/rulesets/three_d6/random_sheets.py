@@ -1,4 +1,7 @@
+from msgspec.structs import replace
+
 from tussle.events.commands import Command
+from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.options import legal_commands
 
 SKILLS = ["wrestling", "judo", "karate", "acrobatics", "diagnosis", "staff"]
@@ -10,7 +13,8 @@ WEAPONS = [
     {"id": "torch", "damage": "2d", "type": "burning", "parry": None},
     {"id": "bite", "damage": "1d", "type": "piercing", "natural": True},
 ]
-RARE = ["pin", "arm_lock", "choke", "takedown", "break_free"]
+FOLLOW_UPS = ["pin", "arm_lock", "choke", "takedown"]
+UNUSUAL = ["paralyzed", "helpless", "apparently_dead"]
 
 
 def random_sheet(random):
@@ -18,15 +22,15 @@ def random_sheet(random):
         "st": random.choice([3, 8, 10, 12, 14, 20, 30]),
         "dx": random.randint(9, 16),
         "ht": random.randint(9, 14),
-        "hp": random.randint(8, 30),
-        "attacks": random.choice([1, 1, 2, 3]),
+        "hp": random.randint(10, 40),
+        "attacks": random.choice([1, 2, 3]),
         "hard_to_kill": random.choice([0, 0, 4]),
         "skills": {s: random.randint(10, 18) for s in random.sample(SKILLS, random.randint(0, 4))},
         "weapons": random.sample(WEAPONS, random.choice([0, 0, 0, 1, 2])),
     }
     kind = random.choice(["natural", "rigid", "flexible", "force_field"])
     extras = [
-        (0.4, {"telekinesis": {"grapple": 20, "shove": 18, "st": random.choice([12, 20, 32])}}),
+        (0.4, {"telekinesis": {"grapple": 20, "shove": 18, "st": random.choice([12, 16, 32])}}),
         (0.4, {"block": random.randint(8, 11), "db": random.randint(0, 2)}),
         (0.4, {"armor": [{"dr": random.randint(1, 4), "kind": kind}]}),
         (0.1, {"missing_parts": random.sample(PARTS[2:], 2)}),
@@ -40,13 +44,38 @@ def random_sheet(random):
 
 
 def random_interventions(random, state):
-    """Fire, aimed wounds, and the steps of the long chains that chance alone seldom finishes."""
-    target = random.choice([id for id, who in state.combatants.items() if who.present])
-    amount, part = random.randint(1, 14), random.choice(PARTS)
+    """Fire, aimed wounds, and the steps of long chains that chance alone seldom finishes."""
+    present = [who for who in state.combatants.values() if who.present]
+    target, amount = random.choice(present).id, random.randint(1, 14)
     commands = [
         Command("damage", target=target, amount=amount, type="burning"),
-        Command("damage", target=target, amount=3 * amount, part=part),
+        Command("damage", target=target, amount=3 * amount, part=random.choice(PARTS)),
+        Command("set_condition", target=target, condition=random.choice(UNUSUAL)),
     ]
-    if state.status == "active" and any(who.grips for who in state.combatants.values()):
-        commands += [option for option in legal_commands(state) if option.action in RARE][:4]
+    for who in present:
+        for table in MACHINES[1:]:
+            now = getattr(who, table.name)
+            onward = [to for (source, _), to in table.moves.items() if source == now != to]
+            if onward and now != table.resting:
+                condition = random.choice(onward)
+                commands.append(Command("set_condition", target=who.id, condition=condition))
+        if who.grips or who.held_by or who.id == (state.turn or target):
+            for option in legal_commands(state, who.id):
+                commands += _weight(who, option) * [_with_luck(option)]
     return commands
+
+
+def _weight(who, option):
+    if option.action == "break_free":
+        grips = [hold for hold in who.held_by if hold.holder == option.target]
+        return 200 if any(hold.state != "grappled" for hold in grips) else 0
+    if option.action == "grapple":
+        return int(option.part in ("neck", "torso"))
+    return 20 if option.action in FOLLOW_UPS else 0
+
+
+def _with_luck(option):
+    if option.action == "choke":
+        return option  # A wide margin would leave the victim in no state to escape.
+    rolls = {f"{option.actor}.contest": 3, f"{option.target}.contest": 18}
+    return replace(option, rolls=rolls | {f"{option.actor}.attack": 3})

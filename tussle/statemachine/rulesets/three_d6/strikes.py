@@ -114,19 +114,22 @@ def _strike(scene: Scene, who: Combatant, command: Command) -> None:
         knock_back(scene, target, damage, away_from=who)
 
 
+def reaches(state: Encounter, who: Combatant) -> dict[tuple[str | None, str | None], int]:
+    """For each `attack` or `weapon` that `who` can strike with now, how far it goes."""
+    natural = [weapon.id for weapon in sheet_of(who).weapons if weapon.natural]
+    ways: list[tuple[str | None, str | None]] = [(None, item.id) for item in who.holding]
+    ways += [(attack, None) for attack in (*natural, *_UNARMED)]
+    return {way: blow.reach for way in ways if isinstance(blow := blow_of(state, who, *way), Blow)}
+
+
 def _strikes(state: Encounter, who: Combatant) -> Iterator[Command]:
     """Every target once. Against the closest, every way to strike and every part."""
-    natural = [weapon.id for weapon in sheet_of(who).weapons if weapon.natural]
-    named: list[tuple[str | None, str | None]] = [(None, item.id) for item in who.holding]
-    named += [(attack, None) for attack in (*natural, *_UNARMED)]
-    reaches = {
-        way: blow.reach for way in named if isinstance(blow := blow_of(state, who, *way), Blow)
-    }
-    targets = grid.near(state, who, max(reaches.values())) if reaches else []
+    reach_of = reaches(state, who)
+    targets = grid.near(state, who, max(reach_of.values())) if reach_of else []
     in_detail = {other.id for other in closest(who, targets)}
     for other in targets:
         gap = grid.apart(who, other)
-        ways = (way for way, reach in reaches.items() if reach >= gap)
+        ways = (way for way, reach in reach_of.items() if reach >= gap)
         attack, weapon = next(ways)
         yield Command("strike", target=other.id, attack=attack, weapon=weapon)
         if other.id in in_detail:

@@ -3,11 +3,12 @@
 from tussle.events.commands import Command
 from tussle.events.facts import Commanded
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import grid
 from tussle.statemachine.rulesets.three_d6.defenses import DEFENSES, modifiers_of
 from tussle.statemachine.rulesets.three_d6.holds import TELEKINESIS, hands_are_busy
 from tussle.statemachine.rulesets.three_d6.rolls import level
 from tussle.statemachine.rulesets.three_d6.sheet import sheet_of
-from tussle.statemachine.rulesets.three_d6.strikes import Blow, blow_of
+from tussle.statemachine.rulesets.three_d6.strikes import Blow, blow_of, reaches
 
 _FIXED = {
     "diagnose": 0,
@@ -19,6 +20,7 @@ _FIXED = {
     "arm_lock": 5,
 }
 _LIKELY = 12
+_GOOD_SHOT = 10
 
 
 def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
@@ -29,6 +31,8 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
         return _strike(state, who, command)
     if action == "grapple":
         return _grapple(state, who, command)
+    if action == "move":
+        return 0 if _can_attack_from_here(state, who) else None
     if action == "shove":
         return 4 if command.using and state.who(command.target).posture != "prone" else 1
     if action == "release" and hands_are_busy(who) and state.who(command.target).fighting:
@@ -63,16 +67,23 @@ def _strike(state: Encounter, who: Combatant, command: Command) -> int:
     blow = blow_of(state, who, command.attack, command.weapon)
     if not isinstance(blow, Blow):
         return 0
+    if command.part is not None and (command.part != "neck" or blow.skill[1] - 5 < _LIKELY):
+        return 0
     number, sides, plus = blow.dice
-    twice_average = max(number * (sides + 1) + 2 * plus, 1)
-    if command.part is None:
-        return min(6 + 3 * twice_average, 80)
-    return 10 if command.part == "neck" and blow.skill[1] - 5 >= _LIKELY else 0
+    twice_average = max(number * (sides + 1) + 2 * plus, 0)
+    return min(6 + twice_average**2, 200)
+
+
+def _can_attack_from_here(state: Encounter, who: Combatant) -> bool:
+    reach = min(max(reaches(state, who).values(), default=0), _GOOD_SHOT)
+    if power := sheet_of(who).telekinesis:
+        reach = max(reach, power.range)
+    return any(other.team != who.team and other.fighting for other in grid.near(state, who, reach))
 
 
 def _grapple(state: Encounter, who: Combatant, command: Command) -> int:
     if any(hold.part == "neck" and state.who(hold.held).fighting for hold in who.grips):
         return 0
     if command.using:
-        return 40 if command.part == "neck" else 1
+        return {"neck": 40, "torso": 1}.get(command.part or "torso", 0)
     return {"neck": 10, "torso": 2}.get(command.part or "torso", 0)
