@@ -17,7 +17,8 @@ PRIVATE = "private-words"
 
 # Every field that an outsider may see of an event that is not about their own team.
 PUBLIC = {
-    "created": "encounter ruleset ruleset_version seed_hash combatants terms house_rules forked_from",
+    "created": "encounter ruleset ruleset_version seed_hash combatants terms "
+    "house_rules forked_from",
     "command": "command sender waits",
     "roll": "combatant purpose rule dice natural total faces plus needs success scripted secret",
     "contest": "rule initiator opponent winner",

@@ -35,6 +35,7 @@ def armed(*ids):
         ({"combatants": [ANA, ANA]}, 'Two combatants have the id "ana"'),
         ({"combatants": [ANA, BO | {"sheet": {"health": 0}}]}, r"\$.combatants\[1\].sheet.health"),
         ({"combatants": [armed("axe", "axe")]}, 'Two items have the id "axe"'),
+        ({"combatants": [ANA | {"sheet": {"health": 1, "skills": {"A": 1, "a": 2}}}]}, "twice"),
         ({"options": {"order": ["ana"]}}, "exactly once"),
         ({"options": {"order": ["ana", "bo", "bo"]}}, "exactly once"),
         ({"options": {"order": ["ana", "zed"]}}, 'Unknown combatant "zed"'),

@@ -89,7 +89,7 @@ def values(state):
         **{field: sorted(rules.vocabulary.get(field, ["x"])) for field in words},
         **dict.fromkeys(("target", "into"), ids),
         **dict.fromkeys(("item", "weapon"), items or ["x"]),
-        **dict.fromkeys(("to", "then_to"), squares),
+        **dict.fromkeys(("to", "then_to", "onto"), squares),
         **dict.fromkeys(("lethal", "enabled"), (True, False)),
         **dict.fromkeys(("author", "reason", "nonce"), ("x", "\0", "\ud800")),
         "targets": [[id] for id in ids] + [ids[:2], ids[1:], ids[::-1], []],

@@ -1,5 +1,7 @@
 """Decides the first events of an encounter."""
 
+from msgspec import to_builtins
+
 from tussle import limits
 from tussle.errors import Invalid
 from tussle.events.codec import FORMAT, Event
@@ -42,7 +44,7 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
         seed_hash,
         tuple(entrants.values()),
         terms,
-        house_rules,
+        to_builtins(house_rules),  # A copy: a caller in this process may change its own.
         setup.labels,
         setup.rolls,
     )

@@ -119,7 +119,7 @@ def test_an_entry_point_must_be_a_ruleset_of_that_name_and_cannot_replace_ours(i
 
 def test_the_guide_quotes_the_example_as_it_is():
     blocks = re.findall(
-        r"```(?:python|toml)\n(.*?)```", (ROOT / "docs/writing-a-ruleset.md").read_text(), re.S
+        r"```(?:python|toml)\n(.*?)```", (ROOT / "docs/writing-a-ruleset.md").read_text(), re.DOTALL
     )
     source = "".join((EXAMPLE / name).read_text() for name in ("tussle_brawl.py", "pyproject.toml"))
     assert len(blocks) > 3

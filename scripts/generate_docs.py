@@ -1,0 +1,146 @@
+"""The pages of the manual that are drawn from the code."""
+
+from collections.abc import Iterator
+from inspect import getdoc
+from pathlib import Path
+
+from msgspec import inspect as types
+from msgspec import json
+
+from tussle.events.commands import Command
+from tussle.events.facts import BY_TYPE
+from tussle.statemachine import rulesets
+from tussle.statemachine.machines import MACHINES
+from tussle.statemachine.table import Table
+
+DOCS = Path(__file__).parents[1] / "docs"
+NOTICE = "<!-- Written by scripts/generate-docs. Change the code, and run it again. -->"
+
+EVENTS = """\
+# Events
+
+Everything that happens in a fight is one of the events below. Each carries final values, so a
+consumer can follow a fight without knowing its rules.
+
+```json
+{"encounter": "alley", "seq": 14, "type": "moved", "at": 1767225600000,
+ "data": {"combatant": "naga", "from": [2, 0], "to": [5, 0], "cause": "knockback"}}
+```
+
+`seq` counts from 1 with no gaps, and `at` is in milliseconds since 1970. The tables give the fields
+of `data`. A field that has its default is left out. Later releases may add fields, so ignore those
+that you do not know. For a player or a spectator, some fields are [hidden][hidden].
+
+[hidden]: rules/README.md#what-is-hidden-from-whom
+"""
+
+STATE_MACHINES = """\
+# State machines
+
+A combatant can be prone, stunned and choked at once, so its status is several small machines side
+by side. Each is a table that the `transitions` library enforces, and each change is a
+[`transition` event](events.md#transition) that names the trigger on its arrow. A machine rests at
+the state that the dot points to.
+
+A change can cause others, as when the unconscious fall and let go:
+see [the shared rulings](rules/README.md#our-rulings). The arrows from `dead` and `apparently_dead`
+back to themselves keep a secret: a wound leaves the same events, whether or not its victim is dead.
+"""
+
+HOLDS = """\
+## Holds
+
+There is one hold machine for each holder, victim and body part. Each ruleset has its own table.
+"""
+
+SCALARS = {
+    types.StrType: "text",
+    types.IntType: "integer",
+    types.BoolType: "boolean",
+    types.NoneType: "null",
+    types.AnyType: "anything",
+}
+
+
+def describe(kind: types.Type, records: list[types.StructType]) -> str:
+    """A type in words. Any record that it names is added to `records`."""
+    match kind:
+        case types.StructType(cls=cls) if cls is Command:
+            return "[command](rules/README.md#commands-and-options)"
+        case types.StructType(cls=cls):
+            if all(cls is not known.cls for known in records):
+                records.append(kind)
+            return f"[{cls.__name__}](#{cls.__name__.lower()})"
+        case types.UnionType(types=members):
+            return " or ".join(describe(member, records) for member in members)
+        case types.LiteralType(values=values):
+            return " or ".join(f"`{value}`" for value in values)
+        case types.TupleType():
+            return "`[x, y]`"
+        case types.VarTupleType(item_type=item):
+            return f"list of {describe(item, records)}"
+        case types.DictType(value_type=value):
+            return f"map of {describe(value, records)}"
+    return SCALARS[type(kind)]
+
+
+def fields(record: types.StructType, records: list[types.StructType]) -> Iterator[str]:
+    if about := getdoc(record.cls):
+        yield f"{about}\n"
+    if not record.fields:
+        yield "It has no fields.\n"
+        return
+    yield "| Field | Type | Default |\n| --- | --- | --- |"
+    for field in record.fields:
+        if field.required:
+            default = ""
+        else:
+            made = field.default_factory
+            value = made() if callable(made) else field.default
+            default = f"`{json.encode(value).decode()}`"
+        yield f"| `{field.encode_name}` | {describe(field.type, records)} | {default} |"
+    yield ""
+
+
+def events() -> Iterator[str]:
+    yield EVENTS
+    yield "Types: " + ", ".join(f"[`{name}`](#{name})" for name in BY_TYPE) + ".\n"
+    records: list[types.StructType] = []
+    for name, fact in BY_TYPE.items():
+        yield f"## `{name}`\n"
+        record = types.type_info(fact)
+        assert isinstance(record, types.StructType)
+        yield from fields(record, records)
+    yield "## Records within events\n"
+    for record in records:
+        yield f"### {record.cls.__name__}\n"
+        yield from fields(record, records)
+
+
+def diagram(table: Table) -> str:
+    arrows: dict[tuple[str, str], list[str]] = {}
+    for (source, trigger), to in table.moves.items():
+        arrows.setdefault((source, to), []).append(trigger)
+    lines = [f"{source} --> {to}: {', '.join(names)}" for (source, to), names in arrows.items()]
+    body = "".join(f"    {line}\n" for line in (f"[*] --> {table.resting}", *lines))
+    return f"```mermaid\nstateDiagram-v2\n{body}```\n"
+
+
+def state_machines() -> Iterator[str]:
+    yield STATE_MACHINES
+    for table in MACHINES:
+        yield f"## {table.name.title()}\n\n{diagram(table)}"
+    yield HOLDS
+    for rules in map(rulesets.find, rulesets.names()):
+        if type(rules).__module__.startswith(rulesets.__name__):
+            yield f"### [`{rules.name}`](rules/{rules.name}.md)\n\n{diagram(rules.holds)}"
+
+
+def pages() -> dict[Path, str]:
+    parts = {"events.md": events(), "state-machines.md": state_machines()}
+    return {DOCS / name: "\n".join((NOTICE, "", *lines)) for name, lines in parts.items()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text)
