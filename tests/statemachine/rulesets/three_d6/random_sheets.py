@@ -53,16 +53,25 @@ def random_interventions(random, state):
         Command("set_condition", target=target, condition=random.choice(UNUSUAL)),
     ]
     for who in present:
-        for table in MACHINES[1:]:
+        for table in MACHINES if who.conscious else MACHINES[1:]:
             now = getattr(who, table.name)
             onward = [to for (source, _), to in table.moves.items() if source == now != to]
             if onward and now != table.resting:
                 condition = random.choice(onward)
-                commands.append(Command("set_condition", target=who.id, condition=condition))
+                commands += 3 * [Command("set_condition", target=who.id, condition=condition)]
+        if who.awareness in ("stunned", "apparently_dead"):
+            commands += 5 * [_to_the_next_death_roll(random, who)]
         if who.grips or who.held_by or who.id == (state.turn or target):
             for option in legal_commands(state, who.id):
                 commands += _weight(who, option) * [_with_luck(option)]
     return commands
+
+
+def _to_the_next_death_roll(random, who):
+    hp, full = who.pools["hp"], who.full["hp"]
+    amount = hp + full * (max(-hp // full, 0) + 1) + 4
+    rolls = {f"{who.id}.death": random.choice([3, 14, 17])}
+    return Command("damage", target=who.id, amount=amount, rolls=rolls)
 
 
 def _weight(who, option):
