@@ -1,0 +1,106 @@
+"""Measures Tussle beside its baselines, in one run on this machine."""
+
+import argparse
+import json
+import os
+import platform
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+import uvloop
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks import growth, latency, ratios, workload
+from tests.services import ServiceProcess
+from tussle.service.private_redis import private_redis
+from tussle.service.service import Service
+from tussle.service.settings import Settings
+
+# What is compared, with what, and the ratio that Tussle must reach.
+COMPARISONS = {
+    "in_process": ("Commands/s in process", "eventsourcing in memory", 1),
+    "durable": ("Durable commands/s", "eventsourcing on SQLite", 2),
+    "replay": ("Events/s replayed", "eventsourcing on SQLite", 5),
+    "http": ("Commands/s over HTTP", "a bare Litestar route", 0.3),
+}
+
+
+def progress(what):
+    print(f"Measuring {what}", file=sys.stderr, flush=True)
+
+
+async def measure(url, directory, quick):
+    recordings, rounds = (workload.record(50), 3) if quick else (workload.record(100), 7)
+    commands, events = workload.command_count(recordings), workload.event_count(recordings)
+    figures = {
+        "machine": {
+            "cores": os.cpu_count(),
+            "python": platform.python_version(),
+            "eventsourcing": version("eventsourcing"),
+        },
+        "workload": {"fights": len(recordings), "commands": commands, "events": events},
+        "rounds": rounds,
+    }
+    rates = figures["rates"] = {}
+    async with Service.open(Settings(redis_url=url), background=False) as service:
+        figures["redis_bytes_per_event"] = await growth.redis_bytes_per_event(
+            url, service, recordings
+        )
+        progress("commands in process")
+        rates["in_process"] = await ratios.in_process(recordings, rounds)
+        progress("durable commands")
+        rates["durable"] = await ratios.durable(recordings, rounds, service, directory)
+        progress("replay")
+        rates["replay"] = await ratios.replay(recordings, rounds, service, directory)
+        progress("HTTP")
+        with ServiceProcess("--redis", url) as process:
+            rates["http"] = await ratios.http(recordings, rounds, service, directory, process.port)
+            half = rates["http"]["tussle"]["median"] / 2
+            figures["latency"] = await latency.at_rate(recordings, half, service, process.port)
+        figures["ratios"] = {name: rate["ratio"]["median"] for name, rate in rates.items()}
+        if not quick:
+            progress("long fights, large fights, memory and verification")
+            fights = {length: growth.long_fight(length) for length in growth.LENGTHS}
+            figures["command_us_by_events"] = await growth.with_length(service, fights)
+            figures["verification_by_events"] = growth.verification(fights)
+            figures["us_by_combatants"] = growth.with_size()
+            figures["service_mb_by_encounters"] = await growth.service_memory(url, recordings)
+    return figures
+
+
+def show(figures):
+    table = Table("Measure", "Tussle", "Baseline", "Ratio", "Must reach", caption="median (range)")
+    for name, (measure, baseline, least) in COMPARISONS.items():
+        tussle, theirs, ratio = (
+            "{median:,} ({min:,} to {max:,})".format(**spread)
+            for spread in figures["rates"][name].values()
+        )
+        verdict = "met" if figures["ratios"][name] >= least else "MISSED"
+        table.add_row(measure, tussle, f"{theirs}\n{baseline}", ratio, f"{least}: {verdict}")
+    Console().print(table)
+    for name, figure in figures.items():
+        if name not in ("rates", "ratios"):
+            print(f"{name}: {json.dumps(figure)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="the ratios and latency, in brief")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    wanted = parser.parse_args()
+    # Not the system's temporary directory, which may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as name:
+        directory = Path(name).absolute()
+        with private_redis(directory / "redis") as url:
+            figures = uvloop.run(measure(url, directory, wanted.quick))
+    if wanted.json:
+        print(json.dumps(figures, indent=2))
+    else:
+        show(figures)
+
+
+if __name__ == "__main__":
+    main()
