@@ -24,7 +24,7 @@ def random_sheet(random):
         "ht": random.randint(9, 14),
         "hp": random.randint(10, 40),
         "attacks": random.choice([1, 2, 3]),
-        "hard_to_kill": random.choice([0, 0, 4]),
+        "hard_to_kill": random.choice([0, 5]),
         "skills": {s: random.randint(10, 18) for s in random.sample(SKILLS, random.randint(0, 4))},
         "weapons": random.sample(WEAPONS, random.choice([0, 0, 0, 1, 2])),
     }
@@ -58,7 +58,9 @@ def random_interventions(random, state):
             onward = [to for (source, _), to in table.moves.items() if source == now != to]
             if onward and now != table.resting:
                 condition = random.choice(onward)
-                commands += 3 * [Command("set_condition", target=who.id, condition=condition)]
+                commands += (20 if now == "stunned" else 3) * [
+                    Command("set_condition", target=who.id, condition=condition)
+                ]
         if who.awareness in ("stunned", "apparently_dead"):
             commands += 5 * [_to_the_next_death_roll(random, who)]
         if who.grips or who.held_by or who.id == (state.turn or target):
