@@ -108,6 +108,8 @@ class StoreUnavailable(Refused):
     """Redis did not confirm. A command may have been stored: retry it with the same key."""
 
     code, status = "store_unavailable", 503
+    idempotency_key: str | None = None
+    """Set by the client, which may have made the key itself."""
 
 
 BY_CODE: dict[str, type[Refused]] = {error.code: error for error in Refused.__subclasses__()}

@@ -104,3 +104,43 @@ class LineDocument(TypedDict):
     role: Literal["heading", "command", "outcome", "bookkeeping"]
     text: str
     rule: NotRequired[str]
+
+
+class LagDocument(TypedDict):
+    """`events` are not yet acknowledged, and consumers hold `pending` deliveries.
+
+    `expired` means that the feed was trimmed past the group.
+    """
+
+    events: int
+    pending: int
+    dead: int
+    expired: bool
+
+
+class GroupDocument(TypedDict):
+    name: str
+    start: Literal["oldest", "end"]
+    types: list[str] | None
+    visibility: float
+    max_attempts: int
+    lag: LagDocument
+
+
+class DeliveryDocument(TypedDict):
+    """One command's events, less those that the group filters out. `attempt` counts from 1."""
+
+    id: str
+    encounter: str
+    attempt: int
+    events: list[EventDocument]
+
+
+class RulesetDocument(TypedDict):
+    """`machines` has the states of each state machine, the resting one first."""
+
+    name: str
+    version: int
+    actions: list[str]
+    answers: list[str]
+    machines: dict[str, list[str]]

@@ -12,7 +12,7 @@ from tussle.events.codec import decode
 from tussle.events.commands import Id, Input
 from tussle.events.subscriptions import Delivery, Group
 from tussle.events.subscriptions.groups import MAX_ATTEMPTS
-from tussle.projections.documents import EventDocument
+from tussle.projections.documents import DeliveryDocument, GroupDocument
 from tussle.projections.views import event_document
 
 GROUP = "/v1/groups/{group}"
@@ -49,38 +49,8 @@ class DeadLettersQuery(Input, frozen=True):
     limit: Limit = 100
 
 
-class LagDocument(TypedDict):
-    """`events` are not yet acknowledged, and consumers hold `pending` deliveries.
-
-    `expired` means that the feed was trimmed past the group.
-    """
-
-    events: int
-    pending: int
-    dead: int
-    expired: bool
-
-
-class GroupDocument(TypedDict):
-    name: str
-    start: Literal["oldest", "end"]
-    types: list[str] | None
-    visibility: float
-    max_attempts: int
-    lag: LagDocument
-
-
 class GroupsReply(TypedDict):
     groups: list[GroupDocument]
-
-
-class DeliveryDocument(TypedDict):
-    """One command's events, less those that the group filters out. `attempt` counts from 1."""
-
-    id: str
-    encounter: str
-    attempt: int
-    events: list[EventDocument]
 
 
 class DeliveriesReply(TypedDict):

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from tussle.api.route import MASTER, Call, route
 from tussle.audit.receipts import PublicKey
+from tussle.projections.documents import RulesetDocument
 from tussle.statemachine import rulesets
 from tussle.statemachine.machines import MACHINES
 
@@ -14,16 +15,6 @@ class HealthReply(TypedDict):
 
 class KeysReply(TypedDict):
     keys: list[PublicKey]
-
-
-class RulesetDocument(TypedDict):
-    """`machines` has the states of each state machine, the resting one first."""
-
-    name: str
-    version: int
-    actions: list[str]
-    answers: list[str]
-    machines: dict[str, list[str]]
 
 
 class RulesetsReply(TypedDict):

@@ -1,0 +1,93 @@
+"""What can go wrong with a request, and whether to send it again."""
+
+import random
+import time
+from contextlib import suppress
+
+import httpx
+import msgspec
+
+from tussle.errors import BY_CODE, RateLimited, Refused, StoreUnavailable
+
+FIRST_PAUSE = 0.05
+LONGEST_PAUSE = 2.0
+
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_FROM_A_GATEWAY = (502, 503, 504)
+
+
+class Unreachable(ConnectionError):
+    """The service gave no usable reply. Unlike a `Refused`, the request may have taken effect.
+
+    To learn what became of a command, send it again with its `idempotency_key`.
+    """
+
+    idempotency_key: str | None = None
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(detail)
+        self.detail = detail
+
+
+class Setback(Exception):
+    """A failure that may pass. `acted` means that the service may have done what it was asked."""
+
+    def __init__(self, error: Refused | Unreachable, *, acted: bool, pause: float = 0) -> None:
+        self.error, self.acted, self.pause = error, acted, pause
+
+
+class _Problem(msgspec.Struct):
+    code: str
+    detail: str
+
+
+def of_transport(cause: httpx.RequestError, url: str) -> Setback:
+    why = str(cause).rstrip(".") or type(cause).__name__
+    acted = not isinstance(cause, _NEVER_SENT)
+    advice = "" if acted else " Start it with `tussle serve`, or set TUSSLE_URL to where it is."
+    error = Unreachable(f"No reply from Tussle at {url}: {why}.{advice}")
+    error.__cause__ = cause
+    return Setback(error, acted=acted)
+
+
+def of_reply(response: httpx.Response, body: bytes, url: str) -> Exception:
+    status, wait = response.status_code, response.headers.get("retry-after", "")
+    pause = float(wait) if wait.isdecimal() else 0
+    code, detail = None, f"{url} replied {status} {response.reason_phrase}, and not as Tussle does."
+    with suppress(ValueError, msgspec.DecodeError):
+        code, detail = msgspec.structs.astuple(msgspec.json.decode(body, type=_Problem))
+    if status == RateLimited.status:
+        return Setback(RateLimited(detail), acted=False, pause=pause)
+    if status in _FROM_A_GATEWAY:
+        error = StoreUnavailable(detail) if code == StoreUnavailable.code else Unreachable(detail)
+        return Setback(error, acted=True, pause=pause)
+    if code is None or status >= 500:
+        return Unreachable(detail)
+    # A later service may have codes that this client does not know.
+    return BY_CODE.get(code, Refused)(detail)
+
+
+class Patience:
+    """Spaces the attempts at one request, for so many seconds after the first that fails."""
+
+    def __init__(self, seconds: float, repeatable: bool) -> None:
+        self._seconds, self._repeatable = seconds, repeatable
+        self._until: float | None = None
+        self._backoff = FIRST_PAUSE
+        self.doubt: Refused | Unreachable | None = None
+        """The last failure after which the service may have acted."""
+
+    def pause_after(self, setback: Setback) -> float | None:
+        """None means that there is to be no further attempt."""
+        if setback.acted:
+            self.doubt = setback.error
+        now = time.monotonic()
+        if self._until is None:
+            self._until = now + self._seconds
+        left = self._until - now
+        if left <= setback.pause or (setback.acted and not self._repeatable):
+            return None
+        # Callers that were cut off together should not come back together.
+        pause = setback.pause + self._backoff * random.uniform(0.5, 1)
+        self._backoff = min(2 * self._backoff, LONGEST_PAUSE)
+        return min(pause, left)

@@ -1,0 +1,331 @@
+"""One method for each route, named as its `operationId`.
+
+A reply that only wraps one list or number is unwrapped. An argument that is None is left to the
+service's default.
+"""
+
+# mypy: warn-return-any=False
+# JSON has no static type. A test holds each annotation to the type that its route sends.
+
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Literal
+
+from tussle.client import documents
+from tussle.client.connection import Connection
+from tussle.client.modes import call
+from tussle.client.requests import Request, given, segment
+from tussle.events.commands import Command, Setup
+from tussle.projections.documents import (
+    DeliveryDocument,
+    EventDocument,
+    GroupDocument,
+    LineDocument,
+    RulesetDocument,
+    StateDocument,
+)
+
+SWEEP_SECONDS = 20
+
+Moment = datetime | int | str
+"""A time, milliseconds since 1970, or ISO 8601."""
+
+
+def encounter_path(id: str, tail: str = "") -> str:
+    return f"/v1/encounters/{segment(id)}{tail}"
+
+
+def _group_path(group: str, tail: str = "") -> str:
+    return f"/v1/groups/{segment(group)}{tail}"
+
+
+def _several(names: Sequence[str]) -> list[str]:
+    """One name given bare is not a sequence of letters."""
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _moment(moment: Moment | None) -> int | str | None:
+    return round(moment.timestamp() * 1000) if isinstance(moment, datetime) else moment
+
+
+class Routes:
+    _connection: Connection
+
+    async def _get(self, path: str, **query: Any) -> Any:
+        return await self._connection.ask(Request("GET", path, query, wait=query.get("wait", 0)))
+
+    async def _send(self, method: str, path: str, body: object = None, **more: Any) -> Any:
+        return await self._connection.ask(Request(method, path, body=body, **more))
+
+    # Fights
+
+    @call
+    async def create_encounter(
+        self, id: str, setup: Mapping[str, Any] | Setup
+    ) -> documents.Creation:
+        """The same setup again gives the state as it is now."""
+        return await self._send("PUT", encounter_path(id), setup)
+
+    @call
+    async def read_state(self, id: str, at: int | None = None) -> StateDocument:
+        return await self._get(encounter_path(id), at=at)
+
+    @call
+    async def list_options(
+        self, id: str, actor: str | None = None, *, odds: bool = False
+    ) -> documents.Offer:
+        return await self._get(encounter_path(id, "/options"), actor=actor, odds=int(odds))
+
+    @call
+    async def send_command(
+        self, id: str, command: Mapping[str, Any] | Command, *, key: str | None = None
+    ) -> documents.Played:
+        """Plays it once, however many attempts that takes.
+
+        Give a `key` of your own if the command may also be sent again by another call or process.
+        """
+        path = encounter_path(id, "/commands")
+        return await self._send("POST", path, command, key=key or secrets.token_hex(16))
+
+    # Events
+
+    @call
+    async def read_events(
+        self, id: str, after: int = 0, *, limit: int | None = None, wait: float = 0
+    ) -> list[EventDocument]:
+        """One page. An empty one means that the reader has caught up."""
+        path = encounter_path(id, "/events")
+        return (await self._get(path, after=after, limit=limit, wait=wait))["events"]
+
+    @call
+    async def read_timeline(
+        self, id: str, after: int = 0, *, limit: int | None = None, wait: float = 0
+    ) -> list[LineDocument]:
+        path = encounter_path(id, "/timeline")
+        return (await self._get(path, after=after, limit=limit, wait=wait))["lines"]
+
+    @call
+    async def read_feed(
+        self,
+        cursor: str | None = None,
+        *,
+        types: Sequence[str] = (),
+        limit: int | None = None,
+        wait: float = 0,
+    ) -> documents.FeedPage:
+        return await self._get("/v1/feed", cursor=cursor, type=types, limit=limit, wait=wait)
+
+    # Consumer groups
+
+    @call
+    async def create_group(
+        self,
+        group: str,
+        *,
+        start: Literal["oldest", "end"] | None = None,
+        types: Sequence[str] = (),
+        visibility: float | None = None,
+        max_attempts: int | None = None,
+    ) -> GroupDocument:
+        body = given(start=start, visibility=visibility, max_attempts=max_attempts)
+        return await self._send(
+            "PUT", _group_path(group), body | given(types=_several(types) or None)
+        )
+
+    @call
+    async def list_groups(self) -> list[GroupDocument]:
+        return (await self._get("/v1/groups"))["groups"]
+
+    @call
+    async def describe_group(self, group: str) -> GroupDocument:
+        return await self._get(_group_path(group))
+
+    @call
+    async def delete_group(self, group: str) -> None:
+        await self._send("DELETE", _group_path(group))
+
+    @call
+    async def read_group(
+        self, group: str, consumer: str, *, limit: int | None = None, wait: float = 0
+    ) -> list[DeliveryDocument]:
+        """Deliveries whose reply is lost come again after the group's `visibility`."""
+        path, body = _group_path(group, "/reads"), given(consumer=consumer, limit=limit, wait=wait)
+        return (await self._send("POST", path, body, wait=wait))["deliveries"]
+
+    @call
+    async def acknowledge_deliveries(self, group: str, ids: Sequence[str]) -> int:
+        return await self._count(group, "/acks", ids)
+
+    @call
+    async def release_deliveries(self, group: str, ids: Sequence[str]) -> int:
+        """Never repeated, since another consumer may hold them by then."""
+        return await self._count(group, "/releases", ids, repeatable=False)
+
+    @call
+    async def skip_gap(self, group: str) -> GroupDocument:
+        return await self._send("POST", _group_path(group, "/skips"))
+
+    @call
+    async def list_dead_letters(
+        self, group: str, *, limit: int | None = None
+    ) -> list[DeliveryDocument]:
+        return (await self._get(_group_path(group, "/dead-letters"), limit=limit))["deliveries"]
+
+    @call
+    async def retry_dead_letters(self, group: str, ids: Sequence[str]) -> int:
+        return await self._count(group, "/dead-letters/retries", ids)
+
+    @call
+    async def discard_dead_letters(self, group: str, ids: Sequence[str]) -> int:
+        return await self._count(group, "/dead-letters/discards", ids)
+
+    async def _count(self, group: str, tail: str, ids: Sequence[str], **more: Any) -> int:
+        body = {"ids": _several(ids)}
+        return (await self._send("POST", _group_path(group, tail), body, **more))["count"]
+
+    # Tokens
+
+    @call
+    async def issue_encounter_token(
+        self,
+        id: str,
+        role: Literal["player", "spectator", "gm"],
+        combatants: Sequence[str] = (),
+        *,
+        expires_in: float | None = None,
+        label: str | None = None,
+    ) -> documents.Issued:
+        """A lost reply leaves a token whose secret nobody has, and which expires."""
+        body = given(role=role, combatants=_several(combatants), expires_in=expires_in, label=label)
+        return await self._send("POST", encounter_path(id, "/tokens"), body)
+
+    @call
+    async def list_encounter_tokens(self, id: str) -> list[documents.Grant]:
+        return (await self._get(encounter_path(id, "/tokens")))["tokens"]
+
+    @call
+    async def revoke_encounter_token(self, id: str, token_id: str) -> None:
+        await self._send("DELETE", encounter_path(id, f"/tokens/{segment(token_id)}"))
+
+    @call
+    async def issue_service_token(
+        self,
+        role: Literal["moderator", "consumer"],
+        *,
+        expires_in: float | None = None,
+        label: str | None = None,
+    ) -> documents.Issued:
+        """Never repeated, since a spare one might never expire."""
+        body = given(role=role, expires_in=expires_in, label=label)
+        return await self._send("POST", "/v1/tokens", body, repeatable=False)
+
+    @call
+    async def list_service_tokens(self) -> list[documents.Grant]:
+        return (await self._get("/v1/tokens"))["tokens"]
+
+    @call
+    async def revoke_service_token(self, token_id: str) -> None:
+        await self._send("DELETE", f"/v1/tokens/{segment(token_id)}")
+
+    # Disputes
+
+    @call
+    async def search_encounters(
+        self,
+        q: str | None = None,
+        *,
+        combatants: Sequence[str] = (),
+        labels: Mapping[str, str] | None = None,
+        ruleset: str | None = None,
+        status: Literal["active", "paused", "ended"] | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> documents.SearchPage:
+        return await self._get(
+            "/v1/encounters",
+            q=q,
+            combatant=combatants,
+            label=[f"{name}:{value}" for name, value in (labels or {}).items()],
+            ruleset=ruleset,
+            status=status,
+            since=_moment(since),
+            until=_moment(until),
+            limit=limit,
+            cursor=cursor,
+        )
+
+    @call
+    async def list_refusals(self, id: str) -> list[documents.Refusal]:
+        return (await self._get(encounter_path(id, "/refusals")))["refusals"]
+
+    @call
+    async def read_dice_statistics(self, id: str, combatant: str | None = None) -> documents.Luck:
+        return await self._get(encounter_path(id, "/dice"), combatant=combatant)
+
+    @call
+    async def export_bundle(self, id: str) -> bytes:
+        """The whole file, for `tussle verify`. A download that is cut off starts again."""
+        return await self._connection.download(Request("GET", encounter_path(id, "/bundle")))
+
+    @call
+    async def verify_encounter(self, id: str) -> documents.Report:
+        return await self._get(encounter_path(id, "/verification"))
+
+    @call
+    async def verify_receipts(
+        self, id: str, receipts: Sequence[documents.Receipt]
+    ) -> documents.Report:
+        return await self._send("POST", encounter_path(id, "/verification"), {"receipts": receipts})
+
+    @call
+    async def fork_encounter(self, id: str, new_id: str, at: int | None = None) -> documents.Fork:
+        return await self._send("POST", encounter_path(id, "/forks"), given(id=new_id, at=at))
+
+    @call
+    async def redecide_encounter(self, id: str, options: Mapping[str, Any]) -> documents.Difference:
+        return await self._send("POST", encounter_path(id, "/redecisions"), {"options": options})
+
+    # The service
+
+    @call
+    async def check_health(self) -> str:
+        return (await self._get("/healthz"))["status"]
+
+    @call
+    async def list_rulesets(self) -> list[RulesetDocument]:
+        return (await self._get("/v1/rulesets"))["rulesets"]
+
+    @call
+    async def list_keys(self) -> list[documents.PublicKey]:
+        return (await self._get("/v1/keys"))["keys"]
+
+    @call
+    async def rotate_keys(self) -> list[documents.PublicKey]:
+        """Never repeated. After `Unreachable`, `list_keys` shows whether it was done."""
+        return (await self._send("POST", "/v1/keys/rotations", repeatable=False))["keys"]
+
+    @call
+    async def sweep(
+        self,
+        *,
+        archive_after: float | None = None,
+        feed_age: float | None = None,
+        end_idle_after: float | None = None,
+    ) -> documents.Sweep:
+        body = given(archive_after=archive_after, feed_age=feed_age, end_idle_after=end_idle_after)
+        return await self._send("POST", "/v1/sweeps", body, wait=SWEEP_SECONDS)
+
+    @call
+    async def archive_encounter(self, id: str) -> documents.Archival:
+        return await self._send("POST", encounter_path(id, "/archivals"))
+
+    @call
+    async def restore_encounter(self, id: str) -> documents.Archival:
+        return await self._send("POST", encounter_path(id, "/restorations"))
+
+    @call
+    async def read_metrics(self) -> str:
+        return (await self._connection.download(Request("GET", "/metrics"))).decode()
