@@ -39,9 +39,11 @@ def test_the_diagrams_have_exactly_the_rows_of_the_tables():
         assert {(a, t): b for a, b, names in arrows for t in names.split(", ")} == table.moves
 
 
-def rows(page):
+def rows(page, section=""):
     """For each name in the first cell of a row, the other cells of the first such row."""
-    lines = [line for line in (DOCS / page).read_text().splitlines() if line.startswith("| `")]
+    text = (DOCS / page).read_text()
+    text = text[text.index(section) :]
+    lines = [line for line in text.splitlines() if line.startswith("| `")]
     table = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
     return {name: rest for first, *rest in table[::-1] for name in re.findall(r"`(\w+)`", first)}
 
@@ -53,7 +55,7 @@ def fields_of(record):
 
 @pytest.mark.parametrize("name", DIRECTIVES)
 def test_the_shared_page_has_each_directive_with_its_fields(name):
-    fields, during_prompt, _ = rows("rules/README.md")[name]
+    fields, during_prompt, _ = rows("rules/README.md", "## Running the table")[name]
     assert fields.startswith(", ".join(fields_of(DIRECTIVES[name])))
     assert bool(during_prompt) == DIRECTIVES[name].during_prompt
 

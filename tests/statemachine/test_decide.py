@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from tests.random_fights import RULESETS, next_command
 from tests.statemachine.drill import drill, gm
 from tests.statemachine.situations import SEED, situations
-from tussle import Refused, limits
+from tussle import Fight, Refused, limits
 from tussle.errors import Invalid, NotAllowed, StaleVersion
 from tussle.events.commands import Command, Stamp
 from tussle.events.validation import parse
@@ -197,3 +197,16 @@ def test_any_command_is_refused_or_leaves_a_fight_that_can_be_shown_and_played(r
         assert len(timeline(event_documents(record.events, state, eyes), state)) == len(
             record.events
         )
+
+
+@pytest.mark.parametrize(
+    ("bo", "obstacles"),
+    [({"team": "ana", "position": [2, 0]}, []), ({"position": [2, 0]}, [[1, 0]])],
+    ids=["a friend", "an enemy behind an obstacle"],
+)
+def test_an_attack_that_needs_an_unusual_move_first_is_offered(bo, obstacles):
+    sheet = {"level": 1, "attacks": 1, "hp": 10}
+    combatants = [{"id": "ana", "sheet": sheet}, {"id": "bo", "sheet": sheet, **bo}]
+    options = {"turns": "free", "obstacles": obstacles}
+    fight = Fight({"ruleset": "d20", "combatants": combatants, "options": options})
+    assert {"strike", "grab"} <= {option["command"]["action"] for option in fight.options("ana")}

@@ -38,7 +38,7 @@ def wound(
 
 
 def _give_way(scene: Scene, who: Combatant) -> None:
-    if (hp := who.pools["hp"]) > 0 or who.awareness == "dead":
+    if (hp := who.pools["hp"]) > 0:
         return
     if hp < -sheet_of(who).pe:
         scene.change(who, "die", "hit_points")

@@ -221,7 +221,7 @@ def _action(attack: Attack) -> Action:
     return Action(
         attack.name,
         partial(_run, attack),
-        partial(offers, attack),
+        partial(offers, attack, partial(_objection, attack)),
         partial(_objection, attack),
         needs=("targets",) if attack is attacks.LEAP else ("target", *["part"] * chosen),
         takes=tuple(field for field, taken in fields.items() if taken),

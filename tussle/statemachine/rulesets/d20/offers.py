@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from heapq import nsmallest
+from itertools import islice
 
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
+from tussle.statemachine.ruleset import Objection
 from tussle.statemachine.rulesets.d20 import attacks, blows, holds, movement
 from tussle.statemachine.rulesets.d20.attacks import Attack
 from tussle.statemachine.rulesets.d20.sheet import sheet_of
@@ -15,10 +17,13 @@ from tussle.statemachine.rulesets.d20.sheet import sheet_of
 LEAP_TARGETS = 3
 
 _CLOSED_ON = 3
+_SEARCHED = 8
 _THROWN_AT = 3
 
 
-def offers(attack: Attack, state: Encounter, who: Combatant) -> Iterator[Command]:
+def offers(
+    attack: Attack, objection: Objection, state: Encounter, who: Combatant
+) -> Iterator[Command]:
     if attack.name not in sheet_of(who).known or who.awareness != "alert":
         return
     if attack.cost > who.actions_left:
@@ -40,7 +45,12 @@ def offers(attack: Attack, state: Encounter, who: Combatant) -> Iterator[Command
     elif attack is attacks.THROW:
         yield from _aimed_throws(who, around, state)
     if steps:
-        yield from _with_moves(state, who, attack, ways[0], around, first)
+        moving = list(_with_moves(state, who, attack, ways[0], around, first))
+        yield from moving
+        if all(objection(state, who, command) for command in (first, *moving) if command):
+            others = _other_moves(state, who, attack, ways, around, steps)
+            legal = (c for c in others if c not in moving and not objection(state, who, c))
+            yield from islice(legal, 1)
 
 
 Way = tuple[Command, int, int]
@@ -130,3 +140,27 @@ def _with_moves(
     if first and first.target and attack is attacks.STRIKE:
         back = grid.pushed(state, who.position, state.who(first.target).position, 1)
         yield replace(first, then_to=back)
+
+
+def _other_moves(
+    state: Encounter,
+    who: Combatant,
+    attack: Attack,
+    ways: list[Way],
+    around: list[tuple[int, Combatant]],
+    steps: int,
+) -> Iterator[Command]:
+    """For an attack that only a step back, a detour or a move up to a friend makes possible."""
+    x, y = here = who.position
+    beside = [(x + dx, y + dy) for dx, dy in grid.DIRECTIONS]
+    for gap, target in nsmallest(_SEARCHED, around, key=lambda pair: pair[0]):
+        if not (unfit := [way for way in ways if not way[1] <= gap <= way[2]]):
+            continue
+        approach = grid.route(state, here, target.position, 2 * (steps + gap)) or []
+        squares = [at for at in (*approach[:steps], *beside) if grid.is_open(state, at)]
+        for command, nearest, farthest in unfit:
+            fit = (
+                at for at in squares if nearest <= grid.distance(at, target.position) <= farthest
+            )
+            for to in islice(fit, 1):
+                yield from (replace(aimed, to=to) for aimed in _aimed(attack, command, target))
