@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from time import perf_counter
 
 from litestar.types import Receive, Scope, Send
 
@@ -26,25 +27,42 @@ class Endpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         accept = headers.get(b"accept", b"")
+        service: Service = scope["litestar_app"].state.service
+        started, call = perf_counter(), None
         try:
-            result = await self.route.handler(await self._call(scope, receive, headers))
+            call = await self._call(service, scope, receive, headers)
+            result = await self.route.handler(call)
         except Refused as refusal:
+            self._record(service, call, refusal.code, started)
             await replies.send_refusal(send, refusal, accept)
         except Exception:
+            self._record(service, call, "internal", started)
             log.exception("A request failed", extra={"route": self.route.path})
             document = replies.problem(500, "internal", "Tussle failed. Its log says how.")
             await replies.send_problem(send, document, accept, [])
         else:
+            self._record(service, call, "ok", started)
             if isinstance(result, Download):
-                await replies.send_download(send, receive, result)
+                with service.metrics.streams.track_inprogress():
+                    await replies.send_download(send, receive, result)
             elif isinstance(result, Reply):
                 await replies.send_data(send, result.status, result.body, accept)
             else:
                 await replies.send_data(send, 200, result, accept)
 
-    async def _call(self, scope: Scope, receive: Receive, headers: Mapping[bytes, bytes]) -> Call:
+    def _record(self, service: Service, call: Call | None, code: str, started: float) -> None:
+        operation, seconds = self.route.handler.__name__, perf_counter() - started
+        service.metrics.request(operation, code, seconds)
+        if log.isEnabledFor(logging.DEBUG):
+            fields = {"operation": operation, "code": code, "ms": round(seconds * 1000, 2)}
+            if call is not None:
+                fields |= {"encounter": call.id or None, "token_id": call.caller.id or None}
+            log.debug("Request", extra=fields)
+
+    async def _call(
+        self, service: Service, scope: Scope, receive: Receive, headers: Mapping[bytes, bytes]
+    ) -> Call:
         route = self.route
-        service: Service = scope["litestar_app"].state.service
         fields = bodies.query_fields(scope["query_string"]) if scope["query_string"] else {}
         # Litestar's own path parameters are percent-decoded twice.
         parts = scope["path"].split("/")

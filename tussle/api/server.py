@@ -12,11 +12,13 @@ from functools import partial
 from types import FrameType
 
 import uvicorn
+from litestar.types import ASGIApp
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from tussle.api.app import create_app
-from tussle.errors import Invalid
-from tussle.service import demo
+from tussle.errors import Invalid, StoreUnavailable
+from tussle.service import demo, logs, metrics, startup
 from tussle.service.service import Service
 from tussle.service.settings import Settings
 
@@ -42,18 +44,20 @@ def run(
     settings: Settings, listener: socket.socket, workers: int, announce: Callable[[str], None]
 ) -> None:
     """Returns after SIGINT or SIGTERM, once the commands under way have been answered."""
+    logs.configure(settings)
     for line in asyncio.run(_prepare(settings, _url(listener))):
         announce(line)
     # A store in memory ends with the process that opened it, so only there is the demo played anew.
     settings = replace(settings, demo=settings.demo and settings.redis_url is None)
     config = uvicorn.Config(
-        partial(create_app, settings, _worker),
+        partial(_application, settings),
         factory=True,
         workers=workers,
         lifespan="on",
         ws="none",
         backlog=BACKLOG,
         access_log=False,
+        log_config=None,
         log_level="warning",
         proxy_headers=False,
         server_header=False,
@@ -62,13 +66,22 @@ def run(
     )
     if workers > 1:
         config.callback_notify, config.timeout_notify = partial(_stop_if_orphaned, os.getpid()), 0
-        Multiprocess(config, sockets=[listener]).run()
+        supervisor = Multiprocess(config, sockets=[listener])
+        with metrics.shared_by_workers():
+            supervisor.run()
+        if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
+            raise StoreUnavailable("A worker could not start, so all stopped. The log says why.")
         return
     # uvicorn raises the signal again when it is done. That must unwind, not end the process.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server = uvicorn.Server(config)
     with suppress(KeyboardInterrupt):
         server.run([listener])
+
+
+def _application(settings: Settings) -> ASGIApp:
+    logs.configure(settings)
+    return create_app(settings, _worker)
 
 
 def _url(listener: socket.socket) -> str:
@@ -80,10 +93,10 @@ def _url(listener: socket.socket) -> str:
 async def _prepare(settings: Settings, url: str) -> list[str]:
     """Checks the store once, for all workers, and returns what to tell the operator."""
     lines = []
+    await startup.wait_for_redis(settings)
     async with Service.open(settings, background=False) as service:
-        if settings.redis_url is not None:
-            for warning in await service.store.warnings():
-                log.warning(warning)
+        for warning in await startup.warnings(service):
+            log.warning(warning)
         if settings.demo:
             story = await demo.play(service)
             lines += [*story, "", f"See this fight, or play it yourself: {url}/#/fights/{demo.ID}"]
@@ -92,11 +105,14 @@ async def _prepare(settings: Settings, url: str) -> list[str]:
 
 @asynccontextmanager
 async def _worker(settings: Settings) -> AsyncIterator[Service]:
+    await startup.wait_for_redis(settings)
     async with Service.open(settings) as service:
         if settings.demo:
             await demo.play(service)
         _end_streams_on_signal(service)
+        log.info("A worker started")
         yield service
+    log.info("A worker stopped")
 
 
 def _end_streams_on_signal(service: Service) -> None:
@@ -120,4 +136,5 @@ def _end_streams_on_signal(service: Service) -> None:
 async def _stop_if_orphaned(parent: int) -> None:
     """A worker whose parent was killed would keep the port from the next start."""
     if os.getppid() != parent:
+        metrics.remove_shared()
         signal.raise_signal(signal.SIGTERM)

@@ -9,8 +9,10 @@ from typing import Annotated
 
 import typer
 
+from tussle.cli.archive import archive, restore
 from tussle.cli.importing import import_characters
 from tussle.cli.output import complain, say
+from tussle.cli.rebuild import rebuild
 from tussle.cli.replay import replay
 from tussle.cli.run import run
 from tussle.cli.schema import schema
@@ -26,6 +28,9 @@ app.command()(replay)
 app.command()(run)
 app.command("import")(import_characters)
 app.command()(schema)
+app.command()(archive)
+app.command()(restore)
+app.command()(rebuild)
 
 
 def _show_version(wanted: bool) -> None:

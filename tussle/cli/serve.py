@@ -1,5 +1,6 @@
 """`tussle serve`."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,21 +9,17 @@ from typing import Annotated
 
 import typer
 
+from tussle.cli import options
+from tussle.cli.options import DATA, DEFAULTS, Prefix, seconds_in
 from tussle.cli.output import complain, say
 from tussle.errors import Invalid
 from tussle.service.private_redis import find_server, private_redis
-from tussle.service.settings import Settings, is_loopback
+from tussle.service.settings import LogFormat, LogLevel, Policy, Settings, is_loopback
 
-DATA = Path(".tussle")
-DEFAULTS = Settings()
 GET_REDIS = (
     "To keep fights, install Redis and start again: `apt install redis-server`, "
     "`brew install redis` or `conda install -c conda-forge redis-server`."
 )
-
-Prefix = Annotated[
-    str, typer.Option(envvar="TUSSLE_PREFIX", help="The start of every Redis key of this service.")
-]
 
 
 def serve(
@@ -53,6 +50,28 @@ def serve(
     partitions: Annotated[
         int | None, typer.Option(envvar="TUSSLE_PARTITIONS", help="Fixed at the first start.")
     ] = None,
+    archive: options.ArchiveDirectory = None,
+    archive_after: options.ArchiveAfter = options.ARCHIVE_AFTER,
+    feed_age: options.FeedAge = options.FEED_AGE,
+    feed_events: Annotated[
+        int | None,
+        typer.Option(min=0, envvar="TUSSLE_FEED_EVENTS", help="Also trim each partition to this."),
+    ] = None,
+    end_idle_after: options.EndIdleAfter = options.END_IDLE_AFTER,
+    sweep_every: Annotated[
+        str, typer.Option(metavar="AGE", envvar="TUSSLE_SWEEP_EVERY", help="Of retention.")
+    ] = options.SWEEP_EVERY,
+    redis_wait: Annotated[
+        str, typer.Option(metavar="AGE", envvar="TUSSLE_REDIS_WAIT", help="For Redis to come up.")
+    ] = options.REDIS_WAIT,
+    log_level: Annotated[
+        LogLevel,
+        typer.Option(envvar="TUSSLE_LOG_LEVEL", case_sensitive=False, help="debug: each request."),
+    ] = DEFAULTS.log_level,
+    log_format: Annotated[
+        LogFormat,
+        typer.Option(envvar="TUSSLE_LOG_FORMAT", help="auto: text on a terminal, else json."),
+    ] = DEFAULTS.log_format,
 ) -> None:
     """Runs the service."""
     from tussle.api import server
@@ -65,10 +84,22 @@ def serve(
     if data is None and not memory:
         redis = redis or os.environ.get("TUSSLE_REDIS_URL")
     origins = cors or os.environ.get("TUSSLE_CORS", "").replace(",", " ").split()
+    retention = Policy(
+        archive_after=seconds_in(archive_after, "--archive-after"),
+        feed_age=seconds_in(feed_age, "--feed-age"),
+        feed_events=feed_events,
+        end_idle_after=seconds_in(end_idle_after, "--end-idle-after"),
+    )
+    sweep_seconds = seconds_in(sweep_every, "--sweep-every")
+    if sweep_seconds is None or sweep_seconds < 0.1:
+        raise Invalid("--sweep-every must be a time of at least 0.1s.")
+    wait_seconds = seconds_in(redis_wait, "--redis-wait")
 
     with server.listen(host, port) as socket, _store(redis, data, memory, host) as url:
         if url is None and workers > 1:
             raise Invalid("Workers cannot share a store in memory. Use --redis or --data.")
+        if archive is None and url is not None and not redis:
+            archive = (data or DATA) / options.ARCHIVE_IN_DATA
         settings = Settings(
             redis_url=url,
             prefix=prefix,
@@ -78,6 +109,12 @@ def serve(
             rate_limit=rate_limit,
             cached_combatants=cache,
             demo=demo,
+            archive=archive.absolute() if archive else None,
+            retention=retention,
+            sweep_seconds=sweep_seconds,
+            redis_wait=math.inf if wait_seconds is None else wait_seconds,
+            log_level=log_level,
+            log_format=log_format,
         )
         server.run(settings, socket, workers, announce=say)
 

@@ -71,6 +71,22 @@ def private_redis(data: Path) -> Iterator[str]:
 
 
 @contextmanager
+def reach(data: Path, *, start: bool = True) -> Iterator[str]:
+    """For a tool: the URL of the service's Redis in `data`, or else of one started meanwhile."""
+    data = data.resolve()
+    if not (data / LOG).is_file():
+        raise Invalid(f"No service has kept data in {data}. Name its data directory, or its Redis.")
+    with _socket_path(data) as address:
+        if _answers(address):
+            yield f"unix://{quote(str(address))}"
+            return
+    if not start:
+        raise StoreUnavailable(f"No Redis answers in {data}. Start the service first.")
+    with private_redis(data) as url:
+        yield url
+
+
+@contextmanager
 def _claimed(data: Path) -> Iterator[None]:
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)

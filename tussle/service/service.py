@@ -4,16 +4,20 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, Self
 
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.subscriptions import Feed, Found, Groups, ReadModel, Watcher
 from tussle.projections.index import EncounterIndex, Summary
+from tussle.service.archive import Archive
 from tussle.service.deadlines import Deadlines
 from tussle.service.encounters import Encounters
 from tussle.service.history import History
+from tussle.service.metrics import Metrics
 from tussle.service.referee import Referee
+from tussle.service.retention import Retention
 from tussle.service.settings import Settings
 from tussle.service.signing import Signing
 from tussle.service.tokens import Tokens
@@ -38,6 +42,11 @@ class Service:
         self.index = ReadModel(store, EncounterIndex())
         self.signing = Signing(store)
         self.deadlines = Deadlines(store, self.referee)
+        self.metrics = Metrics(store, self.groups, self.index)
+        self.archive = Archive(
+            settings.archive, store, self.encounters, self.history, self.index, self.signing
+        )
+        self.retention = Retention(store, self.referee, self.index, self.archive, self.metrics)
 
     @classmethod
     @asynccontextmanager
@@ -65,7 +74,8 @@ class Service:
         return await self.index.find(terms, **bounds)
 
     def _jobs(self) -> list[Callable[[], Awaitable[None]]]:
-        return [self.deadlines.run, self.index.run, self.signing.run]
+        sweeps = partial(self.retention.run, self.settings.retention, self.settings.sweep_seconds)
+        return [self.deadlines.run, self.index.run, self.signing.run, sweeps]
 
 
 async def _forever(job: Callable[[], Awaitable[None]]) -> None:

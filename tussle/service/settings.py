@@ -3,6 +3,24 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from pathlib import Path
+from typing import Literal
+
+DAY = 24 * 3600
+
+LogLevel = Literal["debug", "info", "warning", "error"]
+LogFormat = Literal["auto", "json", "text"]
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """What is kept in Redis, in seconds. None is for ever."""
+
+    archive_after: float | None = 7 * DAY
+    feed_age: float | None = 3 * DAY
+    feed_events: int | None = None
+    """For each partition."""
+    end_idle_after: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +35,13 @@ class Settings:
     """Requests a second for each token, with bursts of five seconds' worth. 0 is no limit."""
     cached_combatants: int = 20_000
     demo: bool = False
+    archive: Path | None = None
+    """Without a directory, nothing is archived."""
+    retention: Policy = Policy()
+    sweep_seconds: float = 60
+    redis_wait: float = 10
+    log_level: LogLevel = "info"
+    log_format: LogFormat = "auto"
 
 
 def is_loopback(host: str) -> bool:

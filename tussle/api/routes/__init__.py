@@ -1,11 +1,11 @@
 """Every route of the API."""
 
 from tussle.api.route import Route
-from tussle.api.routes import disputes, events, fights, groups, service, tokens
+from tussle.api.routes import disputes, events, fights, groups, operations, service, tokens
 
 ROUTES = [
     value
-    for module in (fights, events, groups, tokens, disputes, service)
+    for module in (fights, events, groups, tokens, disputes, operations, service)
     for value in vars(module).values()
     if isinstance(value, Route)
 ]

@@ -144,10 +144,13 @@ async def read_dice_statistics(call: Call) -> Luck:
 async def export_bundle(call: Call) -> Download:
     """The whole fight as one signed file, for `tussle verify`.
 
-    Players and spectators get it once the fight has ended.
+    Players and spectators get it once the fight has ended. Moderators also get an archived one's.
     """
-    now = await call.service.history.open_to(call.id, call.caller)
-    chunks = call.service.history.bundle(now, await call.service.signing.refresh())
+    try:
+        now = await call.service.history.open_to(call.id, call.caller)
+        chunks = call.service.history.bundle(now, await call.service.signing.refresh())
+    except errors.Archived:
+        chunks = await call.service.archive.bundle(call.id)
     return Download("application/json", chunks, attachment(call.id, ".bundle.json"))
 
 

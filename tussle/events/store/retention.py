@@ -117,6 +117,19 @@ class Retention:
                 dropped += await self._offset(partition, b"XRANGE", b"-", b"+") - start
         return dropped
 
+    async def promises(self, encounter: str) -> bool:
+        """Whether the feed still promises some of the fight's events, so that it cannot go yet."""
+        partition, name = self._keys.locate(encounter)
+        last = await self._servers.call(partition.slot, (b"HGET", partition.head + name, b"feed"))
+        return int(last or 0) > await self._offset(partition, b"XRANGE", b"-", b"+")
+
+    async def tombstone(self, encounter: str) -> bytes | None:
+        """The hash of the last event, if the fight is archived."""
+        partition, name = self._keys.locate(encounter)
+        command = (b"HMGET", partition.head + name, b"archived", b"hash")
+        archived, head = await self._servers.call(partition.slot, command)
+        return bytes(head) if archived else None
+
     async def remove(self, encounter: str, version: int, head: bytes) -> Removal:
         """Deletes the fight at this head, and its tokens. A tombstone keeps the id from reuse."""
         partition, name = self._keys.locate(encounter)

@@ -27,6 +27,14 @@ local snapshot = redis.call('ZREVRANGEBYSCORE', KEYS[3], ARGV[1], '0', 'LIMIT', 
 return {head[1] or '0', head[2] or '', redis.call('GET', KEYS[2]) or '', snapshot or ''}
 """)
 
+REPLACE_SNAPSHOTS = Script("""
+local entry = redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1])[1]
+if not entry or entry[2][2] ~= ARGV[2] then return 0 end
+redis.call('UNLINK', KEYS[2])
+for n = 3, #ARGV do redis.call('ZADD', KEYS[2], string.match(ARGV[n], '%d+'), ARGV[n]) end
+return 1
+""")
+
 
 @dataclass(frozen=True, slots=True)
 class Head:
@@ -193,6 +201,16 @@ class Store:
                 await self.servers.call_all(
                     (partition.slot, (b"UNLINK", partition.snapshots + name)) for name in names
                 )
+
+    async def replace_snapshots(
+        self, encounter: str, snapshots: dict[int, bytes], seq: int, payload: bytes
+    ) -> bool:
+        """Swaps in snapshots by version, unless event `seq` is no longer the one that was read."""
+        partition, name = self.keys.locate(encounter)
+        keys = (partition.events + name, partition.snapshots + name)
+        members = (b"%d:%s" % pair for pair in snapshots.items())
+        command = REPLACE_SNAPSHOTS(keys, seq, payload, *members)
+        return bool(await self.servers.call(partition.slot, command))
 
     async def _page(self, encounter: str, after: int, until: int) -> list[bytes]:
         first, last = max(after, 0) + 1, min(until, LAST_SEQ)

@@ -1,0 +1,138 @@
+"""`tussle archive` and `tussle restore`."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tussle.cli import options
+from tussle.cli.output import JsonFlag, complain, print_json, say
+from tussle.errors import Archived, Invalid, Refused
+from tussle.service.settings import Policy
+
+if TYPE_CHECKING:
+    from tussle.service.retention import Sweep
+    from tussle.service.service import Service
+
+Ids = Annotated[list[str] | None, typer.Argument(metavar="[ID]...", show_default=False)]
+
+
+def archive(
+    ids: Ids = None,
+    archive_after: options.ArchiveAfter = options.ARCHIVE_AFTER,
+    feed_age: options.FeedAge = "never",
+    end_idle_after: options.EndIdleAfter = "never",
+    redis: options.Redis = None,
+    data: options.Data = None,
+    directory: options.ArchiveDirectory = None,
+    prefix: options.Prefix = options.DEFAULTS.prefix,
+    json: JsonFlag = False,
+) -> None:
+    """Archives ended fights now: those named, or all that are old enough."""
+    policy = Policy(
+        archive_after=None if ids else options.seconds_in(archive_after, "--archive-after"),
+        feed_age=options.seconds_in(feed_age, "--feed-age"),
+        end_idle_after=options.seconds_in(end_idle_after, "--end-idle-after"),
+    )
+
+    async def work(service: "Service") -> "Sweep":
+        if ids or policy.archive_after is not None:
+            await service.archive.check()
+        done = await service.retention.sweep(policy)
+        for id in ids or ():
+            try:
+                with suppress(Archived):
+                    await service.archive.put_now(id)
+                    done.archived += 1
+            except Refused as refusal:
+                done.failed[id] = refusal.detail
+        return done
+
+    done = options.on_the_store(redis, data, prefix, directory, work)
+    if json:
+        print_json(done)
+    else:
+        say(f"Fights archived: {done.archived}.")
+        if policy.feed_age is not None:
+            say(f"Events trimmed from the feed: {done.trimmed}.")
+        if policy.end_idle_after is not None:
+            say(f"Idle fights ended: {done.idle}.")
+        if done.waiting:
+            say(f"Fights that wait for the feed to be trimmed (see --feed-age): {done.waiting}.")
+        for reason in done.failed.values():
+            complain(reason)
+    if done.failed:
+        raise typer.Exit(1)
+
+
+def restore(
+    ids: Ids = None,
+    files: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--file",
+            metavar="PATH",
+            exists=True,
+            help="A bundle, or a directory of them, from any service. Can be repeated.",
+        ),
+    ] = None,
+    redis: options.Redis = None,
+    data: options.Data = None,
+    directory: options.ArchiveDirectory = None,
+    prefix: options.Prefix = options.DEFAULTS.prefix,
+    json: JsonFlag = False,
+) -> None:
+    """Verifies archived fights, and puts them back in the store."""
+    if not ids and not files:
+        raise Invalid("Name a fight's id, or a bundle with --file.")
+    restored: list[str] = []
+    present: list[str] = []
+    failed: dict[str, str] = {}
+
+    async def attempt(name: str, restoring: Awaitable[tuple[str, bool]]) -> None:
+        try:
+            id, new = await restoring
+            (restored if new else present).append(id)
+        except Refused as refusal:
+            failed[name] = refusal.detail
+        except OSError as error:
+            failed[name] = f"It cannot be read: {error.strerror}."
+
+    async def work(service: "Service") -> None:
+        async def by_id(id: str) -> tuple[str, bool]:
+            return id, await service.archive.restore(id)
+
+        async def by_path(path: Path) -> tuple[str, bool]:
+            with path.open("rb") as file:
+                return await service.archive.restore_file(file)
+
+        for id in ids or ():
+            await attempt(id, by_id(id))
+        for path in paths:
+            await attempt(str(path), by_path(path))
+
+    paths = _bundles(files or [])
+    options.on_the_store(redis, data, prefix, directory, work)
+    if json:
+        print_json({"restored": restored, "present": present, "failed": failed})
+    else:
+        for id in restored:
+            say(f"Restored {id}.")
+        for id in present:
+            say(f"{id} is in the store already.")
+        for name, reason in failed.items():
+            complain(f"{name}: {reason}")
+    if failed:
+        raise typer.Exit(1)
+
+
+def _bundles(given: list[Path]) -> list[Path]:
+    """Longest first, so that of two files of one fight the later is the one restored."""
+    found = []
+    for path in given:
+        if not (inside := list(path.rglob("*.bundle.json")) if path.is_dir() else [path]):
+            raise Invalid(f"There is no *.bundle.json in {path}.")
+        found += inside
+    return sorted(found, key=lambda path: (-path.stat().st_size, path))

@@ -1,0 +1,214 @@
+"""Moves ended fights from the store to bundle files, and back."""
+
+import logging
+from asyncio import to_thread
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO
+
+from tussle.audit.bundle import BundleReader
+from tussle.audit.receipts import Receipt
+from tussle.audit.report import Report
+from tussle.audit.verify import Verifier, verify_bundle
+from tussle.errors import Archived, Invalid, NotAllowed, NotFound, StoreUnavailable
+from tussle.events import codec
+from tussle.events.facts import Created, Finished
+from tussle.events.store import Removal, Store
+from tussle.events.subscriptions import ReadModel
+from tussle.projections.index import Summary
+from tussle.service.archive_files import MARK, ArchiveFiles
+from tussle.service.encounters import Encounters
+from tussle.service.history import History
+from tussle.service.signing import Signing
+
+log = logging.getLogger(__name__)
+
+SETTING = "archive-id"
+CHUNK_BYTES = 256 * 1024
+NO_DIRECTORY = "There is no archive directory. Name one with --archive or TUSSLE_ARCHIVE."
+
+
+class Archive:
+    """Any number of processes may work on it at once, even on one fight."""
+
+    def __init__(
+        self,
+        directory: Path | None,
+        store: Store,
+        encounters: Encounters,
+        history: History,
+        index: ReadModel[Summary],
+        signing: Signing,
+    ) -> None:
+        self.directory = directory
+        self._store = store
+        self._encounters = encounters
+        self._history = history
+        self._index = index
+        self._signing = signing
+
+    async def check(self) -> ArchiveFiles:
+        """The files, if they are this store's. The first directory to be checked becomes that.
+
+        Otherwise a host without the shared volume would remove fights that no other can find.
+        """
+        files, settings = self._files(), self._store.settings
+        with _disk():
+            if (wanted := await settings.get(SETTING)) is None:
+                wanted = await settings.set_if_absent(SETTING, await to_thread(files.mark_if_new))
+            if await to_thread(files.mark) != wanted:
+                raise StoreUnavailable(
+                    f"{files.root} is not the archive directory of this store. Mount or move that "
+                    f"one there. If it is lost, write {wanted.decode()} into {files.root / MARK}."
+                )
+        return files
+
+    async def put(self, id: str) -> Removal:
+        """Writes an ended fight's bundle, reads it back, verifies it, and then removes the fight.
+
+        Raises Archived if someone else was first.
+        """
+        files = await self.check()
+        state, head, _, _ = await self._encounters.load(id)
+        if state.status != "ended":
+            raise NotAllowed(f'The fight "{id}" has not ended. Send `end` first.')
+        if await self._store.retention.promises(id):
+            return Removal.PROMISED
+        summary = await self._index.get(id)
+        if summary is None or summary.status != "ended":
+            await self._index.refresh(id)  # Later, the search could no longer learn of it.
+        keyring = await self._signing.refresh()
+        with _disk():
+            draft = await to_thread(files.draft)
+            try:
+                async for chunk in self._history.bundle(state, keyring):
+                    await to_thread(draft.write, chunk)
+                await to_thread(files.flush, draft)
+                expected = keyring.sign(id, state.version, head)
+                report = await to_thread(_verify_file, Path(draft.name), expected)
+                if not report.ok:
+                    raise NotAllowed(f'"{id}" stays in the store: {report.summary}')
+                await to_thread(files.publish, draft, files.path(id, head))
+            finally:
+                await to_thread(files.discard, draft)
+        removal = await self._store.retention.remove(id, state.version, head)
+        self._encounters.forget(id)
+        return removal
+
+    async def put_now(self, id: str) -> None:
+        """Like `put`, but raises NotAllowed where that would leave the fight for later."""
+        if await self.put(id) is not Removal.REMOVED:
+            raise NotAllowed(
+                f'The feed still holds events of "{id}". Wait, or trim it to a shorter feed age.'
+            )
+
+    async def bundle(self, id: str) -> AsyncIterator[bytes]:
+        """An archived fight's file, as it was signed then."""
+        return _chunks(await self._open(id))
+
+    async def restore(self, id: str) -> bool:
+        """Puts an archived fight back. False if it is in the store already."""
+        if await self._store.retention.tombstone(id) is None:
+            await self._encounters.current(id)
+            return False
+        with await self._open(id) as file:
+            found, restored = await self.restore_file(file)
+        if found != id:
+            raise Invalid(f'The archive\'s file for "{id}" holds another fight, "{found}".')
+        return restored
+
+    async def restore_file(self, file: IO[bytes]) -> tuple[str, bool]:
+        """Verifies an ended fight's bundle and stores it. Returns its id, and if it is new here."""
+        with _disk():
+            payloads, report = await to_thread(_read_verified, file)
+        if not report.ok or report.encounter is None:
+            raise Invalid(f"Nothing was restored. {report.summary}")
+        if not report.ended:
+            raise NotAllowed("Only an ended fight can be restored: this bundle lacks the seed.")
+        facts = (codec.decode(payload).fact for payload in reversed(payloads))
+        seed = next(bytes.fromhex(fact.seed) for fact in facts if isinstance(fact, Finished))
+        restored = await self._store.retention.restore(report.encounter, payloads, seed)
+        await self._index.refresh(report.encounter)
+        return report.encounter, restored
+
+    async def fights(self) -> AsyncIterator[tuple[str, list[bytes]]]:
+        """The id and events of every fight that is archived now, for a rebuild."""
+        files = await self.check()
+        with _disk():
+            for path in await to_thread(lambda: sorted(files.bundles())):
+                try:
+                    id, payloads = await to_thread(_read_chain, path)
+                except Invalid as damage:
+                    log.error("%s is left out. %s", path, damage.detail)
+                    continue
+                # A fight that was restored, or noted since, leaves its older file behind.
+                if await self._store.retention.tombstone(id) == codec.hash_of(payloads[-1]):
+                    yield id, payloads
+
+    def _files(self) -> ArchiveFiles:
+        if self.directory is None:
+            raise NotAllowed(NO_DIRECTORY)
+        return ArchiveFiles(self.directory)
+
+    async def _open(self, id: str) -> IO[bytes]:
+        if (head := await self._store.retention.tombstone(id)) is None:
+            raise NotFound(f'The fight "{id}" is not archived.')
+        if self.directory is None:
+            raise Archived(f'The fight "{id}" is archived. {NO_DIRECTORY}')
+        path = self._files().path(id, head)
+        with _disk():
+            try:
+                return await to_thread(lambda: path.open("rb"))
+            except FileNotFoundError:
+                name = path.relative_to(self.directory)
+                raise Archived(
+                    f'The fight "{id}" is archived, but the archive directory lacks {name}.'
+                ) from None
+
+
+@contextmanager
+def _disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreUnavailable(f"The archive directory cannot be used: {error.strerror}.") from None
+
+
+async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
+    with file:
+        while chunk := await to_thread(file.read, CHUNK_BYTES):
+            yield chunk
+
+
+def _verify_file(path: Path, expected: Receipt) -> Report:
+    with path.open("rb") as file:
+        return verify_bundle(file, [expected])
+
+
+def _read_verified(file: IO[bytes]) -> tuple[list[bytes], Report]:
+    reader = BundleReader(file)
+    payloads = list(reader.payloads())
+    with closing(Verifier()) as verifier:
+        verifier.feed(payloads)
+        return payloads, verifier.finish(reader.seal())
+
+
+def _read_chain(path: Path) -> tuple[str, list[bytes]]:
+    """The tombstone vouches for the last event, and an unbroken chain for all the others."""
+    with path.open("rb") as file:
+        payloads = list(BundleReader(file).payloads())
+    id, head = None, b""
+    for seq, payload in enumerate(payloads, 1):
+        try:
+            event = codec.decode(payload)
+        except ValueError:
+            raise Invalid(f"Event {seq} cannot be read.") from None
+        if event.previous != head:
+            raise Invalid(f"The hash chain breaks at event {seq}.")
+        if isinstance(event.fact, Created):
+            id = event.fact.encounter
+        head = codec.hash_of(payload)
+    if id is None:
+        raise Invalid("It holds no fight.")
+    return id, payloads

@@ -1,0 +1,91 @@
+"""The directory of archived fights. Everything here blocks, so call it in a thread."""
+
+import os
+import re
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+MARK = "archive.id"
+SUFFIX = ".bundle.json"
+STALE_DRAFT_SECONDS = 24 * 3600
+
+
+class ArchiveFiles:
+    """A file is named after its fight's last hash, so no other history can ever replace it."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._drafts = root / "drafts"
+
+    def path(self, id: str, head: bytes) -> Path:
+        readable = re.sub(r"[^\w-]", "_", id, flags=re.ASCII).lstrip("-")[:64]
+        return self.root / head[:1].hex() / f"{readable}.{head[:16].hex()}{SUFFIX}"
+
+    def bundles(self) -> Iterator[Path]:
+        return self.root.glob(f"??/*{SUFFIX}")
+
+    def mark(self) -> bytes | None:
+        """What tells this directory from any other, such as the empty one under a lost mount."""
+        try:
+            return (self.root / MARK).read_bytes().strip()
+        except FileNotFoundError:
+            return None
+
+    def mark_if_new(self) -> bytes:
+        if self.mark() is None:
+            _make_directory(self.root)
+            draft = self.draft()
+            try:
+                draft.write(secrets.token_hex(16).encode() + b"\n")
+                self.flush(draft)
+                with suppress(FileExistsError):  # Unlike a rename, a link lets the first one win.
+                    os.link(draft.name, self.root / MARK)
+            finally:
+                self.discard(draft)
+            _sync_directory(self.root)
+        return self.mark() or b""
+
+    def draft(self) -> IO[bytes]:
+        self._drafts.mkdir(exist_ok=True)
+        return (self._drafts / secrets.token_hex(16)).open("x+b")
+
+    def flush(self, draft: IO[bytes]) -> None:
+        """Puts it on the disk, and makes the next read come from there where the system can."""
+        draft.flush()
+        os.fsync(draft.fileno())
+        if hasattr(os, "posix_fadvise"):
+            os.posix_fadvise(draft.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+    def publish(self, draft: IO[bytes], path: Path) -> None:
+        _make_directory(path.parent)
+        Path(draft.name).replace(path)
+        _sync_directory(path.parent)
+
+    def discard(self, draft: IO[bytes]) -> None:
+        with suppress(OSError):  # A full disk fails the close as well.
+            draft.close()
+        Path(draft.name).unlink(missing_ok=True)
+
+    def discard_stale_drafts(self) -> None:
+        """Those that a killed process left."""
+        for path in self._drafts.glob("*"):
+            with suppress(FileNotFoundError):
+                if path.stat().st_mtime < time.time() - STALE_DRAFT_SECONDS:
+                    path.unlink()
+
+
+def _make_directory(path: Path) -> None:
+    path.mkdir(parents=True, exist_ok=True)
+    _sync_directory(path.parent)
+
+
+def _sync_directory(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

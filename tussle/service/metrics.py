@@ -1,0 +1,140 @@
+"""Prometheus metrics. What a process counts is summed over the workers of one `tussle serve`."""
+
+import asyncio
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
+from prometheus_client.registry import Collector
+
+from tussle.errors import NotFound, StoreUnavailable
+from tussle.events.store import Store
+from tussle.events.subscriptions import Groups, ReadModel
+from tussle.events.subscriptions.feed import newest_places, oldest_places
+from tussle.fight import now_ms
+
+MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+SHARED = "PROMETHEUS_MULTIPROC_DIR"
+BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60)
+OVERDUE_MS = 1000
+OVERDUE_COUNTED = 1000
+
+
+class Metrics:
+    """No label's value is a caller's text, but for the names of groups, whose number is limited."""
+
+    def __init__(self, store: Store, groups: Groups, index: ReadModel[Any]) -> None:
+        self._store = store
+        self._groups = groups
+        self._index = index
+        self._registry = registry = CollectorRegistry()
+        self._requests = Histogram(
+            "tussle_request_seconds",
+            "Time until a reply is ready, by operation and by `ok` or the error's code.",
+            ("operation", "code"),
+            buckets=BUCKETS,
+            registry=registry,
+        )
+        self._series: dict[tuple[str, str], Histogram] = {}
+        self.streams = Gauge(
+            "tussle_open_streams",
+            "Event streams and downloads under way.",
+            multiprocess_mode="livesum",
+            registry=registry,
+        )
+        self.archivals = Counter(
+            "tussle_archivals", "Attempts to archive, by outcome.", ("outcome",), registry=registry
+        )
+        for outcome in ("archived", "failed"):
+            self.archivals.labels(outcome)
+
+    def request(self, operation: str, code: str, seconds: float) -> None:
+        if (series := self._series.get((operation, code))) is None:
+            series = self._series[operation, code] = self._requests.labels(operation, code)
+        series.observe(seconds)
+
+    async def exposition(self) -> bytes:
+        try:
+            stored, up = await self._of_the_store(), 1
+        except StoreUnavailable:
+            stored, up = [], 0
+        stored.append(GaugeMetricFamily("tussle_store_up", "1 if Redis answers.", up))
+        counted = await asyncio.to_thread(self._of_the_workers)
+        return generate_latest(_Listed([*counted, *stored]))
+
+    def _of_the_workers(self) -> list[Metric]:
+        if not (shared := os.environ.get(SHARED)):
+            return [_without_creation_times(each) for each in self._registry.collect()]
+        for path in Path(shared).glob("gauge_livesum_*.db"):
+            pid = int(path.stem.rpartition("_")[2])
+            try:
+                os.kill(pid, 0)
+            except OSError:
+                with suppress(FileNotFoundError):
+                    mark_process_dead(pid, shared)  # type: ignore[no-untyped-call]
+        return list(MultiProcessCollector(None, shared).collect())  # type: ignore[no-untyped-call]
+
+    async def _of_the_store(self) -> list[Metric]:
+        store = self._store
+        oldest = sum(place.offset for place in await oldest_places(store))
+        newest = sum(place.offset for place in await newest_places(store))
+        overdue = len(await store.due(now_ms() - OVERDUE_MS, OVERDUE_COUNTED))
+        found: list[Metric] = [
+            CounterMetricFamily("tussle_events", "Events appended, by all hosts.", newest),
+            GaugeMetricFamily("tussle_feed_events", "Events in the feed.", newest - oldest),
+            GaugeMetricFamily("tussle_encounters", "Fights in Redis.", await store.count()),
+            GaugeMetricFamily("tussle_overdue_deadlines", "Deadlines a second late.", overdue),
+        ]
+        if (behind := await self._index.lag()) is not None:
+            found.append(GaugeMetricFamily("tussle_search_lag", "Events not indexed.", behind))
+        families = {
+            field: GaugeMetricFamily(f"tussle_group_{name}", about, labels=["group"])
+            for field, name, about in (
+                ("events", "lag", "Events that the group has not acknowledged."),
+                ("pending", "pending", "Deliveries that consumers hold."),
+                ("dead", "dead_letters", "Deliveries that ran out of attempts."),
+                ("expired", "expired", "1 if the feed was trimmed past the group."),
+            )
+        }
+        for group in await self._groups.list():
+            with suppress(NotFound):
+                lag = await self._groups.lag(group.name)
+                for field, family in families.items():
+                    family.add_metric([group.name], int(getattr(lag, field)))
+        return [*found, *families.values()]
+
+
+class _Listed(Collector):
+    def __init__(self, metrics: Iterable[Metric]) -> None:
+        self._metrics = metrics
+
+    def collect(self) -> Iterable[Metric]:
+        return self._metrics
+
+
+def _without_creation_times(metric: Metric) -> Metric:
+    """Several workers have none, and the page should not depend on their number."""
+    metric.samples = [each for each in metric.samples if not each.name.endswith("_created")]
+    return metric
+
+
+@contextmanager
+def shared_by_workers() -> Iterator[None]:
+    """Processes that start inside it count in files that any of them can read."""
+    os.environ[SHARED] = tempfile.mkdtemp(prefix="tussle-metrics-")
+    try:
+        yield
+    finally:
+        remove_shared()
+
+
+def remove_shared() -> None:
+    if shared := os.environ.pop(SHARED, None):
+        shutil.rmtree(shared, ignore_errors=True)

@@ -1,0 +1,182 @@
+"""Keeps memory from growing for ever: ends idle fights, trims the feed, archives what has ended."""
+
+import asyncio
+import logging
+import math
+from contextlib import suppress
+from time import monotonic
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tussle import limits
+from tussle.errors import Archived, Ended, NotFound, Refused, StaleVersion, StoreUnavailable
+from tussle.events.codec import decode
+from tussle.events.commands import Command
+from tussle.events.store import Removal, Store
+from tussle.events.subscriptions import ReadModel
+from tussle.fight import now_ms
+from tussle.projections.index import Summary, term
+from tussle.service.archive import Archive
+from tussle.service.metrics import Metrics
+from tussle.service.referee import Referee
+from tussle.service.settings import Policy
+
+log = logging.getLogger(__name__)
+
+SETTING = "last-sweep"
+SET_ASIDE_SECONDS = 3600
+
+
+class Sweep(Struct):
+    """What one sweep did.
+
+    It ended `idle` fights, dropped `trimmed` events from the feed, and `archived` fights. The feed
+    still holds events of those `waiting`. `failed` says why others stay. With `more`, time ran out.
+    """
+
+    idle: int = 0
+    trimmed: int = 0
+    archived: int = 0
+    waiting: int = 0
+    failed: dict[str, str] = {}
+    more: bool = False
+
+
+class Retention:
+    def __init__(
+        self,
+        store: Store,
+        referee: Referee,
+        index: ReadModel[Summary],
+        archive: Archive,
+        metrics: Metrics,
+    ) -> None:
+        self._store = store
+        self._referee = referee
+        self._index = index
+        self._archive = archive
+        self._metrics = metrics
+        self._set_aside: dict[str, float] = {}
+
+    async def run(self, policy: Policy, interval: float) -> None:
+        """Of all processes, about one sweeps in each interval. Two at once do no harm."""
+        while True:
+            await asyncio.sleep(interval)
+            if not await self._my_turn(interval):
+                continue
+            try:
+                done = await self.sweep(policy, max(interval, 1), gently=True)
+            except StoreUnavailable as error:
+                self._metrics.archivals.labels("failed").inc()
+                log.warning("Retention waits. %s", error.detail)
+                continue
+            for id, reason in done.failed.items():
+                log.error("A fight cannot be archived. %s", reason, extra={"encounter": id})
+            if done.idle or done.archived:
+                log.info("Retention swept", extra=asdict(done) | {"failed": len(done.failed)})
+
+    async def sweep(
+        self, policy: Policy, seconds: float = math.inf, *, gently: bool = False
+    ) -> Sweep:
+        """`gently` leaves half the time to commands, and passes over what failed lately."""
+        done, until = Sweep(), monotonic() + seconds
+        # The search must have read what is about to go. It cannot while Redis is out of memory,
+        # which is when the rest is needed most.
+        with suppress(StoreUnavailable):
+            await self._index.catch_up()
+        if policy.feed_age is not None or policy.feed_events is not None:
+            done.trimmed = await self._store.retention.trim(
+                max_age=policy.feed_age, events_per_partition=policy.feed_events
+            )
+        if policy.archive_after is not None and self._archive.directory is not None:
+            await self._archive_ended(_ago(policy.archive_after), done, until, gently)
+        if policy.end_idle_after is not None:
+            await self._end_idle(_ago(policy.end_idle_after), done, until)
+        return done
+
+    async def _my_turn(self, interval: float) -> bool:
+        settings = self._store.settings
+        last = await settings.get(SETTING)
+        if last is not None and abs(now_ms() - int(last)) < interval * 900:
+            return False
+        try:
+            return await settings.compare_and_set(SETTING, last, b"%d" % now_ms())
+        except StoreUnavailable:
+            return True  # Out of memory.
+
+    async def _archive_ended(self, before: int, done: Sweep, until: float, gently: bool) -> None:
+        files = await self._archive.check()
+        await asyncio.to_thread(files.discard_stale_drafts)
+        self._set_aside = {id: end for id, end in self._set_aside.items() if end > monotonic()}
+        async for id in self._store.retention.ended(before):
+            if (started := monotonic()) > until:
+                done.more = True
+                return
+            if gently and id in self._set_aside:
+                continue
+            if await self._store.retention.promises(id):
+                done.waiting += 1
+                continue
+            await self._archive_one(id, done)
+            if gently:
+                await asyncio.sleep(monotonic() - started)
+
+    async def _archive_one(self, id: str, done: Sweep) -> None:
+        try:
+            removal = await self._archive.put(id)
+        except (Archived, NotFound):
+            return
+        except Refused as refusal:
+            if isinstance(refusal, StoreUnavailable):
+                # If it is this fight alone that is damaged, the others must not wait for it.
+                await self._archive.check()
+            reason = refusal.detail
+        except Exception:
+            log.exception("Archiving failed", extra={"encounter": id})
+            reason = "Its events cannot be read. The log says how."
+        else:
+            if removal is Removal.REMOVED:
+                done.archived += 1
+                self._metrics.archivals.labels("archived").inc()
+            else:
+                done.waiting += 1
+            return
+        self._metrics.archivals.labels("failed").inc()
+        self._set_aside[id] = monotonic() + SET_ASIDE_SECONDS
+        if len(done.failed) < limits.REPORT_LISTED:
+            done.failed[id] = reason
+
+    async def _end_idle(self, before: int, done: Sweep, until: float) -> None:
+        for status in ("active", "paused"):
+            cursor = None
+            while True:
+                found = await self._index.find(
+                    [term("status", status)], until=before, limit=limits.PAGE_FIGHTS, cursor=cursor
+                )
+                for id, _ in found.documents:
+                    if monotonic() > until:
+                        done.more = True
+                        return
+                    try:
+                        done.idle += await self._end_if_idle(id, before)
+                    except (StaleVersion, Ended, Archived, NotFound):
+                        continue  # Someone came back to it, or was first.
+                    except Refused as refusal:
+                        await self._store.ping()
+                        done.failed[id] = refusal.detail
+                if (cursor := found.cursor) is None:
+                    break
+
+    async def _end_if_idle(self, id: str, before: int) -> bool:
+        version = (await self._store.head(id)).version
+        last = await self._store.read(id, version - 1, 1)
+        if not last or decode(last[0]).at >= before:
+            return False
+        await self._referee.command(id, Command("end", expected_version=version))
+        return True
+
+
+def _ago(seconds: float) -> int:
+    """The first millisecond that is too recent."""
+    return now_ms() - round(seconds * 1000) + 1

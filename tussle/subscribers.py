@@ -1,0 +1,116 @@
+"""For programs that read Tussle's Redis directly: the feed, consumer groups and projections.
+
+They see every event unblanked. A program that should not have Redis's password uses
+`tussle.client` with a consumer's token instead.
+"""
+
+import asyncio
+import logging
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from tussle.errors import Invalid, StoreUnavailable
+from tussle.events import facts
+from tussle.events.codec import Event, decode
+from tussle.events.store import Store
+from tussle.events.subscriptions import (
+    Delivery,
+    Feed,
+    Group,
+    Groups,
+    Projection,
+    ReadModel,
+    Watcher,
+)
+from tussle.service.private_redis import reach
+
+__all__ = [
+    "Delivery",
+    "Event",
+    "Group",
+    "Projection",
+    "ReadModel",
+    "Subscriber",
+    "connect",
+    "decode",
+    "facts",
+]
+
+log = logging.getLogger(__name__)
+
+_Document = TypeVar("_Document")
+_Handler = Callable[[str, list[Event]], Awaitable[object]]
+
+_WAIT_SECONDS = 30
+_RETRY_SECONDS = 1
+
+
+class Subscriber:
+    """`feed` and `groups` give events as stored bytes, which `decode` reads."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._watcher = Watcher(store)
+        self.feed = Feed(store, self._watcher)
+        self.groups = Groups(store, self._watcher)
+
+    def read_model(self, projection: Projection[_Document]) -> ReadModel[_Document]:
+        """Its `catch_up()` or `run()` fills it, and its `get`, `find` and `top` read it."""
+        return ReadModel(self._store, projection)
+
+    async def consume(self, group: str, consumer: str, handle: _Handler, limit: int = 100) -> None:
+        """Calls `handle(encounter, events)` for each command, until `stop` or cancellation.
+
+        What it returns from is acknowledged. What it raises on is logged, and comes again after the
+        group's `visibility`, as do that fight's later events. It waits out a Redis that is down.
+        """
+        while not self._watcher.closed:
+            try:
+                deliveries = await self.groups.read(group, consumer, limit, _WAIT_SECONDS)
+                await self.groups.ack(group, await _handled(deliveries, handle))
+            except StoreUnavailable as error:
+                log.warning("The group %s waits. %s", group, error.detail)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def stop(self) -> None:
+        """Ends every wait, and each `consume` once it has acknowledged what it holds."""
+        await self._watcher.close()
+
+
+async def _handled(deliveries: list[Delivery], handle: _Handler) -> list[str]:
+    done, stuck = [], set()
+    for delivery in deliveries:
+        if delivery.encounter not in stuck:
+            try:
+                await handle(delivery.encounter, [decode(each) for each in delivery.payloads])
+            except Exception:
+                log.exception("Delivery %s failed on attempt %d", delivery.id, delivery.attempt)
+                stuck.add(delivery.encounter)
+            else:
+                done.append(delivery.id)
+    return done
+
+
+@asynccontextmanager
+async def connect(
+    url: str | None = None, *, data: str | Path | None = None, prefix: str | None = None
+) -> AsyncIterator[Subscriber]:
+    """By Redis's `url`, or by the `data` directory of a running service with a private Redis.
+
+    The defaults are the service's: TUSSLE_REDIS_URL or else `.tussle`, and TUSSLE_PREFIX.
+    """
+    if url is not None and data is not None:
+        raise Invalid("Give only one of `url` and `data`.")
+    with ExitStack() as stack:
+        if data is not None or not (url := url or os.environ.get("TUSSLE_REDIS_URL")):
+            url = stack.enter_context(reach(Path(data or ".tussle"), start=False))
+        store = await Store.open(url, prefix or os.environ.get("TUSSLE_PREFIX") or "tussle")
+        subscriber = Subscriber(store)
+        try:
+            yield subscriber
+        finally:
+            await subscriber.stop()
+            await store.close()
