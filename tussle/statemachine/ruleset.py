@@ -11,7 +11,7 @@ from msgspec import Meta
 from tussle import limits
 from tussle.events.commands import Command, Input
 from tussle.events.facts import Transitioned
-from tussle.projections.state import Combatant, Encounter, Hold
+from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.dice import Dice
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.script import PURPOSES
@@ -123,6 +123,10 @@ class Ruleset(ABC):
         if who.awareness != "alert":
             return who.awareness
         return None if who.mobility == "free" else who.mobility
+
+    def is_secured(self, state: Encounter, item: Item) -> bool:
+        """Whether an item stays in hand whatever happens to its bearer."""
+        return False
 
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         """How much the autopilot likes an option or answer: 0 never, 10 a plain attack.

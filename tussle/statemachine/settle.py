@@ -15,8 +15,10 @@ def settle(scene: "Scene", who: Combatant, change: Transitioned) -> None:
         # One cause for both kinds of death, so that apparent death leaves the same events.
         cause = "death" if who.looks_dead else "unconsciousness"
         scene.change(who, "fall", cause)
-        while who.holding and (who.looks_dead or not scene.rules.unconscious_keep_items):
-            scene.drop(who, who.holding[0], cause)
+        if who.looks_dead or not scene.rules.unconscious_keep_items:
+            for item in who.holding:
+                if item in who.holding and not scene.rules.is_secured(scene.state, item):
+                    scene.drop(who, item, cause)
         let_go(scene, who, cause)
     elif who.mobility != "free":
         let_go(scene, who, "cannot_move")
