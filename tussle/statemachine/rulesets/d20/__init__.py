@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tussle.events.commands import Command
 from tussle.events.facts import Transitioned
-from tussle.projections.state import Combatant, Encounter, Hold
+from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.ruleset import Kit, Ruleset
 from tussle.statemachine.rulesets.d20 import (
     attacks,
@@ -19,7 +19,7 @@ from tussle.statemachine.rulesets.d20 import (
 )
 from tussle.statemachine.rulesets.d20.holds import ESCAPES, HOLDS, ON_THE_GROUND, PARTS
 from tussle.statemachine.rulesets.d20.offence import OFFENCE
-from tussle.statemachine.rulesets.d20.sheet import HouseRules, Sheet, house_of, sheet_of
+from tussle.statemachine.rulesets.d20.sheet import HouseRules, Sheet, house_of, is_secured, sheet_of
 from tussle.statemachine.rulesets.d20.struggle import STRUGGLE
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.script import PURPOSES
@@ -79,6 +79,9 @@ class D20(Ruleset):
 
     def inability(self, who: Combatant) -> str | None:
         return None if who.mobility == "free" else who.mobility
+
+    def is_secured(self, state: Encounter, item: Item) -> bool:
+        return is_secured(state, item)
 
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         return tactics.appeal(state, who, command)

@@ -128,6 +128,7 @@ class Attack:
     grip: str | None = None
     """The trigger of the hold that it takes."""
     parts: tuple[str, ...] = ()
+    """The first is the default."""
 
     @property
     def bodily(self) -> bool:
@@ -197,7 +198,7 @@ DISARM = Attack("disarm", ("disarm",), _ONE_HAND, parts=("arm",))
 ENTANGLE = Attack("entangle", ("entangle",), _ONE_HAND, grip="entangle", parts=("arm", "leg"))
 GRAB = Attack("grab", ("grab", "strike"), _ONE_HAND, grip="grab")
 GRAB_KICK = replace(GRAB, name="grab_kick", riders=(PULL_PUNCH,))
-HOLD = Attack("hold", ("hold",), _BOTH_HANDS, grip="hold", parts=("arm", "leg", "body", "neck"))
+HOLD = Attack("hold", ("hold",), _BOTH_HANDS, grip="hold", parts=("body", "arm", "leg", "neck"))
 JOINT_LOCK = Attack(
     "joint_lock", ("joint_lock",), _BOTH_HANDS, grip="lock", parts=("wrist", "finger", "elbow")
 )

@@ -28,6 +28,8 @@ class Blow:
     to_ground: bool = False
     behind: bool = False
     unaware: bool = False
+    thrown: str | None = None
+    """The combatant whose flying body makes the blow."""
     counters: int = 0
     """Its place in a chain of counter-attacks."""
     natural: int = 0

@@ -100,7 +100,7 @@ def throw(scene: Scene, blow: Blow, into: Combatant | None, onto: Square | None)
     weight = sheet_of(blow.target).weight
     body = replace(attacks.THROWN_BODY, extra_damage=weight // POUNDS_PER_POINT)
     assert body.means is not None
-    aimed = Blow(body, blow.attacker, into or blow.target, body.means)
+    aimed = Blow(body, blow.attacker, into or blow.target, body.means, thrown=blow.target.id)
 
     def fly(may_deflect: bool) -> None:
         def collide(other_may_deflect: bool) -> None:

@@ -14,7 +14,7 @@ from tussle.statemachine.rulesets.d20 import attacks, blows, holds, movement, ro
 from tussle.statemachine.rulesets.d20.attacks import Attack
 from tussle.statemachine.rulesets.d20.blows import Blow, words
 from tussle.statemachine.rulesets.d20.entries import title
-from tussle.statemachine.rulesets.d20.sheet import house_of, sheet_of, weapon_of
+from tussle.statemachine.rulesets.d20.sheet import house_of, is_secured, sheet_of, weapon_of
 from tussle.statemachine.scene import Scene
 
 STUNNED_PENALTY = -4
@@ -32,7 +32,7 @@ class Defence:
     margin: int = 0
     """Added to the roll that it must beat."""
     stands: bool = False
-    """Its roll is kept for later attacks, until another defence is used."""
+    """Its die is kept for later attacks, until another defence is used."""
     all_round: bool = False
     exposes: bool = False
     """Its failure forbids a deflection."""
@@ -161,7 +161,7 @@ def choose(scene: Scene, blow: Blow) -> Choice | None:
     asked = 0
     for other in scene.state.combatants.values():
         beside = other.team == target.team and other.position == target.position
-        if beside and other is not target and other is not blow.attacker and able(other):
+        if beside and other.id not in (target.id, blow.attacker.id, blow.thrown) and able(other):
             if choice := ask(scene, blow, other):
                 return choice
             if (asked := asked + 1) == FRIENDS_ASKED:
@@ -306,8 +306,7 @@ def _cannot_seize(
             return f"{who.name} has no hand free for {title(row.name)}."
         if effect is attacks.ENTANGLE:
             return None if means.limb else f"{attacker.name} attacks with no one limb to entangle."
-        weapon = weapon_of(state, means.items[0]) if means.items else None
-        if weapon is None or weapon.secured:
+        if not means.items or is_secured(state, means.items[0]):
             return f"{attacker.name} is not attacking with a weapon that can be taken away."
         return None
     if means.ranged:
@@ -342,8 +341,8 @@ def commit(scene: Scene, choice: Choice) -> None:
 
 class Attempt(NamedTuple):
     success: bool
-    natural: int = 0
-    total: int = 0
+    natural: int
+    total: int
 
 
 def roll(scene: Scene, blow: Blow, choice: Choice) -> Attempt:
@@ -351,13 +350,6 @@ def roll(scene: Scene, blow: Blow, choice: Choice) -> Attempt:
     needs = rolls.to_beat(state, blow.total + row.margin)
     guard = _guard_of(state, blow, who, row, answer) if row.way == "parry" else None
     doomed = guard is not None and _is_aimed_at(blow, who, guard)
-    if (standing := who.marks.get(row.name)) is not None:
-        standing += blow.attack.defence_penalty
-        success = standing >= needs and not doomed
-        winner, margin = who if success else blow.attacker, abs(standing - blow.total)
-        scene.record(Contested(row.name, who.id, blow.attacker.id, margin, winner.id))
-        return Attempt(success)
-
     modifiers = rolls.trained(who, row.bonuses) | rolls.hindrance(who) | movement.guard(who)
     if guard is not None:
         modifiers |= rolls.kata(state, who, guard[0])
@@ -368,8 +360,13 @@ def roll(scene: Scene, blow: Blow, choice: Choice) -> Attempt:
     if penalty := blow.attack.defence_penalty:
         modifiers[blow.attack.name] = penalty
     check = Check(row.name, attacks.D20, modifiers, needs=needs, hopeless=_EVERY_ROLL * doomed)
+
+    if natural := who.marks.get(row.name):
+        total, success = natural + sum(modifiers.values()), check.succeeds(natural)
+        winner, margin = who if success else blow.attacker, abs(total - blow.total)
+        scene.record(Contested(row.name, who.id, blow.attacker.id, margin, winner.id))
+        return Attempt(success, natural, total)
     rolled = scene.check(who, "defense", check)
     if row.stands:
-        # A mark of zero is no mark, and neither 0 nor -1 beats an attack that is on target.
-        scene.mark(who, row.name, rolled.total - penalty or -1)
+        scene.mark(who, row.name, rolled.natural)
     return Attempt(bool(rolled.success), rolled.natural, rolled.total)

@@ -16,6 +16,8 @@ from tussle.statemachine.scene import Scene
 def land(scene: Scene, blow: Blow, *, may_deflect: bool = True, at: Square | None = None) -> None:
     """`at` is where a throw comes down, if it was aimed."""
     attack, who, target = blow.attack, blow.attacker, blow.target
+    if blow.item and blow.item not in target.holding:
+        return  # It was thrown in a simultaneous attack.
     if blow.means.dice:
         _hit(scene, blow, may_deflect, at)
     elif attack is attacks.ENTANGLE:

@@ -15,7 +15,7 @@ from tussle.statemachine.rulesets.d20.blows import Blow, words
 from tussle.statemachine.rulesets.d20.defences import able
 from tussle.statemachine.rulesets.d20.entries import title
 from tussle.statemachine.rulesets.d20.offers import LEAP_TARGETS, offers
-from tussle.statemachine.rulesets.d20.sheet import sheet_of, weapon_of
+from tussle.statemachine.rulesets.d20.sheet import is_secured, sheet_of
 from tussle.statemachine.scene import Scene
 
 
@@ -62,7 +62,7 @@ def _objection(attack: Attack, state: Encounter, who: Combatant, command: Comman
 def _using(attack: Attack, command: Command) -> str | None:
     if attack.armed:
         return attacks.BOTH_WEAPONS
-    return holds.ON_THE_GROUND if command.part == "body" else None
+    return holds.ON_THE_GROUND if command.part in (None, "body") else None
 
 
 def _cannot_tumble(
@@ -109,7 +109,7 @@ def _cannot_lay_hands(
         part = command.item or command.part or "arm"
         if any(hold.part == part for hold in who.grips_on(target)):
             return f"{who.name} has {target.name}'s {part} entangled already."
-    elif item and (weapon := weapon_of(state, item)) and weapon.secured:
+    elif item and is_secured(state, item):
         return f"The {item.id} is secured to {target.name}, and cannot be disarmed."
     return None
 
@@ -197,6 +197,9 @@ def _span(attack: Attack, state: Encounter, who: Combatant, command: Command) ->
         found["to" if command.to else "then_to"] = movement.span(who, movement.COMBAT)
     if command.onto:
         found["onto"] = {"from": list(who.position), "squares": attacks.LONG_MELEE}
+    if command.into:
+        near = grid.near(state, who, attacks.LONG_MELEE)
+        found["into"] = {"among": [other.id for other in near if other.id != command.target]}
     if command.targets:
         at = state.who(command.targets[0]).position
         among = [other.id for other in state.others(who) if other.position == at]
@@ -205,12 +208,11 @@ def _span(attack: Attack, state: Encounter, who: Combatant, command: Command) ->
 
 
 def _action(attack: Attack) -> Action:
-    chosen = attack in (attacks.HOLD, attacks.JOINT_LOCK)
     fields = {
         "attack": bool(attack.techniques),
         "weapon": attack.armed,
         "using": attack.armed or attack is attacks.HOLD,
-        "part": bool(attack.parts) and not chosen,
+        "part": bool(attack.parts),
         "item": attack in (attacks.DISARM, attacks.ENTANGLE),
         "declare": bool(attack.riders),
         "into": attack is attacks.THROW,
@@ -223,7 +225,7 @@ def _action(attack: Attack) -> Action:
         partial(_run, attack),
         partial(offers, attack, partial(_objection, attack)),
         partial(_objection, attack),
-        needs=("targets",) if attack is attacks.LEAP else ("target", *["part"] * chosen),
+        needs=("targets",) if attack is attacks.LEAP else ("target",),
         takes=tuple(field for field, taken in fields.items() if taken),
         cost=attack.cost,
         span=partial(_span, attack),

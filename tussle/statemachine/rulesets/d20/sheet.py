@@ -137,3 +137,8 @@ def weapon_of(state: Encounter, item: Item) -> Weapon | None:
         if weapon.id == item.id:
             return weapon
     return None
+
+
+def is_secured(state: Encounter, item: Item | None) -> bool:
+    weapon = weapon_of(state, item) if item else None
+    return weapon is not None and weapon.secured

@@ -12,7 +12,7 @@ from tussle.statemachine.rulesets.d20.attacks import D20, D100
 from tussle.statemachine.rulesets.d20.blows import words
 from tussle.statemachine.rulesets.d20.defences import able
 from tussle.statemachine.rulesets.d20.holds import Grip, grip_of
-from tussle.statemachine.rulesets.d20.sheet import sheet_of, weapon_of
+from tussle.statemachine.rulesets.d20.sheet import is_secured, sheet_of
 from tussle.statemachine.scene import Scene
 
 
@@ -96,7 +96,7 @@ def _break_joint(scene: Scene, who: Combatant, holder: Combatant, grip: Grip, jo
     if grip.breaks is None:
         return
     cause = f"broken_{joint}"
-    if grip.breaks_grasp and who.holding and not _secured(scene.state, who, who.holding[0].id):
+    if grip.breaks_grasp and who.holding and not is_secured(scene.state, who.holding[0]):
         scene.drop(who, who.holding[0], cause)
         seizing.untangle(scene, who, cause)
     amount = scene.roll(who, "damage", grip.breaks, cause)
@@ -156,14 +156,8 @@ def _drop(scene: Scene, who: Combatant, command: Command) -> None:
     seizing.untangle(scene, who, "drop")
 
 
-def _secured(state: Encounter, who: Combatant, id: str | None) -> bool:
-    item = who.in_hand(id)
-    weapon = weapon_of(state, item) if item else None
-    return weapon is not None and weapon.secured
-
-
 def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> str | None:
-    if _secured(state, who, command.item):
+    if is_secured(state, who.in_hand(command.item)):
         return f"The {command.item} is secured to {who.name}."
     return None
 

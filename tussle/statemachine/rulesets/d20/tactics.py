@@ -73,8 +73,7 @@ def _answer(who: Combatant, command: Command) -> int | None:
         return _DEFLECTIONS[command.action]
     if row.way == "trade":
         return 2
-    standing = who.marks.get(row.name)
-    typical = 10 + sum(rolls.trained(who, row.bonuses).values()) if standing is None else standing
+    typical = who.marks.get(row.name, 10) + sum(rolls.trained(who, row.bonuses).values())
     worth = max(typical - row.margin, 1) ** 2 // 10
     if row.counter or row.turns:
         worth *= 2

@@ -1,0 +1,78 @@
+title: "Success: triple damage to hit points, with no bonus, for the one attack of the strike"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 10, attacks: 6, hp: 30,
+      actions: {death_blow: 2, critical_strike: 2}, damage_bonus: 4, weapons: [{id: sword, damage: 1d8, kind: edged}]}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30, sdc: 10}}
+steps:
+  - {actor: ana, action: strike, target: bo, weapon: sword, declare: death_blow,
+     rolls: {ana.attack: 19, ana.damage: 1},
+     expect: {combatants: {bo: {sdc: 10, hp: 27}, ana: {actions_left: 5}}}}
+---
+title: "Success: it cannot be regenerated for 1d4 hours, but it can be healed"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 10, attacks: 6, hp: 30, actions: {death_blow: 2}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30, regenerates: true}}
+steps:
+  - {actor: ana, action: strike, target: bo, declare: death_blow,
+     rolls: {ana.attack: 20, ana.damage: 4, ana.duration: 3},
+     expect: {combatants: {bo: {hp: 18, marks: {unregenerated_damage: 12, unregenerated_hours: 3}}}}}
+  - {action: heal, target: bo, amount: 5,
+     expect: {combatants: {bo: {hp: 23, marks: {unregenerated_damage: 7, unregenerated_hours: 3}}}}}
+  - {action: heal, target: bo, amount: 7,
+     expect: {combatants: {bo: {hp: 30, marks: {unregenerated_damage: 0, unregenerated_hours: 0}}}}}
+---
+title: "Failure: ordinary damage, with no bonus; undeclared, it does not happen"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 10, attacks: 6, hp: 30,
+      actions: {death_blow: 2}, damage_bonus: 4, bonuses: {strike: 5}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30, sdc: 20}}
+steps:
+  - {actor: ana, action: strike, target: bo, declare: death_blow,
+     rolls: {ana.attack: 18, ana.damage: 3},
+     expect: {combatants: {bo: {sdc: 17, hp: 30}}}}
+  - {actor: ana, action: strike, target: bo, rolls: {ana.attack: 20, ana.damage: 3},
+     expect: {combatants: {bo: {sdc: 10, hp: 30}}}}
+---
+title: "Restriction: not at range, and not against armour, the unliving or a strange anatomy"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 10, attacks: 6, hp: 30,
+      actions: {death_blow: 1, tackle: 1}, weapons: [{id: bow, damage: 1d6, kind: arrow}]}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+  - {id: cy, sheet: {level: 6, attacks: 6, hp: 30, armored: true}}
+  - {id: di, sheet: {level: 6, attacks: 6, hp: 30, alive: false}}
+  - {id: ed, sheet: {level: 6, attacks: 6, hp: 30, anatomy: insect}}
+steps:
+  - {actor: ana, action: strike, target: bo, weapon: bow, declare: death_blow,
+     refused: not_allowed}
+  - {actor: ana, action: tackle, target: bo, declare: death_blow, refused: not_allowed}
+  - {actor: ana, action: strike, target: cy, declare: death_blow, refused: not_allowed}
+  - {actor: ana, action: strike, target: di, declare: death_blow, refused: not_allowed}
+  - {actor: ana, action: strike, target: ed, declare: death_blow, refused: not_allowed}
+  - {actor: bo, action: strike, target: ana, declare: death_blow, refused: not_allowed}
+---
+title: "Success: an anatomy can be learned"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 10, attacks: 6, hp: 30,
+      actions: {death_blow: 1}, known_anatomies: [insect]}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30, anatomy: insect}}
+steps:
+  - {actor: ana, action: strike, target: bo, declare: death_blow,
+     rolls: {ana.attack: 20, ana.damage: 2},
+     expect: {combatants: {bo: {hp: 24}}}}
+---
+title: "Restriction: level 12 allows it twice"
+ruleset: d20
+combatants:
+  - {id: ana, sheet: {level: 12, attacks: 6, hp: 30, actions: {death_blow: 3}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+refused: invalid
