@@ -4,7 +4,6 @@ from hashlib import sha256
 import pytest
 
 from tests.statemachine.drill import data, drill, gm
-from tussle.statemachine import seed as seeds
 from tussle.statemachine.seed import Seed
 
 SECRET = bytes(range(32))
@@ -48,7 +47,7 @@ def test_a_number_that_would_favour_low_faces_is_drawn_again(monkeypatch):
         [(2**256 - 1).to_bytes(32), (2**256 - 4).to_bytes(32), (2**256 - 5).to_bytes(32)]
     )
     messages = []
-    monkeypatch.setattr(seeds.hmac, "digest", lambda _, m, __: messages.append(m) or next(digests))
+    monkeypatch.setattr(Seed, "_hmac", lambda _, m: messages.append(m) or next(digests))
     assert Seed(SECRET).die(1, "", 0, 6) == 6
     assert [message[-4:] for message in messages] == [n.to_bytes(4) for n in range(3)]
 

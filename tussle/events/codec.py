@@ -12,7 +12,7 @@ from tussle.events.facts import Fact
 FORMAT: Literal[1] = 1
 
 
-class Event(msgspec.Struct, frozen=True, array_like=True):
+class Event(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """One entry of a stream, stored as an array in this order.
 
     The first event of each command has a `salt`, so that a player who holds two receipts cannot

@@ -70,7 +70,7 @@ class Order(Input, frozen=True):
     attack: Id | None = None
 
 
-class Command(Input, frozen=True):
+class Command(Input, frozen=True, gc=False):
     """An action, an answer to a prompt, or (with no `actor`) the game master's command."""
 
     action: Id

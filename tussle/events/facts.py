@@ -12,8 +12,8 @@ from tussle.events.commands import Command, Order
 Square = tuple[int, int]
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    pass
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Records form no cycles, so the garbage collector need not follow them."""
 
 
 class Terms(Record, frozen=True):

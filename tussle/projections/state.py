@@ -33,7 +33,7 @@ class Written(Struct, dict=True):
         return typed
 
 
-class Hold(Struct, frozen=True):
+class Hold(Struct, frozen=True, gc=False):
     holder: str
     held: str
     part: str
@@ -42,14 +42,14 @@ class Hold(Struct, frozen=True):
     mutual: bool = False
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, gc=False):
     """`owner` is the combatant whose sheet describes the item, whoever has it now."""
 
     id: str
     owner: str
 
 
-class Combatant(Struct):
+class Combatant(Struct, gc=False):
     id: str
     name: str
     team: str
@@ -121,14 +121,14 @@ class Combatant(Struct):
 _RESTING_STATES = frozenset(RESTING.values())
 
 
-class OpenExchange(Struct, frozen=True):
+class OpenExchange(Struct, frozen=True, gc=False):
     """What it takes to run an exchange again: the state before it, and its facts so far."""
 
     start: Encounter
     log: tuple[Fact, ...]
 
 
-class Encounter(Struct):
+class Encounter(Struct, gc=False):
     id: str = ""
     ruleset: str = ""
     ruleset_version: int = 0

@@ -1,12 +1,15 @@
 """Where dice come from: a secret seed that the first event commits to and the last reveals."""
 
-import hmac
 from hashlib import sha256
 from struct import Struct
 from typing import Protocol
 
 SEED_BYTES = 32
 
+_BLOCK = 64
+_INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
+_OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
+_NUMBERS = 2**256
 _DIE = Struct(">3sQII").pack
 _SALT = Struct(">4sQ").pack
 
@@ -25,10 +28,16 @@ class Chance(Protocol):
 
 
 class Seed:
-    __slots__ = ("secret",)
+    __slots__ = ("_inner", "_outer", "secret")
 
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
+        key = (secret if len(secret) <= _BLOCK else sha256(secret).digest()).ljust(_BLOCK, b"\0")
+        self._inner, self._outer = key.translate(_INNER_PAD), key.translate(_OUTER_PAD)
+
+    def _hmac(self, message: bytes) -> bytes:
+        """HMAC-SHA256 (RFC 2104). `hmac.digest` spends most of its time setting up the key."""
+        return sha256(self._outer + sha256(self._inner + message).digest()).digest()
 
     @property
     def commitment(self) -> str:
@@ -36,17 +45,17 @@ class Seed:
 
     def die(self, position: int, nonce: str, counter: int, sides: int) -> int:
         # Numbers past the last whole multiple of `sides` would favour the low faces.
-        fair = 2**256 - 2**256 % sides
+        fair = _NUMBERS - _NUMBERS % sides
         attempt = 0
         while True:
             message = _DIE(b"die", position, counter, attempt) + nonce.encode(errors="replace")
-            number = int.from_bytes(hmac.digest(self.secret, message, "sha256"))
+            number = int.from_bytes(self._hmac(message))
             if number < fair:
                 return number % sides + 1
             attempt += 1
 
     def salt(self, position: int) -> bytes:
-        return hmac.digest(self.secret, _SALT(b"salt", position), "sha256")[:16]
+        return self._hmac(_SALT(b"salt", position))[:16]
 
     def reveal(self) -> str:
         return self.secret.hex()
