@@ -100,3 +100,12 @@ def test_the_seed_is_in_no_reply_feed_bundle_fork_or_log_until_the_end(api, capl
     assert all(reply.is_success and not exposes(reply) for reply in replies)
     assert seed.hex() not in caplog.text
     assert exposes(fight.get("/bundle"))
+
+
+def test_a_diagnosis_does_not_see_through_a_later_collapse(api):
+    fight = api.fight("alley", duel({"skills": {"diagnosis": 14}}, BO))
+    fight.send(COLLAPSE | {"rolls": {"bo.death": 13}})
+    fight.send({"actor": "ana", "action": "diagnose", "target": "bo", "rolls": {"ana.check": 8}})
+    for condition in ("alert", "apparently_dead"):
+        fight.send({"action": "set_condition", "target": "bo", "condition": condition})
+    assert "dead" in fight.seen_by("player", "ana").state["combatants"]["bo"]["conditions"]

@@ -73,6 +73,8 @@ def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
     who = state.combatants[fact.combatant]
     if fact.holder is None or fact.part is None:
         setattr(who, fact.machine, fact.to)
+        if who.revealed_to and not who.looks_dead:
+            who.revealed_to = ()
         return
     holder = state.combatants[fact.holder]
     hold = Hold(holder.id, who.id, fact.part, fact.to, fact.using, fact.mutual)

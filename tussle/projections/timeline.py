@@ -158,8 +158,12 @@ def _item_moved(data: Data, name: Names) -> str:
 def _marked(data: Data, name: Names) -> str:
     if "mark" not in data:
         return f"The rules note something about {name(data['combatant'])}."
-    value = f"is {data['value']}" if data["value"] else "is over"
-    return f"{name(data['combatant'])}'s {words(data['mark'])} {value}."
+    who, mark = name(data["combatant"]), words(data["mark"])
+    return (
+        f"{who} is marked: {mark} ({data['value']})."
+        if data["value"]
+        else f"{who} is no longer marked: {mark}."
+    )
 
 
 def _actions(data: Data, name: Names) -> str:
