@@ -24,6 +24,7 @@ ACCESS = {
     "GET /v1/encounters/{id}/dice": WATCH,
     "GET /v1/encounters/{id}/refusals": "gm moderator",
     "GET /v1/encounters/{id}/bundle": "gm moderator",
+    "GET /v1/encounters/{id}/page": "gm moderator",
     "GET /v1/encounters/{id}/verification": "gm moderator",
     "POST /v1/encounters/{id}/verification": "gm moderator",
     "POST /v1/encounters/{id}/forks": "moderator",

@@ -18,6 +18,7 @@ from tussle.api.guard import loopback_only
 from tussle.api.replies import PROBLEM, problem
 from tussle.api.route import Call, Route, route
 from tussle.api.routes import ROUTES
+from tussle.api.viewer.routes import VIEWER_ROUTES
 from tussle.service.service import Service
 from tussle.service.settings import Settings
 
@@ -35,7 +36,7 @@ def create_app(settings: Settings, opener: Opener = Service.open) -> ASGIApp:
 
     cors = CORSConfig(allow_origins=list(settings.cors_origins), expose_headers=["Retry-After"])
     app: ASGIApp = Litestar(
-        [_handler(each) for each in (*ROUTES, read_openapi)],
+        [_handler(each) for each in (*ROUTES, read_openapi, *VIEWER_ROUTES)],
         lifespan=[lifespan],
         cors_config=cors if settings.cors_origins else None,
         exception_handlers={HTTPException: _no_such_route},

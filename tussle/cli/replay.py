@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Annotated, Any
 
@@ -45,14 +46,17 @@ def replay(
             metavar="KEY=VALUE", help="Decide it again under this house rule. Repeatable."
         ),
     ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the fight as one web page.")
+    ] = None,
     token: Annotated[
         str | None, typer.Option(envvar="TUSSLE_TOKEN", help="The key or token for a URL.")
     ] = None,
     json: JsonFlag = False,
 ) -> None:
     """Tell an exported fight in plain words, as far as it verifies."""
-    if rules and (dice or at):
-        raise Invalid("--rules cannot be combined with --dice or --at.")
+    if dice + bool(rules) + bool(html) > 1 or (at and (rules or html)):
+        raise Invalid("Use one of --dice, --rules and --html at a time, and --at only with --dice.")
     house_rules = dict(map(_house_rule, rules or ()))
     with _copy_of(bundle, token) as file:
         report = verify_bundle(file)
@@ -62,7 +66,9 @@ def replay(
             if rules:
                 raise typer.Exit(1)
         events = _events(file, report, at)
-        if rules:
+        if html:
+            _write_page(file.read(limits.STANDALONE_BUNDLE_BYTES + 1), html, json)
+        elif rules:
             (print_json if json else _print_difference)(redecide(list(events), house_rules))
         elif dice:
             luck = dice_statistics(event_document(report.encounter or "", e) for e in events)
@@ -184,3 +190,16 @@ def _print_difference(difference: Difference) -> None:
             say()
             say(f"{title}:" if outcome.lines else f"{title}: nothing more happens.")
             print_timeline(outcome.lines, everything=True)
+
+
+def _write_page(bundle: bytes, path: Path, json: bool) -> None:
+    from tussle.api.viewer.export import standalone_page
+
+    try:
+        path.write_text(standalone_page(bundle), encoding="utf-8")
+    except OSError as error:
+        raise Invalid(f"{path}: {error.strerror}.") from None
+    if json:
+        print_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}.")

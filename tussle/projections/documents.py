@@ -137,10 +137,14 @@ class DeliveryDocument(TypedDict):
 
 
 class RulesetDocument(TypedDict):
-    """`machines` has the states of each state machine, the resting one first."""
+    """`machines` has the states of each state machine, the resting one first.
+
+    `house_rules` has the default of each.
+    """
 
     name: str
     version: int
     actions: list[str]
     answers: list[str]
     machines: dict[str, list[str]]
+    house_rules: dict[str, Any]

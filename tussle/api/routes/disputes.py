@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -11,6 +12,7 @@ from tussle import errors, limits
 from tussle.api.route import MODERATORS, OFFICIALS, WATCHERS, Call, Download, Reply, route
 from tussle.api.routes.events import EventsQuery
 from tussle.api.routes.fights import CreationReply, Version, creation_reply
+from tussle.api.viewer.export import check_size, standalone_page
 from tussle.audit.fork import Difference, redecide
 from tussle.audit.luck import Luck, dice_statistics
 from tussle.audit.receipts import Receipt
@@ -146,12 +148,29 @@ async def export_bundle(call: Call) -> Download:
 
     Players and spectators get it once the fight has ended. Moderators also get an archived one's.
     """
+    return Download("application/json", await _bundle(call), attachment(call.id, ".bundle.json"))
+
+
+@route("GET", "/v1/encounters/{id}/page", WATCHERS, "text/html", refusals=(errors.TooLarge,))
+async def export_page(call: Call) -> Download:
+    """The viewer and the fight's bundle as one web page, to send to a player.
+
+    Whoever may have the bundle may have this.
+    """
+    bundle = bytearray()
+    async for chunk in await _bundle(call):
+        bundle += chunk
+        check_size(len(bundle))
+    page = await asyncio.to_thread(standalone_page, bytes(bundle))
+    return Download("text/html; charset=utf-8", page.encode(), attachment(call.id, ".html"))
+
+
+async def _bundle(call: Call) -> AsyncIterator[bytes]:
     try:
         now = await call.service.history.open_to(call.id, call.caller)
-        chunks = call.service.history.bundle(now, await call.service.signing.refresh())
+        return call.service.history.bundle(now, await call.service.signing.refresh())
     except errors.Archived:
-        chunks = await call.service.archive.bundle(call.id)
-    return Download("application/json", chunks, attachment(call.id, ".bundle.json"))
+        return await call.service.archive.bundle(call.id)
 
 
 def attachment(id: str, suffix: str) -> tuple[tuple[bytes, bytes]]:

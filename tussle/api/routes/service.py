@@ -2,6 +2,9 @@
 
 from typing import TypedDict
 
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
 from tussle.api.route import MASTER, Call, route
 from tussle.audit.receipts import PublicKey
 from tussle.projections.documents import RulesetDocument
@@ -39,6 +42,7 @@ async def list_rulesets(call: Call) -> RulesetsReply:
                 "actions": list(rules.by_name),
                 "answers": sorted(rules.answers),
                 "machines": {table.name: list(table.states) for table in (*MACHINES, rules.holds)},
+                "house_rules": to_builtins(asdict(rules.house_rules()), str_keys=True),
             }
             for rules in map(rulesets.find, rulesets.names())
         ]

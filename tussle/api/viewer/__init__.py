@@ -1,0 +1,1 @@
+"""The viewer in the browser: served at `/`, or written as one file."""

@@ -1,0 +1,48 @@
+// The rows of the timeline: each event, and each refused command where it arrived.
+
+/** What a moderator should look at first: its tag in the timeline, its tone, and its noun. */
+export const FLAGS = {
+  late: { label: "Too late", tone: "bad", noun: "late command" },
+  refused: { label: "Refused", tone: "bad", noun: "refused command" },
+  default: { label: "Default", tone: "warn", noun: "time-out" },
+  scripted: { label: "Scripted", tone: "warn", noun: "scripted roll" },
+  edit: { label: "Game master", tone: "warn", noun: "edit" },
+  note: { label: "Ruling", tone: "info", noun: "ruling" },
+};
+
+function flagOf({ seq, type, data }, edits) {
+  if (type === "note") return "note";
+  if (data.scripted) return "scripted";
+  if (data.sender === "deadline") return "default";
+  return edits.has(seq) && data.command?.action !== "correct" ? "edit" : null;
+}
+
+// An entry that has not changed stays the same object, so that its row is not drawn again.
+const known = new WeakMap();
+
+function eventEntry(event, line, flag, failed) {
+  const old = known.get(event);
+  if (!old || old.flag !== flag || old.failed !== failed) known.set(event, { ...line, event, flag, failed });
+  return known.get(event);
+}
+
+/** A refusal has the `seq` of the event that it came after. */
+export function entriesOf({ events, lines, refusals, report }) {
+  const edits = new Set(report?.edits?.map((edit) => edit.seq));
+  const entries = events.map((event, n) =>
+    eventEntry(event, lines[n], flagOf(event, edits), event.seq === report?.failure?.seq));
+  for (const refusal of refusals ?? []) {
+    if (refusal.version > events.length) continue;
+    const { version: seq, at, text } = refusal;
+    const flag = refusal.late_by_ms === null ? "refused" : "late";
+    entries.push({ seq, at, text, refusal, flag, role: "refusal" });
+  }
+  return entries.sort((one, other) => one.seq - other.seq);
+}
+
+export const FILTERS = {
+  story: { label: "The story", keeps: (entry) => entry.role !== "bookkeeping" },
+  all: { label: "Every event", keeps: () => true },
+  rolls: { label: "Rolls", keeps: (entry) => entry.type === "roll" },
+  flagged: { label: "Worth a look", keeps: (entry) => entry.flag },
+};

@@ -1,0 +1,136 @@
+// Where everyone stands, what is in the way, and who holds whom.
+
+import { fill, h, own, svg } from "./dom.js";
+import { isDown } from "./fold.js";
+import { initials, words } from "./words.js";
+
+// Browsers lay out text badly at sizes below one unit, so a square is many units wide.
+const CELL = 100;
+const SHAPE = 5 / 3;
+const CROWD = 12;
+const STEADY_SQUARES = 14;
+const RULED_SQUARES = 120;
+
+export function grid(replay) {
+  const [floor, ropes, tokens] = [svg("g"), svg("g"), svg("g")];
+  const board = svg("svg", { class: "board", role: "img" }, floor, ropes, tokens);
+  const legend = h("ul", { class: "holds", "aria-label": "Holds and dropped items" });
+  const element = h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
+  let whole;
+
+  replay.watch(["events"], () => {
+    whole = frame(replay.events.flatMap(squaresIn));
+    element.classList.toggle("crowded", replay.latest.combatants.size > CROWD);
+  });
+
+  replay.watch(["cursor"], () => {
+    const { state } = replay;
+    const present = [...state.combatants.values()].filter((who) => who.present);
+    // The view stays still if all of the fight fits in it. Otherwise it follows the combatants.
+    const steady = whole.width <= STEADY_SQUARES || !present.length;
+    const view = steady ? whole : frame(present.map((who) => who.position));
+    const box = [view.x, view.y, view.width, view.height].map((n) => n * CELL).join(" ");
+    if (board.getAttribute("viewBox") !== box) {
+      board.setAttribute("viewBox", box);
+      fill(floor, ruling(view), obstacles(state.obstacles));
+    }
+    const spots = arrange(present, view);
+    const involved = replay.involved();
+    fill(ropes, state.ground.map(dropped), state.holds.map((hold) => rope(hold, spots, replay)));
+    fill(tokens, present.map((who) => token(who, spots.get(who.id), replay, involved.has(who.id))));
+    const places = present.map((who) => `${who.name} at ${who.position.join(", ")}`);
+    board.setAttribute("aria-label", `The grid: ${places.join("; ")}`);
+    fill(legend,
+      state.holds.map((hold) =>
+        h("li", { class: replay.colour(hold.holder) },
+          own(replay.name(hold.holder)), " holds ", own(replay.name(hold.held)),
+          ` by the ${words(hold.part)}: `, h("b", null, words(hold.state)))),
+      state.ground.map(({ item, position }) =>
+        h("li", null, "The ", own(item), ` lies at [${position.join(", ")}]`)));
+  });
+
+  return element;
+}
+
+function squaresIn({ type, data }) {
+  if (type === "created") return data.combatants.map((entrant) => entrant.position);
+  if (type === "joined") return [data.combatant.position];
+  return type === "moved" ? [data.to] : [];
+}
+
+/** The squares to show: all of these, with a margin, in the board's shape. */
+function frame(squares) {
+  const span = (axis) => squares.reduce(
+    ([low, high], square) => [Math.min(low, square[axis]), Math.max(high, square[axis])],
+    squares.length ? [Infinity, -Infinity] : [0, 0]);
+  const [[left, right], [top, bottom]] = [span(0), span(1)];
+  const longest = Math.max(right - left + 1, (bottom - top + 1) * SHAPE);
+  const width = Math.max(5, longest * 1.1 + 1.5);
+  const height = width / SHAPE;
+  return { x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height };
+}
+
+function ruling({ x, y, width, height }) {
+  if (width > RULED_SQUARES) return null;
+  const lines = [];
+  const labels = [];
+  const every = Math.ceil(width / 14);
+  const label = (n, atX, atY) => n % every === 0 &&
+    svg("text", { class: "axis", x: atX * CELL, y: atY * CELL, "font-size": width * 2.6 }, n);
+  for (let n = Math.floor(x); n <= x + width; n++) {
+    lines.push(`M${(n + 0.5) * CELL} ${y * CELL}v${height * CELL}`);
+    if (n > x + width / 20 && n < x + width * 0.97) labels.push(label(n, n, y + width / 40));
+  }
+  for (let n = Math.floor(y); n <= y + height; n++) {
+    lines.push(`M${x * CELL} ${(n + 0.5) * CELL}h${width * CELL}`);
+    if (n > y + width / 20 && n < y + height * 0.96) labels.push(label(n, x + width / 40, n));
+  }
+  return [svg("path", { class: "ruling", d: lines.join("") }), labels];
+}
+
+function obstacles(squares) {
+  const block = ([x, y]) => `M${x * CELL - 47} ${y * CELL - 47}h94v94h-94z`;
+  return squares.length > 0 &&
+    svg("path", { class: "obstacles", d: squares.map(block).join("") }, svg("title", null, "Obstacle"));
+}
+
+/** Those who share a square are set side by side in it. */
+function arrange(combatants, view) {
+  const size = CELL * Math.max(1, view.width / 18);
+  const spots = new Map();
+  for (const crowd of Map.groupBy(combatants, (who) => who.position.join()).values()) {
+    const columns = Math.ceil(Math.sqrt(crowd.length));
+    const lines = Math.ceil(crowd.length / columns);
+    const pitch = size / columns;
+    crowd.forEach(({ id, position: [x, y] }, n) => spots.set(id, {
+      x: x * CELL + ((n % columns) - (columns - 1) / 2) * pitch,
+      y: y * CELL + (Math.floor(n / columns) - (lines - 1) / 2) * pitch,
+      radius: pitch * (columns > 1 ? 0.45 : 0.33),
+    }));
+  }
+  return spots;
+}
+
+function token(who, { x, y, radius }, replay, involved) {
+  const prone = who.machines.posture === "prone";
+  const out = isDown(who) || who.surrendered;
+  return svg("g", {
+    class: ["token", replay.colour(who.id), out && "out"],
+    transform: `translate(${x} ${y}) scale(${radius / 40})`,
+  },
+  svg("title", null, `${who.name} at [${who.position.join(", ")}]`),
+  involved && svg("ellipse", { class: "halo", rx: prone ? 56 : 50, ry: prone ? 37 : 50 }),
+  svg("ellipse", { class: "body", rx: prone ? 46 : 40, ry: prone ? 27 : 40 }),
+  svg("text", null, initials(who.name)));
+}
+
+function rope(hold, spots, replay) {
+  const [from, to] = [spots.get(hold.holder), spots.get(hold.held)];
+  return from && to && svg("g", { class: ["rope", replay.colour(hold.holder)] },
+    svg("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
+    svg("circle", { cx: to.x, cy: to.y, r: to.radius * 1.42 }));
+}
+
+const dropped = ({ item, position: [x, y] }) =>
+  svg("path", { class: "dropped", d: `M${x * CELL + 36} ${y * CELL + 26}l10 10-10 10-10-10z` },
+    svg("title", null, item));

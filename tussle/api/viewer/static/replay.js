@@ -1,0 +1,98 @@
+// One fight as the page knows it, and the event that the reader is looking at.
+
+import { EMPTY, fold } from "./fold.js";
+
+const CHECKPOINT = 256;
+const COLOURS = 8;
+
+/** Views listen for "events", "refusals", "report" and "luck", and for "cursor". */
+export class Replay {
+  events = [];
+  lines = [];
+  /** Null until they are known, which for a player is never. */
+  refusals = null;
+  report = null;
+  luck = null;
+  latest = EMPTY;
+  state = EMPTY;
+  /** While true, the cursor stays on the newest event. */
+  following = true;
+  #checkpoints = [EMPTY];
+  #teams = [];
+  #listeners = new Map();
+
+  constructor(id, machines) {
+    this.id = id;
+    this.machines = machines;
+  }
+
+  get seq() {
+    return this.state.version;
+  }
+
+  get created() {
+    return this.events[0].data;
+  }
+
+  /** Calls `listener` now, and after each change to one of the topics. */
+  watch(topics, listener) {
+    for (const topic of topics) {
+      this.#listeners.set(topic, [...(this.#listeners.get(topic) ?? []), listener]);
+    }
+    listener();
+  }
+
+  set(topic, value) {
+    this[topic] = value;
+    this.#tell(topic);
+  }
+
+  append(events, lines) {
+    this.events = this.events.concat(events);
+    this.lines = this.lines.concat(lines);
+    for (let n = this.#checkpoints.length; n * CHECKPOINT <= this.events.length; n++) {
+      const span = this.events.slice((n - 1) * CHECKPOINT, n * CHECKPOINT);
+      this.#checkpoints.push(fold(span, this.#checkpoints[n - 1]));
+    }
+    this.latest = this.stateAt(this.events.length);
+    this.#teams = [...new Set([...this.latest.combatants.values()].map((who) => who.team))];
+    if (this.following) this.state = this.latest;
+    this.#tell("events", "cursor");
+  }
+
+  stateAt(seq) {
+    const n = Math.floor(seq / CHECKPOINT);
+    return fold(this.events.slice(n * CHECKPOINT, seq), this.#checkpoints[n]);
+  }
+
+  /** Without a `seq`, it goes to the newest event and stays there. */
+  seek(seq) {
+    this.following = seq === undefined;
+    const at = Math.max(1, Math.min(seq ?? Infinity, this.events.length));
+    this.state = this.following ? this.latest : this.stateAt(at);
+    this.#tell("cursor");
+  }
+
+  /** A combatant's name. Any other id, such as a team's, stands for itself. */
+  name(id) {
+    return this.latest.combatants.get(id)?.name ?? id;
+  }
+
+  /** The class that gives a combatant its team's colour. */
+  colour(id) {
+    return `team-${this.#teams.indexOf(this.latest.combatants.get(id)?.team) % COLOURS}`;
+  }
+
+  /** The ids of those whom the event at the cursor is about. */
+  involved() {
+    const { data } = this.events[this.seq - 1];
+    const { combatant, actor, against, target, holder, by, initiator, opponent } = data.command ?? data;
+    const ids = [combatant?.id ?? combatant, actor, against, target, holder, by, initiator, opponent];
+    return new Set(ids.filter((id) => this.state.combatants.has(id)));
+  }
+
+  #tell(...topics) {
+    const listeners = new Set(topics.flatMap((topic) => this.#listeners.get(topic) ?? []));
+    for (const listener of listeners) listener();
+  }
+}

@@ -1,0 +1,88 @@
+// Each combatant's pools and state machines, at the cursor.
+
+import { fill, h, own, svg, tag } from "./dom.js";
+import { conditions } from "./fold.js";
+import { capital, counted, initials, poolName, words } from "./words.js";
+
+const UNFOLDED = 4;
+
+export function roster(replay) {
+  const element = h("div", { class: "roster" });
+  const cards = new Map();
+
+  replay.watch(["cursor"], () => {
+    const { state } = replay;
+    const involved = replay.involved();
+    const few = replay.latest.combatants.size <= UNFOLDED;
+    const wanted = [...state.combatants.values()].map((who) => {
+      if (!cards.has(who.id)) cards.set(who.id, card(replay, who.id, few));
+      const { element: each, show } = cards.get(who.id);
+      show(who);
+      each.classList.toggle("involved", involved.has(who.id));
+      return each;
+    });
+    element.classList.toggle("crowd", !few);
+    if (wanted.length !== element.children.length) fill(element, wanted);
+  });
+
+  return element;
+}
+
+function card(replay, id, open) {
+  const [summary, body] = [h("summary"), h("div", { class: "machines" })];
+  const element = h("details", {
+    class: ["card", "combatant", replay.colour(id)], open, "aria-label": replay.name(id),
+  }, summary, body);
+  let drawn = [];
+
+  function show(who) {
+    const { state } = replay;
+    const duty = state.pending?.actor === id ? "Must answer" : state.turn === id ? "Their turn" : null;
+    const holds = state.holds.filter((hold) => hold.held === id || hold.holder === id);
+    const inputs = [who, duty, JSON.stringify(holds)];
+    if (inputs.every((input, n) => input === drawn[n])) return;
+    drawn = inputs;
+    fill(summary, heading(who, duty), Object.keys(who.pools).map((pool) => gauge(who, pool)),
+      h("span", { class: "conditions" },
+        conditions(state, who, replay.machines).map((condition) => tag(words(condition), "warn"))));
+    fill(body,
+      Object.entries(replay.machines).map(([name, states]) =>
+        machine(name, states, litIn(name, states, who, holds))),
+      h("p", { class: "quiet" },
+        `At [${who.position.join(", ")}] · ${counted(who.actions, "action")} left`,
+        who.holding.length > 0 && [" · Holding ", own(who.holding.map(({ item }) => item).join(", "))]));
+  }
+
+  return { element, show };
+}
+
+const heading = (who, duty) =>
+  h("span", { class: "who" },
+    h("span", { class: "avatar", "aria-hidden": "true" }, initials(who.name)),
+    h("b", null, own(who.name)),
+    who.team !== who.id && h("span", { class: "quiet" }, own(who.team)),
+    duty && tag(duty, "info"),
+    who.autopilot && tag("Autopilot"),
+    who.surrendered && tag("Surrendered"),
+    !who.present && tag("Left"));
+
+function gauge(who, pool) {
+  const [left, full] = [who.pools[pool], who.full[pool]];
+  const part = Math.max(0, Math.min(1, left / full || 0));
+  return h("span", { class: "gauge" },
+    h("span", { class: "quiet" }, poolName(pool)),
+    svg("svg", { "aria-hidden": "true" }, svg("rect", { width: `${part * 100}%`, height: "100%" })),
+    h("span", { class: left < 0 && "bad" }, h("b", null, left), ` / ${full ?? 0}`));
+}
+
+/** Several holds can be on one combatant, so that machine can have several states lit. */
+function litIn(name, states, who, holds) {
+  const on = name === "hold" ? holds.filter((hold) => hold.held === who.id) : [];
+  return new Set(on.length ? on.map((hold) => hold.state) : [who.machines[name] ?? states[0]]);
+}
+
+const machine = (name, states, lit) =>
+  h("div", { class: "machine" },
+    h("span", { class: "quiet", "aria-hidden": "true" }, capital(name)),
+    h("ul", { "aria-label": capital(name) }, states.map((state, n) =>
+      h("li", { class: n === 0 && "resting", "aria-current": lit.has(state) && "true" }, words(state)))));
