@@ -24,6 +24,10 @@ LINES = [
         f.Commanded(Command("decline", "bo"), "deadline"),
         "Bo: decline. Time ran out, so this default was taken.",
     ),
+    (
+        f.Commanded(Command("choke", "ana", target="bo", to=(0, 1)), "gm"),
+        "Ana: choke Bo after moving to [0, 1].",
+    ),
     (f.Commanded(Command("end_round"), "gm"), "The game master: end round."),
     (
         f.Commanded(Command("join", combatant=CombatantSetup("cy", {}, "Cy")), "gm"),

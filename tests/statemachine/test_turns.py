@@ -138,6 +138,16 @@ def test_a_defence_that_costs_an_action_uses_up_the_next_turn():
     assert now(fight) == (2, "ana")
 
 
+def test_two_defences_in_one_exchange_use_up_two_turns():
+    fight = drill("relay", ana={"actions": 4}, bo={"actions": 3})
+    rolls = {"ana.attack": [6, 6], "bo.attack": 6, "ana.defense": 6, "bo.defense": [6, 1]}
+    fight.act("ana", "jab", target="bo", rolls=rolls)
+    for id in ("bo", "ana", "bo"):
+        fight.act(id, "parry")
+    # Ana misses one turn and Bo two, so she acts once more before he does.
+    assert passes(fight, 3) == ["ana", "bo", "ana"]
+
+
 def test_with_no_action_left_a_defence_borrows_from_the_next_round_only():
     fight = drill("relay", ana={"actions": 3}, bo={"actions": 2})
     passes(fight, 4)

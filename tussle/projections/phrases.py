@@ -30,7 +30,7 @@ def describe_command(command: Data, name: Names) -> str:
     if "onto" in command:
         text += f" onto {square(command['onto'])}"
     if "to" in command:
-        text += f" to {square(command['to'])}"
+        text += f" {'after moving ' if aimed else ''}to {square(command['to'])}"
     details = [form(command[field]) for field, form in _DETAILS.items() if field in command]
     return f"{text} ({', '.join(details)})" if details else text
 
