@@ -271,6 +271,11 @@ class Routes:
         return await self._connection.download(Request("GET", encounter_path(id, "/bundle")))
 
     @call
+    async def export_page(self, id: str) -> bytes:
+        """The fight as one HTML file, which opens with no service."""
+        return await self._connection.download(Request("GET", encounter_path(id, "/page")))
+
+    @call
     async def verify_encounter(self, id: str) -> documents.Report:
         return await self._get(encounter_path(id, "/verification"))
 
