@@ -1,1 +1,7 @@
-"""Proof of what happened: receipts, bundles, verification, forks and dice statistics."""
+"""Proves what happened in a fight, with no server. docs/bundles.md says what is proved."""
+
+from tussle.audit.receipts import Receipt, receipt_in
+from tussle.audit.report import Report
+from tussle.audit.verify import verify_bundle
+
+__all__ = ["Receipt", "Report", "receipt_in", "verify_bundle"]

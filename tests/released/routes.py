@@ -1,0 +1,73 @@
+"""Finds where one OpenAPI document breaks a program that was written against another."""
+
+
+def narrowings(old, new, documents, sent, path, seen):
+    """Where a schema refuses what it took (if `sent`), or no longer promises what it did."""
+    if (pair := (old.get("$ref"), new.get("$ref"), sent)) in seen and pair[0]:
+        return
+    seen.add(pair)
+    old, new = (
+        document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+        if "$ref" in schema
+        else schema
+        for schema, document in zip((old, new), documents, strict=True)
+    )
+    asks, asked = set(new.get("required", ())), set(old.get("required", ()))
+    if old.get("type") != new.get("type") or (asks - asked if sent else asked - asks):
+        yield path
+    if sent and (
+        not set(old.get("enum", ())) <= set(new.get("enum", old.get("enum", ())))
+        or any(new.get(bound, 1e99) < old.get(bound, 1e99) for bound in _UPPER)
+        or any(new.get(bound, -1e99) > old.get(bound, -1e99) for bound in _LOWER)
+    ):
+        yield path
+    inner = [
+        (name, s, new.get("properties", {}).get(name))
+        for name, s in old.get("properties", {}).items()
+    ]
+    inner += [
+        (k, old[k], new.get(k))
+        for k in ("items", "additionalProperties")
+        if isinstance(old.get(k), dict)
+    ]
+    inner += [
+        (n, s, dict(enumerate(new.get("anyOf", ()))).get(n))
+        for n, s in enumerate(old.get("anyOf", ()))
+    ]
+    for name, before, after in inner:
+        if after is None:
+            yield f"{path}.{name}"
+        else:
+            yield from narrowings(before, after, documents, sent, f"{path}.{name}", seen)
+
+
+_UPPER, _LOWER = (
+    ("maximum", "maxLength", "maxItems", "maxProperties"),
+    ("minimum", "minLength", "minItems"),
+)
+
+
+def breaks(then, now):
+    def parts(operation):
+        """Each schema of an operation, by its place, with whether the caller sends it."""
+        found = {(p["in"], p["name"]): (p["schema"], True) for p in operation["parameters"]}
+        bodies = {"body": operation.get("requestBody", {})} | operation["responses"]
+        for status, body in bodies.items():
+            for media, content in body.get("content", {"": {}}).items():
+                found[status, media] = content.get("schema", {}), status == "body"
+        return found
+
+    for path, operations in then["paths"].items():
+        for method, old in operations.items():
+            new = now["paths"].get(path, {}).get(method)
+            if new is None or not set(old.get("x-roles", ())) <= set(new.get("x-roles", ())):
+                yield f"{method} {path}"
+                continue
+            for place, (schema, sent) in parts(old).items():
+                if place in parts(new):
+                    after = parts(new)[place][0]
+                    yield from narrowings(
+                        schema, after, (then, now), sent, f"{path} {place}", set()
+                    )
+                else:
+                    yield f"{path} {place}"

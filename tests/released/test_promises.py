@@ -1,0 +1,140 @@
+"""Programs written against a release keep working, and what it stored still opens."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.released import interface, keyspace
+from tests.released.routes import breaks
+from tests.services import KEY, RemoteFight, checked, serving
+from tests.setups import DECLINE, GRAPPLE
+from tussle import Fight
+from tussle.api.app import openapi_document
+from tussle.audit.bundle import BundleReader
+from tussle.audit.receipts import receipt_in
+from tussle.audit.verify import verify_bundle
+from tussle.events.codec import decode
+from tussle.projections.fold import fold
+from tussle.projections.views import state_document
+from tussle.scenarios.files import read_scenarios
+from tussle.scenarios.runner import play
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def read(path):
+    return json.loads(path.read_text())
+
+
+def within(old, new):
+    """Whether `new` is `old`, but for fields that were added."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+def test_there_is_a_release_to_check():
+    assert RELEASES
+
+
+@each_release
+def test_every_python_name_is_still_there_and_takes_the_same_calls(release):
+    now, then = interface.python_names(), read(release / "python.json")
+    assert then.keys() - now.keys() == set()
+    assert [name for name in then if not interface.still_callable(then[name], now[name])] == []
+
+
+@pytest.mark.parametrize(
+    ("new", "fits"),
+    [
+        (["a", "b?", "c?", ":k?"], True),
+        (["a?", "b?", "k?"], True),
+        (["b?", "a", ":k?"], False),
+        (["a", "b", ":k?"], False),
+        (["a", ":b?", ":k?"], False),
+        (["a", "b?"], False),
+        (["a", "b?", ":k?", ":c"], False),
+    ],
+)
+def test_a_signature_may_only_grow(new, fits):
+    assert interface.still_callable(["a", "b?", ":k?"], new) == fits
+
+
+@each_release
+def test_every_command_keeps_its_flags(release):
+    now = interface.command_line()
+    for command, flags in read(release / "command-line.json").items():
+        assert set(flags) <= set(now[command]), command
+
+
+@each_release
+def test_every_route_takes_what_it_took_and_gives_what_it_gave(release):
+    now = json.loads(json.dumps(openapi_document()))
+    assert list(breaks(read(release / "openapi.json"), now)) == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda schemas, paths: paths.pop("/v1/feed"),
+        lambda schemas, paths: paths["/v1/feed"]["get"]["parameters"].pop(),
+        lambda schemas, paths: schemas["Command"]["properties"].pop("nonce"),
+        lambda schemas, paths: schemas["Command"]["required"].append("actor"),
+        lambda schemas, paths: schemas["Command"]["properties"]["action"].update(maxLength=8),
+        lambda schemas, paths: schemas["StateDocument"]["required"].remove("holds"),
+    ],
+)
+def test_a_break_in_a_route_is_noticed(change):
+    then, now = (json.loads(json.dumps(openapi_document())) for _ in range(2))
+    change(now["components"]["schemas"], now["paths"])
+    assert list(breaks(then, now))
+
+
+@each_release
+def test_every_bundle_verifies_with_its_receipt_and_folds_to_the_same_state(release):
+    bundles = sorted(release.glob("bundles/*.bundle.json"))
+    assert bundles
+    for bundle in bundles:
+        reply = read(bundle.with_name(bundle.name.replace(".bundle", ".reply")))
+        report = verify_bundle(bundle.read_bytes(), [receipt_in(reply)])
+        assert report.ok, (bundle.name, report.failure)
+        with bundle.open("rb") as file:
+            state = fold(map(decode, BundleReader(file).payloads()))
+        assert within(reply["state"], state_document(state))
+
+
+@each_release
+def test_a_store_goes_on_where_the_release_left_it(release, own_redis):
+    keyspace.load(own_redis.client, read(release / "store/redis.json"))
+    remembered = read(release / "store/remembered.json")
+    reply = remembered["reply"]
+    with serving(own_redis.url, api_key=KEY) as api:
+        fight, moderator = (
+            RemoteFight(api, "waiting"),
+            RemoteFight(api, "waiting", remembered["token"]),
+        )
+        assert within(reply["state"], moderator.state)
+        assert within(reply, fight.send(GRAPPLE, key="retry"))
+        feed = checked(api.get("/v1/feed", params={"cursor": remembered["cursor"]}))
+        assert within(reply["events"], feed["events"])
+        assert checked(api.post("/v1/groups/billing/reads", json={"consumer": "a"}))["deliveries"]
+        assert [each["code"] for each in moderator.read("/refusals")["refusals"]] == ["not_allowed"]
+        [found] = checked(api.get("/v1/encounters?label=match:17"))["encounters"]
+        assert (found["id"], found["status"]) == ("over", "ended")
+
+        assert fight.send(DECLINE)["state"]["holds"]
+        fight.send({"action": "end"})
+        assert verify_bundle(fight.get("/bundle").content, [receipt_in(reply)]).ok
+
+
+@each_release
+def test_every_scenario_file_still_passes(release):
+    scenarios = [each for file in release.glob("scenarios/*") for each in read_scenarios(file)]
+    assert scenarios
+    for scenario in scenarios:
+        assert play(scenario, lambda setup: Fight(setup, seed=0)) == [], scenario.title
