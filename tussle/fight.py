@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from tussle import limits
 from tussle.events.commands import Command, Setup
@@ -21,6 +23,8 @@ from tussle.projections.views import event_documents, state_document
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.options import option_documents
 from tussle.statemachine.seed import SEED_BYTES, Seed
+
+T = TypeVar("T")
 
 
 def now_ms() -> int:
@@ -74,16 +78,22 @@ class Fight:
 
     @property
     def state(self) -> StateDocument:
-        return state_document(self.record.state)
+        return _as_sent(state_document(self.record.state))
 
     def options(self, actor: str | None = None, *, odds: bool = False) -> list[OptionDocument]:
-        return option_documents(self.record.state, actor, odds=odds)
+        return _as_sent(option_documents(self.record.state, actor, odds=odds))
 
     def events(self, after: int = 0) -> list[EventDocument]:
-        return event_documents(self.record.events[after:], self.record.state)
+        return _as_sent(event_documents(self.record.events[after:], self.record.state))
 
     def timeline(self, after: int = 0) -> list[LineDocument]:
         return timeline(self.events(after), self.record.state)
 
     def _play_delegated(self) -> None:
         self.record.play_delegated(self._clock(), self._random, limits.UNATTENDED_COMMANDS)
+
+
+def _as_sent(documents: T) -> T:
+    """With lists in place of tuples, as JSON has them."""
+    sent: T = msgspec.json.decode(msgspec.json.encode(documents))
+    return sent
