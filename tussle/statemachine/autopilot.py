@@ -1,13 +1,16 @@
 """Plays a combatant that nobody is playing. It picks among the options, weighted by appeal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from random import Random
 
 from tussle.events.commands import Command
+from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid, rulesets
 
 _ATTACK = 10
+_FOCUS = 4
 _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_free": 20}
 
 
@@ -16,13 +19,14 @@ def choose(state: Encounter, options: Sequence[Command], random: Random) -> Comm
     rules = rulesets.find(state.ruleset, state.ruleset_version)
     who = state.who(options[0].actor)
     enemies = [other for other in state.others(who) if other.team != who.team and other.fighting]
+    way = cache(lambda: _way_to_nearest(state, who, enemies))
     by_action: dict[str, list[tuple[Command, int]]] = {}
     for option in options:
         if _pointless(state, who, option):
             continue
         appeal = rules.appeal(state, who, option)
         if appeal is None:
-            appeal = _plain_appeal(state, who, enemies, option)
+            appeal = _plain_appeal(state, who, enemies, option, way)
         if appeal:
             by_action.setdefault(option.action, []).append((option, appeal))
     if not by_action:
@@ -30,7 +34,10 @@ def choose(state: Encounter, options: Sequence[Command], random: Random) -> Comm
     # The action comes first, so that one with many variants does not crowd out the rest.
     groups = list(by_action.values())
     [group] = random.choices(groups, [max(appeal for _, appeal in group) for group in groups])
-    [(option, _)] = random.choices(group, [appeal for _, appeal in group])
+    # Among its variants, the best is nearly always taken, and the weakest enemy is preferred.
+    weakest = min(enemies, key=_health, default=who).id
+    weights = [(appeal * (2 if o.target == weakest else 1)) ** _FOCUS for o, appeal in group]
+    [(option, _)] = random.choices(group, weights)
     return option
 
 
@@ -42,8 +49,16 @@ def _pointless(state: Encounter, who: Combatant, option: Command) -> bool:
     return any(other.team == who.team or not other.fighting for other in aimed)
 
 
+def _health(who: Combatant) -> int:
+    return sum(who.pools.values())
+
+
 def _plain_appeal(
-    state: Encounter, who: Combatant, enemies: list[Combatant], option: Command
+    state: Encounter,
+    who: Combatant,
+    enemies: list[Combatant],
+    option: Command,
+    way: Callable[[], list[Square] | None],
 ) -> int:
     if option.action == "release" and not state.who(option.target).fighting:
         return 4 * _ATTACK
@@ -52,6 +67,25 @@ def _plain_appeal(
     gap = min((grid.apart(who, enemy) for enemy in enemies), default=0)
     if gap <= 1:
         return 0
-    after = min(grid.distance(option.to, enemy.position) for enemy in enemies)
-    # Around obstacles, the way to an enemy may lead further off at first.
-    return _ATTACK * (gap - after) if after < gap else int(bool(state.obstacles))
+    if state.obstacles and (squares := way()):
+        # Off the way, a square that looks nearer may be a dead end.
+        gained = squares.index(option.to) + 1 if option.to in squares else 0
+        gap = len(squares)
+    else:
+        gained = gap - min(grid.distance(option.to, enemy.position) for enemy in enemies)
+    if gained <= 0:
+        # With no way in sight, wandering may find one.
+        return int(bool(state.obstacles) and not way())
+    if gained < gap - 1:
+        return _ATTACK * gained
+    # Arriving with the action still to spend is best, and beside the enemy is near enough.
+    action = rulesets.find(state.ruleset, state.ruleset_version).by_name[option.action]
+    return _ATTACK * (gap - 1) * (1 if action.cost_of(option) else 4) // (2 if gained >= gap else 1)
+
+
+def _way_to_nearest(
+    state: Encounter, who: Combatant, enemies: list[Combatant]
+) -> list[Square] | None:
+    """The same way that the moves on offer are sampled from."""
+    goal = min(enemies, key=lambda enemy: grid.apart(who, enemy)).position
+    return grid.detour(state, who.position, goal)

@@ -89,6 +89,11 @@ def route(state: Encounter, start: Square, goal: Square, steps: int) -> list[Squ
     return None
 
 
+def detour(state: Encounter, start: Square, goal: Square) -> list[Square] | None:
+    """A shortest way that may take several moves, if it does not lead too far round."""
+    return route(state, start, goal, 4 * distance(start, goal) + 32)
+
+
 def walk_objection(state: Encounter, who: Combatant, to: Square | None, steps: int) -> str | None:
     """Why `who` cannot get to that square in so many steps."""
     if to is None or to == who.position:
@@ -110,7 +115,7 @@ def destinations(state: Encounter, who: Combatant, steps: int) -> list[Square]:
     if enemies and steps:
         goal = min(enemies, key=lambda enemy: distance(here, enemy.position)).position
         gap = distance(here, goal)
-        if state.obstacles and (way := route(state, here, goal, 4 * gap + 32)):
+        if state.obstacles and (way := detour(state, here, goal)):
             sample += [way[min(steps, len(way)) - 1], way[max(min(steps, len(way) - 1), 1) - 1]]
         elif gap:
             sample += [towards(here, goal, min(steps, gap - 1)), towards(here, goal, steps)]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from tussle.events.commands import Command
-from tussle.projections.state import Combatant
+from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.ruleset import Kit, Ruleset
+from tussle.statemachine.rulesets.opposed import tactics
 from tussle.statemachine.rulesets.opposed.actions import ACTIONS
 from tussle.statemachine.rulesets.opposed.harm import mend, wound
 from tussle.statemachine.rulesets.opposed.sheet import HouseRules, Sheet, skill_dice
@@ -42,6 +43,9 @@ class Opposed(Ruleset):
 
     def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
         wound(scene, who, command.amount or 0, "game_master", lethal=command.lethal is not False)
+
+    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
+        return tactics.appeal(state, who, command)
 
     def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
         mend(scene, who, gained["hp"])

@@ -55,14 +55,18 @@ def _weapon(who: Combatant, command: Command) -> Item | None:
     return next((item for item in who.holding if skill_name(item.id) == skill), None)
 
 
+def damage_of(state: Encounter, who: Combatant, command: Command) -> Dice:
+    damage = house_rules(state).unarmed_damage
+    if item := _weapon(who, command):
+        damage = next(w.damage for w in sheet_of(state.who(item.owner)).weapons if w.id == item.id)
+    return Dice.parse(damage)
+
+
 def _strike(scene: Scene, who: Combatant, command: Command) -> None:
     state, target = scene.state, scene.state.who(command.target)
     if not _beats(scene, who, command.skill or command.weapon or "brawn", target, "reflex"):
         return
-    damage = house_rules(state).unarmed_damage
-    if item := _weapon(who, command):
-        damage = next(w.damage for w in sheet_of(state.who(item.owner)).weapons if w.id == item.id)
-    amount = scene.roll(who, "damage", Dice.parse(damage), "strike")
+    amount = scene.roll(who, "damage", damage_of(state, who, command), "strike")
     wound(scene, target, max(amount, 0), "strike", lethal=command.lethal is not False, by=who)
 
 

@@ -1,0 +1,37 @@
+"""How much the autopilot likes each option. It reads no other sheet, but for a weapon in hand."""
+
+from tussle.events.commands import Command
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import grid
+from tussle.statemachine.dice import Dice
+from tussle.statemachine.rulesets.opposed.actions import REACH, damage_of
+from tussle.statemachine.rulesets.opposed.sheet import skill_dice
+
+
+def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
+    """Only strikes win, and neither lying down nor a grapple hinders one."""
+    engaged = any(o.team != who.team and o.fighting for o in grid.near(state, who, REACH))
+    match command.action:
+        case "strike":
+            return 0 if command.lethal is False else _strike(state, who, command)
+        case "trip":
+            return 0 if state.who(command.target).grappling else 1
+        case "grapple":
+            target = state.who(command.target)
+            return 6 if target.holding and not (who.holding or target.grappling) else 0
+        case "disarm":
+            return 4 if who.holding else 20
+        case "pick_up":
+            return 0 if who.holding else 200
+        case "stand" | "break_free" | "release":
+            return 0 if engaged else 40
+    return None
+
+
+def _strike(state: Encounter, who: Combatant, command: Command) -> int:
+    skill = skill_dice(state, who, command.skill or "brawn")
+    return 10 + _twice_mean(skill) * _twice_mean(damage_of(state, who, command)) // 4
+
+
+def _twice_mean(dice: Dice) -> int:
+    return max(dice.number * (dice.sides + 1) + 2 * dice.plus, 0)
