@@ -10,13 +10,18 @@ from typing import Annotated
 import typer
 
 from tussle.cli.archive import archive, restore
+from tussle.cli.credentials import keys, token
+from tussle.cli.export import export
 from tussle.cli.importing import import_characters
 from tussle.cli.output import complain, say
+from tussle.cli.play import play
 from tussle.cli.rebuild import rebuild
 from tussle.cli.replay import replay
 from tussle.cli.run import run
 from tussle.cli.schema import schema
 from tussle.cli.serve import serve
+from tussle.cli.simulate import simulate
+from tussle.cli.tail import tail
 from tussle.cli.verify import verify
 from tussle.errors import Refused
 
@@ -26,11 +31,17 @@ app.command()(serve)
 app.command()(verify)
 app.command()(replay)
 app.command()(run)
+app.command()(simulate)
+app.command()(play)
 app.command("import")(import_characters)
 app.command()(schema)
+app.command()(tail)
+app.command()(export)
 app.command()(archive)
 app.command()(restore)
 app.command()(rebuild)
+app.add_typer(token, name="token")
+app.add_typer(keys, name="keys")
 
 
 def _show_version(wanted: bool) -> None:

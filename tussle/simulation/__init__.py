@@ -1,0 +1,1 @@
+"""Plays a matchup many times with the autopilot, and says what came of it."""

@@ -1,0 +1,188 @@
+"""A fight to the finish, made from a scenario file or from sheet files."""
+
+import json
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from itertools import count
+from math import isqrt
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from tussle import limits
+from tussle.errors import Invalid, Refused
+from tussle.events.commands import CombatantSetup, Setup
+from tussle.events.validation import parse
+from tussle.scenarios.documents import parse as parse_text
+from tussle.scenarios.documents import read_documents
+from tussle.scenarios.files import read_scenarios, read_sheet
+from tussle.scenarios.nodes import Fields, Place, Scalar
+from tussle.scenarios.reader import LENIENT, Reader
+from tussle.statemachine import rulesets
+from tussle.statemachine.creation import founding
+
+VERSUS = "vs"
+_TABLE_MANNERS = ("turns", "prompt_seconds", "turn_seconds", "end_when")
+
+
+class Matchup(NamedTuple):
+    """In `setup`, everyone has a name, a team and a square. `notes` say what was left aside."""
+
+    title: str
+    setup: Setup
+    notes: tuple[str, ...] = ()
+
+    @property
+    def sides(self) -> dict[str, str]:
+        """What to call each team: a team of one goes by its member's name."""
+        members: dict[str, list[CombatantSetup]] = {}
+        for who in self.setup.combatants:
+            members.setdefault(_team(who), []).append(who)
+        called = {
+            team: everyone[0].name or team if [who.id for who in everyone] == [team] else team
+            for team, everyone in members.items()
+        }
+        names = list(called.values())
+        return {
+            t: name if names.count(name) == 1 else f"{name} ({t})" for t, name in called.items()
+        }
+
+
+def read_matchup(
+    paths: Sequence[str], house_rules: Iterable[str] = (), distance: int | None = None
+) -> Matchup:
+    """No path gives the demo. `house_rules` are `KEY=VALUE`, and `distance` parts the sides."""
+    if not paths:
+        matchup = _demo()
+    elif len(paths) == 1:
+        matchup = _from_scenario(Path(paths[0]))
+    else:
+        matchup = _from_sheets(paths)
+    setup = matchup.setup
+    if distance is not None:
+        setup = replace(setup, combatants=_placed(setup.combatants, distance, everyone=True))
+    options = {key: value for key, value in setup.options.items() if key not in _TABLE_MANNERS}
+    options |= _house_rules(setup.ruleset, house_rules) | {"end_when": "last_team"}
+    setup = replace(setup, options=options, rolls=None)
+    entrants = founding("matchup", setup, "").combatants
+    if len({entrant.team for entrant in entrants}) < 2:
+        raise Invalid(
+            f'Everyone is on the team "{entrants[0].team}", so there is nobody to fight.'
+            f" Give another `team`, or put `{VERSUS}` between the sides' sheet files."
+        )
+    combatants = tuple(
+        CombatantSetup(each.id, each.sheet, each.name, each.team, each.position)
+        for each in entrants
+    )
+    matchup = matchup._replace(setup=replace(setup, combatants=combatants))
+    return matchup._replace(title=matchup.title or " vs ".join(matchup.sides.values()))
+
+
+def _team(who: CombatantSetup) -> str:
+    return who.team or who.id
+
+
+def _demo() -> Matchup:
+    script = json.loads(files("tussle.statemachine.rulesets").joinpath("demo.json").read_text())
+    return Matchup("", parse(Setup, script["setup"]))
+
+
+def _is_scenario(path: Path) -> bool:
+    return any(
+        not isinstance(node, Fields) or LENIENT.fields(node, ["combatants"], "a file")
+        for node in read_documents(path)
+    )
+
+
+def _from_scenario(path: Path) -> Matchup:
+    if not _is_scenario(path):
+        raise Invalid(
+            f"{path}: this has no `combatants`. Give one scenario file, or two or more sheet files."
+        )
+    scenario, *others = read_scenarios(path)
+    try:
+        setup = parse(Setup, scenario.setup)
+        founding("matchup", setup, "")
+    except Refused as error:
+        raise type(error)(f"{path}: {error.detail}") from None
+    notes = []
+    if others:
+        notes.append(f"{path} holds {len(others) + 1} scenarios. This is the first.")
+    if scenario.steps or setup.rolls:
+        notes.append("The scenario's steps and scripted rolls are not played.")
+    if setup.options.get("turns") == "free":
+        notes.append("Turns are taken in order, though the scenario has `turns: free`.")
+    return Matchup("" if scenario.title == "Untitled" else scenario.title, setup, tuple(notes))
+
+
+def _from_sheets(paths: Sequence[str]) -> Matchup:
+    groups: list[list[Path]] = [[]]
+    for path in paths:
+        if path.lower() == VERSUS:
+            groups.append([])
+        else:
+            groups[-1].append(Path(path))
+    if not all(groups):
+        raise Invalid(f"`{VERSUS}` needs a sheet file on each side.")
+    ruleset, notes = None, []
+    taken: dict[str, CombatantSetup] = {}
+    for side, group in enumerate(groups, 1):
+        for file in group:
+            if _is_scenario(file):
+                raise Invalid(f"{file}: this is not a sheet. A scenario must be the only file.")
+            character = read_sheet(file)
+            if character.ruleset != (ruleset := ruleset or character.ruleset):
+                raise Invalid(
+                    f"{file} is a {character.ruleset} sheet, but {groups[0][0]} is {ruleset}."
+                )
+            if character.left_out:
+                notes.append(f"{file} has more than its sheet can hold: `tussle import` lists it.")
+            who = _distinct(parse(CombatantSetup, character.combatant), taken)
+            if len(groups) > 1:
+                who = replace(who, team=f"Side {side}" if len(group) > 1 else None)
+            taken[who.id] = who
+    combatants = _placed(taken.values(), 1, everyone=False)
+    setup = parse(Setup, {"ruleset": ruleset, "combatants": combatants})
+    return Matchup("", setup, tuple(dict.fromkeys(notes)))
+
+
+def _distinct(who: CombatantSetup, taken: dict[str, CombatantSetup]) -> CombatantSetup:
+    """A second Ana becomes Ana 2."""
+    if who.id not in taken:
+        return who
+    id, name = who.id[: limits.ID_LENGTH - 8], (who.name or who.id)[: limits.NAME_LENGTH - 8]
+    n = next(n for n in count(2) if f"{id}_{n}" not in taken)
+    return replace(who, id=f"{id}_{n}", name=f"{name} {n}")
+
+
+def _placed(
+    combatants: Iterable[CombatantSetup], distance: int, *, everyone: bool
+) -> tuple[CombatantSetup, ...]:
+    """Each side shares a square, so that up to four sides are all equally far apart."""
+    listed = list(combatants)
+    teams = list(dict.fromkeys(map(_team, listed)))
+    width = isqrt(len(teams) - 1) + 1
+    squares = {t: (n % width * distance, n // width * distance) for n, t in enumerate(teams)}
+    return tuple(
+        replace(who, position=squares[_team(who)]) if everyone or who.position is None else who
+        for who in listed
+    )
+
+
+def _house_rules(ruleset: str, settings: Iterable[str]) -> dict[str, Any]:
+    kind = rulesets.find(ruleset).house_rules
+    found: dict[str, Any] = {}
+    for setting in settings:
+        key, _, value = (part.strip() for part in setting.partition("="))
+        where = f"--rules {key[:60]}"
+        values = parse_text(value.encode(errors="replace"), where)
+        if not key or len(values) != 1:
+            raise Invalid(f"Write --rules KEY=VALUE, not --rules {setting[:60]!r}.")
+        place = Place(where, 1, 1)
+        node = Fields(place, {key: (Scalar(place, key), values[0])})
+        try:
+            found |= Reader().struct(node, kind, f"the {ruleset} house rules")
+        except Refused as error:
+            raise type(error)(error.detail.replace(str(place), where)) from None
+    return found

@@ -1,0 +1,64 @@
+"""Spreads a run's fights over processes."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Generator
+from functools import partial
+
+from tussle.events.commands import Setup
+from tussle.simulation.bout import play_out
+from tussle.simulation.outcome import Outcome, outcome_of
+
+_COMBATANTS_IN_A_BATCH = 40
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def outcomes(
+    setup: Setup, seed: str, fights: int, rounds: int, workers: int
+) -> Generator[list[Outcome], None, None]:
+    """Batches, in the fights' order: stopping early does not favour the short ones.
+
+    Closing the generator stops the workers. Raises ChildProcessError if one of them dies.
+    """
+    size = max(_COMBATANTS_IN_A_BATCH // len(setup.combatants), 1)
+    starts = range(1, fights + 1, size)
+    batches = (range(start, min(start + size, fights + 1)) for start in starts)
+    play = partial(_play, setup, seed, rounds)
+    if (workers := min(workers, len(starts))) == 1:
+        yield from map(play, batches)
+        return
+
+    others = set(multiprocessing.active_children())
+    # Ctrl-C reaches every process in the terminal. Workers inherit this mask, so none sees it.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        with multiprocessing.Pool(workers, _ignore_interrupts) as pool:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            ours = set(multiprocessing.active_children()) - others
+            results, left = pool.imap(play, batches), len(starts)
+            while left:
+                try:
+                    yield results.next(timeout=1)
+                    left -= 1
+                except multiprocessing.TimeoutError:
+                    # A pool replaces a dead worker, but waits for its batch for ever.
+                    if not all(worker.is_alive() for worker in ours):
+                        raise ChildProcessError("A worker was killed.") from None
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # If the parent is killed, a worker ends quietly when it next reports.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+
+
+def _play(setup: Setup, seed: str, rounds: int, numbers: range) -> list[Outcome]:
+    fights = (play_out(setup, seed, number, rounds) for number in numbers)
+    return [outcome_of(fight.events, fight.state, rounds) for fight in fights]
