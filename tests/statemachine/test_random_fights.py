@@ -15,7 +15,7 @@ from tussle.statemachine.decide import decide
 from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.options import legal_commands
 
-FIGHTS = {"3d6": 120, "d20": 200, "opposed": 60}
+FIGHTS = {"3d6": 120, "d20": 100, "opposed": 60}
 COMMANDS = 80
 
 

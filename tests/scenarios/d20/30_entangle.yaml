@@ -8,7 +8,7 @@ combatants:
       weapons: [{id: sword, damage: 1d8, kind: edged}]}}
 steps:
   - {actor: ana, action: entangle, target: bo, item: sword, rolls: {ana.attack: 3},
-     expect: {combatants: {ana: {position: [0, 0]}}, holds: [{holder: ana, held: bo, state: entangled, part: sword}]}}
+     expect: {combatants: {ana: {position: [0, 0]}}, holds: [{holder: ana, held: bo, state: entangled, part: weapon}]}}
   - {actor: bo, action: strike, target: ana, weapon: sword, refused: not_allowed}
   - {actor: ana, action: release, target: bo,
      expect: {holds: []}}
@@ -81,7 +81,7 @@ combatants:
 steps:
   - {actor: ana, action: strike, target: bo, weapon: sword, answers: {bo: [entangle]},
      rolls: {ana.attack: 12, bo.defense: 13},
-     expect: {combatants: {bo: {hp: 30, actions_left: 5}}, holds: [{holder: bo, held: ana, part: sword}]}}
+     expect: {combatants: {bo: {hp: 30, actions_left: 5}}, holds: [{holder: bo, held: ana, part: weapon}]}}
   - {actor: cy, action: strike, target: bo, attack: kick, answers: {bo: [entangle]},
      rolls: {cy.attack: 12, bo.defense: 15},
      expect: {holds: [{held: ana}, {holder: bo, held: cy, part: leg}]}}
@@ -133,10 +133,27 @@ steps:
      expect: {holds: []}}
   - {actor: ana, action: entangle, target: bo, item: sword,
      answers: {bo: [{action: parry, weapon: sword}]}, rolls: {ana.attack: 5, bo.defense: 20},
-     expect: {holds: [{part: sword}]}}
+     expect: {holds: [{part: weapon}]}}
   - {actor: ana, action: entangle, target: bo, part: arm,
      answers: {bo: [{action: parry, part: arm}]}, rolls: {ana.attack: 5, bo.defense: 20},
-     expect: {holds: [{part: sword}, {part: arm}]}}
+     expect: {holds: [{part: weapon}, {part: arm}]}}
+---
+title: "Restriction: one holder traps one of a victim's weapons at a time, and can let go of just that"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {entangle: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30,
+      weapons: [{id: sword, damage: 1d8, kind: edged}, {id: knife, damage: 1d4, kind: edged}]}}
+steps:
+  - {actor: ana, action: entangle, target: bo, item: sword, rolls: {ana.attack: 12}}
+  - {actor: ana, action: entangle, target: bo, item: knife, refused: not_allowed}
+  - {actor: bo, action: strike, target: ana, weapon: knife, never_offered: {ana: [entangle]},
+     rolls: {bo.attack: 12, bo.damage: 1},
+     expect: {combatants: {ana: {hp: 29}}}}
+  - {actor: ana, action: entangle, target: bo, part: leg, rolls: {ana.attack: 12}}
+  - {actor: ana, action: release, target: bo, part: weapon,
+     expect: {holds: [{part: leg}]}}
 ---
 title: "Restriction: it traps one limb or one weapon, once, and neither can walk away"
 ruleset: d20

@@ -26,6 +26,18 @@ steps:
      rolls: {ana.attack: 12, bo.defense: 13},
      expect: {combatants: {bo: {hp: 30}}}}
 ---
+title: "Success: a shot that is marked as parryable is the exception"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30,
+      weapons: [{id: blowpipe, damage: 1d4, kind: arrow, parryable: true}]}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: strike, target: bo, weapon: blowpipe, answers: {bo: [parry]},
+     rolls: {ana.attack: 12, bo.defense: 13},
+     expect: {combatants: {bo: {hp: 30}}}}
+---
 title: "Success: a friend in the same square parries for one who is unaware"
 ruleset: d20
 options: {turns: free}

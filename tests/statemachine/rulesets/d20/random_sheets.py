@@ -9,6 +9,8 @@ WEAPONS = [
     {"id": "claw", "damage": "1d4", "kind": "edged", "secured": True},
     {"id": "spear", "damage": "1d6", "kind": "thrown", "sharp": True},
     {"id": "stone", "damage": "1d4", "kind": "thrown", "stowed": True},
+    {"id": "sling", "damage": "1d4", "kind": "arrow", "min_range": 0},
+    {"id": "dart", "damage": "1d4", "kind": "thrown", "min_range": 0},
     {"id": "bow", "damage": "1d6", "kind": "arrow"},
     {"id": "pistol", "damage": "2d4", "kind": "bullet"},
 ]

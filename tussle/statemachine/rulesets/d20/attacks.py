@@ -25,10 +25,16 @@ class Means(NamedTuple):
     kind: str = "blunt"
     sharp: bool = False
     items: tuple[Item, ...] = ()
+    parryable: bool = False
+    """Whether it is a shot that can be parried all the same."""
 
     @property
     def ranged(self) -> bool:
         return self.kind not in ("blunt", "edged")
+
+    @property
+    def shot(self) -> bool:
+        return self.kind in ("arrow", "bullet", "energy")
 
 
 def _by_name(*techniques: Means) -> dict[str, Means]:

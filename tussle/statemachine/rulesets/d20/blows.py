@@ -58,6 +58,7 @@ def weapon_means(state: Encounter, item: Item) -> Means | None:
         weapon.kind,
         weapon.sharp or weapon.kind == "edged",
         (item,),
+        weapon.parryable,
     )
 
 
@@ -150,7 +151,7 @@ def _hampered(
             reason = holds.stopped(state, who, grip, other, f"use the {words(means.name)}")
             return f"{reason} Only what works at grappling range can be used."
     for item in means.items:
-        if holds.entangled(who, item.id):
+        if any(holds.traps(hold, item) for hold in who.held_by):
             return f"{who.name}'s {item.id} is entangled, and cannot attack."
     in_other_hand = means.items and who.holding[0] not in means.items
     if holds.entangled(who, means.limb) and not in_other_hand:
@@ -183,7 +184,7 @@ def _purchase(blow: Blow) -> Modifiers:
     for hold in blow.attacker.grips_on(blow.target):
         if holds.grip_of(hold).follow_up == "disarm":
             found.append("arm_hold")
-        elif blow.item and hold.part == blow.item.id:
+        elif blow.item and holds.traps(hold, blow.item):
             found.append("entangled_weapon")
     return {name: _DISARM_BONUSES[name] for name in found}
 

@@ -68,10 +68,9 @@ def _turn_aside(scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> N
     elif row.counter:
         attack(scene, _counter(scene.state, blow, choice, row.counter))
     elif row.turns and row.turns.means:
-        turned = Blow(row.turns, who, attacker, row.turns.means, answer.part or means.limb)
+        turned = Blow(row.turns, who, attacker, row.turns.means, answer.part)
         turned.natural, turned.total = attempt.natural, attempt.total
-        if means.items and row.turns in (attacks.DISARM, attacks.ENTANGLE):
-            turned.item = means.items[0]
+        turned.item = means.items[0] if answer.item else None
         land(scene, turned)
 
 

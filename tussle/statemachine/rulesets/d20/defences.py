@@ -207,6 +207,9 @@ def _candidates(state: Encounter, blow: Blow, who: Combatant) -> Iterator[Comman
                 yield from (_answer(name, id) for id in dict.fromkeys(i.id for i in who.holding))
         elif row.turns and row.turns.bodily:
             yield from (_answer(name, None, part) for part in row.turns.parts)
+        elif row.turns in (attacks.DISARM, attacks.ENTANGLE):
+            items = blow.means.items
+            yield Command(name, item=items[0].id) if items else _answer(name, None, blow.means.limb)
         else:
             yield _answer(name)
 
@@ -272,7 +275,7 @@ def _objection(
 def _cannot_parry(blow: Blow, who: Combatant, row: Defence) -> str | None:
     if not blow.attack.parried:
         return f"{title(blow.attack.name)} cannot be parried."
-    if blow.means.kind in ("arrow", "bullet", "energy"):
+    if blow.means.shot and not blow.means.parryable:
         return "Arrows, bullets and energy blasts cannot be parried."
     if blow.behind and who is blow.target and not row.all_round:
         return f"{title(row.name)} does not work against an attack from behind."
@@ -305,7 +308,9 @@ def _cannot_seize(
         if holds.usable_hands(who) < 1:
             return f"{who.name} has no hand free for {title(row.name)}."
         if effect is attacks.ENTANGLE:
-            return None if means.limb else f"{attacker.name} attacks with no one limb to entangle."
+            if means.limb is None:
+                return f"{attacker.name} attacks with no one limb to entangle."
+            return holds.cannot_entangle(who, attacker, holds.WEAPON if means.items else means.limb)
         if not means.items or is_secured(state, means.items[0]):
             return f"{attacker.name} is not attacking with a weapon that can be taken away."
         return None

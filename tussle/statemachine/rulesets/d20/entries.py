@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tussle.events.validation import unknown
 from tussle.statemachine.rulesets.d20.attacks import ADVANCED, CAUGHT_ARROW
-from tussle.statemachine.rulesets.d20.holds import PARTS
 from tussle.statemachine.rulesets.d20.sheet import MELEE_KINDS, Sheet
 
 
@@ -116,7 +115,7 @@ def _broken(name: str, problem: str) -> ValueError:
 
 
 def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count} times"
+    return {0: "not at all", 1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def _check_names(field: str, given: Collection[str], known: Collection[str], kind: str) -> None:
@@ -159,7 +158,7 @@ def _check_choices(sheet: Sheet, name: str, field: str, chosen: tuple[str, ...])
 def _check_count(sheet: Sheet, name: str, field: str, chosen: int) -> None:
     """The choices imply the entry, so a sheet need not count it in `actions` too."""
     if (times := sheet.actions.get(name, chosen)) != chosen:
-        raise _broken(name, f"is selected {_times(times)}, but `{field}` accounts for {chosen}")
+        raise _broken(name, f"counts {times} in `actions`, but `{field}` accounts for {chosen}")
 
 
 def _check_improvements(sheet: Sheet) -> None:
@@ -180,8 +179,8 @@ def _check_weapons(sheet: Sheet) -> None:
     for id in sheet.katas:
         if id not in melee:
             raise _broken("weapon_kata", f'needs "{id}" among the blunt or edged `weapons`')
+    if not sheet.katas and sheet.actions.get("weapon_kata", 0) > len(melee):
+        raise _broken("weapon_kata", "needs a different blunt or edged weapon for each selection")
     _check_choices(sheet, "weapon_kata", "katas", sheet.kata_weapons)
-    for weapon in sheet.weapons:
-        # A hold names an entangled weapon where it would name a part of the body.
-        if weapon.id in PARTS or weapon.id == CAUGHT_ARROW:
-            raise ValueError(f'The rules use the name "{weapon.id}". Give the weapon another id')
+    if any(weapon.id == CAUGHT_ARROW for weapon in sheet.weapons):
+        raise ValueError(f'The rules use the name "{CAUGHT_ARROW}". Give the weapon another id')

@@ -4,7 +4,7 @@ from tussle.events.facts import Square
 from tussle.projections.state import Encounter
 from tussle.statemachine import grid
 from tussle.statemachine.dice import Modifiers
-from tussle.statemachine.rulesets.d20 import attacks, harm, rolls, seizing
+from tussle.statemachine.rulesets.d20 import attacks, harm, holds, rolls, seizing
 from tussle.statemachine.rulesets.d20.attacks import Rider
 from tussle.statemachine.rulesets.d20.blows import Blow
 from tussle.statemachine.rulesets.d20.deflections import UNDEFLECTED, Outcome, deflect
@@ -21,8 +21,8 @@ def land(scene: Scene, blow: Blow, *, may_deflect: bool = True, at: Square | Non
     if blow.means.dice:
         _hit(scene, blow, may_deflect, at)
     elif attack is attacks.ENTANGLE:
-        part = blow.item.id if blow.item else blow.part or "arm"
-        scene.hold(who, target, part, "entangle", attack.name)
+        part, using = (holds.WEAPON, blow.item.id) if blow.item else (blow.part or "arm", None)
+        scene.hold(who, target, part, "entangle", attack.name, using=using)
     elif attack.grip:
         seizing.seize(
             scene, who, target, attack.grip, blow.part, attack.name, to_ground=blow.to_ground
@@ -59,7 +59,7 @@ def _long_melee(state: Encounter, blow: Blow) -> Square:
 
 def _bonuses(blow: Blow) -> Modifiers:
     attack = blow.attack
-    if blow.means.kind in ("arrow", "bullet", "energy"):
+    if blow.means.shot:
         return {}
     own = sheet_of(blow.attacker).damage_bonus * attack.bonus_halves // 2
     return {"damage_bonus": own, attack.name: attack.extra_damage}

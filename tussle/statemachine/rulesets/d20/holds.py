@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tussle.projections.state import Combatant, Encounter, Hold
+from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.dice import Dice
 from tussle.statemachine.rulesets.d20.attacks import D4, D6, D8
 from tussle.statemachine.rulesets.d20.sheet import weapon_of
@@ -25,7 +25,9 @@ HOLDS = Table(
     resting="free",
 )
 
-PARTS = ("arm", "leg", "body", "neck", "finger", "wrist", "elbow")
+# The part of a hold on an entangled weapon, whose id is the hold's `using`.
+WEAPON = "weapon"
+PARTS = ("arm", "leg", "body", "neck", "finger", "wrist", "elbow", WEAPON)
 ESCAPES = ("ps", "pp", "escape_artist")
 
 # A neck hold carries this as `using`, so that a choke made from it is still known to be a hold.
@@ -139,9 +141,18 @@ def rooted(state: Encounter, who: Combatant, doing: str = "move") -> str | None:
     return None
 
 
-def entangled(who: Combatant, part: str | None) -> bool:
-    """`part` is a limb, or the id of a weapon."""
-    return any(hold.part == part and hold.state == "entangled" for hold in who.held_by)
+def entangled(who: Combatant, limb: str | None) -> bool:
+    return any(hold.part == limb and hold.state == "entangled" for hold in who.held_by)
+
+
+def traps(hold: Hold, item: Item) -> bool:
+    return hold.part == WEAPON and hold.using == item.id
+
+
+def cannot_entangle(who: Combatant, target: Combatant, part: str) -> str | None:
+    if any(hold.part == part for hold in who.grips_on(target)):
+        return f"{who.name} has {target.name}'s {part} entangled already."
+    return None
 
 
 def usable_hands(who: Combatant) -> int:

@@ -94,8 +94,13 @@ def _cannot_lay_hands(
         )
         if attack.grip == "grab" and grappling:
             return f"{who.name} has hold of {target.name} already."
-        if attack is attacks.GRAB_KICK and holds.entangled(who, "leg"):
-            return f"{who.name}'s leg is entangled, and cannot attack."
+        if attack is attacks.GRAB_KICK:
+            if isinstance(
+                kick := blows.means_of(state, who, attacks.KICK_AFTER_GRAB, command), str
+            ):
+                return kick
+            if holds.entangled(who, kick.limb):
+                return f"{who.name}'s leg is entangled, and cannot attack."
         return seizing.cannot_close_in(state, who, target)
     if attack is attacks.THROW:
         return _cannot_aim(state, who, target, command)
@@ -106,10 +111,8 @@ def _cannot_lay_hands(
     if attack is attacks.ENTANGLE:
         if command.item and command.part:
             return "Entangle takes `item` or `part`, not both."
-        part = command.item or command.part or "arm"
-        if any(hold.part == part for hold in who.grips_on(target)):
-            return f"{who.name} has {target.name}'s {part} entangled already."
-    elif item and is_secured(state, item):
+        return holds.cannot_entangle(who, target, holds.WEAPON if item else command.part or "arm")
+    if item and is_secured(state, item):
         return f"The {item.id} is secured to {target.name}, and cannot be disarmed."
     return None
 
@@ -200,7 +203,7 @@ def _span(attack: Attack, state: Encounter, who: Combatant, command: Command) ->
     if command.into:
         near = grid.near(state, who, attacks.LONG_MELEE)
         found["into"] = {"among": [other.id for other in near if other.id != command.target]}
-    if command.targets:
+    if command.targets and len(command.targets) > 1:
         at = state.who(command.targets[0]).position
         among = [other.id for other in state.others(who) if other.position == at]
         found["targets"] = {"among": among, "most": LEAP_TARGETS}
@@ -209,7 +212,7 @@ def _span(attack: Attack, state: Encounter, who: Combatant, command: Command) ->
 
 def _action(attack: Attack) -> Action:
     fields = {
-        "attack": bool(attack.techniques),
+        "attack": bool(attack.techniques) or attack is attacks.GRAB_KICK,
         "weapon": attack.armed,
         "using": attack.armed or attack is attacks.HOLD,
         "part": bool(attack.parts),

@@ -1,5 +1,6 @@
 """The attacks to put forward as options: every target and every variant, but not every pairing."""
 
+from collections import Counter
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import islice
@@ -16,6 +17,7 @@ from tussle.statemachine.rulesets.d20.sheet import sheet_of
 
 LEAP_TARGETS = 3
 
+_IN_DETAIL = 8
 _CLOSED_ON = 3
 _SEARCHED = 8
 _THROWN_AT = 3
@@ -33,17 +35,20 @@ def offers(
     mobile = who.posture == "standing" and not holds.tied(who) and movement.MOVED not in who.marks
     steps = movement.COMBAT.steps(who) if mobile else 0
     around = [(grid.apart(who, other), other) for other in grid.near(state, who, reach + steps)]
+    detailed, crowd = _nearest_first(who, [pair for pair in around if pair[0] <= reach])
     first = None
-    for gap, target in around:
+    for gap, target in detailed:
         for way, nearest, farthest in ways:
             if nearest <= gap <= farthest:
                 for command in _aimed(attack, way, target):
                     first = first or command
                     yield command
+    if crowd:
+        yield from _once_each(attack, state, who, ways, crowd)
     if attack is attacks.LEAP:
         yield from _group_leaps(ways[0][0], [other for gap, other in around if gap <= reach])
     elif attack is attacks.THROW:
-        yield from _aimed_throws(who, around, state)
+        yield from _aimed_throws(who, detailed, state)
     if steps:
         moving = list(_with_moves(state, who, attack, ways[0], around, first))
         yield from moving
@@ -55,6 +60,39 @@ def offers(
 
 Way = tuple[Command, int, int]
 """A command that lacks only its target, and the least and greatest distance at which it works."""
+
+Around = list[tuple[int, Combatant]]
+"""Combatants, each with its distance."""
+
+
+def _nearest_first(who: Combatant, around: Around) -> tuple[Around, Around]:
+    """The few at each of the ranges for whom every variant is offered, and the rest of a crowd."""
+    if len(around) <= _IN_DETAIL:
+        return around, []
+    partners = {other for _, _, other in holds.ties(who)}
+    seen: Counter[int] = Counter()
+    parted: tuple[Around, Around] = [], []
+    for gap, other in sorted(
+        around, key=lambda pair: (pair[1].id not in partners, pair[1].team == who.team, pair[0])
+    ):
+        band = min(gap, attacks.LONG_MELEE)
+        seen[band] += 1
+        parted[seen[band] > _IN_DETAIL].append((gap, other))
+    return parted
+
+
+def _once_each(
+    attack: Attack, state: Encounter, who: Combatant, ways: list[Way], crowd: Around
+) -> Iterator[Command]:
+    """For each of the crowd, the first way that can be used on them."""
+    usable = [(way, blows.means_of(state, who, attack, way)) for way, _, _ in ways]
+    for _, target in crowd:
+        for way, means in usable:
+            if isinstance(means, str) or blows.cannot_attack(state, who, target, attack, means):
+                continue
+            aimed = _aimed(attack, way, target)
+            yield from aimed if attack is attacks.DISARM else islice(aimed, 1)
+            break
 
 
 def _ways(state: Encounter, who: Combatant, attack: Attack) -> list[Way]:
@@ -109,9 +147,7 @@ def _group_leaps(way: Command, within_reach: list[Combatant]) -> Iterator[Comman
             yield replace(way, targets=ids)
 
 
-def _aimed_throws(
-    who: Combatant, around: list[tuple[int, Combatant]], state: Encounter
-) -> Iterator[Command]:
+def _aimed_throws(who: Combatant, around: Around, state: Encounter) -> Iterator[Command]:
     others = sorted(grid.near(state, who, attacks.LONG_MELEE), key=lambda o: o.team == who.team)
     behind = (who.position[0] - attacks.LONG_MELEE, who.position[1])
     for gap, target in around:
@@ -128,7 +164,7 @@ def _with_moves(
     who: Combatant,
     attack: Attack,
     way: Way,
-    around: list[tuple[int, Combatant]],
+    around: Around,
     first: Command | None,
 ) -> Iterator[Command]:
     """A combat move up to the nearest enemies who are out of reach, and one step back after."""
@@ -147,7 +183,7 @@ def _other_moves(
     who: Combatant,
     attack: Attack,
     ways: list[Way],
-    around: list[tuple[int, Combatant]],
+    around: Around,
     steps: int,
 ) -> Iterator[Command]:
     """For an attack that only a step back, a detour or a move up to a friend makes possible."""

@@ -78,7 +78,7 @@ def hurl(scene: Scene, who: Combatant, to: Square, cause: str) -> None:
 def untangle(scene: Scene, who: Combatant, cause: str) -> None:
     """Ends the entanglement of each weapon that `who` no longer holds."""
     for hold in who.held_by:
-        if hold.part not in holds.PARTS and who.in_hand(hold.part) is None:
+        if hold.part == holds.WEAPON and who.in_hand(hold.using) is None:
             scene.free(hold, cause, "lose_weapon")
 
 

@@ -45,10 +45,11 @@ class Weapon(Input, frozen=True):
     id: Id
     damage: DiceText
     kind: Kind = "blunt"
-    hands: Literal[1, 2] = 1
+    hands: Annotated[int, Meta(ge=1, le=2)] = 1
     range: Squares | None = None
     min_range: Squares | None = None
     sharp: bool = False
+    parryable: bool = False
     secured: bool = False
     stowed: bool = False
 
