@@ -65,7 +65,10 @@ def refusing(error, headers=""):
 
 
 class Proxy(socketserver.ThreadingTCPServer):
-    """Each request takes the next of `faults`, or else `usually`, and is added to `seen`."""
+    """Each request takes the next of `faults`, or else `usually`, and is added to `seen`.
+
+    `once` has faults for the first GET or POST whose path ends in a certain way.
+    """
 
     daemon_threads = True
 
@@ -73,7 +76,7 @@ class Proxy(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.service = urlsplit(url).hostname, urlsplit(url).port
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
-        self.faults, self.usually, self.seen = deque(), passed, []
+        self.faults, self.usually, self.once, self.seen = deque(), passed, {}, []
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def __exit__(self, *_):
@@ -84,6 +87,12 @@ class Proxy(socketserver.ThreadingTCPServer):
         self.seen.clear()
         self.faults.extend(faults)
 
+    def fault_for(self, request):
+        tail = urlsplit(request.target).path.rpartition("/")[2]
+        if request.method != "OPTIONS" and tail in self.once:
+            return self.once.pop(tail)
+        return self.faults.popleft() if self.faults else self.usually
+
 
 class _Relay(socketserver.StreamRequestHandler):
     def handle(self):
@@ -92,7 +101,8 @@ class _Relay(socketserver.StreamRequestHandler):
             return
         headers = parse_headers(self.rfile)
         body = self.rfile.read(int(headers.get("Content-Length", 0)))
-        proxy.seen.append(Seen(*line.decode().split()[:2], headers, time.monotonic()))
+        request = Seen(*line.decode().split()[:2], headers, time.monotonic())
+        proxy.seen.append(request)
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
 
         def upstream():
@@ -101,4 +111,4 @@ class _Relay(socketserver.StreamRequestHandler):
                 yield from iter(lambda: service.recv(65536), b"")
 
         with suppress(ConnectionError):
-            (proxy.faults.popleft() if proxy.faults else proxy.usually)(self.connection, upstream)
+            proxy.fault_for(request)(self.connection, upstream)

@@ -1,0 +1,82 @@
+// The token is in the fragment, which the browser does not send to this page's server.
+const given = new URLSearchParams(location.hash.slice(1));
+const token = given.get("token");
+const service = document.querySelector("meta[name=tussle-url]").content;
+const fight = `${service}/v1/encounters/${encodeURIComponent(given.get("fight"))}`;
+
+const ATTEMPTS = 10;
+const byId = (id) => document.getElementById(id);
+const complain = (error) => (byId("problem").textContent = error.message);
+
+// Names are other people's text, so they go in as text and never as HTML.
+const element = (tag, textContent, more) =>
+  Object.assign(document.createElement(tag), { textContent }, more);
+
+// Every attempt at a command has the same key, so it is played once.
+async function ask(path, command) {
+  const request = { headers: { Authorization: `Bearer ${token}` } };
+  if (command) {
+    request.method = "POST";
+    request.body = JSON.stringify(command);
+    request.headers["Content-Type"] = "application/json";
+    request.headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const reply = await fetch(fight + path, request).catch(() => null);
+    const body = await reply?.json().catch(() => null);
+    if (body && reply.ok) return body;
+    if (body && ![429, 503].includes(reply.status)) throw new Error(body.detail);
+    await new Promise((resume) => setTimeout(resume, 1000));
+  }
+  throw new Error("The service does not answer. Reload the page to try again.");
+}
+
+async function play(command) {
+  byId("problem").textContent = "";
+  byId("options").disabled = true;
+  await ask("/commands", command).catch(complain);
+  byId("options").disabled = false;
+}
+
+let told = 0;
+
+async function draw() {
+  const { lines } = await ask(`/timeline?after=${told}`);
+  const [state, offer] = await Promise.all([ask(""), ask("/options?odds=true")]);
+  for (const line of lines) {
+    if (line.role !== "bookkeeping") byId("story").append(element("li", line.text));
+    told = line.seq;
+  }
+  byId("status").textContent = state.status === "ended" ? "It is over" : `Round ${state.round}`;
+  byId("combatants").replaceChildren(
+    ...Object.values(state.combatants).map(({ name, hp, conditions }) =>
+      element("li", `${name}: ${[`${hp} HP`, ...conditions].join(", ")}`),
+    ),
+  );
+  byId("options").replaceChildren(
+    ...offer.options.map(({ label, odds, command }) =>
+      element("button", odds ? `${label} (${Math.round(100 * odds.chance)}%)` : label, {
+        onclick: () => play({ ...command, expected_version: offer.version }),
+      }),
+    ),
+  );
+}
+
+// Events come in bursts. One drawing at a time is enough, and it covers the whole burst.
+let drawing = Promise.resolve();
+
+function follow() {
+  // EventSource cannot send a header. After a cut, it goes on by itself from the last event.
+  const events = new EventSource(`${fight}/events?${new URLSearchParams({ token, after: told })}`);
+  events.onmessage = ({ data }) => {
+    drawing = drawing.then(() => JSON.parse(data).seq > told && draw()).catch(complain);
+  };
+  // It gives up on a refusal without saying which. Asking shows why, or waits until it has passed.
+  events.onerror = () => {
+    if (events.readyState === EventSource.CLOSED) {
+      ask("").then(() => setTimeout(follow, 1000), complain);
+    }
+  };
+}
+
+drawing = draw().then(follow, complain);
