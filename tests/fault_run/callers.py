@@ -1,0 +1,120 @@
+"""The players and subscribers of a fault run, who retry as the docs tell callers to."""
+
+import asyncio
+import time
+from contextlib import suppress
+from random import Random
+
+import httpx
+
+from examples.leaderboard import Leaderboard
+from tests.random_fights import random_setup
+from tests.services import KEY, bearer, checked
+from tussle import errors
+from tussle.subscribers import connect
+
+GROUP = "/v1/groups/fault-run"
+PATIENCE_SECONDS = 120
+OVERTAKEN = (errors.StaleVersion, errors.OutOfTurn, errors.AwaitingAnswer, errors.NotAllowed)
+
+
+class Caller(httpx.Client):
+    """Sends each try to any of the services, until one gives a final answer."""
+
+    def __init__(self, urls, evidence, seed):
+        super().__init__(headers=bearer(KEY), verify=False, trust_env=False)
+        self.urls, self.evidence, self.random = urls, evidence, Random(seed)
+
+    def reply(self, method, path, hang_up=0.0, **more):
+        """With the chance `hang_up`, it first sends the request and cuts the connection."""
+        timeout = httpx.Timeout(20)
+        if self.random.random() < hang_up:
+            brief = httpx.Timeout(20, read=self.random.uniform(0.0001, 0.002))
+            with suppress(httpx.TransportError):
+                self.request(method, self.random.choice(self.urls) + path, timeout=brief, **more)
+            self.evidence.tally.append("replies thrown away")
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(httpx.TransportError):
+                url = self.random.choice(self.urls) + path
+                response = self.request(method, url, timeout=timeout, **more)
+                if response.status_code != 503:
+                    return response
+            self.evidence.tally.append("retries")
+            time.sleep(self.random.uniform(0.01, 0.1))
+        raise TimeoutError(f"{method} {path} got no answer in {PATIENCE_SECONDS} s")
+
+    def ask(self, method, path, **more):
+        return checked(self.reply(method, path, **more))
+
+
+def play(caller, number, plan, may_go):
+    """One fight from its creation to its end. Every fourth has deadlines, and a slow player."""
+    id, random = f"fight-{number}", Random(f"{plan.seed}/{number}")
+    path, timed = f"/v1/encounters/{id}", number % 4 == 0
+    clocks = {"turns": "ordered", "prompt_seconds": 0.1, "turn_seconds": 0.3} if timed else {}
+    ruleset = plan.rulesets[number % len(plan.rulesets)]
+    setup = random_setup(ruleset, random, random.randint(2, 4), **clocks)
+    caller.ask("PUT", path, json=setup, hang_up=plan.hang_up)
+    caller.evidence.created.append(id)
+
+    def send(command, nonce):
+        caller.evidence.acknowledged[id][nonce] = caller.ask(
+            "POST",
+            f"{path}/commands",
+            json=command | {"nonce": nonce},
+            headers={"Idempotency-Key": nonce} if plan.keys else {},
+            hang_up=plan.hang_up,
+        )
+
+    for n in range(plan.commands):
+        may_go()
+        if timed and n == plan.commands // 2:
+            time.sleep(0.45)
+        options = [each["command"] for each in caller.ask("GET", f"{path}/options")["options"]]
+        try:
+            send(random.choice(options) if options else {"action": "end_round"}, f"n{n}")
+        except OVERTAKEN:
+            if not timed and plan.keys:  # Only a deadline can get in between.
+                raise
+            caller.evidence.tally.append("commands overtaken")
+    try:
+        send({"action": "end"}, "last")
+    except errors.Ended:
+        if plan.keys:
+            raise
+
+
+def read_feed(caller, finished):
+    query = {"wait": 0.3, "limit": 200}
+    while True:
+        was_finished = finished.is_set()
+        page = caller.ask("GET", "/v1/feed", params=query)
+        caller.evidence.feed += page["events"]
+        query["cursor"] = page["cursor"]
+        if was_finished and not page["events"]:
+            return
+
+
+def consume(caller, name, finished):
+    """Now and then it drops what it holds, as a consumer that crashes does."""
+    while not finished.is_set() or caller.ask("GET", GROUP)["lag"]["events"]:
+        read = {"consumer": name, "wait": 0.3, "limit": 50}
+        if not (deliveries := caller.ask("POST", f"{GROUP}/reads", json=read)["deliveries"]):
+            continue
+        if caller.random.random() < 0.02:
+            caller.evidence.tally.append("batches dropped by a consumer")
+            continue
+        caller.evidence.group += [event for each in deliveries for event in each["events"]]
+        caller.ask("POST", f"{GROUP}/acks", json={"ids": [each["id"] for each in deliveries]})
+
+
+async def keep_leaderboard(redis_url, ready, finished):
+    async with connect(redis_url, prefix="tussle") as subscriber:
+        leaderboard = subscriber.read_model(Leaderboard())
+        await leaderboard.catch_up()
+        ready.set()
+        running = asyncio.create_task(leaderboard.run())
+        await asyncio.to_thread(finished.wait)
+        running.cancel()
+        await asyncio.wait([running])

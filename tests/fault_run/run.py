@@ -1,0 +1,182 @@
+"""Plays many fights on real processes while they, Redis and their connections are killed."""
+
+import asyncio
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+
+from examples.leaderboard import Leaderboard
+from tests.fault_run import callers
+from tests.fault_run.callers import GROUP, Caller
+from tests.fault_run.evidence import Evidence
+from tests.random_fights import RULESETS
+from tests.redis_servers import RedisCluster, RedisServer
+from tests.services import KEY, ServiceProcess
+from tussle.events.subscriptions import ReadModel
+from tussle.projections.views import state_document
+from tussle.service.service import Service
+from tussle.service.settings import Settings
+
+ROOT = Path(__file__).parents[2]
+FAULTS = ("service killed", "Redis killed", "Redis connections cut", "everything killed")
+
+
+@dataclass(frozen=True)
+class Plan:
+    fights: int = 200
+    commands: int = 30
+    faults: int = 40
+    clients: int = 16
+    services: int = 2
+    seed: int = 1
+    hang_up: float = 0.05
+    cluster: bool = False
+    rulesets: tuple = RULESETS
+    # Two ways to do it wrong, which the checks must notice.
+    keys: bool = True
+    append_only: bool = True
+
+
+def run(plan):
+    evidence = Evidence()
+    with ExitStack() as stack:
+        kind = RedisCluster if plan.cluster else RedisServer
+        redis = stack.enter_context(kind(appendonly="yes" if plan.append_only else "no"))
+        services = [
+            stack.enter_context(ServiceProcess("--redis", redis.url, env={"TUSSLE_API_KEY": KEY}))
+            for _ in range(plan.services)
+        ]
+
+        def caller(name):
+            return Caller([each.url for each in services], evidence, f"{plan.seed}/{name}")
+
+        _play(plan, evidence, caller, redis, services)
+        with caller("judge") as judge:
+            _collect(judge, evidence)
+        evidence.live = asyncio.run(_derived(redis.url, evidence.streams))
+        rebuild = ["rebuild", "--json", "--redis", redis.url, "examples.leaderboard:Leaderboard"]
+        subprocess.run(
+            [sys.executable, "-m", "tussle", *rebuild],
+            cwd=ROOT,
+            env=services[0].env,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+        evidence.rebuilt = asyncio.run(_derived(redis.url, evidence.streams))
+        for service in services:
+            evidence.surprises += _errors_logged(service)
+    return evidence
+
+
+def _play(plan, evidence, caller, redis, services):
+    """Commands are let through in shares, so that every fault falls while some are under way."""
+    permits, taken = threading.Semaphore(0), []
+    ready, finished = threading.Event(), threading.Event()
+    numbers = iter(range(plan.fights))
+
+    def may_go():
+        permits.acquire()
+        taken.append(None)
+
+    def noting(name, work, *args):
+        try:
+            work(*args)
+        except Exception as error:
+            evidence.surprises.append(f"{name}: {error!r}")
+
+    def calling(name, work, *args):
+        with caller(name) as own:
+            noting(name, work, own, *args)
+
+    def player(own):
+        for number in numbers:
+            noting(f"fight-{number}", callers.play, own, number, plan, may_go)
+
+    with caller("setup") as setup:
+        setup.ask("PUT", GROUP, json={"visibility": 1, "max_attempts": 1000})
+    total = plan.fights * plan.commands
+    share, random = max(total // (plan.faults + 1), 1), Random(plan.seed)
+    with ThreadPoolExecutor(plan.clients + 4) as pool:
+        try:
+            keeping = callers.keep_leaderboard(redis.url, ready, finished)
+            pool.submit(noting, "leaderboard", asyncio.run, keeping)
+            ready.wait(30)
+            pool.submit(calling, "feed", callers.read_feed, finished)
+            for name in ("one", "two"):
+                pool.submit(calling, name, callers.consume, name, finished)
+            players = [pool.submit(calling, n, player) for n in range(plan.clients)]
+            for n, fault in enumerate(islice(cycle(FAULTS), plan.faults)):
+                permits.release(share)
+                moment = (n + random.uniform(0.3, 0.8)) * share
+                while len(taken) < moment and not all(each.done() for each in players):
+                    time.sleep(0.001)
+                evidence.surprises += _strike(fault, redis, services, random)
+                evidence.tally.append(fault)
+            permits.release(total)
+            for each in players:
+                each.result()
+        finally:
+            permits.release(total)
+            finished.set()
+
+
+def _strike(fault, redis, services, random):
+    """Returns the errors in the logs that a restart replaces."""
+    nodes = getattr(redis, "nodes", [redis])
+    if fault == "Redis connections cut":
+        redis.cut_connections()
+        return []
+    servers, processes = {
+        "service killed": ([], [random.choice(services)]),
+        "Redis killed": ([random.choice(nodes)], []),
+        "everything killed": (nodes, services),
+    }[fault]
+    for victim in (*servers, *processes):
+        victim.kill()
+    logged = [line for process in processes for line in _errors_logged(process)]
+    for server in servers:
+        server.start()
+    if isinstance(redis, RedisCluster):
+        redis.wait_until_ready()
+    for process in processes:
+        process.start()
+    return logged
+
+
+def _errors_logged(service):
+    return [line for line in service.output.splitlines() if '"level": "error"' in line]
+
+
+def _collect(judge, evidence):
+    for id in evidence.created:
+        path, stream = f"/v1/encounters/{id}", []
+        bundle = judge.reply("GET", f"{path}/bundle")
+        if bundle.is_success:
+            query = {"after": 0, "limit": 10_000}
+            while page := judge.ask("GET", f"{path}/events", params=query)["events"]:
+                stream += page
+                query["after"] = page[-1]["seq"]
+            evidence.streams[id], evidence.bundles[id] = stream, bundle.content
+
+
+async def _derived(redis_url, ids):
+    """Every projection's documents and boards, and each state as the snapshots give it."""
+    async with Service.open(Settings(redis_url), background=False) as service:
+        leaderboard = ReadModel(service.store, Leaderboard())
+        await service.index.catch_up()
+        await leaderboard.catch_up()
+        found = {("board", name): await leaderboard.top(name, 100) for name in ("wins", "damage")}
+        ended = await service.index.find(["status=ended"], limit=len(ids) + 1)
+        found["search", "ended"] = ended.documents
+        for id in ids:
+            found["encounters", id] = await service.index.get(id)
+            found["leaderboard", id] = await leaderboard.get(id)
+            found["state", id] = state_document((await service.encounters.load(id)).state)
+        return found

@@ -1,0 +1,86 @@
+from copy import deepcopy
+
+import pytest
+
+from tests.fault_run.run import FAULTS, Plan, run
+from tests.random_fights import RULESETS
+
+FIGHT = "fight-1"
+
+
+@pytest.fixture(scope="module")
+def evidence():
+    return run(Plan(fights=12, commands=12, faults=len(FAULTS), clients=6, hang_up=0.1))
+
+
+def test_every_promise_holds_through_kills_and_cuts(evidence):
+    assert evidence.problems() == {}
+    counts = evidence.counts()
+    assert counts["fights"] == 12
+    assert counts["commands acknowledged"] >= 9 * 13
+    happened = [*FAULTS, "retries", "replies thrown away", "defaults at deadlines"]
+    assert all(counts.get(name) for name in [*happened, *(f"fights under {r}" for r in RULESETS)])
+
+
+def lose_a_command(evidence):
+    del evidence.streams[FIGHT][evidence.acknowledged[FIGHT]["last"]["events"][0]["seq"] - 1 :]
+
+
+def double_a_command(evidence):
+    evidence.streams[FIGHT] += evidence.acknowledged[FIGHT]["n0"]["events"]
+
+
+def change_a_reply(evidence):
+    evidence.acknowledged[FIGHT]["n0"]["events"][-1]["at"] += 1
+
+
+def leave_a_gap(evidence):
+    del evidence.streams[FIGHT][1]
+
+
+def swap_a_bundle(evidence):
+    evidence.bundles[FIGHT] = evidence.bundles["fight-2"]
+
+
+def skip_in_the_feed(evidence):
+    del evidence.feed[len(evidence.feed) // 2]
+
+
+def repeat_in_the_feed(evidence):
+    evidence.feed.append(evidence.feed[0])
+
+
+def skip_in_the_group(evidence):
+    evidence.group = [event for event in evidence.group if event != evidence.streams[FIGHT][3]]
+
+
+def reorder_the_group(evidence):
+    evidence.group.insert(0, evidence.streams[FIGHT][3])
+
+
+def change_a_projection(evidence):
+    evidence.rebuilt["encounters", FIGHT].notes += 1
+
+
+def test_each_check_notices_what_it_is_for(evidence):
+    """One test, so that parallel test processes do not each make a run of their own."""
+    for spoil, check in [
+        (lose_a_command, "exactly_once"),
+        (double_a_command, "exactly_once"),
+        (change_a_reply, "exactly_once"),
+        (leave_a_gap, "gapless"),
+        (swap_a_bundle, "verified"),
+        (skip_in_the_feed, "feed_complete"),
+        (repeat_in_the_feed, "feed_complete"),
+        (skip_in_the_group, "group_complete"),
+        (reorder_the_group, "group_complete"),
+        (change_a_projection, "projections_equal"),
+    ]:
+        spoiled = deepcopy(evidence)
+        spoil(spoiled)
+        assert check in spoiled.problems(), spoil.__name__
+
+
+def test_retries_without_idempotency_keys_are_caught_doubling_commands():
+    plan = Plan(fights=4, commands=12, faults=0, services=1, hang_up=1, keys=False)
+    assert any("2 times" in problem for problem in run(plan).problems()["exactly_once"])

@@ -1,0 +1,78 @@
+"""What the commands that call a service over HTTP share."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tussle.errors import StoreUnavailable, Unauthorized
+from tussle.events.facts import BY_TYPE
+from tussle.events.validation import unknown
+from tussle.fight import now_ms
+
+if TYPE_CHECKING:
+    from tussle.client import Client
+    from tussle.client.documents import FeedPage
+
+FIRST_CONTACT_SECONDS = 1
+RETRY_SECONDS = 15
+PAGE = 5000
+
+Url = Annotated[
+    str | None,
+    typer.Option(
+        "--url",
+        metavar="URL",
+        help="Default: TUSSLE_URL, or http://127.0.0.1:8000. The key or token is TUSSLE_API_KEY.",
+    ),
+]
+Types = Annotated[
+    list[str] | None,
+    typer.Option("--type", metavar="TYPE", help="Only events of this type. Can be repeated."),
+]
+
+
+@contextmanager
+def connected(url: str | None, follow: bool = False) -> Iterator["Client"]:
+    """A wrong address fails at once. Only a service that has answered is waited for."""
+    from tussle.client import Client, Unreachable
+
+    try:
+        with Client(url, retry_seconds=FIRST_CONTACT_SECONDS) as client:
+            client.check_health()
+        with Client(url, retry_seconds=math.inf if follow else RETRY_SECONDS) as client:
+            yield client
+    except Unreachable as error:
+        raise StoreUnavailable(error.detail) from None
+    except Unauthorized as error:
+        raise Unauthorized(f"{error.detail} Put the key or token in TUSSLE_API_KEY.") from None
+
+
+def event_types(given: list[str] | None) -> list[str]:
+    types = sorted({name.strip() for names in given or () for name in names.split(",")})
+    for name in types:
+        if name not in BY_TYPE:
+            raise unknown("--type", name, BY_TYPE, "event type")
+    return types
+
+
+def feed_cursor(text: str) -> str | None:
+    return None if text.strip() == "oldest" else text.strip()
+
+
+def feed_pages(
+    client: "Client", cursor: str | None, types: list[str], follow: bool
+) -> Iterator["FeedPage"]:
+    if follow:
+        yield from client.follow_feed(cursor, types=types, limit=PAGE)
+        return
+    started = now_ms()
+    while True:
+        page = client.read_feed(cursor, types=types, limit=PAGE)
+        yield page
+        cursor, events = page["cursor"], page["events"]
+        # A busy service never gives an empty page, only short ones of what is new since the start.
+        if len(events) < PAGE // 10 and all(event["at"] > started for event in events):
+            return
