@@ -1,5 +1,6 @@
 // The options that the reader has now, to click.
 
+import { fightLink } from "./addresses.js";
 import { call, credentials, fightPath } from "./api.js";
 import { attempt, button, field, fill, h, notice, own, select } from "./dom.js";
 import { send } from "./forks.js";
@@ -69,7 +70,9 @@ export function play(replay, mine, signal) {
 
   function table(actor) {
     const { status, turn, pending } = replay.latest;
-    if (mine || status === "ended") return null;
+    const origin = replay.created.forked_from?.encounter;
+    if (mine) return null;
+    if (status === "ended") return h("a", { class: "button primary", href: fightLink(origin) }, "Back to the original");
     return [
       status === "paused" && button("Resume", command({ action: "resume" })),
       status === "active" && !turn && !pending &&

@@ -1,0 +1,92 @@
+"""What a person does and sees on the viewer's pages."""
+
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from tests.services import KEY
+from tests.setups import GRAPPLE
+from tussle.api.viewer.export import standalone_page
+
+# Bo's dodge is 8, so 12 fails and he is grappled.
+FAILED_DODGE = (
+    GRAPPLE | {"rolls": {"ana.attack": 10, "bo.defense": 12}},
+    {"actor": "bo", "action": "dodge"},
+)
+END = {"action": "end"}
+
+
+def played(fight, *commands):
+    for command in commands:
+        fight.send(command)
+    return fight
+
+
+def seq_of(fight, type):
+    return next(event["seq"] for event in fight.events() if event["type"] == type)
+
+
+def sign_in(page, credential):
+    page.get_by_label("Key or token").fill(credential)
+    page.keyboard.press("Enter")
+
+
+def visit(page, fight, credential=KEY, tail=""):
+    page.goto(f"{fight.api.url}/#/fights/{quote(fight.id, safe='')}{tail}")
+    sign_in(page, credential)
+    expect(timeline(page)).to_be_visible()
+
+
+def visit_file(page, bundle, folder, tail=""):
+    file = folder / "fight.html"
+    file.write_text(standalone_page(bundle), encoding="utf-8")
+    page.goto(file.as_uri() + tail)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def timeline(page):
+    return page.get_by_role("group", name="Events")
+
+
+def rows(page, text=None):
+    return timeline(page).locator(".row").filter(has_text=text)
+
+
+def chosen(page):
+    return timeline(page).locator("[aria-current]")
+
+
+def glance(page):
+    return page.get_by_role("region", name="At a glance")
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    return page.get_by_role("tabpanel", name=name)
+
+
+def lit(page, name, machine):
+    card = page.get_by_role("group", name=name, exact=True)
+    return card.get_by_role("list", name=machine).locator("[aria-current]")
+
+
+def download(page, name, folder):
+    with page.expect_download() as saved:
+        button(page, name).click()
+    file = Path(folder, saved.value.suggested_filename)
+    saved.value.save_as(file)
+    return file
+
+
+def forgive(page, text):
+    """Takes the browser's own log of a request that the test meant to fail out of the faults."""
+    deadline = time.monotonic() + 20
+    while not any(text in fault for fault in page.faults):
+        assert time.monotonic() < deadline, page.faults
+        page.wait_for_timeout(20)
+    page.faults[:] = [fault for fault in page.faults if text not in fault]

@@ -1,0 +1,244 @@
+"""A moderator answers a complaint."""
+
+import json
+import re
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.api.viewer.reader import (
+    END,
+    FAILED_DODGE,
+    button,
+    chosen,
+    download,
+    forgive,
+    glance,
+    lit,
+    played,
+    rows,
+    seq_of,
+    sign_in,
+    tab,
+    visit,
+)
+from tests.redis_servers import eventually
+from tests.services import KEY, serving
+from tests.setups import GRAPPLE, PASS, duel
+from tussle.audit.verify import verify_bundle
+
+PRONE = {"action": "set_condition", "target": "bo", "condition": "prone"}
+
+
+def test_a_moderator_finds_the_ignored_dodge_and_sends_the_player_proof(
+    site, start, page, tmp_path
+):
+    fight = start(duel(labels={"match": "8841"}, prompt_seconds=0.05))
+    prompt = fight.send(GRAPPLE)["state"]["pending"]["id"]
+    eventually(lambda: fight.state["pending"] is None)
+    assert fight.post({"actor": "bo", "action": "dodge", "prompt": prompt}).status_code == 409
+    fight.send(END)
+
+    page.goto(site.url)
+    sign_in(page, site.token("moderator"))
+    page.get_by_label("Name, label or id").fill("8841")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="match: 8841").click()
+    expect(glance(page)).to_contain_text("Verified")
+    button(page, "1 late command").click()
+
+    late = rows(page, "Too late")
+    expect(late).to_contain_text(re.compile(r"Bo: dodge\. Refused\. It came .* after time ran out"))
+    expect(late).to_be_in_viewport()
+    expect(rows(page, "Time ran out, so this default").locator(".tag")).to_have_text("Default")
+    expect(rows(page, re.compile("Bo: decline|Bo: dodge|ends the fight"))).to_contain_text(
+        ["Bo: decline", "Bo: dodge", "ends the fight"]
+    )
+
+    button(page, "Quote in a note").click()
+    page.get_by_label("Your name").fill("Support")
+    button(page, "Add the note").click()
+    expect(rows(page, "Note by Support")).to_contain_text("after time ran out")
+
+    bundle = download(page, "Bundle", tmp_path)
+    assert verify_bundle(bundle.read_bytes()).ok
+    page.goto(download(page, "Page for the player", tmp_path).as_uri())
+    expect(rows(page, "Note by Support")).to_contain_text("after time ran out")
+    expect(glance(page)).to_contain_text("Verified")
+
+
+def test_the_search_narrows_by_name_label_ruleset_status_and_time(site, open_page):
+    sheet = {"health": 10, "skills": {}}
+    pair = [{"id": id, "name": f"Kestrel {id}", "sheet": sheet} for id in ("Vane", "Orr")]
+    site.create("roof", {"ruleset": "opposed", "combatants": pair, "labels": {"arena": "north"}})
+    other = duel(labels={"arena": "south"})
+    other["combatants"][0]["name"] = "Kestrel Ash"
+    site.fight("cellar", other).send(END)
+    page = open_page(timezone_id="Asia/Tokyo")
+    page.goto(site.url)
+    sign_in(page, KEY)
+    in_tokyo = datetime.now(UTC) + timedelta(hours=9)
+    later, earlier = (f"{in_tokyo + timedelta(hours=n):%Y-%m-%dT%H:%M}" for n in (1, -1))
+    found = page.get_by_role("list", name="Fights").get_by_role("link")
+
+    def search(label, value, *expected):
+        control = page.get_by_role("search").get_by_label(re.compile(f"^{label}"))
+        enter = control.select_option if label in ("Ruleset", "Status") else control.fill
+        enter(value)
+        button(page, "Search").click()
+        expect(found).to_have_text([re.compile(f"Fight {id}") for id in expected])
+        if label not in ("Name", "Ruleset"):
+            enter("")
+
+    search("Name", " KESTREL ", "cellar", "roof")
+    search("Label", "arena: north", "roof")
+    search("Status", "ended", "cellar")
+    search("Started from", later)
+    expect(page.get_by_role("status")).to_contain_text("No fight matches")
+    search("Started from", earlier, "cellar", "roof")
+    search("Started until", earlier)
+    search("Ruleset", "opposed", "roof")
+    found.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Kestrel Vane vs Kestrel Orr")
+    page.go_back()
+    expect(found).to_have_text([re.compile("Fight roof")])
+
+
+def test_a_long_list_of_fights_comes_a_page_at_a_time(site, start, page):
+    for _ in range(53):
+        start(duel(labels={"season": "winter"}))
+    page.goto(f"{site.url}/#/?q=winter")
+    sign_in(page, KEY)
+    expect(page.get_by_role("status")).to_contain_text("50 fights so far")
+    button(page, "Show more").click()
+    expect(page.get_by_role("list", name="Fights").get_by_role("link")).to_have_count(53)
+
+
+def test_the_proof_lists_scripted_rolls_and_edits_with_links_to_them(start, page):
+    fight = played(start(), *FAILED_DODGE, {"action": "damage", "target": "bo", "amount": 1}, END)
+    visit(page, fight)
+    proof = tab(page, "Proof")
+    expect(proof).to_contain_text("2 rolls set by the game master")
+    expect(proof).to_contain_text("1 edit to the fight")
+    expect(rows(page, "The game master: damage Bo").locator(".tag")).to_have_text("Game master")
+    proof.get_by_role("link", name=f"Event {seq_of(fight, 'roll')}", exact=True).click()
+    expect(chosen(page)).to_contain_text("Ana rolls attack")
+
+
+def test_a_pasted_receipt_is_checked_and_a_false_one_does_not_taint_the_fight(start, page):
+    fight = start()
+    reply = fight.send(PASS)
+    fight.send(END)
+    keyring = fight.api.service.signing.keyring
+    rewritten = keyring.sign(fight.id, reply["receipt"]["version"], bytes(32))
+    visit(page, fight)
+    proof = tab(page, "Proof")
+
+    def check(text, finding):
+        proof.get_by_role("textbox").fill(text)
+        button(page, "Check the receipt").click()
+        expect(proof).to_contain_text(finding)
+
+    mailed = json.dumps(reply["receipt"], indent=2).replace('"', "”").replace("\n", "\n> ")
+    check(json.dumps(reply), "the record agrees with it")
+    check("I lost it {sorry}", "There is no whole receipt")
+    check(f"Here it is:\n> {mailed}\nThanks", "the record agrees with it")
+    check(json.dumps(reply["receipt"] | {"head": "0" * 64}), "proves nothing about this fight")
+    expect(glance(page)).to_contain_text("Verified")
+    other_history = {"head": rewritten.head, "signature": rewritten.signature}
+    check(json.dumps(reply["receipt"] | other_history), "The record contradicts this receipt")
+
+
+def test_the_dice_are_counted_for_the_fight_and_for_each_combatant(start, page):
+    sheet = {"health": 500, "skills": {"staff": "1d10", "reflex": "1d8"}}
+    everyone = [{"id": id, "name": id.title(), "sheet": sheet} for id in ("ana", "bo")]
+    fight = start({"ruleset": "opposed", "combatants": everyone, "options": {"turns": "free"}})
+    for _ in range(12):
+        fight.send({"actor": "ana", "action": "trip", "target": "bo", "skill": "staff"})
+        played(
+            fight,
+            {"action": "set_condition", "target": "bo", "condition": "standing"},
+            {"action": "end_round"},
+        )
+    visit(page, fight)
+    expect(glance(page)).to_contain_text(fight.read("/dice")["summary"])
+    dice = tab(page, "Dice")
+    expect(dice.locator("figcaption")).to_have_text(["1d8 · 12 rolls", "1d10 · 12 rolls"])
+    dice.get_by_role("combobox").select_option(label="Bo")
+    expect(dice.locator("figcaption")).to_have_text(["1d8 · 12 rolls"])
+    expect(dice).to_contain_text("Fair dice average 4.5")
+    expect(dice.locator(".histogram rect")).to_have_count(8)
+
+
+def test_a_correction_changes_the_winner_and_a_combatant(start, page):
+    fight = played(start(), *FAILED_DODGE, END)
+    visit(page, fight, fight.api.token("moderator"), "/events/1")
+    form = tab(page, "Rulings")
+    form.get_by_label("Your name").fill("Support")
+    form.get_by_label("Reason").fill("Our server lagged.")
+    form.get_by_label("Also correct the outcome").check()
+    form.get_by_label("Set HP to").fill("7")
+    button(page, "Add the correction").click()
+    expect(form.get_by_role("alert")).to_have_text("Choose the combatant to correct.")
+    form.get_by_label("Combatant").select_option(label="Ana")
+    form.get_by_label("Condition").select_option("prone")
+    form.get_by_label("Winner").select_option(label="Bo")
+    button(page, "Add the correction").click()
+
+    expect(page.get_by_text("Won by Bo")).to_be_visible()
+    expect(form).to_contain_text("Correction by Support on event 1")
+    ana = fight.state["combatants"]["ana"]
+    assert (ana["hp"], "prone" in ana["conditions"]) == (7, True)
+
+
+def test_a_moderator_tries_a_parry_in_a_copy_and_the_fight_stays_as_it_was(start, page):
+    orders = {"actor": "bo", "action": "standing_orders", "orders": ["dodge"]}
+    fight = played(start(), orders, FAILED_DODGE[0], END)
+    before = fight.events()
+    visit(page, fight, fight.api.token("moderator"))
+    rows(page, "Bo: dodge").get_by_role("link").click()
+    tab(page, "What if").get_by_label("You play").select_option("bo")
+    button(page, "Make this choice again").click()
+    page.get_by_role("region", name="Play").get_by_role("button", name=re.compile("^Parry")).click()
+
+    expect(rows(page, "Bo: parry").first).to_be_visible()
+    expect(page.get_by_text(f"Copy of {fight.id}", exact=True)).to_be_visible()
+    assert fight.events() == before
+
+
+def test_a_copy_plays_on_from_the_chosen_event(start, page):
+    fight = played(start(), *FAILED_DODGE, PRONE, END)
+    visit(page, fight, tail=f"/events/{seq_of(fight, 'transition')}")
+    tab(page, "What if")
+    button(page, "Play on after it").click()
+    page.get_by_label("Act as").select_option(label="Bo")
+    expect(page.get_by_role("button", name="Break free from Ana")).to_be_visible()
+    expect(lit(page, "Bo", "Hold")).to_have_text("grappled")
+    expect(lit(page, "Bo", "Posture")).to_have_text("standing")
+
+
+def test_other_house_rules_show_the_first_difference(start, page):
+    fight = played(start(), PRONE, *FAILED_DODGE, END)
+    visit(page, fight)
+    what_if = tab(page, "What if")
+    button(page, "Decide it again").click()
+    expect(what_if.get_by_role("alert")).to_contain_text("Change at least one")
+    what_if.get_by_label("Prone defense penalty").fill("1")
+    button(page, "Decide it again").click()
+    expect(what_if.get_by_role("figure", name="What happened")).to_contain_text("prone -3 = 5")
+    expect(what_if.get_by_role("figure", name="What would have")).to_contain_text("prone -1 = 7")
+
+
+def test_an_archived_fight_still_gives_its_page(page, tmp_path):
+    with serving(archive=tmp_path / "archive") as api:
+        fight = played(api.fight("old", duel()), *FAILED_DODGE, END)
+
+        def archived():
+            api.post("/v1/sweeps", json={"feed_age": 0.001})
+            return fight.post(None, tail="/archivals").is_success
+
+        eventually(archived)
+        page.goto(f"{api.url}/#/fights/old")
+        page.goto(download(page, "Page for the player", tmp_path).as_uri())
+    expect(glance(page)).to_contain_text("Verified")
+    forgive(page, "410")

@@ -1,0 +1,120 @@
+"""The page folds events itself, and must come to the service's state."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.viewer.reader import button, chosen, lit, rows, visit_file
+from tests.audit.forgeries import signed
+from tests.random_fights import RULESETS, random_fight
+from tests.setups import GRAPPLE, SHEET, duel
+from tussle import Fight
+from tussle.projections.fold import evolve
+from tussle.projections.state import Encounter
+from tussle.projections.views import state_document
+
+# Backwards, so that no state can owe anything to the one that was asked for before it.
+STATES = """async (given) => {
+  const { Replay } = await import("./viewer/replay.js");
+  const { conditions } = await import("./viewer/fold.js");
+  const { events, machines } = JSON.parse(given);
+  const replay = new Replay("fight", machines);
+  for (let n = 0; n < events.length; n += 100) replay.append(events.slice(n, n + 100), []);
+  return JSON.stringify(events.toReversed().map(({ seq }) => {
+    const state = replay.stateAt(seq);
+    return {
+      ...state,
+      pending: state.pending?.id ?? null,
+      combatants: Object.fromEntries([...state.combatants].map(([id, who]) => [id, {
+        ...who, ...who.pools,
+        actions_left: who.actions,
+        holding: who.holding.map(({ item }) => item),
+        conditions: conditions(state, who, machines),
+      }])),
+    };
+  }).reverse());
+}"""
+OF_THE_FIGHT = ("version", "status", "winner", "round", "order", "turn", "deadline", "pending")
+OF_EACH = ("name", "team", "full", "position", "conditions", "holding", "actions_left", "present")
+
+
+def drawn(state):
+    """What the viewer shows of a state."""
+    return {
+        **{field: state[field] for field in OF_THE_FIGHT},
+        "combatants": {
+            id: {field: who[field] for field in (*OF_EACH, "surrendered", *who["full"])}
+            | {"autopilot": who.get("autopilot", False)}
+            for id, who in state["combatants"].items()
+        },
+        "holds": sorted((h["holder"], h["held"], h["part"], h["state"]) for h in state["holds"]),
+        "ground": [(lying["item"], lying["position"]) for lying in state["ground"]],
+    }
+
+
+def assert_folds_alike(site, page, fight):
+    listed = site.get("/v1/rulesets").json()["rulesets"]
+    [machines] = [rules["machines"] for rules in listed if rules["name"] == fight.state["ruleset"]]
+    given = json.dumps({"events": fight.events(), "machines": machines})
+    state = Encounter()
+    theirs = json.loads(page.evaluate(STATES, given))
+    for event, in_the_page in zip(fight.record.events, theirs, strict=True):
+        state = evolve(state, event)
+        expected = state_document(state) | {"pending": state.pending and state.pending.id}
+        assert drawn(in_the_page) == drawn(expected), event
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_state_is_the_services_at_every_version_of_random_fights(site, page, ruleset):
+    page.goto(site.url)
+    for seed in range(5):
+        fight = random_fight(ruleset, seed, 120, meddling=0.15, prompt_seconds=60)
+        assert_folds_alike(site, page, fight)
+
+
+def test_the_state_is_the_services_after_commands_that_run_the_table(site, page):
+    fight = Fight(duel())
+    for command in (
+        {"action": "join", "combatant": {"id": "cy", "sheet": SHEET, "position": [3, 3]}},
+        {"action": "pause"},
+        {"actor": "bo", "action": "autopilot"},
+        {"actor": "bo", "action": "autopilot", "enabled": False},
+        {"action": "resume"},
+        {"actor": "cy", "action": "leave"},
+        {"actor": "bo", "action": "surrender"},
+        {"action": "end"},
+        {"action": "correct", "author": "Support", "reason": "Lag", "winner": "bo"},
+    ):
+        fight.send(command)
+    cancelled = Fight(duel())
+    cancelled.send(GRAPPLE)
+    cancelled.send({"action": "end"})
+    page.goto(site.url)
+    assert_folds_alike(site, page, fight)
+    assert_folds_alike(site, page, cancelled)
+
+
+def test_ten_thousand_events_of_forty_combatants_keep_the_page_small(page, tmp_path):
+    sheet = {"health": 1000, "skills": {}}
+    everyone = [{"id": f"c{n}", "position": [n % 8, n // 8], "sheet": sheet} for n in range(40)]
+    fight = Fight({"ruleset": "opposed", "combatants": everyone, "options": {"turns": "free"}})
+    fight.send({"action": "set_condition", "target": "c39", "condition": "prone"})
+    for n in range(5000):
+        fight.send({"action": "damage", "target": f"c{n % 40}", "amount": 1})
+    assert fight.state["version"] > 10_000
+    wounds = [event["seq"] for event in fight.events() if event["type"] == "damage"]
+
+    visit_file(page, signed(fight.record), tmp_path)
+    expect(chosen(page)).to_contain_text("c39 loses 1 HP, leaving 875")
+    expect(page.locator(".token")).to_have_count(40)
+    page.get_by_role("slider").fill(str(wounds[2000]))
+    expect(chosen(page)).to_contain_text("c0 loses 1 HP, leaving 949")
+    expect(chosen(page)).to_be_in_viewport()
+    last = int(rows(page).last.locator(".seq").inner_text())
+    page.get_by_role("button", name="Show later").click()
+    expect(rows(page).locator(".seq", has_text=str(last + 1))).to_be_in_viewport()
+    assert rows(page).count() <= 200
+    button(page, "Latest event").click()
+    page.get_by_role("group", name="c39").locator("summary").click()
+    expect(lit(page, "c39", "Posture")).to_have_text("prone")
