@@ -229,6 +229,12 @@ def _with_more(command, random):
     return command | {random.choice(Command.__struct_fields__): random.choice(ODD)}
 
 
+@pytest.mark.parametrize("id", ["%2Fx", "x%2f", "x%2Ftokens", "%2E", "%2e%2E", "%FF"])
+def test_an_id_that_decoding_would_turn_into_another_is_invalid(service, id):
+    refusal = conforming(service.put(f"/v1/encounters/{id}", json=duel()), ENCOUNTER)
+    assert refusal["code"] == "invalid" and "id in the path" in refusal["detail"]
+
+
 HEADER_BYTES = st.binary(min_size=1, max_size=80).map(lambda raw: re.sub(rb"[\0- \x7f]", b"_", raw))
 
 

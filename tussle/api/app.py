@@ -13,6 +13,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp
 
 from tussle.api import openapi
+from tussle.api.bodies import path_fault
 from tussle.api.dispatch import Endpoint
 from tussle.api.guard import loopback_only
 from tussle.api.replies import PROBLEM, problem
@@ -69,7 +70,9 @@ def _handler(route: Route) -> HTTPRouteHandler:
 
 def _no_such_route(request: Request[Any, Any, Any], error: HTTPException) -> Response[Any]:
     status = error.status_code
-    if status in (404, 405):
+    if status == 405 and (fault := path_fault(request.scope["raw_path"])):
+        status, document = 400, problem(400, "invalid", fault)
+    elif status in (404, 405):
         detail = f"There is no route {request.method} {request.scope['path']}. See /openapi.json."
         document = problem(status, "not_found", detail)
     else:

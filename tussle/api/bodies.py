@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote_to_bytes
 
 import msgspec
 from litestar.types import Receive
@@ -80,6 +80,19 @@ def _check_nesting(value: object, room: int) -> None:
 
 def _too_deep() -> TooLarge:
     return TooLarge(f"The body is nested more than {limits.NESTING} deep.")
+
+
+def path_fault(raw: bytes) -> str | None:
+    """The server decodes a path before it is routed, so such an id would turn into another."""
+    if b"%" not in raw and b"." not in raw:
+        return None
+    try:
+        parts = [unquote_to_bytes(part).decode() for part in raw.split(b"/")]
+    except UnicodeDecodeError:
+        return "An id in the path must be percent-encoded UTF-8."
+    if any("/" in part or part in (".", "..") for part in parts):
+        return "An id in the path cannot have a slash, or be . or .. alone."
+    return None
 
 
 def query_fields(query: bytes) -> dict[str, list[str]]:

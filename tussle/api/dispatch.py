@@ -71,6 +71,8 @@ class Endpoint:
 
         caller = _NOBODY
         if route.roles is not None:
+            if fault := bodies.path_fault(scope["raw_path"]):
+                raise Invalid(fault)
             in_query = fields.pop("token", None) if route.streams else None
             caller = await service.tokens.identify(_credential(headers, in_query))
             if in_query and not caller.id:
