@@ -10,6 +10,7 @@ from tussle import limits
 from tussle.audit.rerun import commands_in, first_difference, readmitted, rerun, restarted_clock
 from tussle.errors import Invalid, NotAllowed, NotFound, Refused
 from tussle.events.codec import Event, encode, hash_of
+from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Created, Finished, Origin
 from tussle.events.validation import unknown
 from tussle.projections.documents import EventDocument, LineDocument
@@ -52,6 +53,15 @@ def fork(events: list[Event], at: int, new_id: str, seed: Seed, now: int) -> Con
     if clock := restarted_clock(copy.state, now):
         copy.append([clock], now)
     return copy
+
+
+def stop_delegating(copy: Continuation, now: int) -> None:
+    """Or a standing order or the autopilot would at once make the choice that is to be tried."""
+    for who in copy.state.combatants.values():
+        if who.present and who.orders:
+            copy.play(Command("standing_orders", who.id, orders=()), now)
+        if who.present and who.autopilot:
+            copy.play(Command("autopilot", who.id, enabled=False), now)
 
 
 class Outcome(Struct, frozen=True):

@@ -286,8 +286,11 @@ class Routes:
         return await self._send("POST", encounter_path(id, "/verification"), {"receipts": receipts})
 
     @call
-    async def fork_encounter(self, id: str, new_id: str, at: int | None = None) -> documents.Fork:
-        return await self._send("POST", encounter_path(id, "/forks"), given(id=new_id, at=at))
+    async def fork_encounter(
+        self, id: str, new_id: str, at: int | None = None, *, take_over: bool = False
+    ) -> documents.Fork:
+        body = given(id=new_id, at=at, take_over=take_over)
+        return await self._send("POST", encounter_path(id, "/forks"), body)
 
     @call
     async def redecide_encounter(self, id: str, options: Mapping[str, Any]) -> documents.Difference:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from tussle import limits
 from tussle.audit.bundle import BundleWriter
-from tussle.audit.fork import fork
+from tussle.audit.fork import fork, stop_delegating
 from tussle.audit.receipts import Keyring, Receipt
 from tussle.audit.report import Report
 from tussle.audit.verify import Verifier
@@ -96,11 +96,15 @@ class History:
                 head = hash_of(page[-1])
             return await asyncio.to_thread(verifier.finish, keyring.seal(now.id, now.version, head))
 
-    async def fork(self, id: str, at: int | None, new_id: str) -> tuple[Live, bool]:
+    async def fork(
+        self, id: str, at: int | None, new_id: str, *, take_over: bool = False
+    ) -> tuple[Live, bool]:
         now = (await self._encounters.current(id)).state
         if at is not None and at > now.version:
             raise NotFound(f"There is no version {at} yet: the fight is at {now.version}.")
         seed = new_seed()
         events = await self.events(now)
         copy = await asyncio.to_thread(fork, events, at or now.version, new_id, seed, now_ms())
-        return await self._referee.found(copy, seed, ("fork", id, at))
+        if take_over:
+            await asyncio.to_thread(stop_delegating, copy, now_ms())
+        return await self._referee.found(copy, seed, ("fork", id, at, take_over))

@@ -64,10 +64,14 @@ class VerificationRequest(Input, frozen=True):
 
 
 class ForkRequest(Input, frozen=True):
-    """`id` is the copy's. Without `at`, the whole fight is copied, short of its end."""
+    """`id` is the copy's. Without `at`, the whole fight is copied, short of its end.
+
+    `take_over` turns off every standing order and autopilot before the copy plays on.
+    """
 
     id: Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH, pattern=r"^[^/]+$")]
     at: Version | None = None
+    take_over: bool = False
 
 
 class ForkReply(CreationReply):
@@ -205,7 +209,8 @@ async def fork_encounter(call: Call) -> Reply:
     """Copies a fight up to a version into a new encounter with a fresh seed."""
     if call.body.id in (".", ".."):
         raise errors.Invalid("`id` must be one that can stand in a URL's path.")
-    live, new = await call.service.history.fork(call.id, call.body.at, call.body.id)
+    body = call.body
+    live, new = await call.service.history.fork(call.id, body.at, body.id, take_over=body.take_over)
     request = EncounterTokenRequest("gm", label="fork")
     issued = await call.service.tokens.issue_for(live.state, request, call.caller)
     return Reply(201 if new else 200, {**creation_reply(call, live), "token": issued.token})
