@@ -199,11 +199,24 @@ def test_a_moderator_tries_a_parry_in_a_copy_and_the_fight_stays_as_it_was(start
     rows(page, "Bo: dodge").get_by_role("link").click()
     tab(page, "What if").get_by_label("You play").select_option("bo")
     button(page, "Make this choice again").click()
+    expect(page.get_by_role("heading", name="Your answer, Bo, against Ana")).to_be_visible()
+    expect(rows(page, "Bo: dodge")).to_have_count(0)
     page.get_by_role("region", name="Play").get_by_role("button", name=re.compile("^Parry")).click()
 
     expect(rows(page, "Bo: parry").first).to_be_visible()
     expect(page.get_by_text(f"Copy of {fight.id}", exact=True)).to_be_visible()
     assert fight.events() == before
+
+
+def test_a_copy_that_is_taken_over_waits_for_the_choice_and_verifies(site, start):
+    fight = played(start(), {"actor": "bo", "action": "standing_orders", "orders": ["dodge"]})
+    played(fight, FAILED_DODGE[0], {"action": "pause"}, {"actor": "bo", "action": "autopilot"})
+    for at in seq_of(fight, "prompt"), None:
+        body = {"id": f"taken-{at}", "at": at, "take_over": True}
+        state = fight.post(body, tail="/forks").json()["state"]
+        assert not {"orders", "autopilot"} & state["combatants"]["bo"].keys()
+        assert (state["pending"] is None) == (at is None)
+        assert site.get(f"/v1/encounters/{body['id']}/verification").json()["ok"]
 
 
 def test_a_copy_plays_on_from_the_chosen_event(start, page):

@@ -19,7 +19,7 @@ from tests.api.viewer.reader import (
     visit,
 )
 from tests.services import KEY, RemoteFight, ServiceProcess
-from tests.setups import GRAPPLE, PASS
+from tests.setups import GRAPPLE, PASS, duel
 
 
 def test_a_wrong_key_is_explained_and_a_pasted_header_is_taken(site, page):
@@ -67,8 +67,24 @@ def test_a_broken_stream_is_taken_up_where_it_stopped(start, page):
     forgive(page, "ERR_FAILED")
 
 
+def test_a_tab_out_of_sight_gives_up_its_stream_and_catches_up_later(start, page):
+    hide = """(value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    fight = start()
+    visit(page, fight)
+    played(fight, PASS)
+    expect(rows(page, "Ana: pass")).to_be_visible()
+    with page.expect_event("requestfailed", lambda request: "/events" in request.url):
+        page.evaluate(hide, True)
+    played(fight, END)
+    page.evaluate(hide, False)
+    expect(chosen(page)).to_contain_text("ends the fight")
+
+
 def test_a_player_answers_by_clicking_and_sees_secrets_only_after_the_end(site, start, page):
-    fight = played(start(), GRAPPLE)
+    fight = played(start(duel(prompt_seconds=600)), GRAPPLE)
     page.goto(site.url)
     sign_in(page, site.token("player", fight.id, ["bo"]))
     attack = rows(page, "Ana rolls attack")
@@ -78,6 +94,7 @@ def test_a_player_answers_by_clicking_and_sees_secrets_only_after_the_end(site, 
     expect(page.get_by_role("tab")).to_have_text(["Scene", "Proof", "Dice"])
     expect(button(page, "Bundle")).to_have_count(0)
 
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"5\d\d seconds until"))
     # 56 of the 216 throws of three dice come to 8 or less.
     button(page, "Dodge 26%").click()
     expect(rows(page, "Bo rolls defence")).to_contain_text(re.compile(r"rolled \d\+\d\+\d"))

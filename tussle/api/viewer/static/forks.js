@@ -14,28 +14,12 @@ export const send = (id, command) =>
 /** Opens a copy up to version `at`. With a `team`, the autopilot plays everyone else. */
 export async function playCopy(id, at, team) {
   const copy = `${[...id].slice(0, 100).join("")}-copy-${randomWord(3)}`;
-  const { state, token } = await call(fightPath(id, "/forks"), { body: { id: copy, at } });
+  const body = { id: copy, at, take_over: true };
+  const { state, token } = await call(fightPath(id, "/forks"), { body });
   credentials.set(token, copy);
-  for (const command of handOver(state, team)) {
-    if ((await send(copy, command)).state.status === "ended") break;
+  for (const [actor, who] of Object.entries(state.combatants)) {
+    if (!team || who.team === team || !who.present) continue;
+    if ((await send(copy, { actor, action: "autopilot" })).state.status === "ended") break;
   }
   location.hash = fightLink(copy);
-}
-
-/**
- * After any command the autopilot and standing orders play on. So the reader's side is freed of
- * them first, starting with whoever is waited for.
- */
-function handOver({ combatants, pending, turn }, team) {
-  const waited = pending?.actor ?? turn;
-  const everyone = Object.entries(combatants).filter(([, who]) => who.present)
-    .sort(([one], [other]) => (other === waited) - (one === waited));
-  const played = ([, who]) => !team || who.team === team;
-  return [
-    ...everyone.filter(played).flatMap(([actor, who]) => [
-      who.orders && { actor, action: "standing_orders", orders: [] },
-      who.autopilot && { actor, action: "autopilot", enabled: false },
-    ]),
-    ...everyone.filter((each) => !played(each)).map(([actor, who]) => !who.autopilot && { actor, action: "autopilot" }),
-  ].filter(Boolean);
 }

@@ -9,7 +9,7 @@ export function invitation(id, combatants, ...more) {
   const teams = Map.groupBy(combatants, (who) => who.team);
   return h("section", { class: "invitation", "aria-label": "Play the demo" },
     h("div", null,
-      h("h2", null, "Play this fight yourself"),
+      h("h2", null, "Play the example fight yourself"),
       h("p", null, "Pick a side and click your moves. The autopilot plays the other, with fresh dice.")),
     h("div", { class: "actions" },
       [...teams].map(([team, members]) => button(

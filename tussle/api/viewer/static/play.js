@@ -5,7 +5,7 @@ import { call, credentials, fightPath } from "./api.js";
 import { attempt, button, field, fill, h, notice, own, select } from "./dom.js";
 import { send } from "./forks.js";
 import { isDown } from "./fold.js";
-import { capital, instant, percent, words } from "./words.js";
+import { capital, counted, percent, words } from "./words.js";
 
 /** `mine` lists a player's combatants. Without it, the reader runs the whole table. */
 export function play(replay, mine, signal) {
@@ -55,7 +55,7 @@ export function play(replay, mine, signal) {
       options.length > 0 && offer(options, command),
       options.some((option) => option.odds) &&
         h("p", { class: "quiet" }, "A percentage is the chance that the option's own roll succeeds."),
-      state.deadline && h("p", { class: "quiet" }, `Time runs out ${instant(state.deadline)}.`));
+      state.deadline && countdown(state.deadline, signal));
   }
 
   function headline(actor) {
@@ -93,6 +93,17 @@ export function play(replay, mine, signal) {
   }
 
   replay.watch(["events"], refresh);
+  return element;
+}
+
+function countdown(deadline, signal) {
+  const element = h("p", { role: "timer" });
+  function tick() {
+    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    fill(element, h("b", null, counted(seconds, "second")), " until the default is taken.");
+    setTimeout(() => element.isConnected && !signal.aborted && tick(), 1000);
+  }
+  tick();
   return element;
 }
 

@@ -15,7 +15,7 @@ export async function searchPage(query, visitor, signal) {
   ]);
   const any = ["", "Any"];
   const controls = {
-    q: h("input", { type: "search", placeholder: "A name, a match number or a fight's id" }),
+    q: h("input", { type: "search", placeholder: "A name or a match number" }),
     label: h("input", { placeholder: "match:1234" }),
     ruleset: select([any, ...rulesets.map(({ name }) => [name, name])]),
     status: select([any, ...Object.entries(STATUSES)]),

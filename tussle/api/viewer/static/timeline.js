@@ -11,7 +11,7 @@ export function timeline(replay, abilities) {
   const list = h("ol", { class: "rows" });
   const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Events" }, list);
   const find = h("input", {
-    type: "search", placeholder: "Find a word or a name", "aria-label": "Find in this fight",
+    type: "search", placeholder: "Find a word", "aria-label": "Find in this fight",
     oninput: () => refilter(true),
   });
   const filter = select(Object.entries(FILTERS).map(([value, { label }]) => [value, label]), {
