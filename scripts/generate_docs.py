@@ -1,5 +1,6 @@
 """The pages of the manual that are drawn from the code."""
 
+import re
 from collections.abc import Iterator
 from inspect import getdoc
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from msgspec import inspect as types
 from msgspec import json
 
+from tussle import limits
 from tussle.events.commands import Command
 from tussle.events.facts import BY_TYPE
 from tussle.statemachine import rulesets
@@ -136,8 +138,37 @@ def state_machines() -> Iterator[str]:
             yield f"### [`{rules.name}`](rules/{rules.name}.md)\n\n{diagram(rules.holds)}"
 
 
+LIMITS = """\
+# Limits
+
+Input past a limit is refused before any work is done on it, as `too_large` or `invalid`, unless the
+table says that it is cut. Each ruleset's page bounds the numbers on its sheets, and
+[operations](operations.md) has the rate limit.
+
+| Of | At most | In `tussle.limits` |
+| --- | --- | --- |"""
+
+UNITS = {"BYTES": {"GiB": 2**30, "MiB": 2**20}, "SECONDS": {"days": 24 * 3600, "seconds": 1}}
+
+
+def limit_table() -> Iterator[str]:
+    yield LIMITS
+    source = Path(limits.__file__).read_text()
+    for name, about in re.findall(r"^(\w+) = [^#\n]*(?:# (.*))?", source, re.MULTILINE):
+        assert about, f"{name} needs a comment that says what it limits."
+        value = getattr(limits, name)
+        units = UNITS.get(name.rpartition("_")[2], {}) | {"": 1}
+        unit = next(unit for unit, size in units.items() if value % size == 0)
+        yield f"| {about} | {value // units[unit]:,} {unit}".rstrip() + f" | `{name}` |"
+    yield ""
+
+
 def pages() -> dict[Path, str]:
-    parts = {"events.md": events(), "state-machines.md": state_machines()}
+    parts = {
+        "events.md": events(),
+        "state-machines.md": state_machines(),
+        "limits.md": limit_table(),
+    }
     return {DOCS / name: "\n".join((NOTICE, "", *lines)) for name, lines in parts.items()}
 
 

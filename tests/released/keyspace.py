@@ -20,7 +20,8 @@ def load(client, commands):
 def _stream(client, key):
     entries = [["XADD", key, id, *chain(*fields.items())] for id, fields in client.xrange(key)]
     groups = client.xinfo_groups(key)
-    return entries + [["XGROUP", "CREATE", key, g["name"], g["last-delivered-id"]] for g in groups]
+    create = ["XGROUP", "CREATE", key]
+    return entries + [[*create, g["name"], g["last-delivered-id"], "MKSTREAM"] for g in groups]
 
 
 def _sorted_set(client, key):

@@ -35,7 +35,7 @@ def validator(kind):
 def test_the_published_schema_is_current(kind):
     printed = json.loads(CliRunner().invoke(app, ["schema", kind]).stdout)
     is_current = printed == published(kind)
-    assert is_current, f"Run: tussle schema {kind} > docs/schemas/{kind}.json"
+    assert is_current, "Run scripts/generate-docs."
 
 
 @pytest.mark.parametrize("file", CASES, ids=lambda file: str(file.relative_to(FOLDER)))
