@@ -3,6 +3,8 @@
 import json
 import logging
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,11 +15,13 @@ from urllib.parse import quote
 
 import httpx
 import pytest
+import typer
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.redis_servers import RedisServer, eventually
 from tests.services import KEY, Api, RemoteFight, ServiceProcess
 from tests.setups import PASS, duel
+from tussle.cli import app
 from tussle.service import logs
 from tussle.service.settings import Settings
 
@@ -195,3 +199,32 @@ def test_a_secret_that_an_error_quotes_is_blanked_and_text_forges_no_line(format
     assert not any(secret in logged for secret in secrets)
     [line] = capsys.readouterr().err.splitlines()
     assert line.isprintable()
+
+
+def test_a_backup_made_and_restored_as_the_manual_says_holds_fights_tokens_and_keys(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    new.mkdir()
+    with ServiceProcess("--data", old) as service:
+        fight = service.api.fight("alley", duel())
+        player, before = fight.seen_by("player", "ana"), fight.send(PASS, key="k")
+        cli = [shutil.which("redis-cli") or "valkey-cli", "-s", "redis.sock"]
+        for words in ("config set repl-diskless-sync-delay 0", "--rdb ../new/appendonly.aof"):
+            subprocess.run([*cli, *words.split()], cwd=old, check=True, capture_output=True)
+        fight.send(PASS)
+        cursor = service.api.get("/v1/feed").json()["cursor"]
+        service.stop()
+        service.args = ["--data", str(new)]
+        service.start()
+        assert player.get().is_success
+        assert fight.state == before["state"]
+        assert fight.send(PASS, key="k") == before
+        assert service.api.get("/v1/feed", params={"cursor": cursor}).status_code == 410
+
+
+@pytest.mark.parametrize("backend", ["memory"])
+def test_the_manual_names_every_option_variable_and_metric(api):
+    manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
+    options = typer.main.get_command(app).commands["serve"].params
+    names = [name for each in options for name in (*each.opts, each.envvar) if name]
+    names += re.findall(r"# TYPE (\w+)", api.get("/metrics").text)
+    assert [name for name in names if f"`{name}" not in manual] == []
