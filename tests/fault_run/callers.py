@@ -38,6 +38,8 @@ class Caller(httpx.Client):
             with suppress(httpx.TransportError):
                 url = self.random.choice(self.urls) + path
                 response = self.request(method, url, timeout=timeout, **more)
+                if response.status_code == 500:
+                    raise RuntimeError(f"{method} {path} failed inside the service")
                 if response.status_code != 503:
                     return response
             self.evidence.tally.append("retries")

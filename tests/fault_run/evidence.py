@@ -22,6 +22,8 @@ class Evidence:
     live: dict = field(default_factory=dict)
     rebuilt: dict = field(default_factory=dict)
     surprises: list = field(default_factory=list)
+    logged: list = field(default_factory=list)
+    """The errors in the services' logs."""
     tally: list = field(default_factory=list)
     """One word each time that something happened. Threads can share a list, but not a counter."""
 
@@ -71,8 +73,10 @@ def gapless(evidence):
 def verified(evidence):
     for id, bundle in evidence.bundles.items():
         report = verify_bundle(bundle, map(receipt_in, evidence.acknowledged[id].values()))
-        if not report.ok or report.events != len(evidence.streams[id]):
+        if not report.ok:
             yield f"{id}: {report.summary}"
+        elif report.events != len(evidence.streams[id]):
+            yield f"{id}: its bundle and its stream differ in length"
 
 
 def feed_complete(evidence):
@@ -98,7 +102,7 @@ def projections_equal(evidence):
 
 
 def no_surprises(evidence):
-    return evidence.surprises
+    return [*dict.fromkeys(evidence.logged), *evidence.surprises]
 
 
 def _differences(evidence, events, source):

@@ -1,6 +1,7 @@
 """Plays many fights on real processes while they, Redis and their connections are killed."""
 
 import asyncio
+import json
 import subprocess
 import sys
 import threading
@@ -71,7 +72,7 @@ def run(plan):
         )
         evidence.rebuilt = asyncio.run(_derived(redis.url, evidence.streams))
         for service in services:
-            evidence.surprises += _errors_logged(service)
+            evidence.logged += _errors_logged(service)
     return evidence
 
 
@@ -117,7 +118,7 @@ def _play(plan, evidence, caller, redis, services):
                 moment = (n + random.uniform(0.3, 0.8)) * share
                 while len(taken) < moment and not all(each.done() for each in players):
                     time.sleep(0.001)
-                evidence.surprises += _strike(fault, redis, services, random)
+                evidence.logged += _strike(fault, redis, services, random)
                 evidence.tally.append(fault)
             permits.release(total)
             for each in players:
@@ -151,7 +152,8 @@ def _strike(fault, redis, services, random):
 
 
 def _errors_logged(service):
-    return [line for line in service.output.splitlines() if '"level": "error"' in line]
+    lines = (line for line in service.output.splitlines() if '"level": "error"' in line)
+    return [f"{each['message']}: {each.get('exception', '')}" for each in map(json.loads, lines)]
 
 
 def _collect(judge, evidence):
