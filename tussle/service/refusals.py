@@ -42,8 +42,11 @@ async def keep(
         command = Command(command.action, command.actor, command.target, prompt=command.prompt)
     fields, detail = msgspec.to_builtins(command), refusal.detail[:_KEPT_BYTES]
     record = Refusal(at, state.version, sender, fields, refusal.code, detail)
+    # A backend may send all its players' commands with the one key.
+    relayed = sender == "gm" and command.actor in state.combatants
+    owner = f"gm:{command.actor}" if relayed else sender
     with suppress(StoreUnavailable):  # The caller is still owed the reason for the refusal.
-        await store.refusals.add(state.id, msgspec.msgpack.encode(record))
+        await store.refusals.add(state.id, msgspec.msgpack.encode(record), owner.encode())
 
 
 async def recall(store: Store, now: Encounter) -> list[Refusal]:
