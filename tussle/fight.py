@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tussle import limits
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
 from tussle.projections.documents import (
@@ -20,6 +19,7 @@ from tussle.projections.documents import (
 )
 from tussle.projections.timeline import timeline
 from tussle.projections.views import event_documents, state_document
+from tussle.statemachine.clock import patience
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.options import option_documents
 from tussle.statemachine.seed import SEED_BYTES, Seed
@@ -90,7 +90,7 @@ class Fight:
         return timeline(self.events(after), self.record.state)
 
     def _play_delegated(self) -> None:
-        self.record.play_delegated(self._clock(), self._random, limits.UNATTENDED_COMMANDS)
+        self.record.play_delegated(self._clock(), self._random, patience(self.record.state))
 
 
 def _as_sent(documents: T) -> T:

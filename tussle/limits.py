@@ -29,9 +29,10 @@ DIE_SIDES = 1000  # Sides of a die
 ODDS_TOTAL = 400  # Highest total of dice for which odds are given
 SCRIPTED_ROLLS = 4000  # Scripted rolls on a command
 
-UNATTENDED_COMMANDS = 2000  # Commands in a row that nobody sent; then it waits
-SKIPPED_TURNS = 5000  # Turns skipped in a row; then the round is over
+UNATTENDED_COMMANDS = 2000  # Unsent commands in a row, and as many again for each 100 combatants
+SKIPPED_TURNS = 5000  # Turns skipped in a row; then nobody has the turn
 LISTED_OPTIONS = 50_000  # Options listed for several combatants at once
+LISTED_ODDS = 10_000  # Options listed with odds for several combatants at once
 FORK_EVENTS = 250_000  # Events that a fork copies
 SIMULATED_FIGHTS = 10_000_000  # Fights in a simulation
 SIMULATED_ROUNDS = 10_000  # Rounds in a simulated fight

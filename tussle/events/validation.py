@@ -11,6 +11,7 @@ from tussle.errors import Invalid
 T = TypeVar("T")
 
 _LISTED = 12
+_COMPARED_PAIRS = 100_000
 
 
 def parse(kind: type[T], data: object, where: str = "$") -> T:
@@ -26,7 +27,9 @@ def parse(kind: type[T], data: object, where: str = "$") -> T:
 
 def unknown(field: str, given: str, known: Collection[str], kind: str = "") -> Invalid:
     """The error for a name that is not among the `known` ones."""
-    if close := get_close_matches(given.lower().replace(" ", "_"), known, n=1):
+    # Looking for a near miss costs time for each pair of letters, and callers choose both sides.
+    near = known if len(given) * sum(map(len, known)) <= _COMPARED_PAIRS else ()
+    if close := get_close_matches(given.lower().replace(" ", "_"), near, n=1):
         advice = f'Did you mean "{close[0]}"?'
     elif known:
         more = ", ..." if len(known) > _LISTED else "."

@@ -1,8 +1,9 @@
 """Reads a fight's past: its events as one caller may see them, its proof, and copies of it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import closing
+from typing import TypeVar
 
 from tussle import limits
 from tussle.audit.bundle import BundleWriter
@@ -10,7 +11,7 @@ from tussle.audit.fork import fork, stop_delegating
 from tussle.audit.receipts import Keyring, Receipt
 from tussle.audit.report import Report
 from tussle.audit.verify import Verifier
-from tussle.errors import Forbidden, NotFound, Unauthorized
+from tussle.errors import Forbidden, NotFound, TooLarge, Unauthorized
 from tussle.events.codec import Event, decode, hash_of
 from tussle.events.store import Store
 from tussle.events.subscriptions import Watcher
@@ -22,6 +23,10 @@ from tussle.service.access import Caller
 from tussle.service.encounters import Encounters, Live
 from tussle.service.referee import Referee, new_seed
 from tussle.service.tokens import Tokens
+
+T = TypeVar("T")
+
+STUDIES_AT_ONCE = 2
 
 
 class History:
@@ -38,6 +43,8 @@ class History:
         self._referee = referee
         self._watcher = watcher
         self._tokens = tokens
+        self.desks = asyncio.Semaphore(STUDIES_AT_ONCE)
+        """Held for work on a whole fight, which even a spectator can ask for."""
 
     async def page(
         self, id: str, caller: Caller, after: int, limit: int, wait: float = 0
@@ -68,9 +75,12 @@ class History:
                 break
         return payloads
 
-    async def events(self, now: Encounter) -> list[Event]:
-        pages = self._store.pages(now.id, until=now.version)
-        return [decode(payload) async for page in pages for payload in page]
+    async def study(self, now: Encounter, work: Callable[[list[Event]], T]) -> T:
+        """Gives all the fight's events to `work`, in a thread."""
+        async with self.desks:
+            pages = self._store.pages(now.id, until=now.version)
+            events = [decode(payload) async for page in pages for payload in page]
+            return await asyncio.to_thread(work, events)
 
     async def open_to(self, id: str, caller: Caller) -> Encounter:
         """The encounter, if the caller may see all of it."""
@@ -89,12 +99,14 @@ class History:
     async def verify(
         self, now: Encounter, keyring: Keyring, receipts: Iterable[Receipt] = ()
     ) -> Report:
-        with closing(Verifier(receipts)) as verifier:
-            head = b""
-            async for page in self._store.pages(now.id, until=now.version):
-                await asyncio.to_thread(verifier.feed, page)
-                head = hash_of(page[-1])
-            return await asyncio.to_thread(verifier.finish, keyring.seal(now.id, now.version, head))
+        async with self.desks:
+            with closing(Verifier(receipts)) as verifier:
+                head = b""
+                async for page in self._store.pages(now.id, until=now.version):
+                    await asyncio.to_thread(verifier.feed, page)
+                    head = hash_of(page[-1])
+                seal = keyring.seal(now.id, now.version, head)
+                return await asyncio.to_thread(verifier.finish, seal)
 
     async def fork(
         self, id: str, at: int | None, new_id: str, *, take_over: bool = False
@@ -102,9 +114,11 @@ class History:
         now = (await self._encounters.current(id)).state
         if at is not None and at > now.version:
             raise NotFound(f"There is no version {at} yet: the fight is at {now.version}.")
-        seed = new_seed()
-        events = await self.events(now)
-        copy = await asyncio.to_thread(fork, events, at or now.version, new_id, seed, now_ms())
+        seed, until = new_seed(), at or now.version
+        # One script stores the whole copy, and Redis serves nobody else meanwhile.
+        if until > limits.FORK_EVENTS:
+            raise TooLarge(f"A fork copies at most {limits.FORK_EVENTS:,} events. Lower `at`.")
+        copy = await self.study(now, lambda events: fork(events, until, new_id, seed, now_ms()))
         if take_over:
             await asyncio.to_thread(stop_delegating, copy, now_ms())
         return await self._referee.found(copy, seed, ("fork", id, at, take_over))

@@ -1,6 +1,8 @@
 """Everything that adds events to a fight: load, decide, append, and again if someone was first."""
 
+import logging
 import secrets
+from contextlib import suppress
 from hashlib import sha256
 from random import Random
 from typing import NamedTuple
@@ -21,8 +23,11 @@ from tussle.service.queues import Queues
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import SEED_BYTES, Seed
 
+log = logging.getLogger(__name__)
+
 SNAPSHOT_EVERY = 64
 DELEGATED_AT_ONCE = 32
+DELEGATED_SECONDS = 0.05
 TRIES = 200
 
 _CREATION_KEY = b"\0" * 16
@@ -87,7 +92,7 @@ class Referee:
         try:
             live = await self._encounters.current(id)
             new = Continuation(live.state, live.head, live.seed)
-            new.play_default(now_ms())
+            self._play_overdue(new, now_ms())
             await self._commit(live, new)
         finally:
             self._queues.leave(id)
@@ -100,7 +105,7 @@ class Referee:
             new = Continuation(live.state, live.head, live.seed)
             refusal = None
             # A late command must not win just because no process has taken the default yet.
-            if new.play_default(at):
+            if live.state.deadline is not None and self._stands_in(new, at):
                 if isinstance(result := await self._commit(live, new), Live):
                     live = result
                     continue
@@ -126,11 +131,32 @@ class Referee:
             live = await self._encounters.caught_up(live, head)
         raise StoreUnavailable("Other commands kept getting in first. Try again.")
 
+    def _stands_in(self, new: Continuation, at: int) -> bool:
+        """A default that cannot be played must not keep the game master from ending the fight."""
+        try:
+            return self._play_overdue(new, at)
+        except Exception:
+            log.exception("A deadline could not be taken", extra={"encounter": new.state.id})
+            return False
+
+    def _play_overdue(self, new: Continuation, at: int) -> bool:
+        """Whether time has run out. A standing order or autopilot that is behind goes first."""
+        if new.state.deadline is None or at < new.state.deadline:
+            return False
+        with suppress(Exception):  # It has been logged, and the default gets the fight past it.
+            new.play_delegated(at, self._random, 1)
+        return bool(new.payloads) or new.play_default(at)
+
     async def _commit(
         self, live: Live, new: Continuation, key: bytes = b"", fingerprint: bytes = b""
     ) -> Live | Recorded | Conflict:
         """Plays the standing orders and the autopilot that follow, and appends it all at once."""
-        more = new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE)
+        try:
+            more = new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE, DELEGATED_SECONDS)
+        except Exception:
+            if not new.payloads:
+                raise
+            more = True  # What came before it stands. The background tries again, and logs it.
         if not new.payloads:
             return live
         old, state, snapshot_at = live.state, new.state, live.snapshot_at

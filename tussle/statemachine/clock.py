@@ -18,6 +18,13 @@ from tussle.events.facts import (
 )
 from tussle.projections.state import Encounter
 
+_CROWD = 100
+
+
+def patience(state: Encounter) -> int:
+    """How many commands in a row nobody need send. A crowd takes many between a player's turns."""
+    return limits.UNATTENDED_COMMANDS * (1 + len(state.combatants) // _CROWD)
+
 
 def wind(state: Encounter, terms: Terms, new: Sequence[Fact], stamp: Stamp) -> list[ClockSet]:
     """How the clock changes when `new` follows `state`.
@@ -39,9 +46,7 @@ def wind(state: Encounter, terms: Terms, new: Sequence[Fact], stamp: Stamp) -> l
         left = state.left_ms
 
     paused = Paused in kinds or (state.status == "paused" and Resumed not in kinds)
-    abandoned = (
-        stamp.sender in UNATTENDED_SENDERS and state.unattended + 1 >= limits.UNATTENDED_COMMANDS
-    )
+    abandoned = stamp.sender in UNATTENDED_SENDERS and state.unattended + 1 >= patience(state)
     if left is None:
         clock = ClockSet()
     elif paused or abandoned:

@@ -1,8 +1,12 @@
 """Decides commands on top of a known head, and chains their events, ready to be stored."""
 
 from collections.abc import Iterable
+from math import inf
 from random import Random
+from time import thread_time
 
+from tussle import limits
+from tussle.errors import TooLarge
 from tussle.events.codec import FORMAT, Event, encode, hash_of
 from tussle.events.commands import Command, Setup, Stamp
 from tussle.events.facts import Fact
@@ -46,12 +50,17 @@ class Continuation:
         self.play(unattended.default(self.state), at, "deadline")
         return True
 
-    def play_delegated(self, at: int, random: Random, most: int) -> bool:
-        """Plays standing orders and the autopilot. True if it stopped only because of `most`."""
+    def play_delegated(self, at: int, random: Random, most: int, seconds: float = inf) -> bool:
+        """Plays standing orders and the autopilot. True if it stopped with more to play.
+
+        It stops after `most` commands or so many `seconds` of work, but always plays one.
+        """
+        until = None
         while (due := unattended.delegated(self.state, random)) is not None:
-            if not most:
+            if not most or (until and thread_time() > until):
                 return True
             most -= 1
+            until = until or thread_time() + seconds
             self.play(due[0], at, due[1])
         return False
 
@@ -67,6 +76,18 @@ class Continuation:
             events.append(event)
             payloads.append(payload)
             head, salt = hash_of(payload), b""
+        if sum(map(len, payloads)) > limits.BUNDLE_EVENT_BYTES:
+            _check_size(payloads)
         self.state, self.head = fold(events, self.state), head
         self.events += events
         self.payloads += payloads
+
+
+def _check_size(payloads: list[bytes]) -> None:
+    """A fight that no bundle can hold could never be verified or archived."""
+    event, command = limits.BUNDLE_EVENT_BYTES, limits.BUNDLE_COMMAND_BYTES
+    if max(map(len, payloads)) > event or sum(map(len, payloads)) > command:
+        raise TooLarge(
+            f"A command may add {command:,} bytes of events, and one event may have {event:,}. "
+            "Use fewer combatants or shorter ids."
+        )

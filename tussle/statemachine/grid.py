@@ -1,6 +1,7 @@
 """Squares. A diagonal step counts as one, and only obstacles block the way."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from tussle import limits
@@ -8,6 +9,7 @@ from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+_SMALL_ROOM = 400
 
 
 def distance(a: Square, b: Square) -> int:
@@ -32,7 +34,11 @@ def near(state: Encounter, who: Combatant, reach: int) -> list[Combatant]:
 
 
 def is_open(state: Encounter, square: Square) -> bool:
-    return square not in state.obstacles and distance(square, (0, 0)) <= limits.COORDINATE
+    return _is_open(state.obstacles, square)
+
+
+def _is_open(obstacles: frozenset[Square], square: Square) -> bool:
+    return square not in obstacles and distance(square, (0, 0)) <= limits.COORDINATE
 
 
 def away(start: Square, origin: Square) -> Iterator[Square]:
@@ -68,6 +74,16 @@ def towards(start: Square, goal: Square, steps: int) -> Square:
 
 def route(state: Encounter, start: Square, goal: Square, steps: int) -> list[Square] | None:
     """A shortest way around obstacles, without `start`, if one is no longer than `steps`."""
+    way = _search(state.obstacles, start, goal, steps)
+    return None if way is None else list(way)
+
+
+# Listing options, choosing one and checking it all ask for the same way.
+@lru_cache(maxsize=16)
+def _search(
+    obstacles: frozenset[Square], start: Square, goal: Square, steps: int
+) -> tuple[Square, ...] | None:
+    looked_at_goal = False
     came_from, walked = {start: start}, {start: 0}
     frontier = [(distance(start, goal), 0, start)]
     while frontier and len(walked) < limits.ROUTE_SQUARES:
@@ -77,16 +93,31 @@ def route(state: Encounter, start: Square, goal: Square, steps: int) -> list[Squ
             while here != start:
                 way.append(here)
                 here = came_from[here]
-            return way[::-1]
+            return tuple(way[::-1])
+        if len(walked) > _SMALL_ROOM and not looked_at_goal:
+            if _shut_off(obstacles, goal, start):
+                return None
+            looked_at_goal = True
         length = walked[here] + 1
         for dx, dy in DIRECTIONS:
             square = here[0] + dx, here[1] + dy
             rest = distance(square, goal)
             shorter = length < walked.get(square, steps + 1)
-            if shorter and length + rest <= steps and is_open(state, square):
+            if shorter and length + rest <= steps and _is_open(obstacles, square):
                 came_from[square], walked[square] = here, length
                 heappush(frontier, (length + rest, rest, square))
     return None
+
+
+def _shut_off(obstacles: frozenset[Square], goal: Square, start: Square) -> bool:
+    """Whether `goal` lies in a small room without `start`, which is slow to learn from outside."""
+    room, edge = {goal}, [goal]
+    while edge and len(room) < _SMALL_ROOM:
+        x, y = edge.pop()
+        beside = {(x + dx, y + dy) for dx, dy in DIRECTIONS} - obstacles - room
+        room |= beside
+        edge += beside
+    return not edge and start not in room
 
 
 def detour(state: Encounter, start: Square, goal: Square) -> list[Square] | None:

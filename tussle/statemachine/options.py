@@ -1,6 +1,6 @@
 """What a combatant may do now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import to_builtins
@@ -11,7 +11,7 @@ from tussle.events.validation import unknown
 from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
 from tussle.projections.secrecy import Eyes, knows
-from tussle.projections.state import Combatant, Encounter
+from tussle.projections.state import Encounter
 from tussle.statemachine import rulesets, turns
 from tussle.statemachine.decide import objection
 from tussle.statemachine.odds import odds_of
@@ -19,23 +19,25 @@ from tussle.statemachine.odds import odds_of
 
 def legal_commands(state: Encounter, actor: str | None = None) -> list[Command]:
     """The commands of one combatant, or of all, that would be accepted as they are."""
+    return [command for id in _may_act(state, actor) for command in _commands(state, id)]
+
+
+def _may_act(state: Encounter, actor: str | None) -> list[str]:
     if actor is not None and actor not in state.combatants:
         raise unknown("actor", actor, state.combatants, "combatant")
     if state.status != "active":
         return []
     if (prompt := state.pending) is not None:
-        if actor not in (None, prompt.actor):
-            return []
-        return [replace(option, actor=prompt.actor, prompt=prompt.id) for option in prompt.options]
+        return [prompt.actor] if actor in (None, prompt.actor) else []
     if state.terms.turns == "ordered":
-        may_act = [state.turn] if state.turn and actor in (None, state.turn) else []
-    else:
-        may_act = [actor] if actor else list(state.order)
-    return [command for id in may_act for command in _actions(state, state.combatants[id])]
+        return [state.turn] if state.turn and actor in (None, state.turn) else []
+    return [actor] if actor else list(state.order)
 
 
-def _actions(state: Encounter, who: Combatant) -> list[Command]:
-    rules = rulesets.find(state.ruleset, state.ruleset_version)
+def _commands(state: Encounter, actor: str) -> list[Command]:
+    if (prompt := state.pending) is not None:
+        return [replace(option, actor=actor, prompt=prompt.id) for option in prompt.options]
+    rules, who = rulesets.find(state.ruleset, state.ruleset_version), state.combatants[actor]
     if turns.inability(rules, who):
         return []
     return [
@@ -53,12 +55,17 @@ def option_documents(
 
     Those of other teams are left out, since they tell of their sheets.
     """
+    return list(each_option(state, actor, odds=odds, eyes=eyes))
+
+
+def each_option(
+    state: Encounter, actor: str | None = None, *, odds: bool = False, eyes: Eyes = None
+) -> Iterator[OptionDocument]:
+    """`option_documents`, made only as they are asked for."""
     rules = rulesets.find(state.ruleset, state.ruleset_version)
     name: Callable[[str], str] = lambda id: state.combatants[id].name  # noqa: E731
-    documents = []
-    for command in legal_commands(state, actor):
-        if not knows(eyes, state.who(command.actor)):
-            continue
+    known = [id for id in _may_act(state, actor) if knows(eyes, state.combatants[id])]
+    for command in (command for id in known for command in _commands(state, id)):
         fields: dict[str, Any] = to_builtins(command)
         document = OptionDocument(command=fields, label=describe_command(fields, name))
         if state.pending is None:
@@ -68,5 +75,4 @@ def option_documents(
                 document["range"] = span
         if odds:
             document["odds"] = odds_of(rules, state, command, eyes)
-        documents.append(document)
-    return documents
+        yield document

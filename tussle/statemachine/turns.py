@@ -1,5 +1,6 @@
 """Whose turn it is, when a round ends, and when the fight does."""
 
+from tussle import limits
 from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.ruleset import Ruleset
@@ -106,14 +107,16 @@ def _close_round(scene: Scene) -> None:
 
 
 def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
-    state = scene.state
+    state, skipped = scene.state, 0
     while not _end_if_decided(scene):
-        place = _next_place(scene, after)
+        # Where each action is a turn, a round can have a million of them to skip.
+        too_many = skipped >= limits.SKIPPED_TURNS
+        place = None if too_many else _next_place(scene, after)
         if place is not None:
             if _takes_turn(scene, state.combatants[state.order[place]]):
                 return
-            after = place
-        elif round_is_new:
+            after, skipped = place, skipped + 1
+        elif round_is_new or too_many:
             scene.record(TurnStarted(None))
             return
         else:

@@ -4,17 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tussle import limits
 from tussle.events.commands import Command
 from tussle.projections.state import Encounter
-from tussle.statemachine import autopilot
+from tussle.statemachine import autopilot, clock
 from tussle.statemachine.answers import matching
 from tussle.statemachine.options import legal_commands
 
 
 def delegated(state: Encounter, random: Random) -> tuple[Command, str] | None:
     """The next command that a standing order or the autopilot gives, and which of them it is."""
-    if state.status != "active" or state.unattended >= limits.UNATTENDED_COMMANDS:
+    if state.status != "active" or state.unattended >= clock.patience(state):
         return None
     if (prompt := state.pending) is not None:
         who = state.combatants[prompt.actor]

@@ -140,9 +140,9 @@ async def list_refusals(call: Call) -> RefusalsReply:
 async def read_dice_statistics(call: Call) -> Luck:
     """The rolls of a fight or a combatant against fair dice, and how unusual the luck was."""
     now = (await call.service.encounters.current(call.id)).state
-    events, eyes = await call.service.history.events(now), call.caller.eyes(now)
-    return await asyncio.to_thread(
-        lambda: dice_statistics(event_documents(events, now, eyes), call.query.combatant)
+    eyes, combatant = call.caller.eyes(now), call.query.combatant
+    return await call.service.history.study(
+        now, lambda events: dice_statistics(event_documents(events, now, eyes), combatant)
     )
 
 
@@ -162,10 +162,12 @@ async def export_page(call: Call) -> Download:
     Whoever may have the bundle may have this.
     """
     bundle = bytearray()
-    async for chunk in await _bundle(call):
-        bundle += chunk
-        check_size(len(bundle))
-    page = await asyncio.to_thread(standalone_page, bytes(bundle))
+    chunks = await _bundle(call)
+    async with call.service.history.desks:
+        async for chunk in chunks:
+            bundle += chunk
+            check_size(len(bundle))
+        page = await asyncio.to_thread(standalone_page, bytes(bundle))
     return Download("text/html; charset=utf-8", page.encode(), attachment(call.id, ".html"))
 
 
@@ -230,5 +232,4 @@ async def redecide_encounter(call: Call) -> Difference:
     It stores nothing.
     """
     now = (await call.service.encounters.current(call.id)).state
-    events = await call.service.history.events(now)
-    return await asyncio.to_thread(redecide, events, call.body.options)
+    return await call.service.history.study(now, lambda events: redecide(events, call.body.options))

@@ -11,7 +11,7 @@ from tussle.events.commands import Command, Id, Input, Setup
 from tussle.projections.documents import EventDocument, OptionDocument, StateDocument
 from tussle.projections.views import event_documents, state_document
 from tussle.service.encounters import Live
-from tussle.statemachine.options import option_documents
+from tussle.service.options import listed
 
 Version = Annotated[int, Meta(ge=1, le=2**53)]
 
@@ -74,7 +74,14 @@ async def read_state(call: Call) -> StateDocument:
     return state_document(state, call.caller.eyes(now))
 
 
-@route("GET", "/v1/encounters/{id}/options", PLAYERS, OptionsReply, query=OptionsQuery)
+@route(
+    "GET",
+    "/v1/encounters/{id}/options",
+    PLAYERS,
+    OptionsReply,
+    query=OptionsQuery,
+    refusals=(errors.TooLarge,),
+)
 async def list_options(call: Call) -> OptionsReply:
     """What a combatant may do now. Each `command` can be posted as it is.
 
@@ -87,8 +94,7 @@ async def list_options(call: Call) -> OptionsReply:
     elif caller.role == "player":
         actors = list(caller.combatants)
     state = (await call.service.encounters.current(call.id)).state
-    odds, eyes = call.query.odds, caller.eyes(state)
-    options = [o for actor in actors for o in option_documents(state, actor, odds=odds, eyes=eyes)]
+    options = await listed(state, actors, odds=call.query.odds, eyes=caller.eyes(state))
     return {"version": state.version, "options": options}
 
 

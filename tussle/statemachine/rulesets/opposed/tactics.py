@@ -10,7 +10,6 @@ from tussle.statemachine.rulesets.opposed.sheet import skill_dice
 
 def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     """Only strikes win, and neither lying down nor a grapple hinders one."""
-    engaged = any(o.team != who.team and o.fighting for o in grid.near(state, who, REACH))
     match command.action:
         case "strike":
             return 0 if command.lethal is False else _strike(state, who, command)
@@ -24,7 +23,8 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
         case "pick_up":
             return 0 if who.holding else 200
         case "stand" | "break_free" | "release":
-            return 0 if engaged else 40
+            near = grid.near(state, who, REACH)
+            return 0 if any(o.team != who.team and o.fighting for o in near) else 40
     return None
 
 
