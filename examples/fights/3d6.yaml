@@ -6,17 +6,17 @@ combatants:
     name: Ilse
     position: [0, 0]
     sheet:
-      st: 10
+      st: 11
       dx: 12
       ht: 11
-      skills: {shortsword: 12}
-      weapons: [{id: shortsword, damage: 1d, type: cutting, skill: shortsword}]
+      skills: {shortsword: 14}
+      weapons: [{id: shortsword, damage: 1d+1, type: cutting, skill: shortsword}]
   - id: torvald
     name: Torvald
     position: [4, 0]
     sheet:
-      st: 15
+      st: 13
       dx: 11
       ht: 12
-      skills: {wrestling: 15, brawling: 13}
+      skills: {wrestling: 16}
       armor: [{dr: 2, kind: flexible, parts: [torso]}]

@@ -112,12 +112,14 @@ class Player:
 
 def _read() -> str | None:
     """None once the input has ended."""
+    if piped := not sys.stdin.isatty():
+        console.print("> ", end="")
     try:
-        typed = input("> ")
+        typed = input("" if piped else "> ")
     except EOFError:
         say()
         return None
-    if not sys.stdin.isatty():
+    if piped:
         say(typed[: limits.NAME_LENGTH])
     return " ".join(typed[: limits.TEXT_LENGTH].lstrip("\ufeff").casefold().split())
 

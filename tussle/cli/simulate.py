@@ -113,9 +113,8 @@ def _count(batches: Iterable[list[Outcome]], fights: int) -> tuple[Tally, int]:
 
 
 def _print(report: Report) -> None:
-    rules = "".join(f", {key}={value}" for key, value in report.house_rules.items())
     say(report.title, "bold")
-    say(f"{report.fights:,} fights, seed {report.seed}, {report.ruleset} rules{rules}")
+    say(report.caption)
     for note in report.notes:
         say(note, "dim")
     for side in report.sides:

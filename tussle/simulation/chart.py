@@ -4,13 +4,13 @@ import re
 from math import ceil
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from tussle.projections.phrases import words
 from tussle.simulation.report import Lengths, Report, Share, percent
 
 _WIDTH, _MARGIN, _ROW = 840, 28, 26
-_BARS_AT, _BARS_WIDTH = 330, 330
+_BARS_AT, _BARS_WIDTH = 370, 280
 _MOST_ROWS, _MOST_COLUMNS = 10, 40
 _COLOURS = ("#2f6db5", "#d9822b", "#2e9577", "#a5569f", "#b8443c", "#5aa9d6")
 _INK, _FAINT, _GREY, _TRACK = "#1d2430", "#5b6472", "#98a1ae", "#edf0f4"
@@ -20,13 +20,8 @@ _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udff
 
 def chart(report: Report) -> str:
     picture = _Picture(report.title)
-    stopped = " (stopped early)" if report.interrupted else ""
-    rules = "".join(f", {key}={value}" for key, value in report.house_rules.items())
-    picture.line(report.title, size=20, cells=60)
-    picture.line(
-        f"{report.fights:,} fights{stopped}, seed {report.seed}, {report.ruleset} rules{rules}",
-        fill=_FAINT,
-    )
+    picture.line(report.title, size=20)
+    picture.line(report.caption, fill=_FAINT)
 
     colours = {side.team: _COLOURS[n % len(_COLOURS)] for n, side in enumerate(report.sides)}
     names = {side.team: side.name for side in report.sides}
@@ -38,17 +33,13 @@ def chart(report: Report) -> str:
         picture.heading(f"Rounds: median {lengths.median}, nine in ten over by {lengths.p90}")
         picture.histogram(lengths)
     if report.endings:
-        picture.heading("The winner, and how the last loser went down")
-        picture.bars(
-            [
-                (
-                    f"{_fitted(names[end.winner], 14)}: {words(end.state)}, {words(end.cause)}",
-                    end.share,
-                    colours[end.winner],
-                )
-                for end in report.endings
-            ]
-        )
+        picture.heading("How it ends: what last hurt the loser, and their state")
+        rows = []
+        for end in report.endings:
+            how = f"{words(end.cause)}, {words(end.state)}"
+            label = f"{_fitted(names[end.winner], 110)} wins: {how}"
+            rows.append((label, end.share, colours[end.winner]))
+        picture.bars(rows)
     if report.conditions:
         picture.heading("How often the first side to suffer a condition lost")
         lost = [(words(each.name), each.first_to_suffer_lost) for each in report.conditions]
@@ -60,9 +51,17 @@ def _spelled(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def _fitted(text: str, cells: int) -> str:
-    text = _spelled(text)
-    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
+def _fitted(text: str, pixels: int, size: int = 13) -> str:
+    """Cut short by a generous guess at its width, since the reader's font is not known."""
+    text, room = _spelled(text), pixels / size - 1
+    for n, letter in enumerate(text):
+        if letter in "WMwm@%" or cell_len(letter) > 1:
+            room -= 1.05
+        else:
+            room -= 0.42 if letter in " .,:'fijlrt" else 0.8 if letter.isupper() else 0.65
+        if room < 0:
+            return f"{text[:n]}…"
+    return text
 
 
 class _Picture:
@@ -74,9 +73,11 @@ class _Picture:
         self._add("rect", width="100%", height="100%", fill="#fff")
         self._y = 14
 
-    def line(self, text: str, size: int = 13, fill: str = _INK, cells: int = 110) -> None:
+    def line(self, text: str, size: int = 13, fill: str = _INK) -> None:
         self._y += size + 9
-        self._text(_fitted(text, cells), _MARGIN, self._y, font_size=size, fill=fill)
+        self._text(
+            _fitted(text, _WIDTH - 2 * _MARGIN, size), _MARGIN, self._y, font_size=size, fill=fill
+        )
 
     def heading(self, text: str) -> None:
         self._y += 40
@@ -89,7 +90,7 @@ class _Picture:
             self._y += _ROW
             top, middle = self._y - 14, self._y - 5
             low, high = (_BARS_AT + _BARS_WIDTH * end for end in (share.low, share.high))
-            self._text(_fitted(label, 40), _MARGIN, self._y)
+            self._text(_fitted(label, _BARS_AT - _MARGIN), _MARGIN, self._y)
             for part, fill in ((1, _TRACK), (share.rate or 0, colour)):
                 self._add("rect", x=_BARS_AT, y=top, width=_BARS_WIDTH * part, height=18, fill=fill)
             whisker = f"M{low:.1f} {middle - 4}v8m0 -4H{high:.1f}m0 -4v8"

@@ -90,7 +90,8 @@ def _demo() -> Matchup:
 
 def _is_scenario(path: Path) -> bool:
     return any(
-        not isinstance(node, Fields) or LENIENT.fields(node, ["combatants"], "a file")
+        not isinstance(node, Fields)
+        or "combatants" in LENIENT.fields(node, ["combatants"], "a file")
         for node in read_documents(path)
     )
 

@@ -1,5 +1,6 @@
 """Adds up outcomes. The records here are what `tussle simulate --json` prints."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from itertools import accumulate
@@ -79,6 +80,14 @@ class Report(Struct, frozen=True):
     rounds: Lengths | None
     endings: list[Finish]
     conditions: list[Condition]
+
+    @property
+    def caption(self) -> str:
+        """What it takes to repeat the run."""
+        fights = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
+        stopped = " (stopped early)" if self.interrupted else ""
+        rules = "".join(f", {key}={json.dumps(value)}" for key, value in self.house_rules.items())
+        return f"{fights}{stopped}, seed {self.seed}, {self.ruleset} rules{rules}"
 
 
 def share(count: int, of: int) -> Share:

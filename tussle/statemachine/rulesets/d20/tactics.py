@@ -3,9 +3,9 @@
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
-from tussle.statemachine.rulesets.d20 import attacks, blows, holds, rolls
+from tussle.statemachine.rulesets.d20 import attacks, blows, holds, movement, rolls
 from tussle.statemachine.rulesets.d20.defences import DEFENCES, able, cost_of
-from tussle.statemachine.rulesets.d20.sheet import sheet_of
+from tussle.statemachine.rulesets.d20.sheet import MELEE_KINDS, sheet_of, weapon_of
 
 _ATTACKS = {attack.name: attack for attack in attacks.ATTACKS}
 _UNARMED = {"choke": 8, "crush": 6, "joint_lock": 3, "paralysis": 5, "disarm": 8, "grab_kick": 14}
@@ -29,9 +29,19 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
         case "drop":
             return 10 if command.item == attacks.CAUGHT_ARROW else 0
         case "move" | "back_flip" | "somersault":
-            near = grid.near(state, who, attacks.MELEE)
-            return 0 if any(o.team != who.team and o.fighting for o in near) else None
+            return _move(state, who, command)
     return None
+
+
+def _move(state: Encounter, who: Combatant, command: Command) -> int | None:
+    """An archer stays put, and nobody runs, which lowers the guard, where walking would do."""
+    runs, walk = command.pace == movement.RUN.name, movement.CAUTIOUS.steps(who)
+    if runs and grid.walk_objection(state, who, command.to, walk) is None:
+        return 0
+    weapons = [weapon_of(state, item) for item in who.holding]
+    shots = [weapon.farthest for weapon in weapons if weapon and weapon.kind not in MELEE_KINDS]
+    near = grid.near(state, who, max(shots, default=attacks.MELEE))
+    return 0 if any(o.team != who.team and o.fighting for o in near) else None
 
 
 def _release(state: Encounter, who: Combatant, target: Combatant) -> int:

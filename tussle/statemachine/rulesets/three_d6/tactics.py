@@ -6,6 +6,7 @@ from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
 from tussle.statemachine.rulesets.three_d6.defenses import DEFENSES, modifiers_of
 from tussle.statemachine.rulesets.three_d6.holds import TELEKINESIS, hands_are_busy
+from tussle.statemachine.rulesets.three_d6.limbs import lacks
 from tussle.statemachine.rulesets.three_d6.rolls import level
 from tussle.statemachine.rulesets.three_d6.sheet import sheet_of
 from tussle.statemachine.rulesets.three_d6.strikes import Blow, blow_of, reaches
@@ -51,9 +52,12 @@ def _defense(state: Encounter, who: Combatant, command: Command) -> int:
         return 0
     attack = state.exchange.log[0]
     unseen = isinstance(attack, Commanded) and attack.command.using == TELEKINESIS
+    stays = _retreat_wastes_the_turn(state, who, state.pending.against)
 
     def worth(answer: Command) -> int:
         defense = DEFENSES[answer.action]
+        if defense.retreats and stays:
+            return -_LIKELY
         score = level(modifiers_of(state, who, answer, invisible=unseen))
         if defense.acrobatic:
             return score + (1 if sheet_of(who).levels["acrobatics"] >= _LIKELY else -1)
@@ -61,6 +65,14 @@ def _defense(state: Encounter, who: Combatant, command: Command) -> int:
 
     best = max(worth(option) for option in state.pending.options if option.action in DEFENSES)
     return 10 if worth(command) == best else 0
+
+
+def _retreat_wastes_the_turn(state: Encounter, who: Combatant, attacker: str | None) -> bool:
+    """Whoever steps out of reach at every blow, and has to walk back, never strikes."""
+    if attacker is None or who.awareness != "alert" or sheet_of(who).attacks > 1:
+        return False
+    other = state.who(attacker)
+    return grid.apart(who, other) >= _reach(state, who, other)
 
 
 def _strike(state: Encounter, who: Combatant, command: Command) -> int:
@@ -75,10 +87,16 @@ def _strike(state: Encounter, who: Combatant, command: Command) -> int:
 
 
 def _can_attack_from_here(state: Encounter, who: Combatant) -> bool:
+    enemies = (other for other in state.others(who) if other.team != who.team and other.fighting)
+    nearest = min(enemies, key=lambda other: grid.apart(who, other), default=None)
+    return nearest is not None and grid.apart(who, nearest) <= _reach(state, who, nearest)
+
+
+def _reach(state: Encounter, who: Combatant, target: Combatant) -> int:
+    """Telekinesis wins only by the neck, and whether someone has one is plain to see."""
     reach = min(max(reaches(state, who).values(), default=0), _GOOD_SHOT)
-    if power := sheet_of(who).telekinesis:
-        reach = max(reach, power.range)
-    return any(other.team != who.team and other.fighting for other in grid.near(state, who, reach))
+    power = sheet_of(who).telekinesis
+    return max(reach, power.range) if power and not lacks(target, "neck") else reach
 
 
 def _grapple(state: Encounter, who: Combatant, command: Command) -> int:
