@@ -124,3 +124,35 @@ def test_a_whole_fight_is_played_from_the_options_alone_with_real_dice(api, rule
     assert [event["seq"] for event in fight.events()] == list(range(1, state["version"] + 1))
     report = verify_bundle(fight.get("/bundle").content)
     assert report.ok, report.failure
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+def test_the_accept_header_is_read_with_its_weights_and_in_any_letter_case(api):
+    api.create("alley", duel())
+    for accept, kind in {
+        "Application/MsgPack": "msgpack",
+        "application/json;q=0.1, application/msgpack": "msgpack",
+        "application/msgpack, application/json": "msgpack",
+        "application/json, application/msgpack": "json",
+        "application/msgpack; q=0, */*": "json",
+    }.items():
+        reply = api.get("/v1/encounters/alley", headers={"Accept": accept})
+        assert reply.headers["content-type"] == f"application/{kind}", accept
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+def test_a_messagepack_extension_in_a_joiners_sheet_is_invalid(api):
+    fight = api.fight("alley", duel())
+    join = {"action": "join", "combatant": {"id": "cy", "sheet": {"st": msgpack.ExtType(5, b"x")}}}
+    headers = {"Content-Type": "application/msgpack"}
+    reply = api.post(f"{fight.path}/commands", content=msgpack.packb(join), headers=headers)
+    assert reply.json()["code"] == "invalid"
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+def test_a_pause_does_not_change_what_others_are_told_during_a_prompt(api):
+    fight = api.fight("alley", duel())
+    fight.send(GRAPPLE)
+    fight.send({"action": "pause"})
+    assert fight.post(PASS).json()["code"] == "awaiting_answer"
+    assert fight.post(DECLINE).json()["code"] == "not_allowed"

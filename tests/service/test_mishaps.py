@@ -94,3 +94,13 @@ async def test_only_a_few_whole_fights_are_in_memory_at_once(store, monkeypatch)
     monkeypatch.setattr(store, "pages", counted)
     await asyncio.gather(*(process.service.history.study(now, studied.append) for _ in range(9)))
     assert (len(studied), max(held)) == (9, history.STUDIES_AT_ONCE)
+
+
+async def test_a_fight_that_is_due_with_nothing_to_play_is_no_reason_to_hurry(store, monkeypatch):
+    monkeypatch.setattr(referee, "DELEGATED_AT_ONCE", 0)
+    process = Process(store)
+    await process.create(duel())
+    await process.send({"action": "autopilot", "actor": "bo"})
+    monkeypatch.setattr(unattended, "delegated", lambda *_: None)
+    assert await store.due(2**50) == ["alley"]
+    assert await process.service.deadlines.sweep() == 0

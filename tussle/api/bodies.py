@@ -71,6 +71,8 @@ def _check_nesting(value: object, room: int) -> None:
         value = msgspec.structs.astuple(value)
     elif isinstance(value, dict):
         value = list(value.values())
+    elif isinstance(value, msgspec.msgpack.Ext):
+        raise Invalid("A sheet or an option cannot be a MessagePack extension type.")
     if isinstance(value, list | tuple):
         if not room:
             raise _too_deep()

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
+from functools import lru_cache
 from http import HTTPStatus
 
 import msgspec
@@ -42,8 +44,16 @@ def problem(status: int, code: str, detail: str) -> Problem:
     return Problem("about:blank", HTTPStatus(status).phrase, status, code, printable)
 
 
+@lru_cache(maxsize=64)
 def _wants_msgpack(accept: bytes) -> bool:
-    return b"msgpack" in accept and b"json" not in accept.partition(b"msgpack")[0]
+    """Whichever of the two formats has the greater weight, or else comes first."""
+    best, packed = 0.0, False
+    for entry in accept.lower().split(b","):
+        given = re.search(rb";\s*q=(\d(\.\d*)?)", entry)
+        weight = float(given[1]) if given else 1
+        if weight > best and (b"msgpack" in entry or b"json" in entry):
+            best, packed = weight, b"msgpack" in entry
+    return packed
 
 
 async def send_data(send: Send, status: int, data: object, accept: bytes) -> None:

@@ -40,7 +40,7 @@ class Deadlines:
     async def _attend(self, id: str) -> bool:
         # A fight that cannot go on must not keep the others waiting, or fill the log.
         try:
-            await self._referee.attend(id)
+            return await self._referee.attend(id)
         except StoreUnavailable:
             self._set_aside[id] = monotonic() + 1
             return False
@@ -48,4 +48,3 @@ class Deadlines:
             log.exception("A deadline could not be taken", extra={"encounter": id})
             self._set_aside[id] = monotonic() + SET_ASIDE_SECONDS
             return False
-        return True

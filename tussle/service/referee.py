@@ -86,14 +86,15 @@ class Referee:
         then = await self._encounters.load(id, at=result.last)
         return Outcome([decode(payload) for payload in payloads], then.state, then.head)
 
-    async def attend(self, id: str) -> None:
-        """Does what is due: a default when time has run out, or more of the autopilot's play."""
+    async def attend(self, id: str) -> bool:
+        """Plays what is due, a default or more of the autopilot, and says if there was any."""
         await self._queues.enter(id)
         try:
             live = await self._encounters.current(id)
             new = Continuation(live.state, live.head, live.seed)
             self._play_overdue(new, now_ms())
             await self._commit(live, new)
+            return bool(new.payloads)
         finally:
             self._queues.leave(id)
 

@@ -91,8 +91,6 @@ def _check_action(
         raise Invalid(f"`{command.action}` needs `actor`.")
     if state.status == "ended":
         raise _ended()
-    if state.status == "paused":
-        raise NotAllowed("The fight is paused. The game master can resume it.")
     pending, who = state.pending, state.combatants[command.actor]
     if command.prompt is not None and (pending is None or pending.id != command.prompt):
         raise StaleVersion(f'The prompt "{command.prompt}" is not open. Read the state again.')
@@ -100,6 +98,9 @@ def _check_action(
         is_answer = command.action == "decline" or command.action in rules.answers
         if pending.actor != who.id or not is_answer:
             raise _awaiting(state, pending)
+    if state.status == "paused":
+        raise NotAllowed("The fight is paused. The game master can resume it.")
+    if pending is not None:
         if command.situation is not None:
             raise Invalid("`situation` belongs on the attack, not on an answer to it.")
         return True
