@@ -10,6 +10,7 @@ from tests.services import KEY, serving
 from tussle.client import Client
 from tussle.scenarios.files import locate_scenarios
 from tussle.scenarios.runner import play
+from tussle.statemachine.seed import SEED_BYTES, Seed
 
 FOLDER = Path(__file__).parents[1] / "scenarios"
 FILES = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".yaml", ".json"))
@@ -26,7 +27,8 @@ def client():
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: str(file.relative_to(FOLDER)))
-def test_the_file_passes_over_http(client, file):
+def test_the_file_passes_over_http(client, file, monkeypatch):
+    monkeypatch.setattr("tussle.service.referee.new_seed", lambda: Seed(bytes(SEED_BYTES)))
     scenarios = locate_scenarios(file)
     failures = [
         f"{each.places[failure.step]}: {failure.message}"
