@@ -77,7 +77,7 @@ steps:
   - {actor: ana, action: trip, target: bo, rolls: {ana.contest: 2, bo.contest: 1},
      expect: {combatants: {bo: {is: [prone]}}}}
   - {action: end_round}
-  - {actor: ana, action: strike, target: bo, rolls: {ana.contest: 2, bo.contest: 1, ana.damage: 1},
+  - {actor: ana, action: strike, target: bo, attack: unarmed, rolls: {ana.contest: 2, bo.contest: 1, ana.damage: 1},
      expect: {combatants: {bo: {hp: 9}}}}
   - {action: end_round}
   - {actor: ana, action: grapple, target: bo, rolls: {ana.contest: 6, bo.contest: 5},

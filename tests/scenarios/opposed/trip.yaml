@@ -27,7 +27,7 @@ steps:
   - {actor: ana, action: trip, target: bo, rolls: {ana.contest: 12, bo.contest: 8},
      expect: {combatants: {bo: {is: [prone]}}}}
 ---
-title: The kneeling can be tripped, but not the prone
+title: The kneeling can be tripped, and the prone stay so
 ruleset: opposed
 options: {turns: free}
 combatants:
@@ -35,7 +35,9 @@ combatants:
   - {id: bo, sheet: {health: 10, skills: {brawn: 1d12, reflex: 1d8}, weapons: [{id: knife, damage: 1d4}]}}
 steps:
   - {action: set_condition, target: bo, condition: prone}
-  - {actor: ana, action: trip, target: bo, refused: not_allowed}
+  - {actor: ana, action: trip, target: bo, rolls: {ana.contest: 2, bo.contest: 1},
+     expect: {combatants: {bo: {conditions: [prone]}}}}
+  - {action: end_round}
   - {action: set_condition, target: bo, condition: kneeling}
   - {actor: ana, action: trip, target: bo, rolls: {ana.contest: 2, bo.contest: 1},
      expect: {combatants: {bo: {conditions: [prone]}}}}

@@ -65,7 +65,7 @@ def test_a_weapon_reaches_as_far_as_its_sheet_says():
     spear = {"weapons": [SWORD | {"reach": 2}]}
     assert hit(Duel(spear, at=(2, 0)).do("ana", "strike", "bo", weapon="sword"))
     Duel(spear, at=(3, 0)).refuses("reaches 2", "ana", "strike", "bo", weapon="sword")
-    Duel(spear, at=(2, 0)).refuses("reaches 1", "ana", "strike", "bo")
+    Duel(spear, at=(2, 0)).refuses("reaches 1", "ana", "strike", "bo", attack="punch")
 
 
 @pytest.mark.parametrize(
@@ -136,3 +136,10 @@ def test_telekinesis_needs_the_power_and_the_range():
     Duel().refuses("no telekinesis", "ana", "shove", "bo", using="telekinesis")
     Duel(PSYCHIC, at=(11, 0)).refuses("range", "ana", "shove", "bo", using="telekinesis")
     assert hit(Duel(PSYCHIC, at=(10, 0)).do("ana", "shove", "bo", using="telekinesis"))
+
+
+def test_a_strike_that_names_nothing_uses_the_first_item_in_hand_or_else_a_fist():
+    fight = Duel({"weapons": [{"id": "club", "damage": "1d+1"}]}, {"hp": 50})
+    assert fight.do("ana", "strike", "bo").dice("ana") == "1d6+1"
+    assert fight.do("ana", "strike", "bo", attack="punch").dice("ana") == "1d6-3"
+    assert fight.do("ana", "drop", item="club").do("ana", "strike", "bo").dice("ana") == "1d6-3"

@@ -55,6 +55,31 @@ def test_healing_brings_the_apparently_dead_round():
     assert fight.do(None, "heal", "bo", amount=10).bo["conditions"] == ["prone"]
 
 
+@pytest.mark.parametrize("turns", ["ordered", "free"])
+@pytest.mark.parametrize(("death", "after"), [(13, ["prone"]), (17, ["dead", "prone"])])
+def test_only_the_apparently_dead_come_round_and_nothing_shows_it_sooner(turns, death, after):
+    fight, corpse = (
+        Duel(bo=TOUGH, turns=turns, apparent_death_rounds=3).hurt("bo", 20, bo_death=roll)
+        for roll in (death, 17)
+    )
+    for _ in range(2):
+        assert seen_by_ana(fight.next_round()) == seen_by_ana(corpse.next_round())
+    fight.next_round()
+    assert seen_by_ana(fight)[1]["combatants"]["bo"]["conditions"] == after
+    assert fight.bo["hp"] == -10
+
+
+def test_whoever_comes_round_must_roll_to_stay_conscious():
+    fight = Duel(bo=TOUGH, apparent_death_rounds=1).hurt("bo", 20, bo_death=13)
+    assert fight.next_round(bo_consciousness=12).bo["conditions"] == ["prone", "unconscious"]
+
+
+def test_a_second_collapse_starts_the_wait_again_and_a_later_wound_does_not():
+    fight = Duel(bo=TOUGH, apparent_death_rounds=2).hurt("bo", 20, bo_death=13).next_round()
+    assert fight.hurt("bo", 10).next_round().bo["conditions"] == ["prone"]
+    assert "apparently_dead" in fight.hurt("bo", 10, bo_death=13).next_round().bo["conditions"]
+
+
 def seen_by_ana(fight):
     state = fight.record.state
     events = event_documents(fight.record.events, state, eyes=ANA)

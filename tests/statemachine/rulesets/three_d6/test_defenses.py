@@ -44,7 +44,9 @@ def test_a_block_and_an_acrobatic_dodge_must_be_on_the_sheet():
     }
 
 
-@pytest.mark.parametrize(("skills", "level"), [({}, 9), ({"judo": 15}, 10), ({"cooking": 18}, 9)])
+@pytest.mark.parametrize(
+    ("skills", "level"), [({}, 9), ({"judo": 15}, 10), ({"sword": 16}, 11), ({"cooking": 18}, 9)]
+)
 def test_parry_follows_from_the_best_combat_skill(skills, level):
     assert level_of(guard(parry=None, skills=skills), "parry") == level
 
@@ -102,9 +104,23 @@ def test_a_torso_hold_hinders_every_defence_and_two_do_not_stack(answer, level):
 @pytest.mark.parametrize("part", ["left_arm", "left_hand"])
 def test_a_held_limb_cannot_parry_or_block_and_the_rest_is_unhindered(part):
     offered = guard().grab(part).begin("cy", "strike", "bo").offered()
-    assert offered == {"dodge", "parry right_arm", "block right_arm"}
+    assert offered == {"dodge", "parry right_arm", "parry right_hand", "block right_arm"}
     assert level_of(guard().grab(part), "parry") == 10
     assert level_of(guard().grab(part), "dodge") == 9
+
+
+@pytest.mark.parametrize(("action", "level"), [("parry", 10), ("retreat_parry", 11)])
+@pytest.mark.parametrize("part", ["left_arm", "right_arm", "left_hand", "right_hand"])
+def test_a_parry_may_name_either_arm_or_its_hand(action, level, part):
+    assert level_of(guard(), {"action": action, "part": part}) == level
+
+
+def test_a_leg_does_not_parry():
+    guard().begin("cy", "strike", "bo").refuses("sound arm", "bo", "parry", part="left_leg")
+
+
+def test_a_weapon_with_no_skill_of_its_own_parries_as_the_sheet_says():
+    assert level_of(guard(parry=7, weapons=[{"id": "rod", "damage": "1d"}]), "parry") == 7
 
 
 def test_a_refused_parry_names_who_holds_the_arm():

@@ -31,13 +31,21 @@ def test_a_telekinetic_hold_ends_beyond_its_range(x, holds):
 
 
 def test_a_bodily_grapple_takes_both_hands():
-    Duel(KNIFE).refuses("drop the knife", "ana", "grapple", "bo")
     Duel({"missing_parts": ["left_hand"]}).refuses("both hands", "ana", "grapple", "bo")
     fight = Duel(cy=(1, 1)).grab()
     for action in ("grapple", "strike", "shove"):
         fight.refuses("both hands", "ana", action, "cy")
     fight.refuses("holding someone", "ana", "move", to=[0, 0])
     assert fight.do("ana", "strike", "cy", attack="kick").rolls("ana", "attack")
+
+
+@pytest.mark.parametrize(("attack", "holding"), [(12, []), (13, ["knife"])])
+def test_a_bodily_grapple_that_lands_drops_what_is_in_hand(attack, holding):
+    assert Duel(KNIFE).do("ana", "grapple", "bo", ana_attack=attack).ana["holding"] == holding
+
+
+def test_a_telekinetic_grapple_drops_nothing():
+    assert Duel(KNIFE | PSYCHIC).grab(using="telekinesis").ana["holding"] == ["knife"]
 
 
 def test_a_part_that_is_missing_cannot_be_attacked():
@@ -50,9 +58,9 @@ def test_a_part_that_is_missing_cannot_be_attacked():
 @pytest.mark.parametrize(
     ("part", "fields", "level"),
     [
-        ("torso", {}, 8),
-        ("neck", {}, 12),
-        ("right_arm", {}, 12),
+        ("torso", {"attack": "punch"}, 8),
+        ("neck", {"attack": "punch"}, 12),
+        ("right_arm", {"attack": "punch"}, 12),
         ("right_arm", {"weapon": "knife"}, 8),
         ("left_arm", {"weapon": "knife"}, 12),
     ],
@@ -65,8 +73,13 @@ def test_the_dx_penalty_is_for_the_held_part_unless_that_is_the_torso(part, fiel
 def test_the_held_may_come_closer_but_not_move_away():
     fight = Duel(PSYCHIC, at=(3, 0), cy=(4, 0)).grab("left_hand", "telekinesis")
     fight.refuses("move away", "bo", "move", to=[4, 0])
-    fight.refuses("move away", "bo", "grapple", "cy")
     assert list(fight.do("bo", "move", to=[2, 0]).bo["position"]) == [2, 0]
+
+
+def test_the_held_grab_without_a_step_that_would_take_them_away():
+    fight = Duel(PSYCHIC, at=(3, 0), cy=(4, 0)).grab(using="telekinesis").do("bo", "grapple", "cy")
+    assert (fight.level("bo", "attack"), list(fight.bo["position"])) == (8, [3, 0])
+    assert fight.state["combatants"]["cy"]["conditions"] == ["grappled"]
 
 
 def test_a_failed_retreat_does_not_drag_a_held_attacker_along():
@@ -88,6 +101,16 @@ def test_a_takedown_is_resisted_by_the_best_trait_after_penalties(bo, level):
 def test_the_loser_of_a_bodily_takedown_falls(roll, ana, bo):
     fight = Duel().grab().do("ana", "takedown", "bo", ana_contest=roll, bo_contest=7)
     assert ("prone" in fight.ana["conditions"], "prone" in fight.bo["conditions"]) == (ana, bo)
+
+
+def test_a_takedown_of_the_prone_can_still_be_lost():
+    fight = Duel().grab().set("bo", "prone").do("ana", "takedown", "bo", ana_contest=10)
+    assert "prone" in fight.ana["conditions"]
+
+
+@pytest.mark.parametrize("skill", ["sumo", "Sumo Wrestling", "grappling"])
+def test_a_grappling_skill_may_go_by_its_everyday_name(skill):
+    assert Duel({"skills": {skill: 15}}).grab().level("ana", "attack") == 15
 
 
 def test_a_telekinetic_takedown_risks_nothing():

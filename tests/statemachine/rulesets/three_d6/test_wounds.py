@@ -97,6 +97,15 @@ def test_with_free_turns_shock_falls_on_this_round_or_else_the_next():
     assert attack_level(Duel().hurt("bo", 2).next_round().next_round()) == 12
 
 
+def test_with_free_turns_a_new_wound_does_not_keep_old_shock_alive():
+    assert attack_level(Duel().hurt("bo", 2).next_round().hurt("bo", 1).next_round()) == 11
+
+
+def test_with_free_turns_the_shock_of_flames_is_for_the_round_that_they_start():
+    fight = Duel().set("bo", "burning").next_round(bo_damage=6).next_round(bo_damage=5)
+    assert attack_level(fight) == 12 - 2 - 1
+
+
 @pytest.mark.parametrize(
     ("roll", "conditions"),
     [

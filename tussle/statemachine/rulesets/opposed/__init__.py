@@ -6,7 +6,7 @@ from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.ruleset import Kit, Ruleset
 from tussle.statemachine.rulesets.opposed import tactics
-from tussle.statemachine.rulesets.opposed.actions import ACTIONS
+from tussle.statemachine.rulesets.opposed.actions import ACTIONS, UNARMED
 from tussle.statemachine.rulesets.opposed.harm import mend, wound
 from tussle.statemachine.rulesets.opposed.sheet import HouseRules, Sheet, skill_dice
 from tussle.statemachine.scene import Scene
@@ -27,6 +27,7 @@ class Opposed(Ruleset):
     house_rules = HouseRules
     holds = HOLDS
     actions = ACTIONS
+    vocabulary = {"attack": (UNARMED,)}
     damage_takes = ("lethal",)
     unconscious_keep_items = True
 

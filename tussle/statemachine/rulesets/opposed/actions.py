@@ -13,6 +13,7 @@ from tussle.statemachine.rulesets.opposed.sheet import house_rules, sheet_of, sk
 from tussle.statemachine.scene import Scene
 
 REACH = 1
+UNARMED = "unarmed"
 
 
 def _beats(scene: Scene, who: Combatant, skill: str, target: Combatant, resisted_by: str) -> bool:
@@ -40,19 +41,14 @@ def _trips(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("trip", target=o.id, skill=skill) for o in near for skill in _skills(who)]
 
 
-def _cannot_trip(state: Encounter, who: Combatant, command: Command) -> str | None:
-    target = state.who(command.target)
-    if target.posture == "prone":
-        return f"{target.name} is prone already."
-    return _too_far(state, who, command)
-
-
 def _weapon(who: Combatant, command: Command) -> Item | None:
-    """The one that the command names, or else the one that is named like its skill."""
-    if command.weapon or not command.skill:
+    """The one that the command names, or one named like its skill, or else the first in hand."""
+    if command.weapon:
         return who.in_hand(command.weapon)
-    skill = skill_name(command.skill)
-    return next((item for item in who.holding if skill_name(item.id) == skill), None)
+    skill = skill_name(command.skill or "")
+    if UNARMED in (command.attack, skill) or not who.holding:
+        return None
+    return next((item for item in who.holding if skill_name(item.id) == skill), who.holding[0])
 
 
 def damage_of(state: Encounter, who: Combatant, command: Command) -> Dice:
@@ -75,8 +71,16 @@ def _strikes(state: Encounter, who: Combatant) -> list[Command]:
     ways: list[tuple[str, str | None]] = [(id, id) for id in in_hand]
     armed = set(map(skill_name, in_hand))
     ways += [(skill, None) for skill in _skills(who) if skill not in armed]
+    bare = UNARMED if in_hand else None
     return [
-        Command("strike", target=other.id, skill=skill, weapon=weapon, lethal=lethal)
+        Command(
+            "strike",
+            target=other.id,
+            skill=skill,
+            weapon=weapon,
+            attack=None if weapon else bare,
+            lethal=lethal,
+        )
         for other in grid.near(state, who, REACH)
         for skill, weapon in ways
         for lethal in (None, False)
@@ -84,6 +88,8 @@ def _strikes(state: Encounter, who: Combatant) -> list[Command]:
 
 
 def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> str | None:
+    if command.weapon and command.attack:
+        return "A strike is made with a `weapon` or unarmed, not both."
     if command.weapon and not who.in_hand(command.weapon):
         return f"{who.name} is not holding the {command.weapon}."
     return _too_far(state, who, command)
@@ -179,10 +185,11 @@ def _move_span(state: Encounter, who: Combatant, command: Command) -> dict[str, 
 
 
 AIMED = ("target",)
+_STRIKE_TAKES = ("skill", "weapon", "attack", "lethal")
 
 ACTIONS = (
-    Action("strike", _strike, _strikes, _cannot_strike, AIMED, ("skill", "weapon", "lethal")),
-    Action("trip", _trip, _trips, _cannot_trip, AIMED, ("skill",)),
+    Action("strike", _strike, _strikes, _cannot_strike, AIMED, _STRIKE_TAKES),
+    Action("trip", _trip, _trips, _too_far, AIMED, ("skill",)),
     Action(
         "grapple",
         _grapple,

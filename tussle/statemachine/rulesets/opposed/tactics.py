@@ -14,7 +14,8 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
         case "strike":
             return 0 if command.lethal is False else _strike(state, who, command)
         case "trip":
-            return 0 if state.who(command.target).grappling else 1
+            target = state.who(command.target)
+            return 0 if target.grappling or target.posture == "prone" else 1
         case "grapple":
             target = state.who(command.target)
             return 6 if target.holding and not (who.holding or target.grappling) else 0

@@ -9,7 +9,7 @@ from tussle.projections.state import Combatant, Encounter, Hold
 from tussle.statemachine import common
 from tussle.statemachine.ruleset import Kit, Ruleset
 from tussle.statemachine.rulesets.three_d6 import tactics, upkeep
-from tussle.statemachine.rulesets.three_d6.death import DIAGNOSE
+from tussle.statemachine.rulesets.three_d6.death import DIAGNOSE, come_round, note_collapse
 from tussle.statemachine.rulesets.three_d6.defenses import DEFENSES
 from tussle.statemachine.rulesets.three_d6.fire import EXTINGUISH, READIES
 from tussle.statemachine.rulesets.three_d6.follow_ups import FOLLOW_UPS
@@ -82,9 +82,14 @@ class ThreeD6(Ruleset):
     def end_turn(self, scene: Scene, who: Combatant) -> None:
         upkeep.end_turn(scene, who)
 
+    def end_round(self, scene: Scene, who: Combatant) -> None:
+        come_round(scene, who)
+
     def changed(self, scene: Scene, who: Combatant, change: Transitioned) -> None:
         if change.machine == "fire":
             scene.mark(who, READIES, 0)
+        elif change.machine == "awareness":
+            note_collapse(scene, who)
         elif change.machine == "posture" and change.to != "prone":
             for hold in who.held_by:
                 if hold.state == "pinned":

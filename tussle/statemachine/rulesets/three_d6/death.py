@@ -15,6 +15,7 @@ from tussle.statemachine.rulesets.three_d6.sheet import sheet_of
 from tussle.statemachine.scene import Scene
 
 _UNTRAINED = -6
+_COLLAPSED = "round_of_collapse"
 
 
 def certain_death_at(state: Encounter, who: Combatant) -> int:
@@ -40,6 +41,20 @@ def face_death(scene: Scene, who: Combatant, hp_before: int) -> None:
         scene.change(who, "die", "death_roll")
     elif who.looks_dead or not all(unaided.succeeds(rolled.natural) for rolled in rolls):
         scene.change(who, "seem_dead", "death_roll")
+
+
+def note_collapse(scene: Scene, who: Combatant) -> None:
+    """The truly dead get the mark too, or its event would tell the two apart."""
+    since = who.marks.get(_COLLAPSED, scene.state.round)
+    scene.mark(who, _COLLAPSED, since if who.looks_dead else 0)
+
+
+def come_round(scene: Scene, who: Combatant) -> None:
+    """At the end of a round."""
+    if who.awareness == "apparently_dead":
+        rounds = scene.state.round - who.marks[_COLLAPSED] + 1
+        if rounds >= house(scene.state).apparent_death_rounds:
+            scene.change(who, "wake", "recovery")
 
 
 def _diagnose(scene: Scene, who: Combatant, command: Command) -> None:

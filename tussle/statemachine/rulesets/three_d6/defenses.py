@@ -9,7 +9,7 @@ from tussle.statemachine import grid
 from tussle.statemachine.dice import Modifiers
 from tussle.statemachine.rulesets.three_d6 import holds, limbs
 from tussle.statemachine.rulesets.three_d6.house_rules import house
-from tussle.statemachine.rulesets.three_d6.parts import ARMS, spoken
+from tussle.statemachine.rulesets.three_d6.parts import ARMS, END_OF, PARTS, spoken
 from tussle.statemachine.rulesets.three_d6.rolls import against, dexterity, reeling
 from tussle.statemachine.rulesets.three_d6.sheet import sheet_of
 from tussle.statemachine.rulesets.three_d6.weapons import parry_with
@@ -40,6 +40,11 @@ _WITH_ARM = {
     (name, arm): Command(name, part=arm)
     for name, defense in DEFENSES.items()
     if defense.score != "dodge"
+    for arm in ARMS
+}
+_WITH_HAND = {
+    (name, arm): Command(name, part=END_OF[arm])
+    for name in ("parry", "retreat_parry")
     for arm in ARMS
 }
 
@@ -139,10 +144,12 @@ def _candidates(state: Encounter, who: Combatant) -> list[Command]:
     return [
         _BARE["dodge"],
         *parries,
+        *[_WITH_HAND["parry", arm] for arm in arms],
         *[_WITH_ARM["block", arm] for arm in shields],
         *([_BARE["acrobatic_dodge"]] if "acrobatics" in sheet.levels else ()),
         _BARE["retreat_dodge"],
         *retreats,
+        *[_WITH_HAND["retreat_parry", arm] for arm in arms],
         *[_WITH_ARM["retreat_block", arm] for arm in shields],
     ]
 
@@ -198,9 +205,10 @@ def _cannot_ward(
     if answer.part is None:
         free = any(limbs.hold_on(who, arm) is None for arm in arms)
         return None if free else f"{who.name} has no free arm to {how} with."
-    if answer.part not in arms:
+    arm = PARTS[answer.part].limb if how == "parry" else answer.part
+    if arm not in arms:
         return f"{who.name} cannot {how} with the {spoken(answer.part)}: that takes a sound arm."
-    if hold := limbs.hold_on(who, answer.part):
+    if hold := limbs.hold_on(who, arm):
         holder = state.combatants[hold.holder].name
         return f"{who.name} cannot {how} with the {spoken(answer.part)}: {holder} is holding it."
     return None

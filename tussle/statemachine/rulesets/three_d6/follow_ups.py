@@ -77,10 +77,6 @@ def _arm_lock(scene: Scene, who: Combatant, target: Combatant, hold: Hold) -> No
         free_hands(scene, target, "arm_lock")
 
 
-def _cannot_take_down(target: Combatant, hold: Hold) -> str | None:
-    return f"{target.name} is prone already." if target.posture == "prone" else None
-
-
 def _cannot_pin(target: Combatant, hold: Hold) -> str | None:
     if target.posture != "prone":
         return f"Only someone prone can be pinned. Take {target.name} down first."
@@ -143,7 +139,7 @@ class FollowUp(NamedTuple):
 
 
 FOLLOW_UPS = (
-    FollowUp("takedown", _takedown, tuple(PARTS), "A takedown needs a hold", _cannot_take_down),
+    FollowUp("takedown", _takedown, tuple(PARTS), "A takedown needs a hold"),
     FollowUp("choke", _choke, ("neck",), "A choke needs a hold on the neck"),
     FollowUp("neck_snap", _twist, ("neck",), "A neck snap needs a hold on the neck"),
     FollowUp("wrench_limb", _twist, tuple(CRIPPLED), "A wrench needs a hold on that limb"),

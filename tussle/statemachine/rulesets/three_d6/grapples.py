@@ -42,7 +42,10 @@ def _grapple(scene: Scene, who: Combatant, command: Command) -> None:
         # A failed retreat never leaves the victim where the hold cannot reach.
         holds.relocate(scene, target, stood_at, "grapple")
     if using is None:
-        holds.relocate(scene, who, target.position, "grapple")
+        for item in who.holding:
+            scene.drop(who, item, "grapple")
+        if not _is_tied(scene.state, who, target):
+            holds.relocate(scene, who, target.position, "grapple")
     scene.hold(who, target, part, "grapple", "grapple", using=using)
 
 
@@ -69,8 +72,6 @@ def _cannot_grab(who: Combatant) -> str | None:
         return f"{who.name} has no ST to grapple with."
     if len(limbs.usable_arms(who)) < 2:
         return f"A grapple takes both hands, and {who.name} does not have the use of both."
-    if who.holding:
-        return f"A grapple takes both hands. {who.name} must drop the {who.holding[0].id} first."
     return holds.cannot_use_hands(who)
 
 
@@ -80,12 +81,7 @@ def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str |
         return f"{who.name} is holding {target.name}'s {spoken(part)} already."
     if command.using == TELEKINESIS:
         return holds.cannot_use_telekinesis(who, target) or limbs.lacks(target, part)
-    return (
-        _cannot_grab(who)
-        or common.out_of_reach(who, target, 1)
-        or _is_tied(state, who, target)
-        or limbs.lacks(target, part)
-    )
+    return _cannot_grab(who) or common.out_of_reach(who, target, 1) or limbs.lacks(target, part)
 
 
 def _grip(state: Encounter, holder: Combatant, hold: Hold) -> Modifiers:

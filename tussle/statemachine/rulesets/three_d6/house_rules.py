@@ -34,6 +34,7 @@ class HouseRules(Input, frozen=True):
     max_shock: Adjustment = 4
     knockout_margin: Threshold = 5
     certain_death_multiple: Annotated[int, Meta(ge=1, le=20)] = 5
+    apparent_death_rounds: Threshold = 43_200
 
     burning_at: Threshold = 3
     ablaze_at: Threshold = 10

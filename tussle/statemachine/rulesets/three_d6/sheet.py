@@ -21,11 +21,12 @@ DamageType = Literal["crushing", "cutting", "impaling", "piercing", "burning"]
 Trait = tuple[str, int]
 """An attribute or a skill, by name, and its level."""
 
-GRAPPLING_SKILLS = ("wrestling", "judo", "sumo_wrestling")
+GRAPPLING_SKILLS = ("wrestling", "judo", "sumo_wrestling", "sumo", "grappling")
 STRIKING_SKILLS = ("brawling", "boxing", "karate")
 MELEE_SKILLS = (
     *("axe_mace", "broadsword", "flail", "knife", "polearm", "rapier", "saber", "shortsword"),
     *("smallsword", "spear", "staff", "two_handed_axe_mace", "two_handed_sword"),
+    *("axe", "club", "fencing", "mace", "sword"),
 )
 
 

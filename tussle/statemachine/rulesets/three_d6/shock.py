@@ -14,21 +14,21 @@ def _has_acted(who: Combatant) -> bool:
     return who.actions_left < sheet_of(who).attacks
 
 
-def jolt(scene: Scene, who: Combatant, injury: int) -> None:
+def jolt(scene: Scene, who: Combatant, injury: int, *, as_turn_starts: bool) -> None:
     state = scene.state
     free = state.terms.turns == "free"
     in_mid_turn = (free or state.turn == who.id) and _has_acted(who)
-    mark = _NEXT if in_mid_turn else SHOCK
-    scene.mark(who, mark, min(who.marks.get(mark, 0) + injury, house(state).max_shock))
-    if free and SHOCK in who.marks and not in_mid_turn:
+    marks: tuple[str, ...] = (_NEXT,) if in_mid_turn else (SHOCK,)
+    if free and not (in_mid_turn or as_turn_starts):
         # With no order, nobody knows whether the next turn comes in this round or the next.
-        scene.mark(who, _WAITS, 1)
+        marks = (SHOCK, _WAITS)
+    for mark in marks:
+        scene.mark(who, mark, min(who.marks.get(mark, 0) + injury, house(state).max_shock))
 
 
 def wear_off(scene: Scene, who: Combatant) -> None:
     """At the end of a turn."""
-    marks = who.marks
-    waits = _WAITS in marks and not _has_acted(who)
-    scene.mark(who, SHOCK, marks.get(SHOCK if waits else _NEXT, 0))
+    waits = _WAITS in who.marks and not _has_acted(who)
+    scene.mark(who, SHOCK, who.marks.get(_WAITS if waits else _NEXT, 0))
     scene.mark(who, _NEXT, 0)
     scene.mark(who, _WAITS, 0)

@@ -20,7 +20,7 @@ def _shove(scene: Scene, who: Combatant, command: Command) -> None:
         skill, dice = dexterity_in_turn(who, (TELEKINESIS, power.shove)), power.shove_dice
     else:
         arm = limbs.freest(who, limbs.usable_arms(who))
-        skill = dexterity_in_turn(who, sheet.dx_or("sumo_wrestling"), (arm,))
+        skill = dexterity_in_turn(who, sheet.dx_or("sumo_wrestling", "sumo"), (arm,))
         dice = sheet.thrust_dice
     if lands(scene, who, target, skill, invisible=power is not None):
         knock_back(scene, target, 2 * scene.roll(who, "damage", dice, "shove"), away_from=who)

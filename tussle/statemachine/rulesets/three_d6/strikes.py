@@ -35,8 +35,10 @@ class Blow(NamedTuple):
 
 
 def blow_of(state: Encounter, who: Combatant, attack: str | None, weapon: str | None) -> Blow | str:
-    """The blow that a command names, or why `who` cannot deal it. It is a punch by default."""
+    """The blow that a command names, or why `who` cannot deal it."""
     sheet = sheet_of(who)
+    if weapon is None and attack is None and who.holding:
+        weapon = who.holding[0].id
     if weapon is not None:
         if attack is not None:
             return "A strike is made with a `weapon` or an `attack`, not both."

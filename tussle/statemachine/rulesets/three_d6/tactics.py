@@ -32,6 +32,8 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
         return _strike(state, who, command)
     if action == "grapple":
         return _grapple(state, who, command)
+    if action == "takedown" and state.who(command.target).posture == "prone":
+        return 0
     if action == "move":
         return 0 if _can_attack_from_here(state, who) else None
     if action == "shove":
@@ -104,4 +106,4 @@ def _grapple(state: Encounter, who: Combatant, command: Command) -> int:
         return 0
     if command.using:
         return {"neck": 40, "torso": 1}.get(command.part or "torso", 0)
-    return {"neck": 10, "torso": 2}.get(command.part or "torso", 0)
+    return 0 if who.holding else {"neck": 10, "torso": 2}.get(command.part or "torso", 0)

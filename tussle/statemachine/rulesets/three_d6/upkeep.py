@@ -54,7 +54,7 @@ def _burn(scene: Scene, who: Combatant) -> None:
         scene.change(who, "put_out", "burnt_out")
         return
     damage = max(scene.roll(who, "damage", FLAMES[who.fire], who.fire), 1)
-    wound(scene, who, damage, "fire", kind="burning", ignites=False)
+    wound(scene, who, damage, "fire", kind="burning", as_turn_starts=True)
 
 
 def _stay_conscious(scene: Scene, who: Combatant, rule: str, modifiers: Modifiers) -> None:

@@ -28,4 +28,5 @@ def parry_with(state: Encounter, who: Combatant, item: Item) -> int | None:
         return None
     if own and weapon.parry is not UNSET:
         return weapon.parry
-    return skill_with(who, weapon, own=own)[1] // 2 + 3
+    name, level = skill_with(who, weapon, own=own)
+    return sheet_of(who).full_parry if name == "dx" else level // 2 + 3

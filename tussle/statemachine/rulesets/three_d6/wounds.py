@@ -35,9 +35,12 @@ def wound(
     part: str = "torso",
     by: Combatant | None = None,
     ignores: str | None = None,
-    ignites: bool = True,
+    as_turn_starts: bool = False,
 ) -> int:
-    """Returns the injury. `ignores` is a kind of armour."""
+    """Returns the injury. `ignores` is a kind of armour.
+
+    The burns that come `as_turn_starts` light no new fire, and their shock is for that turn.
+    """
     injury = damage = max(damage, 0)
     steps = {"damage": damage}
     for armor, dr in sheet_of(who).protection[part].items():
@@ -52,7 +55,7 @@ def wound(
         cripples = limbs.CRIPPLED[part] not in who.marks
 
     scene.hurt(who, {"hp": injury}, cause, steps=steps, by=by, part=part, kind=kind)
-    if kind == "burning" and ignites:
+    if kind == "burning" and not as_turn_starts:
         catch_fire(scene, who, damage)
     if not injury:
         return 0
@@ -62,7 +65,7 @@ def wound(
     if who.conscious and (cripples or 2 * injury > full):
         _risk_knockdown(scene, who)
     if who.conscious:
-        jolt(scene, who, injury)
+        jolt(scene, who, injury, as_turn_starts=as_turn_starts)
     return injury
 
 
