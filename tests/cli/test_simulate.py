@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import select
 import signal
 import subprocess
 import sys
@@ -92,12 +93,12 @@ def running():
     def finish():
         rest = b""
         with suppress(OSError):  # The terminal closes only when the last worker has gone.
-            while more := os.read(ours, 4096):
+            while select.select([ours], [], [], 20)[0] and (more := os.read(ours, 4096)):
                 rest += more
-        return rest.decode(), json.loads(process.communicate()[0])
+        return rest.decode(), json.loads(process.communicate(timeout=5)[0] or "null")
 
     yield process, finish
-    if process.poll() is None:
+    with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)
     os.close(ours)
 
@@ -109,3 +110,9 @@ def test_ctrl_c_stops_every_worker_and_reports_the_fights_so_far(running):
     assert (process.returncode, report["interrupted"]) == (130, True)
     assert f"Stopped after {report['fights']:,} of 1,000,000 fights." in said
     assert "Traceback" not in said
+
+
+def test_no_worker_outlives_a_run_that_is_killed(running):
+    process, finish = running
+    process.kill()
+    assert finish()[1] is None

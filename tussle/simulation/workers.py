@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Generator
 from functools import partial
+from threading import Thread
 
 from tussle.events.commands import Setup
 from tussle.simulation.bout import play_out
@@ -37,7 +38,7 @@ def outcomes(
     # Ctrl-C reaches every process in the terminal. Workers inherit this mask, so none sees it.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
-        with multiprocessing.Pool(workers, _ignore_interrupts) as pool:
+        with multiprocessing.Pool(workers, _start_worker) as pool:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             ours = set(multiprocessing.active_children()) - others
             results, left = pool.imap(play, batches), len(starts)
@@ -53,10 +54,16 @@ def outcomes(
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _ignore_interrupts() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # If the parent is killed, a worker ends quietly when it next reports.
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play(setup: Setup, seed: str, rounds: int, numbers: range) -> list[Outcome]:
