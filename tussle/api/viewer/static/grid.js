@@ -17,6 +17,7 @@ export function grid(replay) {
   const legend = h("ul", { class: "holds", "aria-label": "Holds and dropped items" });
   const element = h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
   let whole;
+  let drawn = new Map();
 
   replay.watch(["events"], () => {
     whole = frame(replay.events.flatMap(squaresIn));
@@ -37,7 +38,14 @@ export function grid(replay) {
     const spots = arrange(present, view);
     const involved = replay.involved();
     fill(ropes, state.ground.map(dropped), state.holds.map((hold) => rope(hold, spots, replay)));
-    fill(tokens, present.map((who) => token(who, spots.get(who.id), replay, involved.has(who.id))));
+    // Most events change one token or none, and laying out the others again is what takes time.
+    const before = drawn;
+    drawn = new Map(present.map((who) => {
+      const [spot, lit] = [spots.get(who.id), involved.has(who.id)];
+      const look = JSON.stringify([who.id, who.machines, who.surrendered, spot, lit]);
+      return [look, before.get(look) ?? tokens.appendChild(token(who, spot, replay, lit))];
+    }));
+    for (const [look, stale] of before) if (!drawn.has(look)) stale.remove();
     const places = present.map((who) => `${who.name} at ${who.position.join(", ")}`);
     board.setAttribute("aria-label", `The grid: ${places.join("; ")}`);
     fill(legend,

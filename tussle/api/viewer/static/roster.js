@@ -32,6 +32,7 @@ function card(replay, id, open) {
   const [summary, body] = [h("summary"), h("div", { class: "machines" })];
   const element = h("details", {
     class: ["card", "combatant", replay.colour(id)], open, "aria-label": replay.name(id),
+    ontoggle: () => show(drawn[0]),
   }, summary, body);
   let drawn = [];
 
@@ -39,18 +40,19 @@ function card(replay, id, open) {
     const { state } = replay;
     const duty = state.pending?.actor === id ? "Must answer" : state.turn === id ? "Their turn" : null;
     const holds = state.holds.filter((hold) => hold.held === id || hold.holder === id);
-    const inputs = [who, duty, JSON.stringify(holds)];
+    const inputs = [who, duty, JSON.stringify(holds), element.open];
     if (inputs.every((input, n) => input === drawn[n])) return;
     drawn = inputs;
     fill(summary, heading(who, duty), Object.keys(who.pools).map((pool) => gauge(who, pool)),
       h("span", { class: "conditions" },
         conditions(state, who, replay.machines).map((condition) => tag(words(condition), "warn"))));
-    fill(body,
+    fill(body, element.open && [
       Object.entries(replay.machines).map(([name, states]) =>
         machine(name, states, litIn(name, states, who, holds))),
       h("p", { class: "quiet" },
         `At [${who.position.join(", ")}] · ${counted(who.actions, "action")} left`,
-        who.holding.length > 0 && [" · Holding ", own(who.holding.map(({ item }) => item).join(", "))]));
+        who.holding.length > 0 && [" · Holding ", own(who.holding.map(({ item }) => item).join(", "))]),
+    ]);
   }
 
   return { element, show };

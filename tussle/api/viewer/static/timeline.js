@@ -5,7 +5,7 @@ import { FILTERS, entriesOf } from "./entries.js";
 import { particulars, row } from "./row.js";
 import { counted } from "./words.js";
 
-const WINDOW = 200;
+const WINDOW = 120;
 
 export function timeline(replay, abilities) {
   const list = h("ol", { class: "rows" });

@@ -13,12 +13,14 @@ export const poolName = (pool) => (pool.length <= 3 ? pool.toUpperCase() : capit
 export const day = (at) =>
   new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const instant = (at) =>
-  new Date(at).toLocaleString(undefined, {
-    year: "numeric", month: "short", day: "numeric",
-    hour: "numeric", minute: "2-digit", second: "2-digit", fractionalSecondDigits: 3,
-    timeZoneName: "short",
-  });
+const INSTANT = new Intl.DateTimeFormat(undefined, {
+  year: "numeric", month: "short", day: "numeric",
+  hour: "numeric", minute: "2-digit", second: "2-digit", fractionalSecondDigits: 3,
+  timeZoneName: "short",
+});
+
+/** A forged record may have a time that no calendar has. */
+export const instant = (at) => (Number.isNaN(new Date(at).getTime()) ? String(at) : INSTANT.format(at));
 
 /** Only a certain thing is 0% or 100%. */
 export function percent(chance) {
