@@ -76,13 +76,16 @@ class Exchange:
         candidates: Iterable[Command],
         objection: Callable[[Command], str | None],
         against: Combatant | None = None,
+        *,
+        vetted: bool = False,
     ) -> Command | None:
         """The candidate that `who` chooses, or None if they decline or have nothing to choose.
 
         Those that `objection` speaks against are not offered. It also explains any other answer
-        that is tried, so it must cope with every action of the ruleset.
+        that is tried, so it must cope with every action of the ruleset. Candidates that are
+        `vetted` are known to be legal, and `objection` then only explains.
         """
-        legal = (candidate for candidate in candidates if objection(candidate) is None)
+        legal = iter(candidates) if vetted else (c for c in candidates if objection(c) is None)
         if (first := next(legal, None)) is None or self._stopped_at is not None:
             return None
         if self._cursor == len(self._log):

@@ -122,10 +122,12 @@ class _Probe(Scene):
         candidates: Iterable[Command],
         objection: Callable[[Command], str | None],
         against: Combatant | None = None,
+        *,
+        vetted: bool = False,
     ) -> Command | None:
         if not self.replaying:
             raise _Stop
-        return super().ask(who, kind, candidates, objection, against)
+        return super().ask(who, kind, candidates, objection, against, vetted=vetted)
 
     def _throw(self, who: Combatant, purpose: str, dice: Dice) -> tuple[int, tuple[int, ...]]:
         if self.replaying:

@@ -56,7 +56,7 @@ steps:
      rolls: {ana.attack: 12, bo.defense: 12, ana.damage: 4},
      expect: {combatants: {bo: {hp: 26, position: [1, 0], is: [prone]}}}}
 ---
-title: "Restriction: not in a grapple, not from the ground, and not without the entry"
+title: "Restriction: not in a grapple, no move from the ground, and not without the entry"
 ruleset: d20
 options: {turns: free}
 combatants:
@@ -70,6 +70,17 @@ steps:
      rolls: {ana.attack: 12}}
   - {actor: bo, action: back_flip, to: [3, 0], refused: not_allowed}
   - {action: set_condition, target: cy, condition: prone}
-  - {actor: ana, action: strike, target: cy, never_offered: {cy: [back_flip]},
-     rolls: {ana.attack: 12}}
   - {actor: cy, action: back_flip, to: [3, 0], refused: not_allowed}
+---
+title: "Success: from the ground, it ends on one's feet"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30, actions: {back_flip: 1}}}
+steps:
+  - {action: set_condition, target: bo, condition: prone}
+  - {actor: ana, action: strike, target: bo,
+     answers: {bo: [back_flip]},
+     rolls: {ana.attack: 12, bo.defense: 13},
+     expect: {combatants: {bo: {hp: 30, position: [2, 0], not: [prone], actions_left: 5}}}}

@@ -120,3 +120,17 @@ steps:
      expect: {combatants: {ana: {hp: 30}}}}
   - {actor: ana, action: pass,
      expect: {holds: []}}
+---
+title: "Success: strength also breaks a choke that was made from a neck hold"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {hold: 1, choke: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: hold, target: bo, part: neck, rolls: {ana.attack: 12}}
+  - {actor: bo, action: break_free, target: ana, using: ps, refused: not_allowed}
+  - {actor: ana, action: choke, target: bo, rolls: {ana.attack: 12}}
+  - {actor: bo, action: break_free, target: ana, using: ps,
+     rolls: {bo.contest: 11, ana.contest: 10},
+     expect: {holds: []}}

@@ -107,3 +107,37 @@ steps:
      answers: {bo: [{action: simultaneous_attack, weapon: stone}]},
      rolls: {ana.attack: 12, bo.attack: 12, bo.damage: 2},
      expect: {combatants: {ana: {hp: 28, holding: []}}, ground: [{item: stone, position: [0, 0]}]}}
+---
+title: "Restriction: a bare parry is made with the weapon in hand, so it fails"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {disarm: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30,
+     weapons: [{id: sword, damage: 1d8, kind: edged}]}}
+steps:
+  - {actor: ana, action: disarm, target: bo, item: sword,
+     answers: {bo: [{action: parry, part: arm}]},
+     rolls: {ana.attack: 5, bo.defense: 20},
+     expect: {combatants: {bo: {holding: [sword]}}}}
+  - {actor: ana, action: disarm, target: bo, item: sword,
+     answers: {bo: [parry]},
+     rolls: {ana.attack: 5, bo.defense: 20},
+     expect: {combatants: {bo: {holding: []}}}}
+---
+title: "Success: the left arm has the second weapon, which a bare parry uses to save the first"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {disarm: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30,
+     weapons: [{id: sword, damage: 1d8}, {id: club, damage: 1d6}]}}
+steps:
+  - {actor: ana, action: disarm, target: bo, part: right_arm,
+     answers: {bo: [parry]},
+     rolls: {ana.attack: 5, bo.defense: 6},
+     expect: {combatants: {bo: {holding: [sword, club]}}}}
+  - {actor: ana, action: disarm, target: bo, part: left_arm,
+     rolls: {ana.attack: 5},
+     expect: {combatants: {bo: {holding: [sword]}}}}
+  - {actor: ana, action: disarm, target: bo, part: left_arm, refused: not_allowed}

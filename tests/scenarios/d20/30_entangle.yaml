@@ -171,3 +171,41 @@ steps:
   - {actor: bo, action: move, pace: shuffle, to: [2, 0], refused: not_allowed}
   - {action: set_condition, target: bo, condition: unconscious,
      expect: {holds: []}}
+---
+title: "Restriction: a bare parry is made with the weapon in hand, so it fails"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {entangle: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30,
+     weapons: [{id: sword, damage: 1d8, kind: edged}]}}
+steps:
+  - {actor: ana, action: entangle, target: bo, item: sword,
+     answers: {bo: [parry]},
+     rolls: {ana.attack: 5, bo.defense: 20},
+     expect: {combatants: {bo: {is: [entangled]}}}}
+---
+title: "Success: a limb that is named with its side leaves the other free"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {entangle: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30,
+     weapons: [{id: sword, damage: 1d8, kind: edged}]}}
+  - {id: cy, sheet: {level: 6, attacks: 6, hp: 30, actions: {entangle: 1}}}
+steps:
+  - {actor: ana, action: entangle, target: bo, part: left_arm,
+     rolls: {ana.attack: 12},
+     expect: {holds: [{holder: ana, held: bo, part: left_arm}]}}
+  - {actor: ana, action: entangle, target: bo, part: right_arm, refused: not_allowed}
+  - {actor: bo, action: strike, target: ana, weapon: sword,
+     rolls: {bo.attack: 12, bo.damage: 1},
+     expect: {combatants: {ana: {hp: 29}}}}
+  - {actor: ana, action: release, target: bo}
+  - {actor: ana, action: entangle, target: bo, part: right_arm, rolls: {ana.attack: 12}}
+  - {actor: bo, action: strike, target: ana, weapon: sword, refused: not_allowed}
+  - {actor: bo, action: strike, target: ana, attack: punch,
+     rolls: {bo.attack: 12, bo.damage: 1},
+     expect: {combatants: {ana: {hp: 28}}}}
+  - {actor: cy, action: entangle, target: bo, part: left_arm, rolls: {cy.attack: 12}}
+  - {actor: bo, action: strike, target: ana, attack: punch, refused: not_allowed}

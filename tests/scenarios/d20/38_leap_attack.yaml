@@ -80,3 +80,71 @@ steps:
   - {actor: ana, action: leap_attack, targets: [bo], weapon: bow, refused: not_allowed}
   - {actor: ana, action: pass}
   - {actor: ana, action: leap_attack, targets: [bo], refused: not_allowed}
+---
+title: "Restriction: until its other two turns are over, the leaper neither defends nor deflects"
+ruleset: d20
+options: {order: [ana, bo]}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {leap_attack: 1, roll_with_impact: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: leap_attack, targets: [bo], rolls: {ana.attack: 4}}
+  - {actor: bo, action: strike, target: ana,
+     never_offered: {ana: [dodge, parry, roll_with_impact]},
+     rolls: {bo.attack: 12, bo.damage: 1}}
+  - {actor: bo, action: strike, target: ana,
+     never_offered: {ana: [dodge, parry, roll_with_impact]},
+     rolls: {bo.attack: 12, bo.damage: 1}}
+  - {actor: bo, action: strike, target: ana,
+     answers: {ana: [dodge]},
+     rolls: {bo.attack: 12, ana.defense: 13},
+     expect: {combatants: {ana: {hp: 28}}}}
+---
+title: "Restriction: to meet a counter-attack is to break off the leap, which frees the leaper"
+ruleset: d20
+options: {order: [ana, cy, bo]}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {leap_attack: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30,
+     actions: {reverse_turning_kick: 1}, advanced_attacks: [snap_kick]}}
+  - {id: cy, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: leap_attack, targets: [bo, cy],
+     answers: {bo: [reverse_turning_kick], ana: [dodge]},
+     rolls: {ana.attack: [10, 20], bo.defense: 11, bo.attack: 10, ana.defense: 11},
+     expect: {combatants: {ana: {hp: 30}, cy: {hp: 30}}}}
+  - {actor: cy, action: strike, target: ana,
+     answers: {ana: [parry]},
+     rolls: {cy.attack: 12, ana.defense: 13},
+     expect: {combatants: {ana: {hp: 30}}}}
+---
+title: "Success: a leaper who takes a counter-attack goes on, and one who deflects it does not"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {leap_attack: 1, roll_with_impact: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30,
+     actions: {reverse_turning_kick: 1}, advanced_attacks: [snap_kick]}}
+  - {id: cy, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: leap_attack, targets: [bo, cy],
+     answers: {bo: [reverse_turning_kick]},
+     rolls: {ana.attack: [10, 20], bo.defense: 11, bo.attack: 10, bo.damage: 4, ana.damage: 1},
+     expect: {combatants: {ana: {hp: 26}, cy: {hp: 26}}}}
+  - {actor: ana, action: leap_attack, targets: [bo, cy],
+     answers: {bo: [reverse_turning_kick], ana: [roll_with_impact]},
+     rolls: {ana.attack: [10, 20], bo.defense: 11, bo.attack: 10, bo.damage: 4, ana.deflection: 11},
+     expect: {combatants: {ana: {hp: 24}, cy: {hp: 26}}}}
+---
+title: "Success: with free turns, the three attacks pass at once"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {leap_attack: 1}}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: leap_attack, targets: [bo], rolls: {ana.attack: 4}}
+  - {actor: bo, action: strike, target: ana,
+     answers: {ana: [dodge]},
+     rolls: {bo.attack: 12, ana.defense: 13},
+     expect: {combatants: {ana: {hp: 30}}}}

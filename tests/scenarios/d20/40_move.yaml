@@ -92,7 +92,6 @@ steps:
   - {actor: ana, action: strike, target: bo, to: [0, 1], then_to: [0, 0], refused: not_allowed}
   - {actor: ana, action: move, pace: combat, to: [0, 1]}
   - {actor: ana, action: move, pace: combat, to: [0, 0], refused: not_allowed}
-  - {actor: ana, action: move, pace: run, to: [0, 0], refused: not_allowed}
   - {actor: ana, action: strike, target: bo, to: [0, 0], refused: not_allowed}
   - {actor: ana, action: strike, target: bo, then_to: [0, 0], refused: not_allowed}
   - {actor: ana, action: strike, target: bo, rolls: {ana.attack: 4}}
@@ -111,3 +110,25 @@ steps:
   - {actor: ana, action: strike, target: bo, to: [0, 1], refused: not_allowed}
   - {actor: ana, action: move, pace: shuffle, to: [0, 1],
      expect: {combatants: {ana: {position: [0, 1], is: [prone]}}}}
+---
+title: "Restriction: no other pace joins a combat move in one turn"
+ruleset: d20
+options: {order: [ana, bo]}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: move, pace: combat, to: [0, 1]}
+  - {actor: ana, action: move, pace: run, to: [0, 5], refused: not_allowed}
+---
+title: "Success: with free turns another pace can follow, and the combat move is the next attack's"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
+steps:
+  - {actor: ana, action: move, pace: combat, to: [0, 1]}
+  - {actor: ana, action: move, pace: run, to: [0, 5],
+     expect: {combatants: {ana: {position: [0, 5], actions_left: 5}}}}
+  - {actor: ana, action: move, pace: combat, to: [0, 6], refused: not_allowed}

@@ -60,3 +60,16 @@ steps:
   - {actor: ana, action: strike, target: bo, never_offered: {bo: [somersault]},
      rolls: {ana.attack: 12}}
   - {actor: bo, action: somersault, to: [0, 0], refused: not_allowed}
+---
+title: "Success: being knocked down does not rule it out"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30, actions: {somersault: 1}}}
+steps:
+  - {action: set_condition, target: bo, condition: prone}
+  - {actor: ana, action: strike, target: bo,
+     answers: {bo: [somersault]},
+     rolls: {ana.attack: 12, bo.defense: 13},
+     expect: {combatants: {bo: {hp: 30, position: [3, 0], is: [prone]}}}}

@@ -105,3 +105,17 @@ steps:
   - {actor: ana, action: choke, target: bo, rolls: {ana.attack: 12}}
   - {action: set_condition, target: ana, condition: stunned}
   - {actor: ana, action: maintain, target: bo, refused: not_allowed}
+---
+title: "Regeneration wakes those whom it lifts above 0 hit points, and never the dead"
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, regeneration: 2}}
+  - {id: bo, sheet: {level: 6, attacks: 6, hp: 30, regeneration: 50}}
+steps:
+  - {action: damage, target: ana, amount: 32}
+  - {action: damage, target: bo, amount: 41}
+  - {action: end_round,
+     expect: {combatants: {ana: {hp: 0, is: [unconscious]}, bo: {hp: -11, is: [dead]}}}}
+  - {action: end_round,
+     expect: {combatants: {ana: {hp: 2, not: [unconscious]}}}}

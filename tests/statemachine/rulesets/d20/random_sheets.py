@@ -57,6 +57,7 @@ def random_sheet(random):
         "escape_artist": random.choice([0, 40, 90]),
         "armored": random.random() < 0.1,
         "regenerates": random.random() < 0.2,
+        "regeneration": int(level == 2),
         "paired_weapons": random.random() < 0.5,
         "bonuses": {name: random.randint(1, 4) for name in random.sample(rolled, 4)},
         "actions": random_actions(random, level, advanced),

@@ -119,16 +119,23 @@ def test_a_special_line_limits_the_selections_by_level(name, level, most):
 @pytest.mark.parametrize(
     ("name", "choices"),
     [
-        ("advanced_attack", {"advanced_attacks": ["backhand"]}),
-        ("improve_combat_action", {"improved": {"strike": 1}}),
-        ("weapon_kata", {"katas": ["club"], "weapons": [{"id": "club", "damage": "1d6"}]}),
+        ("advanced_attack", {"advanced_attacks": ["backhand", "snap_kick"]}),
+        ("improve_combat_action", {"improved": {"strike": 1, "dodge": 1}}),
+        (
+            "weapon_kata",
+            {
+                "katas": ["club", "axe"],
+                "weapons": [{"id": id, "damage": "1d6"} for id in ("club", "axe")],
+            },
+        ),
     ],
 )
-def test_a_count_in_actions_must_agree_with_the_choices(name, choices):
+def test_a_count_in_actions_must_cover_the_choices(name, choices):
     fight_with(**choices)
-    fight_with(actions={name: 1}, **choices)
-    assert names(name, refusal(actions={name: 2}, **choices))
-    assert names(name, refusal(actions={name: 1}))
+    fight_with(actions={name: 2}, **choices)
+    fight_with(actions={name: 3}, **choices)
+    fight_with(actions={name: 1})
+    assert names(name, refusal(actions={name: 1}, **choices))
 
 
 @pytest.mark.parametrize(

@@ -49,11 +49,14 @@ def test_the_odds_of_an_attack_and_of_a_defence_are_those_of_the_die():
     assert odds(fight, "bo", action="simultaneous_attack") == "4/5"
 
 
-def test_a_parry_that_must_fail_is_offered_last_and_its_odds_say_so():
+def test_a_parry_that_must_fail_says_so_in_its_odds_and_the_autopilot_shuns_it():
     fight = duel({"actions": {"disarm": 1}}, {"weapons": [SWORD]})
     fight.act("ana", "disarm", target="bo", item="sword", rolls={"ana.attack": 10})
-    assert odds(fight, "bo", action="parry") == "1/2"
+    assert odds(fight, "bo", action="parry", part="arm") == "1/2"
     assert odds(fight, "bo", action="parry", weapon="sword") == "0/1"
+    state = fight.record.state
+    parries = [option for option in legal_commands(state) if option.action == "parry"]
+    assert [o.part for o in parries if RULES.appeal(state, state.who("bo"), o)] == ["arm"]
 
 
 @pytest.mark.parametrize(

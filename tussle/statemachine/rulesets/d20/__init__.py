@@ -12,6 +12,7 @@ from tussle.statemachine.rulesets.d20 import (
     deflections,
     entries,
     harm,
+    leaping,
     movement,
     rolls,
     seizing,
@@ -90,10 +91,13 @@ class D20(Ruleset):
         if who.marks:
             movement.drop_guard(scene, who)
             scene.mark(who, movement.MOVED, 0)
+            leaping.count_turn(scene, who)
 
     def end_round(self, scene: Scene, who: Combatant) -> None:
+        harm.regenerate(scene, who)
         if who.marks:
             harm.count_round(scene, who)
+            leaping.break_off(scene, who)
 
     def actions_lost(self, scene: Scene, who: Combatant, count: int) -> None:
         harm.count_actions(scene, who, count)

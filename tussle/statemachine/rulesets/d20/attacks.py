@@ -11,6 +11,8 @@ D4, D6, D8, D20, D100 = (Dice(1, sides) for sides in (4, 6, 8, 20, 100))
 
 CAUGHT_ARROW = "caught_arrow"
 BOTH_WEAPONS = "both_weapons"
+LIMB_OF = {f"{side}_{limb}": limb for limb in ("arm", "leg") for side in ("left", "right")}
+OFF_ARM = "left_arm"
 
 
 class Means(NamedTuple):
@@ -135,11 +137,17 @@ class Attack:
     """The trigger of the hold that it takes."""
     parts: tuple[str, ...] = ()
     """The first is the default."""
+    sided: bool = False
+    """Whether a limb can also be named with its side."""
 
     @property
     def bodily(self) -> bool:
         """Whether it takes the attacker into the target's square."""
         return self.grip is not None and self.grip != "entangle"
+
+    def techniques_among(self, advanced: tuple[str, ...]) -> list[str]:
+        """Those that are open to someone who knows these advanced attacks."""
+        return [name for name in self.techniques if name in BASIC or name in advanced]
 
 
 _ON_A_BLOW = (DEATH_BLOW, KNOCKOUT, CRITICAL, PULL_PUNCH)
@@ -200,8 +208,10 @@ THROW = Attack(
     bonus_halves=1,
 )
 PARALYSIS = Attack("paralysis", ("paralysis",), _ONE_HAND, needs=14)
-DISARM = Attack("disarm", ("disarm",), _ONE_HAND, parts=("arm",))
-ENTANGLE = Attack("entangle", ("entangle",), _ONE_HAND, grip="entangle", parts=("arm", "leg"))
+DISARM = Attack("disarm", ("disarm",), _ONE_HAND, parts=("arm",), sided=True)
+ENTANGLE = Attack(
+    "entangle", ("entangle",), _ONE_HAND, grip="entangle", parts=("arm", "leg"), sided=True
+)
 GRAB = Attack("grab", ("grab", "strike"), _ONE_HAND, grip="grab")
 GRAB_KICK = replace(GRAB, name="grab_kick", riders=(PULL_PUNCH,))
 HOLD = Attack("hold", ("hold",), _BOTH_HANDS, grip="hold", parts=("body", "arm", "leg", "neck"))

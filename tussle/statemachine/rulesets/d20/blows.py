@@ -41,8 +41,7 @@ def words(name: str) -> str:
 
 
 def techniques_known(who: Combatant, attack: Attack) -> list[str]:
-    advanced = sheet_of(who).advanced_attacks
-    return [name for name in attack.techniques if name in attacks.BASIC or name in advanced]
+    return attack.techniques_among(sheet_of(who).advanced_attacks)
 
 
 def weapon_means(state: Encounter, item: Item) -> Means | None:
@@ -114,6 +113,13 @@ def means_of(state: Encounter, who: Combatant, attack: Attack, command: Command)
     return technique
 
 
+def item_aimed_at(attack: Attack, target: Combatant, command: Command) -> Item | None:
+    if command.item is not None:
+        return target.in_hand(command.item)
+    hand = int(command.part == attacks.OFF_ARM)
+    return target.holding[hand] if attack is attacks.DISARM and len(target.holding) > hand else None
+
+
 def cannot_attack(
     state: Encounter, who: Combatant, target: Combatant, attack: Attack, means: Means
 ) -> str | None:
@@ -153,8 +159,9 @@ def _hampered(
     for item in means.items:
         if any(holds.traps(hold, item) for hold in who.held_by):
             return f"{who.name}'s {item.id} is entangled, and cannot attack."
-    in_other_hand = means.items and who.holding[0] not in means.items
-    if holds.entangled(who, means.limb) and not in_other_hand:
+        if holds.in_entangled_arm(who, item):
+            return f"{who.name}'s arm is entangled, and cannot attack with the {item.id}."
+    if not means.items and holds.entangled(who, means.limb):
         return f"{who.name}'s {means.limb} is entangled, and cannot attack."
     if means.hands > holds.usable_hands(who) and not follows_up:
         return f"{who.name} has too few hands free for that {words(attack.name)}."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine import grid
-from tussle.statemachine.rulesets.d20 import attacks, blows, defences, holds, seizing
+from tussle.statemachine.rulesets.d20 import attacks, blows, defences, defending, holds, seizing
 from tussle.statemachine.rulesets.d20.attacks import Attack
 from tussle.statemachine.rulesets.d20.blows import Blow
 from tussle.statemachine.rulesets.d20.defences import Attempt, Choice
@@ -25,7 +25,7 @@ def attack(scene: Scene, blow: Blow, landing: Landing | None = None) -> bool:
     if not _let_fly(scene, blow):
         return False
     landing = landing or (lambda may_deflect: land(scene, blow, may_deflect=may_deflect))
-    if (choice := defences.choose(scene, blow)) is None:
+    if (choice := defending.choose(scene, blow)) is None:
         landing(True)
         return True
     defences.commit(scene, choice)
@@ -59,6 +59,8 @@ def _retreat(scene: Scene, who: Combatant, attacker: Combatant, steps: int, caus
 def _turn_aside(scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
     """What a successful defence does besides stopping the blow."""
     (who, row, answer), attacker, means = choice, blow.attacker, blow.means
+    if row.rises:
+        scene.change(who, "stand", row.name)
     if row.acrobatic:
         steps = row.retreats[True] or row.escapes_to - grid.apart(who, attacker)
         _retreat(scene, who, attacker, steps, row.name)
@@ -86,7 +88,7 @@ def _trade(scene: Scene, blow: Blow, choice: Choice, landing: Landing) -> None:
     lands = _let_fly(scene, reply)
     pair = blows.pair_of(scene.state, blow.attacker)
     spare = [means.name for means in pair if means.items[0] not in blow.means.items]
-    if lands and spare and (parry := defences.ask(scene, reply, blow.attacker, spare)):
+    if lands and spare and (parry := defending.ask(scene, reply, blow.attacker, spare)):
         defences.commit(scene, parry)
         lands = not defences.roll(scene, reply, parry).success
     landing(True)

@@ -1,14 +1,15 @@
 """What can still be done once a blow has landed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.dice import Check
-from tussle.statemachine.rulesets.d20 import holds, rolls
+from tussle.statemachine.rulesets.d20 import holds, leaping, rolls
 from tussle.statemachine.rulesets.d20.attacks import D20
-from tussle.statemachine.rulesets.d20.defences import cannot_pay
+from tussle.statemachine.rulesets.d20.defences import able, cannot_pay
 from tussle.statemachine.rulesets.d20.entries import title
 from tussle.statemachine.rulesets.d20.sheet import sheet_of
 from tussle.statemachine.scene import Scene
@@ -48,7 +49,11 @@ DEFLECTIONS = {
         Deflection("maintain_balance", Outcome("maintain_balance", stays_up=True)),
     )
 }
-_ANSWERS = tuple(Command(name) for name in DEFLECTIONS)
+
+
+@lru_cache(maxsize=1024)
+def _known_answers(selected: frozenset[str]) -> tuple[Command, ...]:
+    return tuple(Command(name) for name in DEFLECTIONS if name in selected)
 
 
 def _cannot_deflect(
@@ -76,9 +81,8 @@ def deflect(
     felling: bool = False,
 ) -> Outcome:
     """Asks for a deflection, if one can be made, and rolls it."""
-    state, known = scene.state, sheet_of(who).known
-    answers = [answer for answer in _ANSWERS if answer.action in known]
-    if not (answers and who.awareness == "alert" and who.mobility == "free" and who.fighting):
+    state, answers = scene.state, _known_answers(sheet_of(who).selected)
+    if not answers or who.awareness != "alert" or not able(who) or leaping.committed(who):
         return UNDEFLECTED
     answer = scene.ask(
         who,
@@ -90,6 +94,7 @@ def deflect(
     if answer is None:
         return UNDEFLECTED
     row = DEFLECTIONS[answer.action]
+    leaping.break_off(scene, who)
     if row.cost:
         scene.spend(who, row.cost, ahead=True)
     check = Check(row.name, D20, rolls.trained(who, (row.name,)), needs=needs)

@@ -156,8 +156,8 @@ def _check_choices(sheet: Sheet, name: str, field: str, chosen: tuple[str, ...])
 
 
 def _check_count(sheet: Sheet, name: str, field: str, chosen: int) -> None:
-    """The choices imply the entry, so a sheet need not count it in `actions` too."""
-    if (times := sheet.actions.get(name, chosen)) != chosen:
+    """The choices imply the entry, so a sheet need not count it. A count may have some to spare."""
+    if (times := sheet.actions.get(name, chosen)) < chosen:
         raise _broken(name, f"counts {times} in `actions`, but `{field}` accounts for {chosen}")
 
 
@@ -179,8 +179,6 @@ def _check_weapons(sheet: Sheet) -> None:
     for id in sheet.katas:
         if id not in melee:
             raise _broken("weapon_kata", f'needs "{id}" among the blunt or edged `weapons`')
-    if not sheet.katas and sheet.actions.get("weapon_kata", 0) > len(melee):
-        raise _broken("weapon_kata", "needs a different blunt or edged weapon for each selection")
     _check_choices(sheet, "weapon_kata", "katas", sheet.kata_weapons)
     if any(weapon.id == CAUGHT_ARROW for weapon in sheet.weapons):
         raise ValueError(f'The rules use the name "{CAUGHT_ARROW}". Give the weapon another id')

@@ -1,6 +1,6 @@
 """Damage, pain, and the conditions that run out."""
 
-from tussle.events.facts import Transitioned
+from tussle.events.facts import Restored, Transitioned
 from tussle.projections.state import Combatant
 from tussle.statemachine.dice import Check, Dice, Modifiers
 from tussle.statemachine.rulesets.d20 import rolls
@@ -13,7 +13,7 @@ STUNNED = "stunned_rounds"
 UNCONSCIOUS = "unconscious_rounds"
 PARALYZED = "paralyzed_actions"
 UNREGENERATED = "unregenerated_damage"
-UNREGENERATED_HOURS = "unregenerated_hours"
+UNREGENERATED_ROUNDS = "unregenerated_rounds"
 
 
 def wound(
@@ -54,16 +54,30 @@ def healed(scene: Scene, who: Combatant, gained: int) -> None:
         left = max(who.marks[UNREGENERATED] - gained, 0)
         scene.mark(who, UNREGENERATED, left)
         if not left:
-            scene.mark(who, UNREGENERATED_HOURS, 0)
+            scene.mark(who, UNREGENERATED_ROUNDS, 0)
+    _revive(scene, who, gained, "healing")
+
+
+def _revive(scene: Scene, who: Combatant, gained: int, cause: str) -> None:
     revived = who.pools["hp"] - gained <= 0 < who.pools["hp"]
     if revived and who.awareness == "unconscious" and UNCONSCIOUS not in who.marks:
-        scene.change(who, "wake", "healing")
+        scene.change(who, "wake", cause)
 
 
 def stop_regeneration(scene: Scene, who: Combatant, by: Combatant, amount: int) -> None:
-    if amount > 0 and sheet_of(who).regenerates and not who.looks_dead:
-        _at_least(scene, who, UNREGENERATED_HOURS, scene.roll(by, "duration", D4, "death_blow"))
+    sheet = sheet_of(who)
+    if amount > 0 and (sheet.regenerates or sheet.regeneration) and not who.looks_dead:
+        hours = scene.roll(by, "duration", D4, "death_blow")
+        _at_least(scene, who, UNREGENERATED_ROUNDS, hours * house_of(scene.state).rounds_per_hour)
         scene.mark(who, UNREGENERATED, who.marks.get(UNREGENERATED, 0) + amount)
+
+
+def regenerate(scene: Scene, who: Combatant) -> None:
+    hp = who.pools["hp"]
+    gained = min(sheet_of(who).regeneration, who.full["hp"] - who.marks.get(UNREGENERATED, 0) - hp)
+    if gained > 0 and not who.looks_dead:
+        scene.record(Restored(who.id, "regeneration", {"hp": gained}, {"hp": hp + gained}))
+        _revive(scene, who, gained, "regeneration")
 
 
 def bears_pain(scene: Scene, who: Combatant, penalties: Modifiers) -> bool:
@@ -116,6 +130,8 @@ def count_round(scene: Scene, who: Combatant) -> None:
         scene.change(who, "recover", "duration_over")
     if _runs_out(scene, who, UNCONSCIOUS, 1) and who.pools["hp"] > 0:
         scene.change(who, "wake", "duration_over")
+    if _runs_out(scene, who, UNREGENERATED_ROUNDS, 1):
+        scene.mark(who, UNREGENERATED, 0)
 
 
 def count_actions(scene: Scene, who: Combatant, count: int) -> None:

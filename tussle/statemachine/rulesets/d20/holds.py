@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.dice import Dice
-from tussle.statemachine.rulesets.d20.attacks import D4, D6, D8
+from tussle.statemachine.rulesets.d20.attacks import D4, D6, D8, LIMB_OF, OFF_ARM
 from tussle.statemachine.rulesets.d20.sheet import weapon_of
 from tussle.statemachine.table import Row, Table
 
@@ -27,7 +27,7 @@ HOLDS = Table(
 
 # The part of a hold on an entangled weapon, whose id is the hold's `using`.
 WEAPON = "weapon"
-PARTS = ("arm", "leg", "body", "neck", "finger", "wrist", "elbow", WEAPON)
+PARTS = ("arm", "leg", "body", "neck", "finger", "wrist", "elbow", WEAPON, *LIMB_OF)
 ESCAPES = ("ps", "pp", "escape_artist")
 
 # A neck hold carries this as `using`, so that a choke made from it is still known to be a hold.
@@ -83,7 +83,7 @@ CHOKING = Grip(
     ESCAPES,
     squeeze=D6,
 )
-HELD_CHOKING = replace(CHOKING, name="neck_hold", holder=_BUSY, held=_STILL, escapes=_BY_PP)
+HELD_CHOKING = replace(CHOKING, name="neck_hold", holder=_BUSY, held=_STILL)
 HOLDS_BY_PART = {
     "arm": Grip("arm_hold", _BUSY, _STILL, _BY_PP, follow_up="disarm"),
     "leg": Grip("leg_hold", _BUSY, _STILL, _BY_PP),
@@ -141,8 +141,25 @@ def rooted(state: Encounter, who: Combatant, doing: str = "move") -> str | None:
     return None
 
 
+def _entangled_parts(who: Combatant) -> set[str]:
+    return {hold.part for hold in who.held_by if hold.state == "entangled"}
+
+
 def entangled(who: Combatant, limb: str | None) -> bool:
-    return any(hold.part == limb and hold.state == "entangled" for hold in who.held_by)
+    """A limb that is named without a side is the one that would attack."""
+    parts = _entangled_parts(who)
+    return bool(parts) and (limb in parts or {f"left_{limb}", f"right_{limb}"} <= parts)
+
+
+def _entangled_arms(who: Combatant) -> tuple[bool, bool]:
+    """The leading arm, and the other."""
+    parts = _entangled_parts(who)
+    return "arm" in parts or "right_arm" in parts, OFF_ARM in parts
+
+
+def in_entangled_arm(who: Combatant, item: Item) -> bool:
+    leading, other = _entangled_arms(who)
+    return leading if item == who.holding[0] else other
 
 
 def traps(hold: Hold, item: Item) -> bool:
@@ -150,7 +167,8 @@ def traps(hold: Hold, item: Item) -> bool:
 
 
 def cannot_entangle(who: Combatant, target: Combatant, part: str) -> str | None:
-    if any(hold.part == part for hold in who.grips_on(target)):
+    part = LIMB_OF.get(part, part)
+    if any(LIMB_OF.get(hold.part, hold.part) == part for hold in who.grips_on(target)):
         return f"{who.name} has {target.name}'s {part} entangled already."
     return None
 
@@ -159,7 +177,7 @@ def usable_hands(who: Combatant) -> int:
     """Those that no hold takes up. What they carry does not count."""
     if not tied(who):
         return 2
-    return 2 - sum(grip_of(hold).holder.hands for hold in who.grips) - entangled(who, "arm")
+    return 2 - sum(grip_of(hold).holder.hands for hold in who.grips) - sum(_entangled_arms(who))
 
 
 def empty_hands(state: Encounter, who: Combatant) -> int:

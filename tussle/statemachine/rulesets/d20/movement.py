@@ -10,7 +10,7 @@ from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
 from tussle.statemachine.dice import Modifiers
 from tussle.statemachine.ruleset import Action
-from tussle.statemachine.rulesets.d20 import holds
+from tussle.statemachine.rulesets.d20 import facing, holds
 from tussle.statemachine.rulesets.d20.attacks import LONG_MELEE, MELEE
 from tussle.statemachine.rulesets.d20.entries import title
 from tussle.statemachine.rulesets.d20.sheet import sheet_of
@@ -63,6 +63,7 @@ def begin_action(scene: Scene, who: Combatant, *, moves: bool = False) -> None:
     """An attack was spent on one's own turn, so the next one has a combat move of its own."""
     if who.marks:
         drop_guard(scene, who)
+        facing.turn_round(scene, who)
     if who.actions_left:
         scene.mark(who, MOVED, 0)
     elif moves:
@@ -77,8 +78,13 @@ def cannot_travel(state: Encounter, who: Combatant, move: Move, to: Square | Non
     return grid.walk_objection(state, who, to, move.steps(who))
 
 
+def has_moved(state: Encounter, who: Combatant, move: Move) -> bool:
+    """With free turns, a pace that costs an attack is a turn of its own, with its own move."""
+    return MOVED in who.marks and not (move.cost and state.terms.turns == "free")
+
+
 def cannot_move(state: Encounter, who: Combatant, move: Move, to: Square | None) -> str | None:
-    if MOVED in who.marks:
+    if has_moved(state, who, move):
         return f"{who.name} has moved already, and each attack allows one move."
     return cannot_travel(state, who, move, to)
 
@@ -109,7 +115,11 @@ def _move_of(command: Command) -> Move:
 def _go(scene: Scene, who: Combatant, command: Command) -> None:
     move = _move_of(command)
     if move.cost:
+        owed = who.marks.get(MOVED, 0)
         begin_action(scene, who, moves=True)
+        if owed:
+            # The combat move that came before was not this attack's, so it is the next one's.
+            scene.mark(who, MOVED, owed)
     else:
         drop_guard(scene, who)
         scene.mark(who, MOVED, 1)
@@ -119,12 +129,12 @@ def _go(scene: Scene, who: Combatant, command: Command) -> None:
 
 
 def _moves(action: str, moves: tuple[Move, ...], state: Encounter, who: Combatant) -> list[Command]:
-    if action not in sheet_of(who).known or holds.tied(who) or MOVED in who.marks:
+    if action not in sheet_of(who).known or holds.tied(who):
         return []
     return [
         Command(action, to=square, pace=move.name if action == "move" else None)
         for move in moves
-        if move.crawls or who.posture == "standing"
+        if (move.crawls or who.posture == "standing") and not has_moved(state, who, move)
         for square in grid.destinations(state, who, move.steps(who))[: 7 if move.crawls else 3]
     ]
 

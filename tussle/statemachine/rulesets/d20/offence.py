@@ -6,10 +6,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
-from tussle.projections.state import Combatant, Encounter, Item
+from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
 from tussle.statemachine.ruleset import Action
-from tussle.statemachine.rulesets.d20 import attacks, blows, bout, holds, movement, riders, seizing
+from tussle.statemachine.rulesets.d20 import (
+    attacks,
+    blows,
+    bout,
+    facing,
+    holds,
+    leaping,
+    movement,
+    riders,
+    seizing,
+)
 from tussle.statemachine.rulesets.d20.attacks import Attack, Means
 from tussle.statemachine.rulesets.d20.blows import Blow, words
 from tussle.statemachine.rulesets.d20.defences import able
@@ -21,12 +31,6 @@ from tussle.statemachine.scene import Scene
 
 def _targets(state: Encounter, command: Command) -> list[Combatant]:
     return [state.who(id) for id in command.targets or (command.target,)]
-
-
-def _item_aimed_at(attack: Attack, target: Combatant, command: Command) -> Item | None:
-    if command.item is not None:
-        return target.in_hand(command.item)
-    return target.holding[0] if attack is attacks.DISARM and target.holding else None
 
 
 def _objection(attack: Attack, state: Encounter, who: Combatant, command: Command) -> str | None:
@@ -44,6 +48,9 @@ def _objection(attack: Attack, state: Encounter, who: Combatant, command: Comman
             return reason
         who = replace(who, position=command.to)
     targets = _targets(state, command)
+    unplaced = attack is attacks.BACK_FLIP_ATTACK and "behind" not in (command.situation or ())
+    if unplaced and (reason := facing.cannot_flip_at(state, who, targets[0])):
+        return reason
     for target in targets:
         if reason := blows.cannot_attack(state, who, target, attack, means):
             return reason
@@ -86,7 +93,8 @@ def _cannot_tumble(
 def _cannot_lay_hands(
     state: Encounter, who: Combatant, target: Combatant, attack: Attack, command: Command
 ) -> str | None:
-    if command.part is not None and command.part not in attack.parts:
+    part = attacks.LIMB_OF.get(command.part or "", command.part) if attack.sided else command.part
+    if part is not None and part not in attack.parts:
         return f"{title(attack.name)} takes one of these parts: {', '.join(attack.parts)}."
     if attack.bodily:
         grappling = any(hold.mutual for hold in target.grips_on(who)) or any(
@@ -104,9 +112,10 @@ def _cannot_lay_hands(
         return seizing.cannot_close_in(state, who, target)
     if attack is attacks.THROW:
         return _cannot_aim(state, who, target, command)
-    item = _item_aimed_at(attack, target, command)
+    item = blows.item_aimed_at(attack, target, command)
     if item is None and (command.item or attack is attacks.DISARM):
         what = f"the {command.item}" if command.item else "anything"
+        what += " in that hand" if command.part and not command.item else ""
         return f"{target.name} is not holding {what}."
     if attack is attacks.ENTANGLE:
         if command.item and command.part:
@@ -148,26 +157,36 @@ def _run(attack: Attack, scene: Scene, who: Combatant, command: Command) -> None
     if attack.lands_in_melee:
         at = movement.melee_square(state, who.position, targets[0].position)
         scene.move(who, at or who.position, attack.name)
+    if attack is attacks.LEAP:
+        leaping.take_off(scene, who)
+    # On a back flip attack, it is the target who is behind, and so sees it coming.
+    behind = "behind" in situation and attack is not attacks.BACK_FLIP_ATTACK
     for target in targets:
         # A defence against an earlier blow of a leap may have stopped the rest.
         means = blows.means_of(state, who, attack, command)
         if isinstance(means, str) or (
             target is not targets[0] and _interrupted(state, who, target, attack, means)
         ):
+            leaping.break_off(scene, who)
             break
+        facing.note_attack(scene, who, target, behind=behind)
         blow = Blow(
             attack,
             who,
             target,
             means,
             command.part or (attack.parts[0] if attack.parts else None),
-            _item_aimed_at(attack, target, command),
+            blows.item_aimed_at(attack, target, command),
             command.declare,
             to_ground=command.using == holds.ON_THE_GROUND,
-            behind="behind" in situation,
+            behind=behind,
             unaware="unaware" in situation,
         )
         _deliver(scene, blow, command)
+    if attack is attacks.LEAP:
+        if _brought_down(who):
+            leaping.break_off(scene, who)
+        leaping.count_turn(scene, who)
     after = command.then_to
     if after and able(who) and not movement.cannot_travel(state, who, movement.COMBAT, after):
         scene.move(who, after, movement.COMBAT.label)
@@ -176,8 +195,13 @@ def _run(attack: Attack, scene: Scene, who: Combatant, command: Command) -> None
 def _interrupted(
     state: Encounter, who: Combatant, target: Combatant, attack: Attack, means: Means
 ) -> bool:
-    aloft = who.posture == "standing" and not holds.tied(who)
-    return not aloft or blows.cannot_attack(state, who, target, attack, means) is not None
+    if _brought_down(who) or not leaping.aloft(who):
+        return True
+    return blows.cannot_attack(state, who, target, attack, means) is not None
+
+
+def _brought_down(who: Combatant) -> bool:
+    return who.posture != "standing" or holds.tied(who)
 
 
 def _deliver(scene: Scene, blow: Blow, command: Command) -> None:

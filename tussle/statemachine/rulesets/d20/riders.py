@@ -18,21 +18,20 @@ def cannot_declare(
         return f"{title(name)} cannot be declared on {title(attack.name)}."
     if rider is attacks.PIN:
         return cannot_take_hold(state, who, target, name)
-    return _does_not_apply(rider, who, target, means)
-
-
-def _does_not_apply(rider: Rider, who: Combatant, target: Combatant, means: Means) -> str | None:
     if rider.melee_only and means.ranged:
         return f"{title(rider.name)} cannot be used with a ranged weapon."
-    if rider is attacks.DEATH_BLOW:
-        own, theirs = sheet_of(who), sheet_of(target)
-        familiar = theirs.anatomy in (own.anatomy, *own.known_anatomies)
-        if theirs.armored or not theirs.alive or not familiar:
-            return (
-                f"A Death Blow does not work on {target.name}: it needs a living target, "
-                "without armour, whose anatomy the attacker knows."
-            )
     return None
+
+
+def _can_work(rider: Rider, blow: Blow) -> bool:
+    """Not an objection, since a refusal would give away the target's sheet."""
+    if rider.melee_only and blow.means.ranged:
+        return False
+    if rider is attacks.DEATH_BLOW:
+        own, theirs = sheet_of(blow.attacker), sheet_of(blow.target)
+        familiar = theirs.anatomy in (own.anatomy, *own.known_anatomies)
+        return theirs.alive and familiar and not theirs.armored
+    return True
 
 
 def riders_of(blow: Blow) -> list[Rider]:
@@ -40,7 +39,7 @@ def riders_of(blow: Blow) -> list[Rider]:
     if blow.declare is None:
         return _undeclared(blow)
     declared = attacks.DECLARED[blow.declare]
-    succeeds = _declaration_succeeds(blow, declared)
+    succeeds = _declaration_succeeds(blow, declared) and _can_work(declared, blow)
     if declared is attacks.PIN:
         return [declared, *_undeclared(blow)] if succeeds else _undeclared(blow)
     if succeeds:
@@ -76,7 +75,6 @@ def _undeclared(blow: Blow) -> list[Rider]:
     found = [
         rider
         for rider in blow.attack.riders
-        if _set_off(blow, rider, known)
-        and _does_not_apply(rider, blow.attacker, blow.target, blow.means) is None
+        if _set_off(blow, rider, known) and _can_work(rider, blow)
     ]
     return [rider for rider in found if rider.alone] or found

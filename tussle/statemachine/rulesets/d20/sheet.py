@@ -86,6 +86,7 @@ class Sheet(Input, frozen=True, dict=True):
     armored: bool = False
     alive: bool = True
     regenerates: bool = False
+    regeneration: Annotated[int, Meta(ge=0, le=limits.AMOUNT)] = 0
     anatomy: Id = "human"
     known_anatomies: Names = ()
     paired_weapons: bool = False
@@ -102,6 +103,11 @@ class Sheet(Input, frozen=True, dict=True):
         return dict.fromkeys(KNOWN_TO_ALL, 1) | {name: n for name, n in self.actions.items() if n}
 
     @cached_property
+    def selected(self) -> frozenset[str]:
+        """The names in `known`, as a key for what is worked out from them."""
+        return frozenset(self.known)
+
+    @cached_property
     def kata_weapons(self) -> tuple[str, ...]:
         """Those in `katas`, or else as many melee weapons as `weapon_kata` was selected."""
         melee = [weapon.id for weapon in self.weapons if weapon.kind in MELEE_KINDS]
@@ -115,6 +121,8 @@ class HouseRules(Input, frozen=True):
     unconscious_rounds: DiceText = "1d6"
     lift_per_ps: Attribute = 20
     kata_levels: Annotated[int, Meta(ge=1, le=100)] = 3
+    rounds_per_hour: Annotated[int, Meta(ge=1, le=3600)] = 240
+    strict_back_flip: bool = False
     borrow_limit: Times | None = None
     counter_chain: Annotated[int, Meta(ge=1, le=8)] = 3
     attack_damage: dict[TechniqueName, DiceText] = {}

@@ -1,6 +1,7 @@
 """How much the autopilot likes each option. It reads only its own sheet."""
 
 from tussle.events.commands import Command
+from tussle.events.facts import Commanded
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
 from tussle.statemachine.rulesets.d20 import attacks, blows, holds, movement, rolls
@@ -14,7 +15,7 @@ _DEFLECTIONS = {"roll_with_impact": 20, "maintain_balance": 10, "break_fall": 8}
 
 def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     if state.pending is not None:
-        return _answer(who, command)
+        return 0 if _parries_in_vain(state, who, command) else _answer(who, command)
     if attack := _ATTACKS.get(command.action):
         return _attack(state, who, attack, command)
     match command.action:
@@ -73,6 +74,20 @@ def _attack(state: Encounter, who: Combatant, attack: attacks.Attack, command: C
     if attack is attacks.HOLD and command.part == "neck" and "choke" in known:
         return 8
     return _UNARMED.get(attack.name, 1)
+
+
+def _parries_in_vain(state: Encounter, who: Combatant, answer: Command) -> bool:
+    """Whether it parries with the very weapon or limb that the attack is aimed at."""
+    row, opening = DEFENCES.get(answer.action), state.exchange and state.exchange.log[0]
+    if not (row and row.plain_parry and isinstance(opening, Commanded)):
+        return False
+    attack = opening.command
+    if attack.target != who.id:
+        return False
+    if attack.action == "disarm" or attack.item:
+        item = blows.item_aimed_at(_ATTACKS[attack.action], who, attack)
+        return item is not None and item.id == answer.weapon
+    return attack.action == "entangle" and answer.part == (attack.part or "arm")
 
 
 def _answer(who: Combatant, command: Command) -> int | None:
