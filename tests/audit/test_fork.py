@@ -127,7 +127,7 @@ def test_other_house_rules_differ_first_at_the_roll_that_they_change():
     fight = duel()
     fight.act("ana", "pass")
     rolls = {"bo.contest": 10, "ana.contest": 1}
-    strike = fight.act("bo", "strike", target="ana", skill="staff", attack="unarmed", rolls=rolls)
+    strike = fight.act("bo", "strike", target="ana", skill="staff", rolls=rolls)
     fight.send({"action": "end"})
     (damage,) = [event for event in strike if event["data"].get("purpose") == "damage"]
     difference = redecide(fight.record.events, {"unarmed_damage": "1d4+10"})
