@@ -37,7 +37,7 @@ def export(
     _: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
     """Writes the feed as NDJSON: one event on each line."""
-    wanted, start = remote.event_types(types), remote.feed_cursor(cursor)
+    wanted, start = remote.wanted_types(types), remote.feed_cursor(cursor)
     with remote.connected(url, follow) as client:
         if output is None:
             try:

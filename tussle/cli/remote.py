@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tussle.errors import StoreUnavailable, Unauthorized
-from tussle.events.facts import BY_TYPE
-from tussle.events.validation import unknown
+from tussle.events.validation import event_types
 from tussle.fight import now_ms
 
 if TYPE_CHECKING:
@@ -50,12 +49,8 @@ def connected(url: str | None, follow: bool = False) -> Iterator["Client"]:
         raise Unauthorized(f"{error.detail} Put the key or token in TUSSLE_API_KEY.") from None
 
 
-def event_types(given: list[str] | None) -> list[str]:
-    types = sorted({name.strip() for names in given or () for name in names.split(",")})
-    for name in types:
-        if name not in BY_TYPE:
-            raise unknown("--type", name, BY_TYPE, "event type")
-    return types
+def wanted_types(given: list[str] | None) -> list[str]:
+    return sorted(event_types("--type", given or ()) or ())
 
 
 def feed_cursor(text: str) -> str | None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Annotated, Any
+from typing import IO, Annotated
 
 import typer
 from rich.table import Table
@@ -25,7 +25,8 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import timeline
 from tussle.projections.views import event_document, event_documents, state_document
-from tussle.scenarios import documents
+from tussle.scenarios.house_rules import read_house_rules
+from tussle.statemachine import rulesets
 
 _PAGE = 1000
 
@@ -57,7 +58,6 @@ def replay(
     """Tell an exported fight in plain words, as far as it verifies."""
     if dice + bool(rules) + bool(html) > 1 or (at and (rules or html)):
         raise Invalid("Use one of --dice, --rules and --html at a time, and --at only with --dice.")
-    house_rules = dict(map(_house_rule, rules or ()))
     with _copy_of(bundle, token) as file:
         report = verify_bundle(file)
         file.seek(0)
@@ -69,7 +69,7 @@ def replay(
         if html:
             _write_page(file.read(limits.STANDALONE_BUNDLE_BYTES + 1), html, json)
         elif rules:
-            (print_json if json else _print_difference)(redecide(list(events), house_rules))
+            (print_json if json else _print_difference)(_redecided(list(events), rules))
         elif dice:
             luck = dice_statistics(event_document(report.encounter or "", e) for e in events)
             (print_json if json else _print_luck)(luck)
@@ -80,12 +80,10 @@ def replay(
     raise typer.Exit(0 if report.ok else 1)
 
 
-def _house_rule(given: str) -> tuple[str, Any]:
-    name, equals, value = given.partition("=")
-    if not (equals and name.strip() and value.strip()):
-        raise Invalid(f'--rules takes KEY=VALUE, such as death_multiple=3, not "{given}".')
-    nodes = documents.parse(value.encode(errors="replace"), f"--rules {name}")
-    return name.strip().lower().replace("-", "_"), nodes[0].plain() if nodes else None
+def _redecided(events: list[Event], settings: list[str]) -> Difference:
+    state = fold(events[:1])
+    rules = rulesets.find(state.ruleset, state.ruleset_version)
+    return redecide(events, read_house_rules(rules, settings))
 
 
 @contextmanager

@@ -41,7 +41,7 @@ def tail(
     json: JsonFlag = False,
 ) -> None:
     """Prints events as they happen. After a cut, it goes on where it was."""
-    wanted = remote.event_types(types)
+    wanted = remote.wanted_types(types)
     if sum(each is not None for each in (id, cursor, group)) > 1:
         raise Invalid("Give only one of a fight's id, --cursor and --group.")
     if after is not None and id is None:

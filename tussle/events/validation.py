@@ -1,12 +1,13 @@
 """Turns plain data into typed records, or into an error that says what to fix."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
 import msgspec
 
 from tussle.errors import Invalid
+from tussle.events.facts import BY_TYPE
 
 T = TypeVar("T")
 
@@ -23,6 +24,14 @@ def parse(kind: type[T], data: object, where: str = "$") -> T:
         if not found:
             problem, path = path, "`"
         raise Invalid(f"{problem} - at `{where}{path}") from None
+
+
+def event_types(field: str, given: Iterable[str]) -> frozenset[str] | None:
+    """Types may be repeated, or joined with commas. None means all."""
+    types = frozenset(name.strip() for names in given for name in names.split(","))
+    if strange := types - BY_TYPE.keys():
+        raise unknown(field, min(strange), BY_TYPE, "event type")
+    return types or None
 
 
 def unknown(field: str, given: str, known: Collection[str], kind: str = "") -> Invalid:

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import field
 
-from tussle.events.commands import Command, Id, Input, Setup
+from tussle.events.commands import Command, Id, Input
 
 
 class ExpectedHold(Input, frozen=True):
@@ -91,4 +91,3 @@ def _nest_step(step: dict[str, Any]) -> dict[str, Any]:
 
 
 STEP_FIELDS = ("answers", "never_offered", "refused", "expect")
-SETUP_FIELDS = Setup.__struct_fields__

@@ -1,8 +1,6 @@
 """The example fight of `tussle serve --demo`, played as any backend would play it."""
 
-import json
 from contextlib import suppress
-from importlib.resources import files
 
 from tussle import limits
 from tussle.errors import Archived, Exists
@@ -11,13 +9,14 @@ from tussle.events.validation import parse
 from tussle.projections.timeline import timeline
 from tussle.service.access import MASTER
 from tussle.service.service import Service
+from tussle.statemachine import rulesets
 
 ID = "demo"
 
 
 async def play(service: Service) -> list[str]:
     """The story in plain words. Its commands have keys, so a second start adds nothing."""
-    script = json.loads(files("tussle.statemachine.rulesets").joinpath("demo.json").read_text())
+    script = rulesets.demo()
     with suppress(Exists, Archived):
         await service.referee.create(ID, parse(Setup, script["setup"]))
         for n, command in enumerate(script["commands"]):

@@ -1,7 +1,6 @@
 """Makes again, from the streams, everything that is derived from them."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Any
 
 from tussle.audit.rerun import begins_command
@@ -10,13 +9,12 @@ from tussle.events.codec import Event, decode
 from tussle.events.store import Store
 from tussle.events.store.appends import SNAPSHOT_SPACING
 from tussle.events.subscriptions import Projection, ReadModel
+from tussle.events.subscriptions.projector import Progress
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.service.referee import SNAPSHOT_EVERY
 from tussle.service.service import Service
-
-Progress = Callable[[int, int], object]
 
 AT_ONCE = 16
 

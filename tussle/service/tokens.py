@@ -17,9 +17,8 @@ from tussle.events.validation import unknown
 from tussle.fight import now_ms
 from tussle.projections.state import Encounter
 from tussle.service.access import MASTER, Caller, Role
-from tussle.service.settings import Settings
+from tussle.service.settings import DAY, Settings
 
-DAY = 24 * 3600
 BURST_SECONDS = 5
 
 _TOKEN = re.compile(r"tsl_([0-9a-f]{16})_[\w-]{43}", re.ASCII)

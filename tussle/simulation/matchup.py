@@ -1,12 +1,10 @@
 """A fight to the finish, made from a scenario file or from sheet files."""
 
-import json
 from collections.abc import Iterable, Sequence
-from importlib.resources import files
 from itertools import count
 from math import isqrt
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,11 +12,11 @@ from tussle import limits
 from tussle.errors import Invalid, Refused
 from tussle.events.commands import CombatantSetup, Setup
 from tussle.events.validation import parse
-from tussle.scenarios.documents import parse as parse_text
 from tussle.scenarios.documents import read_documents
 from tussle.scenarios.files import read_scenarios, read_sheet
-from tussle.scenarios.nodes import Fields, Place, Scalar
-from tussle.scenarios.reader import LENIENT, Reader
+from tussle.scenarios.house_rules import read_house_rules
+from tussle.scenarios.nodes import Fields
+from tussle.scenarios.reader import LENIENT
 from tussle.statemachine import rulesets
 from tussle.statemachine.creation import founding
 
@@ -54,7 +52,7 @@ def read_matchup(
 ) -> Matchup:
     """No path gives the demo. `house_rules` are `KEY=VALUE`, and `distance` parts the sides."""
     if not paths:
-        matchup = _demo()
+        matchup = Matchup("", parse(Setup, rulesets.demo()["setup"]))
     elif len(paths) == 1:
         matchup = _from_scenario(Path(paths[0]))
     else:
@@ -63,7 +61,9 @@ def read_matchup(
     if distance is not None:
         setup = replace(setup, combatants=_placed(setup.combatants, distance, everyone=True))
     options = {key: value for key, value in setup.options.items() if key not in _TABLE_MANNERS}
-    options |= _house_rules(setup.ruleset, house_rules) | {"end_when": "last_team"}
+    options |= read_house_rules(rulesets.find(setup.ruleset), house_rules) | {
+        "end_when": "last_team"
+    }
     setup = replace(setup, options=options, rolls=None)
     entrants = founding("matchup", setup, "").combatants
     if len({entrant.team for entrant in entrants}) < 2:
@@ -81,11 +81,6 @@ def read_matchup(
 
 def _team(who: CombatantSetup) -> str:
     return who.team or who.id
-
-
-def _demo() -> Matchup:
-    script = json.loads(files("tussle.statemachine.rulesets").joinpath("demo.json").read_text())
-    return Matchup("", parse(Setup, script["setup"]))
 
 
 def _is_scenario(path: Path) -> bool:
@@ -169,21 +164,3 @@ def _placed(
         replace(who, position=squares[_team(who)]) if everyone or who.position is None else who
         for who in listed
     )
-
-
-def _house_rules(ruleset: str, settings: Iterable[str]) -> dict[str, Any]:
-    kind = rulesets.find(ruleset).house_rules
-    found: dict[str, Any] = {}
-    for setting in settings:
-        key, _, value = (part.strip() for part in setting.partition("="))
-        where = f"--rules {key[:60]}"
-        values = parse_text(value.encode(errors="replace"), where)
-        if not key or len(values) != 1:
-            raise Invalid(f"Write --rules KEY=VALUE, not --rules {setting[:60]!r}.")
-        place = Place(where, 1, 1)
-        node = Fields(place, {key: (Scalar(place, key), values[0])})
-        try:
-            found |= Reader().struct(node, kind, f"the {ruleset} house rules")
-        except Refused as error:
-            raise type(error)(error.detail.replace(str(place), where)) from None
-    return found

@@ -11,8 +11,7 @@ from tussle.api.replies import EVENT_STREAM, to_json
 from tussle.api.route import CONSUMERS, WATCHERS, Call, Download, route
 from tussle.events.codec import decode
 from tussle.events.commands import Id, Input, Seq
-from tussle.events.facts import BY_TYPE
-from tussle.events.validation import unknown
+from tussle.events.validation import event_types
 from tussle.projections.documents import EventDocument
 from tussle.projections.views import event_document
 
@@ -47,14 +46,6 @@ class EventsReply(TypedDict):
 class FeedReply(TypedDict):
     events: list[EventDocument]
     cursor: str
-
-
-def event_types(field: str, given: tuple[str, ...]) -> frozenset[str] | None:
-    """Types may be repeated, or joined with commas. None means all."""
-    types = frozenset(name.strip() for names in given for name in names.split(","))
-    for name in sorted(types - BY_TYPE.keys()):
-        raise unknown(field, name, BY_TYPE, "event type")
-    return types or None
 
 
 @route(

@@ -7,11 +7,11 @@ from msgspec import Meta
 
 from tussle import errors, limits
 from tussle.api.route import CONSUMERS, Call, Reply, route
-from tussle.api.routes.events import event_types
 from tussle.events.codec import decode
 from tussle.events.commands import Id, Input
 from tussle.events.subscriptions import Delivery, Group
 from tussle.events.subscriptions.groups import MAX_ATTEMPTS
+from tussle.events.validation import event_types
 from tussle.projections.documents import DeliveryDocument, GroupDocument
 from tussle.projections.views import event_document
 

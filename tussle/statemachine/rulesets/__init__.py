@@ -1,7 +1,10 @@
 """Finds rulesets: our own, and those of other packages through an entry point."""
 
+import json
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
+from typing import Any
 
 from tussle.errors import Invalid
 from tussle.events.validation import unknown
@@ -20,6 +23,12 @@ def _installed() -> dict[str, EntryPoint]:
 
 def names() -> list[str]:
     return sorted(_installed())
+
+
+def demo() -> dict[str, Any]:
+    """The example fight: its `setup` and its `commands`."""
+    script: dict[str, Any] = json.loads(files(__name__).joinpath("demo.json").read_bytes())
+    return script
 
 
 @lru_cache(maxsize=256)

@@ -218,7 +218,7 @@ def _deliver(scene: Scene, blow: Blow, command: Command) -> None:
             bout.attack(scene, second)
 
 
-def _span(attack: Attack, state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
+def _span(state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if command.to or command.then_to:
         found["to" if command.to else "then_to"] = movement.span(who, movement.COMBAT)
@@ -255,7 +255,7 @@ def _action(attack: Attack) -> Action:
         needs=("targets",) if attack is attacks.LEAP else ("target",),
         takes=tuple(field for field, taken in fields.items() if taken),
         cost=attack.cost,
-        span=partial(_span, attack),
+        span=_span,
     )
 
 
