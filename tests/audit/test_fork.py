@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from tests.audit.forgeries import (
@@ -132,7 +133,7 @@ def test_other_house_rules_differ_first_at_the_roll_that_they_change():
     (damage,) = [event for event in strike if event["data"].get("purpose") == "damage"]
     difference = redecide(fight.record.events, {"unarmed_damage": "1d4+10"})
     assert difference.seq == damage["seq"] == difference.redecided.lines[0]["seq"]
-    assert difference.recorded.events[0] == damage
+    assert msgspec.json.decode(msgspec.json.encode(difference.recorded.events[0])) == damage
     instead = difference.redecided.events[0]["data"]
     assert instead["faces"] == damage["data"]["faces"]
     assert instead["total"] == damage["data"]["total"] + 10

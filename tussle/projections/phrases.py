@@ -31,7 +31,10 @@ def describe_command(command: Data, name: Names) -> str:
         text += f" onto {square(command['onto'])}"
     if "to" in command:
         text += f" {'after moving ' if aimed else ''}to {square(command['to'])}"
-    details = [form(command[field]) for field, form in _DETAILS.items() if field in command]
+    shown = [field for field in _DETAILS if field in command]
+    if "skill" in shown and command["skill"] == command.get("weapon"):
+        shown.remove("skill")
+    details = [_DETAILS[field](command[field]) for field in shown]
     return f"{text} ({', '.join(details)})" if details else text
 
 

@@ -10,7 +10,7 @@ steps:
      rolls: {ana.attack: 19, ana.damage: 1},
      expect: {combatants: {bo: {sdc: 10, hp: 27}, ana: {actions_left: 5}}}}
 ---
-title: "Success: it cannot be regenerated for 1d4 hours, but it can be healed"
+title: "Success: regeneration must wait 1d4 hours, while healing works at once"
 ruleset: d20
 options: {turns: free}
 combatants:

@@ -27,8 +27,9 @@ class Sheet(Input, frozen=True, dict=True):
     """A skill is its dice, or a level to look up in the house rule `skill_dice`."""
 
     health: Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
+    # Fewer than `limits.SHEET_SKILLS`, since each skill makes options against everyone in reach.
     skills: Annotated[dict[Id, Level | DiceText], Meta(max_length=100)] = {}
-    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=100)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
 
     def __post_init__(self) -> None:
         if len(self.ratings) < len(self.skills):
