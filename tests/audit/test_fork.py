@@ -133,8 +133,9 @@ def test_other_house_rules_differ_first_at_the_roll_that_they_change():
     (damage,) = [event for event in strike if event["data"].get("purpose") == "damage"]
     difference = redecide(fight.record.events, {"unarmed_damage": "1d4+10"})
     assert difference.seq == damage["seq"] == difference.redecided.lines[0]["seq"]
-    assert msgspec.json.decode(msgspec.json.encode(difference.recorded.events[0])) == damage
-    instead = difference.redecided.events[0]["data"]
+    sent = msgspec.json.decode(msgspec.json.encode(difference))
+    assert sent["recorded"]["events"][0] == damage
+    instead = sent["redecided"]["events"][0]["data"]
     assert instead["faces"] == damage["data"]["faces"]
     assert instead["total"] == damage["data"]["total"] + 10
 
