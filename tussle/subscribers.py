@@ -26,6 +26,7 @@ from tussle.events.subscriptions import (
     Watcher,
 )
 from tussle.service.private_redis import reach
+from tussle.service.settings import DATA, Settings
 
 __all__ = [
     "Delivery",
@@ -106,8 +107,10 @@ async def connect(
         raise Invalid("Give only one of `url` and `data`.")
     with ExitStack() as stack:
         if data is not None or not (url := url or os.environ.get("TUSSLE_REDIS_URL")):
-            url = stack.enter_context(reach(Path(data or ".tussle"), start=False))
-        store = await Store.open(url, prefix or os.environ.get("TUSSLE_PREFIX") or "tussle")
+            url = stack.enter_context(reach(Path(data or DATA), start=False))
+        store = await Store.open(
+            url, prefix or os.environ.get("TUSSLE_PREFIX") or Settings().prefix
+        )
         subscriber = Subscriber(store)
         try:
             yield subscriber

@@ -1,4 +1,4 @@
-"""The `tussle` command. Exit status: 0 success, 1 a check failed, 2 bad input or usage.
+"""The `tussle` command.
 
 A command imports the service and the HTTP stack only when it runs, so that the others start fast.
 """
@@ -25,23 +25,27 @@ from tussle.cli.tail import tail
 from tussle.cli.verify import verify
 from tussle.errors import Refused
 
-app = typer.Typer(name="tussle", no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    name="tussle",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    epilog="Exit status: 0 success, 1 a check failed, 2 bad input or usage.",
+)
 
-app.command()(serve)
-app.command()(verify)
-app.command()(replay)
-app.command()(run)
-app.command()(simulate)
-app.command()(play)
-app.command("import")(import_characters)
-app.command()(schema)
-app.command()(tail)
-app.command()(export)
-app.command()(archive)
-app.command()(restore)
-app.command()(rebuild)
-app.add_typer(token, name="token")
-app.add_typer(keys, name="keys")
+SERVICE, EVENTS, DISPUTES = "Run a service", "Follow its events", "Settle a dispute"
+DESIGN = "Try out fights, with no server"
+
+for panel, commands in {
+    SERVICE: (serve, archive, restore, rebuild),
+    EVENTS: (tail, export),
+    DISPUTES: (verify, replay),
+    DESIGN: (play, simulate, run, schema),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.command("import", rich_help_panel=DESIGN)(import_characters)
+app.add_typer(token, name="token", rich_help_panel=SERVICE)
+app.add_typer(keys, name="keys", rich_help_panel=SERVICE)
 
 
 def _show_version(wanted: bool) -> None:
@@ -57,7 +61,7 @@ def _tussle(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
     ] = False,
 ) -> None:
-    """Referees close combat for other programs."""
+    """Tussle referees close combat for other programs."""
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import ages, store
 from tussle.cli.output import JsonFlag, complain, print_json, say
 from tussle.errors import Archived, Invalid, Refused
 from tussle.service.settings import Policy
@@ -16,25 +16,28 @@ if TYPE_CHECKING:
     from tussle.service.retention import Sweep
     from tussle.service.service import Service
 
-Ids = Annotated[list[str] | None, typer.Argument(metavar="[ID]...", show_default=False)]
+Ids = Annotated[list[str] | None, typer.Argument(metavar="id", help="The fights' ids.")]
 
 
 def archive(
     ids: Ids = None,
-    archive_after: options.ArchiveAfter = options.ARCHIVE_AFTER,
-    feed_age: options.FeedAge = "never",
-    end_idle_after: options.EndIdleAfter = "never",
-    redis: options.Redis = None,
-    data: options.Data = None,
-    directory: options.ArchiveDirectory = None,
-    prefix: options.Prefix = options.DEFAULTS.prefix,
+    archive_after: ages.ArchiveAfter = ages.ARCHIVE_AFTER,
+    feed_age: ages.FeedAge = "never",
+    end_idle_after: ages.EndIdleAfter = "never",
+    redis: store.Redis = None,
+    data: store.Data = None,
+    directory: store.ArchiveDirectory = None,
+    prefix: store.Prefix = store.PREFIX,
     json: JsonFlag = False,
 ) -> None:
-    """Archives ended fights now: those named, or all that are old enough."""
+    """Archive ended fights now: those named, or all that are old enough.
+
+    Write an AGE as 90s, 15m, 12h, 7d, 2w or never.
+    """
     policy = Policy(
-        archive_after=None if ids else options.seconds_in(archive_after, "--archive-after"),
-        feed_age=options.seconds_in(feed_age, "--feed-age"),
-        end_idle_after=options.seconds_in(end_idle_after, "--end-idle-after"),
+        archive_after=None if ids else ages.seconds_in(archive_after, "--archive-after"),
+        feed_age=ages.seconds_in(feed_age, "--feed-age"),
+        end_idle_after=ages.seconds_in(end_idle_after, "--end-idle-after"),
     )
 
     async def work(service: "Service") -> "Sweep":
@@ -50,7 +53,7 @@ def archive(
                 done.failed[id] = refusal.detail
         return done
 
-    done = options.on_the_store(redis, data, prefix, directory, work)
+    done = store.run_on(redis, data, prefix, directory, work)
     if json:
         print_json(done)
     else:
@@ -78,13 +81,13 @@ def restore(
             help="A bundle, or a directory of them, from any service. Can be repeated.",
         ),
     ] = None,
-    redis: options.Redis = None,
-    data: options.Data = None,
-    directory: options.ArchiveDirectory = None,
-    prefix: options.Prefix = options.DEFAULTS.prefix,
+    redis: store.Redis = None,
+    data: store.Data = None,
+    directory: store.ArchiveDirectory = None,
+    prefix: store.Prefix = store.PREFIX,
     json: JsonFlag = False,
 ) -> None:
-    """Verifies archived fights, and puts them back in the store."""
+    """Verify archived fights, and put them back in the store."""
     if not ids and not files:
         raise Invalid("Name a fight's id, or a bundle with --file.")
     restored: list[str] = []
@@ -114,7 +117,7 @@ def restore(
             await attempt(str(path), by_path(path))
 
     paths = _bundles(files or [])
-    options.on_the_store(redis, data, prefix, directory, work)
+    store.run_on(redis, data, prefix, directory, work)
     if json:
         print_json({"restored": restored, "present": present, "failed": failed})
     else:

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tussle.cli import remote
-from tussle.cli.options import seconds_in
+from tussle.cli.ages import seconds_in
 from tussle.cli.output import JsonFlag, complain, print_json, say
 from tussle.errors import Invalid
 
 if TYPE_CHECKING:
     from tussle.client.documents import Grant, PublicKey
 
-token = typer.Typer(no_args_is_help=True, help="Issues, lists and revokes tokens.")
-keys = typer.Typer(no_args_is_help=True, help="Lists and rotates the keys that sign receipts.")
+token = typer.Typer(no_args_is_help=True, help="Issue, list and revoke tokens.")
+keys = typer.Typer(no_args_is_help=True, help="List and rotate the keys that sign receipts.")
 
 Encounter = Annotated[
     str | None,
@@ -24,7 +24,10 @@ Encounter = Annotated[
 
 @token.command()
 def issue(
-    role: Literal["player", "spectator", "gm", "moderator", "consumer"],
+    role: Annotated[
+        Literal["player", "spectator", "gm", "moderator", "consumer"],
+        typer.Argument(help="What the token may do."),
+    ],
     encounter: Encounter = None,
     combatants: Annotated[
         list[str] | None,
@@ -32,13 +35,18 @@ def issue(
     ] = None,
     expires_in: Annotated[
         str | None,
-        typer.Option(metavar="AGE", help="Default: 7d for one fight, and otherwise never."),
+        typer.Option(
+            metavar="AGE",
+            help="Its life, such as 12h. Default: 7d for one fight, and otherwise never.",
+        ),
     ] = None,
-    label: Annotated[str | None, typer.Option(help="Who has it, for the list.")] = None,
+    label: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Who has it, to show in the list.")
+    ] = None,
     url: remote.Url = None,
     json: JsonFlag = False,
 ) -> None:
-    """Prints a new token. It cannot be shown again."""
+    """Print a new token. It cannot be shown again."""
     seconds = seconds_in(expires_in or "never", "--expires-in")
     if role == "moderator" or role == "consumer":
         if encounter is not None or combatants:
@@ -65,7 +73,7 @@ def issue(
 def list_tokens(
     encounter: Encounter = None, url: remote.Url = None, json: JsonFlag = False
 ) -> None:
-    """Lists the tokens that still work: a fight's, or else those that span all fights."""
+    """List the tokens that still work: a fight's, or else those that span all fights."""
     with remote.connected(url) as client:
         if encounter is None:
             grants = client.list_service_tokens()
@@ -80,12 +88,12 @@ def list_tokens(
 
 @token.command()
 def revoke(
-    id: Annotated[str, typer.Argument(metavar="ID", help="The token's id, or the token.")],
+    id: Annotated[str, typer.Argument(help="The token's id, or the token.")],
     encounter: Encounter = None,
     url: remote.Url = None,
     json: JsonFlag = False,
 ) -> None:
-    """Revokes a token at once."""
+    """Revoke a token at once."""
     id = id.strip().removeprefix("tsl_").partition("_")[0]  # The secret stays out of the URL.
     with remote.connected(url) as client:
         if encounter is None:
@@ -100,14 +108,14 @@ def revoke(
 
 @keys.command("list")
 def list_keys(url: remote.Url = None, json: JsonFlag = False) -> None:
-    """Lists the public keys, newest first."""
+    """List the public keys, newest first."""
     with remote.connected(url) as client:
         _print_keys(client.list_keys(), json)
 
 
 @keys.command()
 def rotate(url: remote.Url = None, json: JsonFlag = False) -> None:
-    """Signs with a new key from now on. Old receipts stay valid."""
+    """Sign with a new key from now on. Old receipts stay valid."""
     with remote.connected(url) as client:
         _print_keys(client.rotate_keys(), json)
 

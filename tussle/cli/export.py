@@ -13,7 +13,7 @@ import msgspec
 import typer
 
 from tussle.cli import remote
-from tussle.cli.output import complain
+from tussle.cli.output import AlwaysJson, complain
 from tussle.errors import CursorExpired, Invalid
 from tussle.projections.documents import EventDocument
 
@@ -29,14 +29,19 @@ def export(
         ),
     ] = None,
     cursor: Annotated[
-        str, typer.Option(help="Where a new export starts: a cursor, `oldest` or `now`.")
+        str,
+        typer.Option(
+            "--cursor",
+            metavar="CURSOR",
+            help="Where a new export starts: a cursor, `oldest` or `now`.",
+        ),
     ] = "oldest",
     types: remote.Types = None,
-    follow: Annotated[bool, typer.Option("--follow", help="Go on waiting for events.")] = False,
+    follow: Annotated[bool, typer.Option("--follow", help="Keep waiting for new events.")] = False,
     url: remote.Url = None,
-    _: Annotated[bool, typer.Option("--json", hidden=True)] = True,
+    _: AlwaysJson = True,
 ) -> None:
-    """Writes the feed as NDJSON: one event on each line."""
+    """Write the feed as NDJSON, with one event on each line."""
     wanted, start = remote.wanted_types(types), remote.feed_cursor(cursor)
     with remote.connected(url, follow) as client:
         if output is None:

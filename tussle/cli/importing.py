@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 import yaml
 
+from tussle.cli.files import check_writable, save
 from tussle.cli.output import complain, plain
-from tussle.errors import Invalid, Refused
+from tussle.errors import Refused
 from tussle.scenarios.characters import Character, import_character
 
 
@@ -19,7 +20,7 @@ def import_characters(
         bool, typer.Option("--json", help="Print one line of JSON for each file.")
     ] = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write to this file instead.")
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
     ] = None,
 ) -> None:
     """Turn character files into combatants, and list what each one left out."""
@@ -38,18 +39,10 @@ def import_characters(
     if output is None:
         typer.echo(text, nl=False)
     elif complete:
-        _write(output, text, files)
+        check_writable(output, files, "a character")
+        save(output, [text.encode()])
     if not complete:
         raise typer.Exit(2)
-
-
-def _write(output: Path, text: str, sources: list[Path]) -> None:
-    try:
-        if output.exists() and any(output.samefile(source) for source in sources):
-            raise Invalid(f"{output}: this is a file being imported. Choose another name.")
-        output.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise Invalid(f"{output}: cannot be written: {error.strerror}.") from None
 
 
 def _as_json(character: Character) -> str:

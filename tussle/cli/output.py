@@ -4,16 +4,21 @@ import json
 import re
 import sys
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import typer
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from tussle.projections.documents import LineDocument
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AlwaysJson = Annotated[
+    bool,
+    typer.Option("--json", help="Print JSON, as this command always does.", show_default=False),
+]
 
 console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 errors = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
@@ -35,6 +40,11 @@ def say(text: str = "", style: str = "") -> None:
 
 def complain(text: str, style: str = "red") -> None:
     errors.print(Text(plain(text), style))
+
+
+def progress_bars(**settings: Any) -> Progress:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=errors, **settings)
 
 
 def print_json(data: object, *, indent: int | None = 2) -> None:

@@ -15,6 +15,7 @@ from tussle import limits
 from tussle.audit.bundle import write_bundle
 from tussle.audit.receipts import Keyring
 from tussle.cli import matchups
+from tussle.cli.files import check_writable, save
 from tussle.cli.output import say
 from tussle.cli.player import Player
 from tussle.errors import Invalid
@@ -33,13 +34,14 @@ def play(
     side: Annotated[
         str | None,
         typer.Option(
-            "--as", metavar="NAME", help="A combatant or a team. Default: the first side."
+            "--as", metavar="NAME", help="Play this combatant or team. Default: the first side."
         ),
     ] = None,
     house_rules: matchups.HouseRules = None,
     distance: matchups.Distance = None,
     seed: Annotated[
-        str | None, typer.Option(help="The same seed and choices give the same fight.")
+        str | None,
+        typer.Option(metavar="TEXT", help="Repeat the dice of the fight that had this seed."),
     ] = None,
     bundle: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the fight for `tussle verify`.")
@@ -49,7 +51,7 @@ def play(
     matchup = read_matchup(files or (), house_rules or (), distance)
     mine = _played(matchup, side)
     if bundle is not None:
-        matchups.check_writable(bundle, files or ())
+        check_writable(bundle, files or (), "the matchup")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     seed = secrets.token_hex(8) if seed is None else seed
@@ -79,7 +81,7 @@ def play(
     player.show_status(fight.state)
     say(f"{verdict} For the same dice again, add --seed {seed}", "bold")
     if bundle is not None:
-        matchups.save(bundle, write_bundle(fight.state.id, fight.payloads, Keyring.generate()))
+        save(bundle, write_bundle(fight.state.id, fight.payloads, Keyring.generate()))
         say(f"Saved {bundle}, which `tussle verify` checks and `tussle replay` tells.")
     raise typer.Exit(status)
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tussle.cli import options
-from tussle.cli.output import JsonFlag, errors, print_json, say
+from tussle.cli import store
+from tussle.cli.output import JsonFlag, print_json, progress_bars, say
 from tussle.errors import Invalid
 
 if TYPE_CHECKING:
@@ -19,23 +19,21 @@ if TYPE_CHECKING:
 def rebuild(
     projections: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[MODULE:CLASS]...", help="Your own projections, to rebuild too."),
+        typer.Argument(metavar="module:Class", help="Your own projections, to rebuild too."),
     ] = None,
     only: Annotated[
         bool, typer.Option("--only", help="Leave the search and the snapshots as they are.")
     ] = False,
-    redis: options.Redis = None,
-    data: options.Data = None,
-    directory: options.ArchiveDirectory = None,
-    prefix: options.Prefix = options.DEFAULTS.prefix,
+    redis: store.Redis = None,
+    data: store.Data = None,
+    directory: store.ArchiveDirectory = None,
+    prefix: store.Prefix = store.PREFIX,
     json: JsonFlag = False,
 ) -> None:
-    """Makes the search, the snapshots and your projections again from the streams.
+    """Rebuild the search, the snapshots and your projections from the streams.
 
     The service can keep running: the old ones serve until the new ones are whole.
     """
-    from rich.progress import MofNCompleteColumn, Progress
-
     from tussle.projections.index import EncounterIndex
     from tussle.service import rebuilding
 
@@ -45,8 +43,7 @@ def rebuild(
     names = [projection.name for projection in wanted]
     if len({*names, "snapshots"}) <= len(names):
         raise Invalid("Each projection needs a `name` of its own, other than `snapshots`.")
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bars = Progress(*columns, console=errors, disable=json)
+    bars = progress_bars(disable=json)
 
     def bar(name: str) -> rebuilding.Progress:
         task = bars.add_task(name, total=None)
@@ -63,7 +60,7 @@ def rebuild(
                 fights["snapshots"] = await rebuilding.rebuild_snapshots(service.store, progress)
         return fights
 
-    fights = options.on_the_store(redis, data, prefix, directory, work)
+    fights = store.run_on(redis, data, prefix, directory, work)
     if json:
         print_json({"rebuilt": fights})
         return

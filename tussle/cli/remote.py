@@ -24,12 +24,13 @@ Url = Annotated[
     typer.Option(
         "--url",
         metavar="URL",
-        help="Default: TUSSLE_URL, or http://127.0.0.1:8000. The key or token is TUSSLE_API_KEY.",
+        help="The service. Default: TUSSLE_URL, or http://127.0.0.1:8000."
+        " Put the key or a token in TUSSLE_API_KEY.",
     ),
 ]
 Types = Annotated[
     list[str] | None,
-    typer.Option("--type", metavar="TYPE", help="Only events of this type. Can be repeated."),
+    typer.Option("--type", metavar="TYPE", help="Take only events of this type. Can be repeated."),
 ]
 
 

@@ -16,8 +16,8 @@ from tussle.audit.fork import Difference, redecide
 from tussle.audit.luck import Luck, dice_statistics
 from tussle.audit.report import Report
 from tussle.audit.verify import verify_bundle
+from tussle.cli.files import opened, save
 from tussle.cli.output import JsonFlag, complain, console, plain, print_json, print_timeline, say
-from tussle.cli.verify import opened
 from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import Event, decode
 from tussle.projections.documents import StateDocument
@@ -44,14 +44,15 @@ def replay(
     rules: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="KEY=VALUE", help="Decide it again under this house rule. Repeatable."
+            metavar="KEY=VALUE", help="Decide it again under this house rule. Can be repeated."
         ),
     ] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the fight as one web page.")
     ] = None,
     token: Annotated[
-        str | None, typer.Option(envvar="TUSSLE_TOKEN", help="The key or token for a URL.")
+        str | None,
+        typer.Option(metavar="TEXT", envvar="TUSSLE_TOKEN", help="The key or token for a URL."),
     ] = None,
     json: JsonFlag = False,
 ) -> None:
@@ -193,10 +194,7 @@ def _print_difference(difference: Difference) -> None:
 def _write_page(bundle: bytes, path: Path, json: bool) -> None:
     from tussle.api.viewer.export import standalone_page
 
-    try:
-        path.write_text(standalone_page(bundle), encoding="utf-8")
-    except OSError as error:
-        raise Invalid(f"{path}: {error.strerror}.") from None
+    save(path, [standalone_page(bundle).encode()])
     if json:
         print_json({"file": str(path)})
     else:

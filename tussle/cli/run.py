@@ -35,10 +35,11 @@ class _Result(TypedDict):
 
 def run(
     files: Annotated[list[Path], typer.Argument(help="Scenario files, in YAML or JSON.")],
-    as_json: JsonFlag = False,
+    json: JsonFlag = False,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Leave out the narration.")] = False,
     seed: Annotated[
-        str | None, typer.Option(help="Roll the same unscripted dice as a run with this seed.")
+        str | None,
+        typer.Option(metavar="TEXT", help="Repeat the dice of the run that had this seed."),
     ] = None,
 ) -> None:
     """Play scenario files, narrate them and check their expectations."""
@@ -54,13 +55,13 @@ def run(
             continue
         for located in scenarios:
             results.append(result := _play(located, seed, narrated=not quiet))
-            if not as_json:
+            if not json:
                 _tell(result, quiet)
 
     failures = [failure for result in results for failure in result["failures"]]
     passed = sum(result["passed"] for result in results)
     failed = len(results) - passed
-    if as_json:
+    if json:
         summary = {"passed": passed, "failed": failed, "seed": seed, "errors": errors}
         print_json(summary | {"scenarios": results})
     elif results:

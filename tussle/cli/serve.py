@@ -9,13 +9,17 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import options
-from tussle.cli.options import DATA, DEFAULTS, Prefix, seconds_in
+from tussle import limits
+from tussle.cli import ages, store
+from tussle.cli.ages import seconds_in
 from tussle.cli.output import complain, say
 from tussle.errors import Invalid
 from tussle.service.private_redis import find_server, private_redis
-from tussle.service.settings import LogFormat, LogLevel, Policy, Settings, is_loopback
+from tussle.service.settings import DATA, LogFormat, LogLevel, Policy, Settings, is_loopback
 
+DEFAULTS = Settings()
+SWEEP_EVERY = ages.spelled(DEFAULTS.sweep_seconds)
+REDIS_WAIT = ages.spelled(DEFAULTS.redis_wait)
 GET_REDIS = (
     "To keep fights, install Redis and start again: `apt install redis-server`, "
     "`brew install redis` or `conda install -c conda-forge redis-server`."
@@ -23,17 +27,21 @@ GET_REDIS = (
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="Beyond loopback needs TUSSLE_API_KEY.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    redis: Annotated[
-        str | None, typer.Option(metavar="URL", help="Use this Redis. Default: TUSSLE_REDIS_URL.")
-    ] = None,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help=f"Run a private Redis here. Default: {DATA}."),
-    ] = None,
-    memory: Annotated[bool, typer.Option("--memory", help="Keep nothing.")] = False,
-    workers: Annotated[int, typer.Option(min=1, max=256, help="Service processes.")] = 1,
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="Listen here. Anything but loopback needs TUSSLE_API_KEY."
+        ),
+    ] = "127.0.0.1",
+    port: Annotated[
+        int,
+        typer.Option(
+            metavar="N", min=0, max=65535, help="Listen on this port. 0 takes any free one."
+        ),
+    ] = 8000,
+    workers: Annotated[
+        int, typer.Option(metavar="N", min=1, max=limits.WORKERS, help="Use this many processes.")
+    ] = 1,
     demo: Annotated[bool, typer.Option("--demo", help="First play an example fight.")] = False,
     cors: Annotated[
         list[str] | None,
@@ -41,39 +49,91 @@ def serve(
     ] = None,
     rate_limit: Annotated[
         float,
-        typer.Option(min=0, envvar="TUSSLE_RATE_LIMIT", help="Requests a second for each token."),
+        typer.Option(
+            metavar="N",
+            min=0,
+            envvar="TUSSLE_RATE_LIMIT",
+            help="Requests a second for each token. 0 is no limit.",
+        ),
     ] = DEFAULTS.rate_limit,
     cache: Annotated[
-        int, typer.Option(min=1, envvar="TUSSLE_CACHE", help="Combatants that a worker caches.")
+        int,
+        typer.Option(
+            metavar="N",
+            min=1,
+            envvar="TUSSLE_CACHE",
+            help="Combatants that each worker keeps in memory.",
+        ),
     ] = DEFAULTS.cached_combatants,
-    prefix: Prefix = DEFAULTS.prefix,
-    partitions: Annotated[
-        int | None, typer.Option(envvar="TUSSLE_PARTITIONS", help="Fixed at the first start.")
-    ] = None,
-    archive: options.ArchiveDirectory = None,
-    archive_after: options.ArchiveAfter = options.ARCHIVE_AFTER,
-    feed_age: options.FeedAge = options.FEED_AGE,
-    feed_events: Annotated[
-        int | None,
-        typer.Option(min=0, envvar="TUSSLE_FEED_EVENTS", help="Also trim each partition to this."),
-    ] = None,
-    end_idle_after: options.EndIdleAfter = options.END_IDLE_AFTER,
-    sweep_every: Annotated[
-        str, typer.Option(metavar="AGE", envvar="TUSSLE_SWEEP_EVERY", help="Of retention.")
-    ] = options.SWEEP_EVERY,
-    redis_wait: Annotated[
-        str, typer.Option(metavar="AGE", envvar="TUSSLE_REDIS_WAIT", help="For Redis to come up.")
-    ] = options.REDIS_WAIT,
     log_level: Annotated[
         LogLevel,
-        typer.Option(envvar="TUSSLE_LOG_LEVEL", case_sensitive=False, help="debug: each request."),
+        typer.Option(
+            envvar="TUSSLE_LOG_LEVEL",
+            case_sensitive=False,
+            help="How much to log. `debug` adds each request.",
+        ),
     ] = DEFAULTS.log_level,
     log_format: Annotated[
         LogFormat,
-        typer.Option(envvar="TUSSLE_LOG_FORMAT", help="auto: text on a terminal, else json."),
+        typer.Option(
+            envvar="TUSSLE_LOG_FORMAT", help="`auto` is text on a terminal, and otherwise JSON."
+        ),
     ] = DEFAULTS.log_format,
+    redis: store.Redis = None,
+    data: store.Data = None,
+    memory: Annotated[
+        bool,
+        typer.Option(
+            "--memory", help="Keep nothing, and need no Redis.", rich_help_panel=store.PANEL
+        ),
+    ] = False,
+    archive: store.ArchiveDirectory = None,
+    prefix: store.Prefix = store.PREFIX,
+    partitions: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            envvar="TUSSLE_PARTITIONS",
+            help="The most Cluster nodes that fights can use. Fixed at the first start.",
+            rich_help_panel=store.PANEL,
+        ),
+    ] = None,
+    redis_wait: Annotated[
+        str,
+        typer.Option(
+            metavar="AGE",
+            envvar="TUSSLE_REDIS_WAIT",
+            help="Wait this long for Redis at the start.",
+            rich_help_panel=store.PANEL,
+        ),
+    ] = REDIS_WAIT,
+    archive_after: ages.ArchiveAfter = ages.ARCHIVE_AFTER,
+    feed_age: ages.FeedAge = ages.FEED_AGE,
+    feed_events: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            envvar="TUSSLE_FEED_EVENTS",
+            help="Also trim each partition's feed to this many events.",
+            rich_help_panel=ages.PANEL,
+        ),
+    ] = None,
+    end_idle_after: ages.EndIdleAfter = ages.END_IDLE_AFTER,
+    sweep_every: Annotated[
+        str,
+        typer.Option(
+            metavar="AGE",
+            envvar="TUSSLE_SWEEP_EVERY",
+            help="Apply these settings this often.",
+            rich_help_panel=ages.PANEL,
+        ),
+    ] = SWEEP_EVERY,
 ) -> None:
-    """Runs the service."""
+    """Serve the HTTP API and the viewer.
+
+    Write an AGE as 90s, 15m, 12h, 7d, 2w or never.
+    """
     from tussle.api import server
 
     api_key = os.environ.get("TUSSLE_API_KEY", "").strip() or None
@@ -95,11 +155,11 @@ def serve(
         raise Invalid("--sweep-every must be a time of at least 0.1s.")
     wait_seconds = seconds_in(redis_wait, "--redis-wait")
 
-    with server.listen(host, port) as socket, _store(redis, data, memory, host) as url:
+    with server.listen(host, port) as socket, _redis_url(redis, data, memory, host) as url:
         if url is None and workers > 1:
             raise Invalid("Workers cannot share a store in memory. Use --redis or --data.")
         if archive is None and url is not None and not redis:
-            archive = (data or DATA) / options.ARCHIVE_IN_DATA
+            archive = (data or DATA) / store.ARCHIVE_IN_DATA
         settings = Settings(
             redis_url=url,
             prefix=prefix,
@@ -120,7 +180,9 @@ def serve(
 
 
 @contextmanager
-def _store(redis: str | None, data: Path | None, memory: bool, host: str) -> Iterator[str | None]:
+def _redis_url(
+    redis: str | None, data: Path | None, memory: bool, host: str
+) -> Iterator[str | None]:
     if redis:
         yield redis
     elif memory:

@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 from rich import box
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
 from tussle import limits
 from tussle.cli import matchups
+from tussle.cli.files import check_writable, save
 from tussle.cli.output import (
     JsonFlag,
     complain,
@@ -22,6 +22,7 @@ from tussle.cli.output import (
     plain,
     print_json,
     print_timeline,
+    progress_bars,
     say,
 )
 from tussle.errors import Invalid
@@ -41,22 +42,47 @@ _ENDINGS_SHOWN = 8
 def simulate(
     files: Annotated[list[str], typer.Argument(help=matchups.FILES_HELP)],
     fights: Annotated[
-        int, typer.Option("--fights", "-n", min=1, max=limits.SIMULATED_FIGHTS, help="How many.")
+        int,
+        typer.Option(
+            "--fights",
+            "-n",
+            metavar="N",
+            min=1,
+            max=limits.SIMULATED_FIGHTS,
+            help="Play this many fights.",
+        ),
     ] = 2000,
     rounds: Annotated[
-        int, typer.Option(min=1, max=limits.SIMULATED_ROUNDS, help="Cut a fight off after so many.")
+        int,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=limits.SIMULATED_ROUNDS,
+            help="Cut a fight off after this round.",
+        ),
     ] = 100,
     house_rules: matchups.HouseRules = None,
     distance: matchups.Distance = None,
-    seed: Annotated[str | None, typer.Option(help="Repeat the run that had this seed.")] = None,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="Repeat the dice of the run that had this seed."),
+    ] = None,
     workers: Annotated[
         int | None,
-        typer.Option(min=1, max=limits.WORKERS, help="Processes. Default: one for each core."),
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=limits.WORKERS,
+            help="Use this many processes. Default: one for each core.",
+        ),
     ] = None,
-    as_json: JsonFlag = False,
-    chart: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw a chart.")] = None,
+    json: JsonFlag = False,
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE.svg", help="Also draw the report as a chart.")
+    ] = None,
     story: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Only tell fight N of the run.")
+        int | None,
+        typer.Option(metavar="N", min=1, help="Tell fight N of the run, in place of the report."),
     ] = None,
 ) -> None:
     """Play a matchup many times with the autopilot, and report who wins and how."""
@@ -66,12 +92,12 @@ def simulate(
             raise Invalid(f"{chart}: a chart is an SVG picture, so its name must end in .svg.")
         if story is not None:
             raise Invalid("Give only one of --chart and --story.")
-        matchups.check_writable(chart, files)
+        check_writable(chart, files, "the matchup")
     seed = secrets.token_hex(4) if seed is None else seed
     if story is not None:
         fight = play_out(matchup.setup, seed, story, rounds)
         lines = timeline(event_documents(fight.events, fight.state), fight.state)
-        if as_json:
+        if json:
             print_json({"seed": seed, "fight": story, "timeline": lines})
         else:
             say(f"Fight {story} of seed {seed}", "bold")
@@ -84,20 +110,17 @@ def simulate(
         complain(f"Stopped after {tally.fights:,} of {fights:,} fights.", "yellow")
     if tally.fights:
         report = tally.report(matchup, seed, rounds, interrupted=bool(status))
-        (print_json if as_json else _print)(report)
+        (print_json if json else _print)(report)
         if chart is not None:
-            matchups.save(chart, [draw(report).encode()])
+            save(chart, [draw(report).encode()])
     raise typer.Exit(status)
 
 
 def _count(batches: Iterable[list[Outcome]], fights: int) -> tuple[Tally, int]:
     """The fights that were played, and the exit status."""
     tally = Tally()
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # Workers are forked under the bar, which therefore must not have a thread of its own.
-    progress = Progress(
-        *columns, console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal
-    )
+    progress = progress_bars(auto_refresh=False, transient=True, disable=not errors.is_terminal)
     try:
         with progress:
             task = progress.add_task("Fighting", total=fights)

@@ -20,14 +20,15 @@ WAIT_SECONDS = 20
 
 
 def tail(
-    id: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="A fight. Without one, the whole feed.")
-    ] = None,
+    id: Annotated[str | None, typer.Argument(help="A fight's id. Default: the whole feed.")] = None,
     after: Annotated[
         int | None, typer.Option(min=0, metavar="SEQ", help="Start after this event of the fight.")
     ] = None,
     cursor: Annotated[
-        str | None, typer.Option(help="Start the feed here, or at `oldest`. Default: now.")
+        str | None,
+        typer.Option(
+            "--cursor", metavar="CURSOR", help="Start the feed here, or at `oldest`. Default: now."
+        ),
     ] = None,
     group: Annotated[
         str | None,
@@ -35,12 +36,12 @@ def tail(
     ] = None,
     types: remote.Types = None,
     follow: Annotated[
-        bool, typer.Option(help="Or print what there is, from the oldest, and stop.")
+        bool, typer.Option(help="Keep waiting for new events, or print from the oldest and stop.")
     ] = True,
     url: remote.Url = None,
     json: JsonFlag = False,
 ) -> None:
-    """Prints events as they happen. After a cut, it goes on where it was."""
+    """Print events as they happen, and go on after a cut connection."""
     wanted = remote.wanted_types(types)
     if sum(each is not None for each in (id, cursor, group)) > 1:
         raise Invalid("Give only one of a fight's id, --cursor and --group.")

@@ -1,17 +1,15 @@
 """`tussle verify`."""
 
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Annotated
+from typing import Annotated
 
 import typer
 
 from tussle.audit.receipts import PublicKey, Receipt, receipt_in
 from tussle.audit.report import Listed, Report
 from tussle.audit.verify import verify_bundle
+from tussle.cli.files import opened
 from tussle.cli.output import JsonFlag, print_json, say
 from tussle.errors import Invalid
 from tussle.events.validation import parse
@@ -26,11 +24,15 @@ def verify(
     ] = None,
     key: Annotated[
         str | None,
-        typer.Option(help="The public key that must have signed, or the saved reply of /v1/keys."),
+        typer.Option(
+            "--key",
+            metavar="KEY",
+            help="The public key that must have signed, or the saved reply of /v1/keys.",
+        ),
     ] = None,
     json: JsonFlag = False,
 ) -> None:
-    """Check an exported fight, with no server."""
+    """Check an exported fight's history, rules and dice, with no server."""
     receipts = [found for path in receipt or () for found in _receipts(path)]
     with opened(bundle) as file:
         report = verify_bundle(file, receipts, None if key is None else _pinned(key))
@@ -39,19 +41,6 @@ def verify(
     else:
         _print(report)
     raise typer.Exit(0 if report.ok else 1)
-
-
-@contextmanager
-def opened(name: str) -> Iterator[IO[bytes]]:
-    if name == "-":
-        yield sys.stdin.buffer
-        return
-    try:
-        file = Path(name).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise Invalid(f"{name}: {error.strerror}.") from None
-    with file:
-        yield file
 
 
 def _receipts(path: Path) -> list[Receipt]:

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 DAY = 24 * 3600
+DATA = Path(".tussle")
+"""Where a private Redis runs, unless another directory is named."""
 
 LogLevel = Literal["debug", "info", "warning", "error"]
 LogFormat = Literal["auto", "json", "text"]

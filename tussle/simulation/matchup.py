@@ -61,9 +61,8 @@ def read_matchup(
     if distance is not None:
         setup = replace(setup, combatants=_placed(setup.combatants, distance, everyone=True))
     options = {key: value for key, value in setup.options.items() if key not in _TABLE_MANNERS}
-    options |= read_house_rules(rulesets.find(setup.ruleset), house_rules) | {
-        "end_when": "last_team"
-    }
+    options |= read_house_rules(rulesets.find(setup.ruleset), house_rules)
+    options["end_when"] = "last_team"
     setup = replace(setup, options=options, rolls=None)
     entrants = founding("matchup", setup, "").combatants
     if len({entrant.team for entrant in entrants}) < 2:

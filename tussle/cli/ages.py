@@ -1,0 +1,63 @@
+"""Lengths of time as people type them, and the retention options that take one."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from tussle import limits
+from tussle.errors import Invalid
+from tussle.service.settings import DAY, Policy
+
+UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
+PANEL = "Retention"
+
+ArchiveAfter = Annotated[
+    str,
+    typer.Option(
+        metavar="AGE",
+        envvar="TUSSLE_ARCHIVE_AFTER",
+        help="Archive fights that ended this long ago.",
+        rich_help_panel=PANEL,
+    ),
+]
+FeedAge = Annotated[
+    str,
+    typer.Option(
+        metavar="AGE",
+        envvar="TUSSLE_FEED_AGE",
+        help="Trim the feed to this age.",
+        rich_help_panel=PANEL,
+    ),
+]
+EndIdleAfter = Annotated[
+    str,
+    typer.Option(
+        metavar="AGE",
+        envvar="TUSSLE_END_IDLE_AFTER",
+        help="End fights that have had no event for this long.",
+        rich_help_panel=PANEL,
+    ),
+]
+
+
+def seconds_in(text: str, option: str) -> float | None:
+    """None for "never"."""
+    if (text := text.strip().lower()) == "never":
+        return None
+    if found := re.fullmatch(r"([0-9]{1,12}(?:\.[0-9]{1,6})?) ?([smhdw]?)", text):
+        if (seconds := float(found[1]) * UNITS[found[2]]) <= limits.AGE_SECONDS:
+            return seconds
+        raise Invalid(f"{option} is too long. Write `never`.")
+    raise Invalid(f"Write {option} as 90s, 15m, 12h, 7d, 2w or never, not {text[:40]!r}.")
+
+
+def spelled(seconds: float | None) -> str:
+    if seconds is None:
+        return "never"
+    return f"{seconds / DAY:g}d" if seconds >= DAY else f"{seconds:g}s"
+
+
+ARCHIVE_AFTER = spelled(Policy().archive_after)
+FEED_AGE = spelled(Policy().feed_age)
+END_IDLE_AFTER = spelled(Policy().end_idle_after)
