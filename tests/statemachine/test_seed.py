@@ -10,7 +10,7 @@ SECRET = bytes(range(32))
 
 
 def die_by_hand(secret, position, nonce, counter, sides):
-    """HMAC spelt out from RFC 2104, over the message that docs/rules/README.md describes."""
+    """HMAC spelt out from RFC 2104, over the message that docs/bundles.md describes."""
     message = b"die" + position.to_bytes(8) + counter.to_bytes(4) + bytes(4) + nonce.encode()
     key = secret.ljust(64, b"\0")
     inner = sha256(bytes(byte ^ 0x36 for byte in key) + message).digest()
