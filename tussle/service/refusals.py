@@ -16,6 +16,7 @@ from tussle.projections.state import Encounter
 
 _KEPT_BYTES = 1024
 _LOOK_BACK = 100
+_MAY_BE_LATE = ("stale_version", "out_of_turn", "not_allowed", "awaiting_answer", "ended")
 
 
 class Refusal(Struct):
@@ -69,13 +70,7 @@ async def recall(store: Store, now: Encounter) -> list[Refusal]:
 
 async def _lateness(store: Store, encounter: str, actor: str, record: Refusal) -> int | None:
     """Set if the combatant's last command before the refusal was a default that it came after."""
-    if record.code not in (
-        "stale_version",
-        "out_of_turn",
-        "not_allowed",
-        "awaiting_answer",
-        "ended",
-    ):
+    if record.code not in _MAY_BE_LATE:
         return None
     after = max(record.version - _LOOK_BACK, 0)
     events = [
