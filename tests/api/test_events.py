@@ -6,6 +6,7 @@ import pytest
 
 from tests.services import checked
 from tests.setups import DECLINE, GRAPPLE, PASS, duel
+from tussle.events.facts import BY_TYPE
 
 STREAM = {"Accept": "text/event-stream"}
 
@@ -90,3 +91,15 @@ def test_the_feed_starts_from_now_filters_by_type_and_waits(api):
         assert [event["type"] for event in waiting.result().json()["events"]] == ["roll", "prompt"]
     assert api.get("/v1/feed?type=rol").json()["code"] == "invalid"
     assert api.get("/v1/feed?cursor=nonsense").json()["code"] == "invalid"
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+def test_a_filter_for_any_one_type_gives_just_the_events_of_that_type(api):
+    fight = api.fight("alley", duel())
+    for command in (PASS, GRAPPLE, DECLINE, {"action": "pause"}, {"action": "end"}):
+        fight.send(command)
+    events = fight.events()
+    for kind in BY_TYPE:
+        page = checked(api.get("/v1/feed", params={"type": kind}))
+        assert page["events"] == [event for event in events if event["type"] == kind]
+        assert checked(api.get("/v1/feed", params={"cursor": page["cursor"]}))["events"] == []

@@ -300,3 +300,6 @@ Fact = (
 )
 
 BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}
+
+# The feed stores these bits, so a new fact goes at the end of `Fact`.
+BITS: dict[type[Fact], int] = {kind: 1 << n for n, kind in enumerate(get_args(Fact))}

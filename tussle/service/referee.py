@@ -12,6 +12,7 @@ import msgspec
 from tussle.errors import Exists, Invalid, KeyReused, Refused, StoreUnavailable
 from tussle.events.codec import Event, decode
 from tussle.events.commands import Command, Setup
+from tussle.events.facts import BITS
 from tussle.events.store import Append, Conflict, Recorded, Store, Stored
 from tussle.fight import now_ms
 from tussle.projections import snapshots
@@ -162,6 +163,7 @@ class Referee:
             return live
         old, state, snapshot_at = live.state, new.state, live.snapshot_at
         append = Append(state.id, old.version, live.head, new.payloads, new.head, key, fingerprint)
+        append.kinds = sum({BITS[type(event.fact)] for event in new.events})
         append.due = state.at if more else state.deadline
         if not old.version:
             append.seed = live.seed.secret

@@ -41,6 +41,8 @@ class Append:
     snapshot: tuple[int, bytes] | None = None
     ended_at: int | None = None
     """Registers the fight for retention. None leaves that as it is."""
+    kinds: int = -1
+    """The `facts.BITS` of the events, which let a filtered reader pass over them unread."""
     writer: bytes = field(default_factory=partial(os.urandom, 8), repr=False, compare=False)
 
 
@@ -68,8 +70,8 @@ class Conflict:
 APPEND = Script(f"""
 local call = redis.call
 local head, events, feed, due, ended, encounters, seed, snapshots = unpack(KEYS)
-local id, expected, expected_hash, hash, key, mark, deadline, now, salt = unpack(ARGV, 1, 9)
-local before = ended and 13 or 9
+local id, expected, expected_hash, hash, key, mark, deadline, now, salt, kinds = unpack(ARGV, 1, 10)
+local before = ended and 14 or 10
 local version, count = tonumber(expected), #ARGV - before
 local last = version + count
 
@@ -98,21 +100,22 @@ else
   call('XADD', events, last .. '-0', 'e', ARGV[#ARGV])
   call('HSET', head, 'version', last, 'hash', hash, 'feed', offset, 'due', deadline, key, mark)
 end
-if not newest then call('XADD', feed, '0-1', 'e', '', 's', '0', 'n', '0', 't', '0') end
-call('XADD', feed, offset .. '-' .. check, 'e', id, 's', version + 1, 'n', count, 't', now)
+if not newest then call('XADD', feed, '0-1', 'e', '', 's', 0, 'n', 0, 'k', 0, 't', 0) end
+local place = offset .. '-' .. check
+call('XADD', feed, place, 'e', id, 's', version + 1, 'n', count, 'k', kinds, 't', now)
 if reschedule then
   if deadline == '' then call('ZREM', due, id) else call('ZADD', due, deadline, id) end
 end
 if ended then
   if version == 0 then
     call('ZADD', encounters, '0', id)
-    if ARGV[10] ~= '' then call('SET', seed, ARGV[10]) end
+    if ARGV[11] ~= '' then call('SET', seed, ARGV[11]) end
   end
-  if ARGV[11] ~= '' then call('ZADD', ended, ARGV[11], id) end
-  if ARGV[12] ~= '' then
-    local at = tonumber(ARGV[12])
+  if ARGV[12] ~= '' then call('ZADD', ended, ARGV[12], id) end
+  if ARGV[13] ~= '' then
+    local at = tonumber(ARGV[13])
     call('ZREMRANGEBYSCORE', snapshots, at - at % {SNAPSHOT_SPACING}, at)
-    call('ZADD', snapshots, at, ARGV[13])
+    call('ZADD', snapshots, at, ARGV[14])
   end
 end
 redis.pcall('SPUBLISH', events, last)
@@ -163,6 +166,7 @@ def command_for(append: Append, partition: Partition, name: bytes) -> Command:
         b"" if append.due is None else b"%d" % append.due,
         time_ns() // 1_000_000,
         crc32(name + append.new_head),
+        append.kinds,
         *rare,
         *payloads,
     )

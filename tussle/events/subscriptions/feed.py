@@ -7,6 +7,7 @@ from typing import Any
 
 from tussle.errors import CursorExpired, Invalid
 from tussle.events import codec
+from tussle.events.facts import BITS, BY_TYPE
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.subscriptions.cursors import ORIGIN, Cursor, Place
@@ -79,20 +80,23 @@ class Feed:
         types: Collection[str] | None,
     ) -> None:
         rounds = 0
+        wanted = -1 if types is None else sum(BITS[BY_TYPE[t]] for t in BY_TYPE.keys() & types)
         while partitions and len(events) < limit and not (events and rounds >= ROUNDS):
             rounds += 1
             budget = limit - len(events) if types is None else max(limit, SCAN)
             entries = budget // (EVENTS_PER_APPEND * len(partitions)) + 1
             queues = await pointers_after(self._store, partitions, at.places, entries)
             pointers = _in_turns(queues, budget)
-            for pointer, payloads in zip(
-                pointers, await follow(self._store, pointers), strict=True
-            ):
-                if not payloads:
-                    raise expired()
-                encounter, number = to_text(pointer.name), pointer.partition.number
+            read = iter(await follow(self._store, [p for p in pointers if p.kinds & wanted]))
+            for pointer in pointers:
+                number = pointer.partition.number
                 at.turn = (number + 1) % len(at.places)
                 at.places[number] = pointer.end
+                if not pointer.kinds & wanted:
+                    continue
+                if not (payloads := next(read)):
+                    raise expired()
+                encounter = to_text(pointer.name)
                 for taken, payload in enumerate(payloads, 1):
                     if types is None or codec.type_of(payload) in types:
                         events.append((encounter, payload))

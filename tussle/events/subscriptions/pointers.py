@@ -16,11 +16,12 @@ class Pointer(NamedTuple):
     name: bytes
     first: int
     size: int
+    kinds: int = -1
 
     @classmethod
     def of(cls, partition: Partition, entry: Any) -> Self:
-        entry_id, (_, name, _, first, _, size, _, _) = entry
-        return cls(partition, Place.after(entry_id), name, int(first), int(size))
+        entry_id, (_, name, _, first, _, size, _, kinds, _, _) = entry
+        return cls(partition, Place.after(entry_id), name, int(first), int(size), int(kinds))
 
     def tail(self, size: int) -> Self:
         return self._replace(first=self.first + self.size - size, size=size)
