@@ -10,7 +10,7 @@ from litestar import Litestar, Request, Response
 from litestar.config.cors import CORSConfig
 from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from tussle.api import openapi
 from tussle.api.bodies import path_fault
@@ -19,6 +19,7 @@ from tussle.api.guard import loopback_only
 from tussle.api.replies import PROBLEM, problem
 from tussle.api.route import Call, Route, route
 from tussle.api.routes import ROUTES
+from tussle.api.routes.fights import send_command
 from tussle.api.viewer.routes import VIEWER_ROUTES
 from tussle.service.service import Service
 from tussle.service.settings import Settings
@@ -36,7 +37,7 @@ def create_app(settings: Settings, opener: Opener = Service.open) -> ASGIApp:
             yield
 
     cors = CORSConfig(allow_origins=list(settings.cors_origins), expose_headers=["Retry-After"])
-    app: ASGIApp = Litestar(
+    litestar = Litestar(
         [_handler(each) for each in (*ROUTES, read_openapi, *VIEWER_ROUTES)],
         lifespan=[lifespan],
         cors_config=cors if settings.cors_origins else None,
@@ -44,7 +45,25 @@ def create_app(settings: Settings, opener: Opener = Service.open) -> ASGIApp:
         openapi_config=None,
         logging_config=None,
     )
+    app = _with_shortcut(litestar)
     return app if settings.api_key else loopback_only(app, settings.cors_origins)
+
+
+def _with_shortcut(litestar: Litestar) -> ASGIApp:
+    """Commands are most of the traffic, and need nothing from Litestar unless CORS applies."""
+    commands = Endpoint(send_command)
+    is_command = re.compile(send_command.path.replace("{id}", "[^/]+")).fullmatch
+    cors = litestar.cors_config is not None
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        direct = scope.get("method") == "POST" and is_command(scope["path"])
+        if direct and not (cors and b"origin" in dict(scope["headers"])):
+            scope["litestar_app"] = litestar
+            await commands(scope, receive, send)
+        else:
+            await litestar(scope, receive, send)
+
+    return app
 
 
 @cache

@@ -1,6 +1,7 @@
 """Runs the application under uvicorn, in one process or several."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -21,10 +22,12 @@ from tussle.errors import Invalid, StoreUnavailable
 from tussle.service import demo, logs, metrics, startup
 from tussle.service.service import Service
 from tussle.service.settings import Settings
+from tussle.statemachine import rulesets
 
 log = logging.getLogger(__name__)
 
 BACKLOG = 4096
+YOUNG_OBJECTS = 10_000
 SHUTDOWN_SECONDS = 10
 KEEP_ALIVE_SECONDS = 75  # Longer than most clients and load balancers wait, so they close first.
 
@@ -110,9 +113,27 @@ async def _worker(settings: Settings) -> AsyncIterator[Service]:
         if settings.demo:
             await demo.play(service)
         _end_streams_on_signal(service)
+        _load_rulesets()
+        _calm_the_collector()
         log.info("A worker started")
         yield service
     log.info("A worker stopped")
+
+
+def _load_rulesets() -> None:
+    """Importing one at its first command would hold up every other."""
+    for name in rulesets.names():
+        try:
+            rulesets.find(name)
+        except Exception:
+            log.exception("The ruleset %s cannot be loaded", name)
+
+
+def _calm_the_collector() -> None:
+    """A full collection would walk every imported module, and hold up commands while it does."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def _end_streams_on_signal(service: Service) -> None:
