@@ -32,8 +32,15 @@ def progress(what):
     print(f"Measuring {what}", file=sys.stderr, flush=True)
 
 
+async def at_half_load(directory, recordings, rate):
+    """On a new Redis, so that it is not rewriting the log of the other measurements."""
+    with private_redis(directory) as url, ServiceProcess("--redis", url) as process:
+        async with Service.open(Settings(redis_url=url), background=False) as service:
+            return await latency.at_rate(recordings, rate, service, process.port)
+
+
 async def measure(url, directory, quick):
-    recordings, rounds = (workload.record(50), 3) if quick else (workload.record(100), 7)
+    recordings, rounds = (workload.record(30), 3) if quick else (workload.record(100), 7)
     commands, events = workload.command_count(recordings), workload.event_count(recordings)
     figures = {
         "machine": {
@@ -58,8 +65,9 @@ async def measure(url, directory, quick):
         progress("HTTP")
         with ServiceProcess("--redis", url) as process:
             rates["http"] = await ratios.http(recordings, rounds, service, directory, process.port)
-            half = rates["http"]["tussle"]["median"] / 2
-            figures["latency"] = await latency.at_rate(recordings, half, service, process.port)
+        progress("latency")
+        half = rates["http"]["tussle"]["median"] / 2
+        figures["latency"] = await at_half_load(directory / "latency", recordings, half)
         figures["ratios"] = {name: rate["ratio"]["median"] for name, rate in rates.items()}
         if not quick:
             progress("long fights, large fights, memory and verification")

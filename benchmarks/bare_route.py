@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.bare_route REPLIES, where the file has a list of replies for each fight.
 """
 
+import gc
 import sys
 from collections import Counter
 from pathlib import Path
@@ -26,6 +27,7 @@ def main():
 
     app = Litestar([command], openapi_config=None)
     config = uvicorn.Config(app, access_log=False, log_level="warning", server_header=False)
+    gc.freeze()  # Or the collector would walk all those replies, which is no part of its job.
     with listen("127.0.0.1", 0) as listener:
         print(listener.getsockname()[1], flush=True)
         uvicorn.Server(config).run([listener])

@@ -1,6 +1,7 @@
 """How long a command takes, and how long until a subscriber has it, at a steady rate."""
 
 import asyncio
+import gc
 import re
 from random import Random
 from statistics import quantiles
@@ -31,6 +32,8 @@ async def at_rate(recordings, rate, service, port):
     followers = [
         asyncio.create_task(_follow(port, *each)) for each in zip(ids, arrivals, strict=False)
     ]
+    gc.collect()
+    gc.disable()  # A pause of this process would count against the service.
     await asyncio.sleep(0.5)
     start, replied = perf_counter(), []
 
@@ -49,6 +52,7 @@ async def at_rate(recordings, rate, service, port):
 
     sent = await asyncio.gather(*map(times, connections, scripts, due))
     await asyncio.sleep(0.5)
+    gc.enable()
     for follower in followers:
         follower.cancel()
 
