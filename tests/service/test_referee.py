@@ -68,6 +68,14 @@ async def test_the_cache_stays_within_its_bound(store):
     assert (await process.send(PASS, id="f0")).state.version == 4
 
 
+async def test_long_sheets_take_more_of_the_cache(store):
+    process = Process(store, cached_combatants=40)
+    skills = {f"skill_number_{n}": 10 for n in range(1000)}
+    for n in range(10):
+        await process.create(duel({"skills": skills}), id=f"f{n}")
+    assert len(process.service.encounters) == 2
+
+
 @pytest.mark.parametrize("backend", ["redis"])
 async def test_a_cold_command_reads_no_more_of_a_long_fight_than_of_a_short_one(store, monkeypatch):
     process = Process(store)

@@ -3,6 +3,8 @@
 from collections import OrderedDict
 from typing import NamedTuple
 
+import msgspec
+
 from tussle.errors import NotFound, StoreUnavailable
 from tussle.events.codec import decode, hash_of
 from tussle.events.store import Head, Store
@@ -22,12 +24,13 @@ class Live(NamedTuple):
 
 
 class Encounters:
-    """The cache is bounded by combatants, since they are what an encounter's size depends on."""
+    """The cache is bounded by combatants, and one with a long sheet counts as several."""
 
     def __init__(self, store: Store, capacity: int) -> None:
         self._store = store
         self._capacity = capacity
         self._cache: OrderedDict[str, Live] = OrderedDict()
+        self._weights: dict[str, int] = {}
         self._weight = 0
 
     def __len__(self) -> int:
@@ -38,16 +41,20 @@ class Encounters:
         return self._cache.get(id)
 
     def keep(self, live: Live) -> Live:
-        self.forget(live.state.id)
-        self._cache[live.state.id] = live
-        self._weight += _weight(live)
+        id, old = live.state.id, self._cache.get(live.state.id)
+        if old is None or len(old.state.combatants) != len(live.state.combatants):
+            self.forget(id)
+            self._weights[id] = _weight(live.state)
+            self._weight += self._weights[id]
+        self._cache[id] = live
+        self._cache.move_to_end(id)
         while self._weight > self._capacity and len(self._cache) > 1:
-            self._weight -= _weight(self._cache.popitem(last=False)[1])
+            self.forget(next(iter(self._cache)))
         return live
 
     def forget(self, id: str) -> None:
-        if (old := self._cache.pop(id, None)) is not None:
-            self._weight -= _weight(old)
+        self._cache.pop(id, None)
+        self._weight -= self._weights.pop(id, 0)
 
     async def current(self, id: str) -> Live:
         if (live := self._cache.get(id)) is None:
@@ -94,7 +101,9 @@ class Encounters:
 
 
 _WORTH_FOLDING = 1000
+_SHEET_BYTES = 1024
 
 
-def _weight(live: Live) -> int:
-    return max(len(live.state.combatants), 2) + len(live.state.obstacles) // 10
+def _weight(state: Encounter) -> int:
+    sheets = (len(msgspec.msgpack.encode(who.sheet)) for who in state.combatants.values())
+    return max(sum(1 + size // _SHEET_BYTES for size in sheets), 2) + len(state.obstacles) // 10
