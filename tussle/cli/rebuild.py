@@ -13,6 +13,7 @@ from tussle.errors import Invalid
 
 if TYPE_CHECKING:
     from tussle.events.subscriptions import Projection
+    from tussle.events.subscriptions.projector import Progress
     from tussle.service.service import Service
 
 
@@ -45,7 +46,7 @@ def rebuild(
         raise Invalid("Each projection needs a `name` of its own, other than `snapshots`.")
     bars = progress_bars(disable=json)
 
-    def bar(name: str) -> rebuilding.Progress:
+    def bar(name: str) -> "Progress":
         task = bars.add_task(name, total=None)
         return lambda done, total: bars.update(task, completed=done, total=total)
 
