@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 # Their Python blocks are excerpts of the source and of examples, which have tests of their own.
-EXCERPTS = {"architecture.md", "storage.md", "writing-a-ruleset.md"}
+EXCERPTS = {"architecture.md", "writing-a-ruleset.md"}
 
 STRICT = 'set -euo pipefail; curl() { command curl --fail-with-body "$@"; }\n'
 
