@@ -3,12 +3,20 @@
 To narrow a test, mark it `parametrize("backend", ["redis"])`.
 """
 
+import signal
+
 import pytest
 
 from tests.browsers import browser, open_page, page  # noqa: F401
 from tests.redis_servers import RedisCluster, RedisServer
 from tests.services import KEY, serving
 from tussle.events.store import Store
+
+
+def pytest_configure():
+    """A run that a shell put in the background ignores Ctrl-C, and so would all that it starts."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=["memory", "redis", "cluster"])

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -87,7 +88,7 @@ def running():
     )
     os.close(theirs)
     shown = b""
-    while b" 13/1000000" not in shown:
+    while not re.search(rb" [1-9][0-9]*/1000000", shown):
         shown += os.read(ours, 4096)
 
     def finish():
