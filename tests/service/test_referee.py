@@ -1,4 +1,5 @@
 import asyncio
+from random import Random
 
 import pytest
 
@@ -9,8 +10,10 @@ from tussle.events.commands import Command, Setup
 from tussle.events.facts import Commanded
 from tussle.events.validation import parse
 from tussle.projections.fold import fold
+from tussle.service import referee
 from tussle.service.service import Service
 from tussle.service.settings import Settings
+from tussle.statemachine.seed import Seed
 
 
 class Process:
@@ -153,10 +156,11 @@ async def test_a_standing_order_answers_within_the_same_reply_and_a_retry_repeat
     assert await senders(store) == ["gm", "gm", "standing_order"]
 
 
-async def test_the_autopilot_plays_a_long_fight_out_in_the_background(store):
-    setup = duel(
-        {"hp": 60, "attacks": 1}, {"hp": 60, "attacks": 1}, turns="ordered", end_when="last_team"
-    )
+async def test_the_autopilot_plays_a_long_fight_out_in_the_background(store, monkeypatch):
+    monkeypatch.setattr(referee, "DELEGATED_AT_ONCE", 1)
+    monkeypatch.setattr(referee, "new_seed", lambda: Seed(bytes(32)))
+    monkeypatch.setattr(referee, "Random", lambda: Random(0))
+    setup = duel({"attacks": 1}, {"attacks": 1}, turns="ordered", end_when="last_team")
     for combatant in setup["combatants"]:
         combatant["autopilot"] = True
     process = Process(store)
