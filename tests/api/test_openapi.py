@@ -104,21 +104,25 @@ def real(service):
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
 def test_generated_requests_get_only_documented_replies(service, real, route, monkeypatch):
     monkeypatch.setattr("tussle.limits.WAIT_SECONDS", 0.01)
-    operation, statuses = SCHEMA[route.path][route.method], set()
+    operation, statuses = SCHEMA[route.path][route.method], []
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
     @searching()
     @given(st.one_of(modes), st.randoms(use_true_random=True))
     def send(case, random):
+        # The first requests go through the real values in order, so that some get past 404.
+        in_order = (n := len(statuses)) < len(real["id"])
         for name in case.path_parameters or {}:
-            if random.random() < 0.8:
+            if in_order:
+                case.path_parameters[name] = real[name][n % len(real[name])]
+            elif random.random() < 0.8:
                 case.path_parameters[name] = random.choice(real[name])
-        headers = bearer(KEY) if random.random() < 0.95 else bearer("wrong")
+        headers = bearer(KEY) if in_order or random.random() < 0.95 else bearer("wrong")
         reply = case.call_and_validate(service.url, headers=headers, checks=CHECKS, timeout=30)
-        statuses.add(reply.status_code)
+        statuses.append(reply.status_code)
 
     send()
-    assert statuses - {401, 404}
+    assert set(statuses) - {401, 404}
 
 
 def _closed(schema):

@@ -82,5 +82,6 @@ def test_each_check_notices_what_it_is_for(evidence):
 
 
 def test_retries_without_idempotency_keys_are_caught_doubling_commands():
-    plan = Plan(fights=4, commands=12, faults=0, services=1, hang_up=1, keys=False)
+    # Most repeats are refused as out of turn, so it takes many to be sure of a doubled one.
+    plan = Plan(fights=24, commands=20, faults=0, services=1, hang_up=1, keys=False)
     assert any("2 times" in problem for problem in run(plan).problems()["exactly_once"])
