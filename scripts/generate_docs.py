@@ -11,7 +11,7 @@ from msgspec import json
 from tussle import limits
 from tussle.events.commands import Command
 from tussle.events.facts import BY_TYPE
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.table import Table
 
@@ -133,8 +133,8 @@ def state_machines() -> Iterator[str]:
     for table in MACHINES:
         yield f"## {table.name.title()}\n\n{diagram(table)}"
     yield HOLDS
-    for rules in map(rulesets.find, rulesets.names()):
-        if type(rules).__module__.startswith(rulesets.__name__):
+    for rules in map(registry.find, registry.names()):
+        if type(rules).__module__.startswith("tussle."):
             yield f"### [`{rules.name}`](rules/{rules.name}.md)\n\n{diagram(rules.holds)}"
 
 

@@ -9,7 +9,7 @@ from scripts.generate_docs import DOCS, pages
 from tussle import Fight
 from tussle.events.commands import CombatantSetup, Options
 from tussle.events.facts import BY_TYPE
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.script import PURPOSES
@@ -32,7 +32,7 @@ def test_the_catalogue_has_every_event_type_with_every_field():
 
 
 def test_the_diagrams_have_exactly_the_rows_of_the_tables():
-    holds = [rulesets.find(name).holds for name in ("3d6", "d20", "opposed")]
+    holds = [registry.find(name).holds for name in ("3d6", "d20", "opposed")]
     diagrams = (DOCS / "state-machines.md").read_text().split("```mermaid")[1:]
     for table, diagram in zip([*MACHINES, *holds], diagrams, strict=True):
         arrows = re.findall(r"(\w+) --> (\w+): (.*)", diagram)
@@ -66,7 +66,7 @@ def test_the_shared_page_has_every_option_purpose_and_field_of_a_combatant():
 
 
 def test_the_opposed_page_has_every_action_with_its_fields_and_cost_and_every_setting():
-    rules, listed = rulesets.find("opposed"), rows("rules/opposed.md")
+    rules, listed = registry.find("opposed"), rows("rules/opposed.md")
     settings = {*rules.sheet.__struct_fields__, *rules.house_rules.__struct_fields__}
     assert set(listed) == settings | set(rules.by_name)
     for action in rules.actions:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.setups import PASS, duel
 from tussle.errors import Invalid
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.subscribers import Group, connect
 
 pytestmark = pytest.mark.parametrize("backend", ["redis", "cluster"])
@@ -41,7 +41,7 @@ async def test_a_handler_that_fails_gets_that_fight_again_in_order_and_holds_up_
 
 def test_the_leaderboard_sums_fights_follows_corrections_and_ignores_copies(api, redis_url):
     # In the rule text's example, Sookie wins with a neck snap that does 30.
-    demo = rulesets.demo()
+    demo = registry.demo()
     for id in ("first", "second", "third"):
         fight = api.fight(id, demo["setup"])
         for command in demo["commands"]:

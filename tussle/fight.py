@@ -19,7 +19,7 @@ from tussle.projections.documents import (
 )
 from tussle.projections.timeline import timeline
 from tussle.projections.views import event_documents, state_document
-from tussle.statemachine.clock import patience
+from tussle.statemachine.clock import unattended_limit
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.options import option_documents
 from tussle.statemachine.seed import SEED_BYTES, Seed
@@ -90,7 +90,7 @@ class Fight:
         return timeline(self.events(after), self.record.state)
 
     def _play_delegated(self) -> None:
-        self.record.play_delegated(self._clock(), self._random, patience(self.record.state))
+        self.record.play_delegated(self._clock(), self._random, unattended_limit(self.record.state))
 
 
 def _as_sent(documents: T) -> T:

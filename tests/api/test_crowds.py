@@ -43,7 +43,9 @@ def test_too_many_options_must_be_asked_for_by_actor(api, monkeypatch, limit, od
 async def test_other_work_goes_on_while_options_are_listed(monkeypatch):
     monkeypatch.setattr(options, "SLICE_SECONDS", -1)
     fight = Fight(duel())
-    listing = asyncio.create_task(options.listed(fight.record.state, [None], odds=True, eyes=None))
+    listing = asyncio.create_task(
+        options.listed(fight.record.state, [None], odds=True, viewpoint=None)
+    )
     turns = 0
     while not listing.done():
         turns += 1

@@ -9,7 +9,7 @@ from tests.audit.forgeries import START
 from tests.random_fights import new_fight, next_command, random_setup, steps
 from tussle.errors import Refused
 from tussle.events.commands import CombatantSetup, Command
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 
 
 def eventful(ruleset, seed):
@@ -19,7 +19,7 @@ def eventful(ruleset, seed):
     record = fight.record
     newcomer = random_setup(ruleset, random, 2)["combatants"][0] | {"id": "late"}
     for command in [
-        Command("standing_orders", "c0", orders=(*rulesets.find(ruleset).answers, "decline")),
+        Command("standing_orders", "c0", orders=(*registry.find(ruleset).answers, "decline")),
         Command("autopilot", "c1"),
         Command("pause"),
         Command("resume"),

@@ -19,7 +19,7 @@ from tussle import limits
 from tussle.audit.verify import Verifier, verify_bundle
 from tussle.events import facts
 from tussle.events.commands import Command
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -38,7 +38,7 @@ def test_random_fights_verify_while_they_run_and_after_they_end(ruleset):
         assert report.dice_proved == sum(len(roll.faces) for roll in rolls)
         senders |= {event.fact.sender for event in of_kind(record.events, facts.Commanded)}
     assert senders >= {"deadline", "autopilot"}
-    assert "standing_order" in senders or not rulesets.find(ruleset).answers
+    assert "standing_order" in senders or not registry.find(ruleset).answers
 
 
 def test_a_running_fight_keeps_its_seed_and_says_what_is_not_proved_yet():

@@ -9,7 +9,7 @@ from tussle.events.facts import BY_TYPE
 from tussle.projections.fold import fold
 from tussle.projections.timeline import timeline
 from tussle.projections.views import event_documents, state_document
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.options import option_documents
 
 PLAYER, SPECTATOR = frozenset({"t0"}), frozenset()
@@ -60,7 +60,7 @@ def fights(ruleset):
         fight, random = new_fight(ruleset, seed, size=4)
         sheet = fight.record.state.who("c1").sheet.fields
         joiner = {"id": "late", "team": "t1", "sheet": sheet}
-        orders = sorted(rulesets.find(ruleset).answers)[:1] or ["decline"]
+        orders = sorted(registry.find(ruleset).answers)[:1] or ["decline"]
         fight.send({"action": "join", "combatant": joiner, "rolls": {"c1.attack": []}})
         fight.act("late", "standing_orders", orders=orders)
         fight.act("late", "autopilot", enabled=False)
@@ -70,28 +70,28 @@ def fights(ruleset):
     return played
 
 
-def shown(ruleset, eyes):
-    """Each event as those eyes see it, as it is, and whether it is about their own team."""
+def shown(ruleset, viewpoint):
+    """Each event as that viewpoint shows it, as it is, and whether it is about their own team."""
     for record, _ in fights(ruleset):
         state = record.state
-        documents = event_documents(record.events, state, eyes)
+        documents = event_documents(record.events, state, viewpoint)
         for seen, true in zip(documents, event_documents(record.events, state), strict=True):
             data = true["data"]
             about = data.get("command", data)
             ids = [about.get(f) for f in ("actor", "combatant", "initiator", "opponent")]
             teams = {state.who(id).team for id in ids if isinstance(id, str)}
-            yield seen, true, bool(teams) and teams <= eyes
+            yield seen, true, bool(teams) and teams <= viewpoint
 
 
 def test_every_type_of_event_has_been_thought_about():
     assert set(PUBLIC) == set(BY_TYPE)
 
 
-@pytest.mark.parametrize("eyes", [PLAYER, SPECTATOR], ids=["player", "spectator"])
+@pytest.mark.parametrize("viewpoint", [PLAYER, SPECTATOR], ids=["player", "spectator"])
 @pytest.mark.parametrize("ruleset", RULESETS)
 class TestRandomFights:
-    def test_every_event_is_kept_and_its_own_team_sees_all_of_it(self, ruleset, eyes):
-        for seen, true, ours in shown(ruleset, eyes):
+    def test_every_event_is_kept_and_its_own_team_sees_all_of_it(self, ruleset, viewpoint):
+        for seen, true, ours in shown(ruleset, viewpoint):
             assert [seen[f] for f in ("seq", "type", "at")] == [
                 true[f] for f in ("seq", "type", "at")
             ]
@@ -100,8 +100,8 @@ class TestRandomFights:
             if set(seen["data"]) != set(true["data"]):
                 assert seen["hidden"]
 
-    def test_events_show_only_what_is_public_of_other_teams(self, ruleset, eyes):
-        for seen, _, ours in shown(ruleset, eyes):
+    def test_events_show_only_what_is_public_of_other_teams(self, ruleset, viewpoint):
+        for seen, _, ours in shown(ruleset, viewpoint):
             kind, data = seen["type"], seen["data"]
             assert "rolls" not in data.get("command", data)
             if ours:
@@ -110,51 +110,51 @@ class TestRandomFights:
             assert {"orders", "enabled"}.isdisjoint(data.get("command", ()))
             joining = data.get("command", data).get("combatant")
             for entrant in [*data.get("combatants", ()), *[joining] * isinstance(joining, dict)]:
-                assert entrant["team"] in eyes or set(entrant) <= PUBLIC_OF_AN_ENTRANT
-                assert ("sheet" in entrant) == (entrant["team"] in eyes)
+                assert entrant["team"] in viewpoint or set(entrant) <= PUBLIC_OF_AN_ENTRANT
+                assert ("sheet" in entrant) == (entrant["team"] in viewpoint)
 
-    def test_another_teams_modifiers_cannot_be_worked_out_from_a_roll(self, ruleset, eyes):
-        for seen, true, ours in shown(ruleset, eyes):
+    def test_another_teams_modifiers_cannot_be_worked_out_from_a_roll(self, ruleset, viewpoint):
+        for seen, true, ours in shown(ruleset, viewpoint):
             if seen["type"] == "roll" and not ours:
                 if true["data"].get("secret"):
                     assert {"total", "natural", "faces", "success"}.isdisjoint(seen["data"])
                 elif "level" not in true["data"]:
                     assert {"dice", "natural", "faces", "plus"}.isdisjoint(seen["data"])
 
-    def test_states_and_options_show_only_what_is_public_of_other_teams(self, ruleset, eyes):
+    def test_states_and_options_show_only_what_is_public_of_other_teams(self, ruleset, viewpoint):
         for _, states in fights(ruleset):
             for state in states[::3]:
-                document = state_document(state, eyes)
+                document = state_document(state, viewpoint)
                 for id, who in document["combatants"].items():
-                    if who["team"] not in eyes:
+                    if who["team"] not in viewpoint:
                         assert set(who) <= PUBLIC_OF_A_COMBATANT
-                        told = not eyes.isdisjoint(state.who(id).revealed_to)
+                        told = not viewpoint.isdisjoint(state.who(id).revealed_to)
                         assert told or "apparently_dead" not in who["conditions"]
                 if prompt := document["pending"]:
-                    assert bool(prompt["options"]) == (state.who(prompt["actor"]).team in eyes)
-                for option in option_documents(state, eyes=eyes):
-                    assert state.who(option["command"]["actor"]).team in eyes
+                    assert bool(prompt["options"]) == (state.who(prompt["actor"]).team in viewpoint)
+                for option in option_documents(state, viewpoint=viewpoint):
+                    assert state.who(option["command"]["actor"]).team in viewpoint
 
-    def test_the_timeline_tells_every_event_and_no_secret(self, ruleset, eyes):
+    def test_the_timeline_tells_every_event_and_no_secret(self, ruleset, viewpoint):
         for record, _ in fights(ruleset):
             state = record.state
-            documents = event_documents(record.events, state, eyes)
+            documents = event_documents(record.events, state, viewpoint)
             lines = timeline(documents, state)
             assert [line["seq"] for line in lines] == list(range(1, state.version + 1))
             assert all(line["text"] and "None" not in line["text"] for line in lines)
             assert PRIVATE not in json.dumps([documents, lines])
             everyone = state.combatants.values()
-            known = [w.id for w in everyone if not eyes.isdisjoint((w.team, *w.revealed_to))]
+            known = [w.id for w in everyone if not viewpoint.isdisjoint((w.team, *w.revealed_to))]
             for document, line in zip(documents, lines, strict=True):
                 text = json.dumps([document, line])
                 if not any(f'"{id}"' in text for id in known):
                     assert not any(word in text for word in ("apparently", "seem", "hard_to_kill"))
 
-    def test_a_page_may_end_at_any_event(self, ruleset, eyes):
+    def test_a_page_may_end_at_any_event(self, ruleset, viewpoint):
         record, _ = fights(ruleset)[0]
         for version in range(1, 40):
             events = record.events[:version]
-            assert len(event_documents(events, fold(events), eyes)) == version
+            assert len(event_documents(events, fold(events), viewpoint)) == version
 
 
 def duel(ruleset, sheet, **setup):
@@ -164,10 +164,10 @@ def duel(ruleset, sheet, **setup):
 
 
 def view(fight, team):
-    record, eyes = fight.record, frozenset({team})
-    events = event_documents(record.events, record.state, eyes)
-    options = option_documents(record.state, odds=True, eyes=eyes)
-    return events, timeline(events, record.state), state_document(record.state, eyes), options
+    record, viewpoint = fight.record, frozenset({team})
+    events = event_documents(record.events, record.state, viewpoint)
+    options = option_documents(record.state, odds=True, viewpoint=viewpoint)
+    return events, timeline(events, record.state), state_document(record.state, viewpoint), options
 
 
 TOUGH = {"st": 10, "dx": 10, "ht": 10, "hard_to_kill": 2, "skills": {"diagnosis": 12}}

@@ -52,8 +52,8 @@ def test_real_scenarios_their_sheets_and_their_events_fit(file):
         play(scenario, lambda setup: fights.append(Fight(setup, seed=1)) or fights[-1])
     assert fights
     for fight in fights:
-        for eyes in (None, frozenset()):
-            for event in event_documents(fight.record.events, fight.record.state, eyes):
+        for viewpoint in (None, frozenset()):
+            for event in event_documents(fight.record.events, fight.record.state, viewpoint):
                 events.validate(json.loads(json.dumps(event)))
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from tests.simulation.fighters import EXAMPLES, SHEETS, WALL, matchup, scenario
 from tussle.simulation.matchup import read_matchup
-from tussle.simulation.workers import outcomes
+from tussle.simulation.workers import recaps
 
 
 def played(found, fights, rounds=100):
-    return [each for batch in outcomes(found.setup, "s", fights, rounds, 1) for each in batch]
+    return [each for batch in recaps(found.setup, "s", fights, rounds, 1) for each in batch]
 
 
 @pytest.mark.parametrize("ruleset", SHEETS)

@@ -3,7 +3,7 @@ import pytest
 from tests.simulation.fighters import WALL, matchup, scenario
 from tussle.simulation.chart import chart
 from tussle.simulation.report import Tally
-from tussle.simulation.workers import outcomes
+from tussle.simulation.workers import recaps
 
 MARKUP = '<script>alert("&")</script>\x1b'
 BOXES = """() => [...document.querySelectorAll('text')].map(text => {
@@ -14,7 +14,7 @@ BOXES = """() => [...document.querySelectorAll('text')].map(text => {
 
 def show(page, tmp_path, document, rounds=100):
     found, tally = matchup(tmp_path, document), Tally()
-    for batch in outcomes(found.setup, "s", 20, rounds, 1):
+    for batch in recaps(found.setup, "s", 20, rounds, 1):
         tally.add(batch)
     report = tally.report(found, "s", rounds)
     (tmp_path / "chart.svg").write_text(chart(report), encoding="utf-8")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.simulation.fighters import matchup, scenario
-from tussle.simulation.outcome import Ending, Outcome
+from tussle.simulation.recap import Ending, Recap
 from tussle.simulation.report import Tally, percent, share
 
 
@@ -29,11 +29,11 @@ def test_draws_and_unfinished_fights_count_among_the_fights_but_win_nothing(tmp_
     tally = Tally()
     tally.add(
         [
-            Outcome("unfinished", None, 50, "bo", None, {}, frozenset()),
-            Outcome("won", "ana", 2, "ana", choked, {"prone": "bo"}, prone),
-            Outcome("won", "ana", 3, "bo", choked, {"prone": "ana"}, frozenset()),
-            Outcome("won", "bo", 9, "ana", choked, {}, frozenset()),
-            Outcome("draw", None, 4, "ana", None, {}, frozenset()),
+            Recap("unfinished", None, 50, "bo", None, {}, frozenset()),
+            Recap("won", "ana", 2, "ana", choked, {"prone": "bo"}, prone),
+            Recap("won", "ana", 3, "bo", choked, {"prone": "ana"}, frozenset()),
+            Recap("won", "bo", 9, "ana", choked, {}, frozenset()),
+            Recap("draw", None, 4, "ana", None, {}, frozenset()),
         ]
     )
     report = tally.report(matchup(tmp_path, scenario("3d6")), "s", 50)

@@ -2,17 +2,17 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 
 
 @pytest.fixture
 def drills(monkeypatch):
     """Installs the rulesets of drill.py for one test."""
     points = {
-        name: EntryPoint(name, f"tests.statemachine.drill:{name.upper()}", rulesets.GROUP)
+        name: EntryPoint(name, f"tests.statemachine.drill:{name.upper()}", registry.GROUP)
         for name in ("drill", "relay")
     }
-    installed = rulesets._installed() | points
-    monkeypatch.setattr(rulesets, "_installed", lambda: installed)
+    installed = registry._installed() | points
+    monkeypatch.setattr(registry, "_installed", lambda: installed)
     yield
-    rulesets.find.cache_clear()
+    registry.find.cache_clear()

@@ -17,7 +17,7 @@ from tussle.events.validation import parse
 from tussle.projections import snapshots
 from tussle.projections.timeline import timeline
 from tussle.projections.views import event_documents, state_document
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.decide import decide
 from tussle.statemachine.directives import DIRECTIVES
@@ -79,7 +79,7 @@ def test_nobody_is_their_own_target():
 
 def values(state):
     """For each field, values that mostly name something in this fight."""
-    rules, everyone = rulesets.find(state.ruleset), list(state.combatants.values())
+    rules, everyone = registry.find(state.ruleset), list(state.combatants.values())
     ids = [who.id for who in everyone]
     items = [item.id for who in everyone for item in (*who.holding, *who.carrying)]
     items += [item.id for item, _ in state.ground]
@@ -116,7 +116,7 @@ def values(state):
 
 def plausible(state, picker, pool):
     """A command that has the fields of its action, with any values."""
-    rules = rulesets.find(state.ruleset)
+    rules = registry.find(state.ruleset)
     if state.pending:
         fields = picker.sample(["target", "part", "using", "item", "weapon", "to", "attack"], 2)
         name, needs, takes = picker.choice([*sorted(rules.answers), "decline"]), (), fields
@@ -155,7 +155,7 @@ def commands(draw, state):
     if kind == "directive":
         name = draw(st.sampled_from(list(DIRECTIVES)))
         directive = DIRECTIVES[name]
-        takes = rulesets.find(state.ruleset).damage_takes if name == "damage" else directive.takes
+        takes = registry.find(state.ruleset).damage_takes if name == "damage" else directive.takes
         fields = [*directive.needs, *["target"] * directive.personal]
         fields += [field for field in takes if draw(st.booleans())]
         command = {"action": name} | {f: draw(st.sampled_from(pool[f])) for f in fields}
@@ -192,9 +192,9 @@ def test_any_command_is_refused_or_leaves_a_fight_that_can_be_shown_and_played(r
         state = record.state
         if state.status == "active" and (state.pending or state.turn):
             assert legal_commands(state)
-    for eyes in (None, frozenset()):
-        assert state_document(state, eyes)["version"] == state.version
-        assert len(timeline(event_documents(record.events, state, eyes), state)) == len(
+    for viewpoint in (None, frozenset()):
+        assert state_document(state, viewpoint)["version"] == state.version
+        assert len(timeline(event_documents(record.events, state, viewpoint), state)) == len(
             record.events
         )
 

@@ -54,7 +54,7 @@ def test_dice_that_are_too_many_to_count_have_no_odds():
 def test_a_contest_has_odds_only_for_whoever_knows_both_sheets():
     def grapple(*teams):
         state = wrestlers("1d4").record.state
-        return fractions(option_documents(state, "ana", odds=True, eyes=frozenset(teams)))[
+        return fractions(option_documents(state, "ana", odds=True, viewpoint=frozenset(teams)))[
             "grapple"
         ]
 
@@ -104,8 +104,8 @@ def test_odds_match_simulated_frequencies(ruleset):
 def test_a_player_has_the_true_odds_unless_another_teams_sheet_is_rolled_against(ruleset):
     withheld = 0
     for state in situations(ruleset)[::12]:
-        eyes = frozenset({"t0"})
-        ours = option_documents(state, odds=True, eyes=eyes)
+        viewpoint = frozenset({"t0"})
+        ours = option_documents(state, odds=True, viewpoint=viewpoint)
         everything = option_documents(state, odds=True)
         true = [o for o in everything if state.who(o["command"]["actor"]).team == "t0"]
         for shown, option in zip(ours, true, strict=True):

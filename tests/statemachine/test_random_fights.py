@@ -10,7 +10,7 @@ from tussle.events.commands import Stamp
 from tussle.events.facts import Commanded, Transitioned
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.decide import decide
 from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.options import legal_commands
@@ -64,7 +64,7 @@ def played(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_random_fights_keep_the_invariants_and_reach_every_action_answer_and_hold(ruleset):
-    rules = rulesets.find(ruleset)
+    rules = registry.find(ruleset)
     used, fired = played(ruleset)
     assert {(name, False) for name in rules.by_name} - used == set()
     assert {(name, True) for name in rules.answers} - used == set()

@@ -5,13 +5,13 @@ from transitions import MachineError
 
 from tests.random_fights import RULESETS, random_fight
 from tussle.events.facts import Transitioned
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.machines import AWARENESS, BY_TRIGGER, MACHINES
 from tussle.statemachine.table import Table
 
 
 def table_of(name):
-    return rulesets.find(name).holds if name in RULESETS else {t.name: t for t in MACHINES}[name]
+    return registry.find(name).holds if name in RULESETS else {t.name: t for t in MACHINES}[name]
 
 
 def test_the_four_machines_have_these_states_and_rest_at_the_first():

@@ -20,7 +20,7 @@ from tussle.api.replies import PROBLEM, problem
 from tussle.api.route import Call, Route, route
 from tussle.api.routes import ROUTES
 from tussle.api.routes.fights import send_command
-from tussle.api.viewer.routes import VIEWER_ROUTES
+from tussle.api.routes.viewer import VIEWER_ROUTES
 from tussle.service.service import Service
 from tussle.service.settings import Settings
 

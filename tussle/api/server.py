@@ -22,7 +22,7 @@ from tussle.errors import Invalid, StoreUnavailable
 from tussle.service import demo, logs, metrics, startup
 from tussle.service.service import Service
 from tussle.service.settings import Settings
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 
 log = logging.getLogger(__name__)
 
@@ -122,9 +122,9 @@ async def _worker(settings: Settings) -> AsyncIterator[Service]:
 
 def _load_rulesets() -> None:
     """Importing one at its first command would hold up every other."""
-    for name in rulesets.names():
+    for name in registry.names():
         try:
-            rulesets.find(name)
+            registry.find(name)
         except Exception:
             log.exception("The ruleset %s cannot be loaded", name)
 

@@ -18,7 +18,7 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import timeline
 from tussle.projections.views import event_documents
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import Seed
 
@@ -64,7 +64,7 @@ def stop_delegating(copy: Continuation, now: int) -> None:
             copy.play(Command("autopilot", who.id, enabled=False), now)
 
 
-class Outcome(Struct, frozen=True):
+class Branch(Struct, frozen=True):
     """The events of one command, from the first that differs."""
 
     events: list[EventDocument] = []
@@ -76,8 +76,8 @@ class Difference(Struct, frozen=True):
 
     seq: int | None
     summary: str
-    recorded: Outcome = Outcome()
-    redecided: Outcome = Outcome()
+    recorded: Branch = Branch()
+    redecided: Branch = Branch()
     refused: str | None = None
 
 
@@ -87,7 +87,7 @@ def redecide(events: list[Event], house_rules: Mapping[str, Any]) -> Difference:
     ended = next((event.fact for event in events if isinstance(event.fact, Finished)), None)
     if ended is None:
         raise NotAllowed("Only a fight that has ended can be decided again. Fork this one.")
-    rules = rulesets.find(created.ruleset, created.ruleset_version)
+    rules = registry.find(created.ruleset, created.ruleset_version)
     known = getattr(rules.house_rules, "__struct_encode_fields__", ())
     for name in house_rules:
         if name not in known:
@@ -102,7 +102,7 @@ def redecide(events: list[Event], house_rules: Mapping[str, Any]) -> Difference:
             facts = rerun(state, command, seed)
         except Refused as refusal:
             summary = f"These house rules refuse the command at event {first.seq}. {refusal.detail}"
-            return Difference(first.seq, summary, _outcome(command, after), refused=refusal.detail)
+            return Difference(first.seq, summary, _branch(command, after), refused=refusal.detail)
         if facts and isinstance(facts[0], Commanded) and isinstance(first.fact, Commanded):
             # Whether a command waits only echoes a prompt, which is the difference to show.
             facts[0] = replace(facts[0], waits=first.fact.waits)
@@ -111,7 +111,7 @@ def redecide(events: list[Event], house_rules: Mapping[str, Any]) -> Difference:
             other = [replace(first, seq=seq + k, fact=fact) for k, fact in enumerate(facts[n:])]
             recorded = events[seq - 1 : command[-1].seq]
             summary = f"Under these house rules the fight first differs at event {seq}."
-            return Difference(seq, summary, _outcome(recorded, after), _outcome(other, after))
+            return Difference(seq, summary, _branch(recorded, after), _branch(other, after))
         state = after
     return Difference(None, "Under these house rules the fight goes exactly the same way.")
 
@@ -122,6 +122,6 @@ def _created(events: Sequence[Event]) -> Created:
     return events[0].fact
 
 
-def _outcome(events: list[Event], state: Encounter) -> Outcome:
+def _branch(events: list[Event], state: Encounter) -> Branch:
     documents = event_documents(events, state)
-    return Outcome(documents, timeline(documents, state))
+    return Branch(documents, timeline(documents, state))

@@ -13,7 +13,7 @@ from tussle.events.commands import CombatantSetup, Command, Setup, Stamp
 from tussle.events.facts import ClockSet, Commanded, Created, Fact, Finished, Rolled
 from tussle.events.validation import parse
 from tussle.projections.state import Encounter
-from tussle.statemachine import rulesets, unattended
+from tussle.statemachine import registry, unattended
 from tussle.statemachine.answers import matching
 from tussle.statemachine.creation import opening
 from tussle.statemachine.decide import decide
@@ -90,7 +90,7 @@ def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[
 
 def readmitted(created: Created) -> Created:
     """`created`, with each combatant's pools and items worked out from the sheet again."""
-    rules = rulesets.find(created.ruleset, created.ruleset_version)
+    rules = registry.find(created.ruleset, created.ruleset_version)
     house_rules: object = parse(rules.house_rules, created.house_rules, "$.options")
     obstacles = frozenset(created.terms.obstacles)
     given = [

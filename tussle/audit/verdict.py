@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tussle.audit.referee import Referee
 from tussle.audit.report import Failure, Report
+from tussle.audit.rule_check import RuleCheck
 
 _FAULTS = {
     "format": "the file is damaged",
@@ -21,14 +21,14 @@ _FAULTS = {
 }
 
 
-def explained(report: Report, referee: Referee, receipts: int, *, pinned: bool) -> Report:
+def explained(report: Report, rule_check: RuleCheck, receipts: int, *, pinned: bool) -> Report:
     if report.failure is not None:
         return replace(report, summary=_failed(report.failure))
     return replace(
         report,
         summary=_passed(report),
-        checked=list(_checked(report, referee, receipts, pinned)),
-        unchecked=list(_unchecked(report, referee, receipts, pinned)),
+        checked=list(_checked(report, rule_check, receipts, pinned)),
+        unchecked=list(_unchecked(report, rule_check, receipts, pinned)),
     )
 
 
@@ -57,8 +57,8 @@ def _passed(report: Report) -> str:
     return f"The record is intact, it follows the rules, and {dice}{but}."
 
 
-def _checked(report: Report, referee: Referee, receipts: int, pinned: bool) -> Iterator[str]:
-    state = referee.state
+def _checked(report: Report, rule_check: RuleCheck, receipts: int, pinned: bool) -> Iterator[str]:
+    state = rule_check.state
     yield f"All {report.events:,} events are in order, and each holds the hash of the one before."
     if report.key is not None:
         yield f"The last event is signed by the {'pinned ' * pinned}key {report.key.key}."
@@ -68,18 +68,18 @@ def _checked(report: Report, referee: Referee, receipts: int, pinned: bool) -> I
         yield "The revealed seed is the one that the first event committed to."
         yield f"The seed gives every salt and {_dice(report.dice_proved)}."
     yield (
-        f"Deciding {_counted(referee.commands, 'command')} again under version "
+        f"Deciding {_counted(rule_check.commands, 'command')} again under version "
         f"{state.ruleset_version} of the {state.ruleset} rules gives the same events."
     )
 
 
-def _unchecked(report: Report, referee: Referee, receipts: int, pinned: bool) -> Iterator[str]:
+def _unchecked(report: Report, rule_check: RuleCheck, receipts: int, pinned: bool) -> Iterator[str]:
     if not report.ended:
         yield (
             "The seed is secret until the fight ends, so the salts and "
             f"{_dice(report.dice_unproved)} were taken as recorded."
         )
-    if origin := referee.state.forked_from:
+    if origin := rule_check.state.forked_from:
         yield (
             f"Events 1 to {origin.version}, with {_dice(report.dice_inherited)}, are inherited "
             f'from "{origin.encounter}". Only its own bundle can prove them.'
@@ -90,7 +90,7 @@ def _unchecked(report: Report, referee: Referee, receipts: int, pinned: bool) ->
         yield "Whose key signed it: compare it with the one that the service publishes, or pin it."
     if not receipts:
         yield "Whether the service itself rewrote the fight: a player's receipt would show that."
-    if referee.autopiloted:
+    if rule_check.autopiloted:
         yield "The autopilot's choices were legal. Why it made them is not recorded."
 
 

@@ -9,9 +9,9 @@ from tussle.audit.bundle import BundleReader, Damaged
 from tussle.audit.chain import Chain
 from tussle.audit.ledger import Ledger
 from tussle.audit.receipts import PublicKey, Receipt, Seal, key_in
-from tussle.audit.referee import Referee
 from tussle.audit.report import CheckName, Failure, Report
 from tussle.audit.rerun import begins_command
+from tussle.audit.rule_check import RuleCheck
 from tussle.audit.verdict import explained
 from tussle.errors import TooLarge
 from tussle.events.codec import Event
@@ -43,7 +43,7 @@ class Verifier:
         self._pinned_key = None if pinned_key is None else key_in(pinned_key)
         self._heads = {receipt.version: "" for receipt in self._receipts}
         self._chain = Chain()
-        self._referee = Referee()
+        self._rule_check = RuleCheck()
         self._ledger: Ledger | None = None
         self._created: Created | None = None
         self._command: list[Event] = []
@@ -94,7 +94,7 @@ class Verifier:
         if events[0].seq == 1 and isinstance(events[0].fact, Created):
             self._created = events[0].fact
             self._ledger = Ledger(self._created)
-        self._referee.judge(events)
+        self._rule_check.judge(events)
         if self._ledger is not None:
             self._ledger.enter(events)
             for event in events:
@@ -175,11 +175,16 @@ class Verifier:
 
     def _report(self, others: list[Failure], signer: PublicKey | None) -> Report:
         self.close()
-        ledger, referee = self._ledger, self._referee
-        found = [self._chain.failure, ledger.failure if ledger else None, referee.failure, *others]
+        ledger, rule_check = self._ledger, self._rule_check
+        found = [
+            self._chain.failure,
+            ledger.failure if ledger else None,
+            rule_check.failure,
+            *others,
+        ]
         failure = min(filter(None, found), key=_precedence, default=None)
         own, inherited = (ledger.own_dice, ledger.inherited_dice) if ledger else (0, 0)
-        ended = referee.state.status == "ended"
+        ended = rule_check.state.status == "ended"
         proved = own if ended and failure is None else 0
         report = Report(
             ok=failure is None,
@@ -194,12 +199,12 @@ class Verifier:
             dice_proved=proved,
             dice_inherited=inherited,
             dice_unproved=own - proved,
-            scripted_rolls=referee.scripted.first,
-            scripted_roll_count=referee.scripted.count,
-            edits=referee.edits.first,
-            edit_count=referee.edits.count,
+            scripted_rolls=rule_check.scripted.first,
+            scripted_roll_count=rule_check.scripted.count,
+            edits=rule_check.edits.first,
+            edit_count=rule_check.edits.count,
         )
-        return explained(report, referee, len(self._receipts), pinned=bool(self._pinned_key))
+        return explained(report, rule_check, len(self._receipts), pinned=bool(self._pinned_key))
 
 
 def _precedence(failure: Failure) -> tuple[bool, int, int]:

@@ -40,14 +40,14 @@ _MAP_REACH = (15, 7)
 
 class Player:
     def __init__(self, team: str, random: Random) -> None:
-        self._eyes = frozenset([team])
+        self._viewpoint = frozenset([team])
         self._random = random
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  Loading it gives `input` editing and history.
 
     def tell(self, events: list[Event], state: Encounter) -> None:
-        documents = event_documents(events, state, self._eyes)
+        documents = event_documents(events, state, self._viewpoint)
         for document in documents:
             if document["type"] == "command":
                 document["data"]["sender"] = (
@@ -56,7 +56,7 @@ class Player:
         print_timeline(timeline(documents, state))
 
     def show_status(self, state: Encounter, me: Combatant | None = None) -> None:
-        seen = state_document(state, self._eyes)["combatants"]
+        seen = state_document(state, self._viewpoint)["combatants"]
         width = min(max(cell_len(plain(who["name"])) for who in seen.values()), 24)
         say()
         for id, shown in seen.items():
@@ -67,7 +67,9 @@ class Player:
                 parts[-1] += f", {grid.apart(me, who)} away"
             if shown["holding"]:
                 parts.append(f"holds {', '.join(shown['holding'])}")
-            line = Text(plain(who.name), "bold green" if who.team in self._eyes else "bold red")
+            line = Text(
+                plain(who.name), "bold green" if who.team in self._viewpoint else "bold red"
+            )
             line.pad_right(width - line.cell_len)
             conditions = ", ".join(map(words, shown["conditions"]))
             told = plain("  ".join(["", *parts]))
@@ -75,7 +77,7 @@ class Player:
 
     def take_turn(self, state: Encounter, me: Combatant, send: Callable[[Command], None]) -> bool:
         """Asks until `send` accepts a command. False if the player quits instead."""
-        options = option_documents(state, me.id, odds=True, eyes=self._eyes)
+        options = option_documents(state, me.id, odds=True, viewpoint=self._viewpoint)
         menu = self._start(state, me, options)
         while (typed := _read()) not in (None, "quit", "q", "exit"):
             if typed in ("auto", "a"):

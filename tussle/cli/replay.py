@@ -26,7 +26,7 @@ from tussle.projections.state import Encounter
 from tussle.projections.timeline import timeline
 from tussle.projections.views import event_document, event_documents, state_document
 from tussle.scenarios.house_rules import read_house_rules
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 
 _PAGE = 1000
 
@@ -83,7 +83,7 @@ def replay(
 
 def _redecided(events: list[Event], settings: list[str]) -> Difference:
     state = fold(events[:1])
-    rules = rulesets.find(state.ruleset, state.ruleset_version)
+    rules = registry.find(state.ruleset, state.ruleset_version)
     return redecide(events, read_house_rules(rules, settings))
 
 
@@ -192,7 +192,7 @@ def _print_difference(difference: Difference) -> None:
 
 
 def _write_page(bundle: bytes, path: Path, json: bool) -> None:
-    from tussle.api.viewer.export import standalone_page
+    from tussle.viewer.export import standalone_page
 
     save(path, [standalone_page(bundle).encode()])
     if json:

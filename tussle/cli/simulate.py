@@ -32,9 +32,9 @@ from tussle.projections.views import event_documents
 from tussle.simulation.bout import play_out
 from tussle.simulation.chart import chart as draw
 from tussle.simulation.matchup import read_matchup
-from tussle.simulation.outcome import Outcome
+from tussle.simulation.recap import Recap
 from tussle.simulation.report import Report, Share, Tally, percent
-from tussle.simulation.workers import cores, outcomes
+from tussle.simulation.workers import cores, recaps
 
 _ENDINGS_SHOWN = 8
 
@@ -104,7 +104,7 @@ def simulate(
             print_timeline(lines)
         return
 
-    with closing(outcomes(matchup.setup, seed, fights, rounds, workers or cores())) as batches:
+    with closing(recaps(matchup.setup, seed, fights, rounds, workers or cores())) as batches:
         tally, status = _count(batches, fights)
     if status:
         complain(f"Stopped after {tally.fights:,} of {fights:,} fights.", "yellow")
@@ -116,7 +116,7 @@ def simulate(
     raise typer.Exit(status)
 
 
-def _count(batches: Iterable[list[Outcome]], fights: int) -> tuple[Tally, int]:
+def _count(batches: Iterable[list[Recap]], fights: int) -> tuple[Tally, int]:
     """The fights that were played, and the exit status."""
     tally = Tally()
     # Workers are forked under the bar, which therefore must not have a thread of its own.

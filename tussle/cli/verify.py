@@ -13,7 +13,7 @@ from tussle.cli.files import opened
 from tussle.cli.output import JsonFlag, print_json, say
 from tussle.errors import Invalid
 from tussle.events.validation import parse
-from tussle.scenarios.documents import read_documents
+from tussle.scenarios.parsing import read_documents
 
 
 def verify(

@@ -44,7 +44,7 @@ class Connection:
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=100),
         )
 
-    def patience(self, repeatable: bool = True) -> Patience:
+    def unattended_limit(self, repeatable: bool = True) -> Patience:
         return Patience(self._retry_seconds, repeatable)
 
     async def ask(self, request: Request) -> Any:
@@ -54,7 +54,7 @@ class Connection:
 
     async def download(self, request: Request) -> bytes:
         """The body of the first reply that can be read to its end."""
-        patience = self.patience(request.repeatable)
+        patience = self.unattended_limit(request.repeatable)
         try:
             while True:
                 try:
@@ -83,7 +83,7 @@ class Connection:
     async def open(self, request: Request) -> AsyncIterator[httpx.Response]:
         """One attempt. It gives a reply of success, whose body is still to be read."""
         try:
-            response = await self.wire.send(self._spelt(request))
+            response = await self.wire.send(self._http_request(request))
             try:
                 if not response.is_success:
                     raise failures.of_reply(response, await self.wire.read(response), self.url)
@@ -99,7 +99,7 @@ class Connection:
         except (ValueError, msgspec.DecodeError):
             raise Unreachable(f"{self.url} replied, but not as Tussle does.") from None
 
-    def _spelt(self, request: Request) -> httpx.Request:
+    def _http_request(self, request: Request) -> httpx.Request:
         silence = self._timeout + max(0, min(request.wait, limits.WAIT_SECONDS))
         try:
             url, content = httpx.URL(self.url + request.target()), request.content()

@@ -28,7 +28,7 @@ class Streams(Routes):
         last = None
         if until_end and (state := await Routes.read_state(self, id))["status"] == "ended":
             last = state["version"]
-        patience = connection.patience()
+        patience = connection.unattended_limit()
         while last is None or after < last:
             headers = {"Accept": EVENT_STREAM, "Last-Event-ID": str(after)}
             request = Request("GET", path, headers=headers, wait=KEEP_ALIVE_SECONDS)
@@ -36,7 +36,7 @@ class Streams(Routes):
                 async with connection.open(request) as response:
                     if EVENT_STREAM not in response.headers.get("content-type", ""):
                         raise Unreachable(f"{connection.url} did not reply with an event stream.")
-                    patience = connection.patience()
+                    patience = connection.unattended_limit()
                     read, messages = connection.wire.reader(response), Messages()
                     while (chunk := await read()) is not None:
                         for event in map(connection.decode, messages.completed_by(chunk)):

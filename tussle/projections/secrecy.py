@@ -5,67 +5,71 @@ from typing import Any
 
 from tussle.projections.state import Combatant, Encounter
 
-Eyes = frozenset[str] | None
+Viewpoint = frozenset[str] | None
 """The teams whose secrets a caller shares: none for a spectator. None itself sees everything."""
 
 Data = dict[str, Any]
 
 
-def knows(eyes: Eyes, who: Combatant) -> bool:
-    return eyes is None or who.team in eyes
+def knows(viewpoint: Viewpoint, who: Combatant) -> bool:
+    return viewpoint is None or who.team in viewpoint
 
 
-def can_tell_if_dead(eyes: Eyes, who: Combatant) -> bool:
-    return eyes is None or who.team in eyes or not eyes.isdisjoint(who.revealed_to)
+def can_tell_if_dead(viewpoint: Viewpoint, who: Combatant) -> bool:
+    return viewpoint is None or who.team in viewpoint or not viewpoint.isdisjoint(who.revealed_to)
 
 
-def conceal(kind: str, data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
-    """`data` as those eyes may see it, or None if nothing in it is to be marked as hidden.
+def conceal(kind: str, data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    """`data` as that viewpoint shows it, or None if nothing in it is to be marked as hidden.
 
     Apparent death is rewritten in place as death, since marking it would give it away.
     """
     rule = _RULES.get(kind)
-    return rule(data, now, eyes) if rule else None
+    return rule(data, now, viewpoint) if rule else None
 
 
 def _without(data: Data, *fields: str) -> Data:
     return {field: value for field, value in data.items() if field not in fields}
 
 
-def _entrant(data: Data, eyes: frozenset[str]) -> Data:
-    return data if data["team"] in eyes else _without(data, "sheet", "carrying", "autopilot")
+def _entrant(data: Data, viewpoint: frozenset[str]) -> Data:
+    return data if data["team"] in viewpoint else _without(data, "sheet", "carrying", "autopilot")
 
 
-def _created(data: Data, now: Encounter, eyes: frozenset[str]) -> Data:
-    combatants = [_entrant(entrant, eyes) for entrant in data["combatants"]]
+def _created(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
+    combatants = [_entrant(entrant, viewpoint) for entrant in data["combatants"]]
     return _without(data, "rolls", "labels") | {"combatants": combatants}
 
 
-def _joined(data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
+def _joined(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
     return (
         None
-        if data["combatant"]["team"] in eyes
-        else {"combatant": _entrant(data["combatant"], eyes)}
+        if data["combatant"]["team"] in viewpoint
+        else {"combatant": _entrant(data["combatant"], viewpoint)}
     )
 
 
-def _command(data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
+def _command(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
     command = data["command"]
     secret = ["rolls", "author", "reason", "about"]
     subject = now.combatants.get(command.get("actor") or command.get("target") or "")
     if subject is not None:
-        if not knows(eyes, subject):
+        if not knows(viewpoint, subject):
             secret += ["orders", "enabled"]
-        if command.get("condition") == "apparently_dead" and not can_tell_if_dead(eyes, subject):
+        if command.get("condition") == "apparently_dead" and not can_tell_if_dead(
+            viewpoint, subject
+        ):
             command["condition"] = "dead"
     shown = _without(command, *secret)
-    if (joining := command.get("combatant")) and joining.get("team", joining["id"]) not in eyes:
+    if (joining := command.get("combatant")) and joining.get(
+        "team", joining["id"]
+    ) not in viewpoint:
         shown["combatant"] = _without(joining, "sheet", "autopilot")
     return None if shown == command else data | {"command": shown}
 
 
-def _roll(data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
-    if knows(eyes, now.combatants[data["combatant"]]):
+def _roll(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    if knows(viewpoint, now.combatants[data["combatant"]]):
         return None
     if data.get("secret"):
         return {field: data[field] for field in ("combatant", "purpose", "rule", "secret")}
@@ -75,13 +79,15 @@ def _roll(data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
     return _without(data, "dice", "faces", "natural", "plus", "modifiers")
 
 
-def _contest(data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
-    both = all(knows(eyes, now.combatants[data[side]]) for side in ("initiator", "opponent"))
+def _contest(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    both = all(knows(viewpoint, now.combatants[data[side]]) for side in ("initiator", "opponent"))
     return None if both else _without(data, "margin")
 
 
-def _transition(data: Data, now: Encounter, eyes: frozenset[str]) -> None:
-    if data["machine"] != "awareness" or can_tell_if_dead(eyes, now.combatants[data["combatant"]]):
+def _transition(data: Data, now: Encounter, viewpoint: frozenset[str]) -> None:
+    if data["machine"] != "awareness" or can_tell_if_dead(
+        viewpoint, now.combatants[data["combatant"]]
+    ):
         return
     if data["to"] == "apparently_dead":
         data["to"], data["trigger"] = "dead", "die"
@@ -92,8 +98,8 @@ def _transition(data: Data, now: Encounter, eyes: frozenset[str]) -> None:
 def _team_only(
     owner: str, *fields: str
 ) -> Callable[[Data, Encounter, frozenset[str]], Data | None]:
-    def rule(data: Data, now: Encounter, eyes: frozenset[str]) -> Data | None:
-        return None if knows(eyes, now.combatants[data[owner]]) else _without(data, *fields)
+    def rule(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+        return None if knows(viewpoint, now.combatants[data[owner]]) else _without(data, *fields)
 
     return rule
 
@@ -109,5 +115,5 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     "damage": _team_only("combatant", "steps"),
     "marked": _team_only("combatant", "mark", "value"),
     "delegated": _team_only("combatant", "orders", "autopilot"),
-    "note": lambda data, now, eyes: _without(data, "author", "reason", "about"),
+    "note": lambda data, now, viewpoint: _without(data, "author", "reason", "about"),
 }

@@ -14,7 +14,7 @@ from tussle.projections.documents import (
     PromptDocument,
     StateDocument,
 )
-from tussle.projections.secrecy import Eyes, can_tell_if_dead, conceal, knows
+from tussle.projections.secrecy import Viewpoint, can_tell_if_dead, conceal, knows
 from tussle.projections.state import Combatant, Encounter, Hold
 
 
@@ -24,17 +24,19 @@ def event_document(encounter: str, event: Event) -> EventDocument:
     return {"encounter": encounter, "seq": event.seq, "type": kind, "at": event.at, "data": data}
 
 
-def event_documents(events: list[Event], now: Encounter, eyes: Eyes = None) -> list[EventDocument]:
+def event_documents(
+    events: list[Event], now: Encounter, viewpoint: Viewpoint = None
+) -> list[EventDocument]:
     """`now` is the encounter at the last of these events, or at any later one."""
     documents = [event_document(now.id, event) for event in events]
-    if eyes is not None:
+    if viewpoint is not None:
         for document in documents:
-            if (shown := conceal(document["type"], document["data"], now, eyes)) is not None:
+            if (shown := conceal(document["type"], document["data"], now, viewpoint)) is not None:
                 document["data"], document["hidden"] = shown, True
     return documents
 
 
-def state_document(state: Encounter, eyes: Eyes = None) -> StateDocument:
+def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocument:
     everyone = state.combatants
     return {
         "id": state.id,
@@ -47,16 +49,16 @@ def state_document(state: Encounter, eyes: Eyes = None) -> StateDocument:
         "order": list(state.order),
         "turn": state.turn,
         "deadline": state.deadline,
-        "pending": None if state.pending is None else _prompt(state, state.pending, eyes),
-        "combatants": {id: _combatant(who, eyes) for id, who in everyone.items()},
+        "pending": None if state.pending is None else _prompt(state, state.pending, viewpoint),
+        "combatants": {id: _combatant(who, viewpoint) for id, who in everyone.items()},
         "holds": [_hold(hold) for who in everyone.values() for hold in who.grips],
         "ground": [{"item": item.id, "position": list(at)} for item, at in state.ground],
     }
 
 
-def _prompt(state: Encounter, prompt: Prompted, eyes: Eyes) -> PromptDocument:
+def _prompt(state: Encounter, prompt: Prompted, viewpoint: Viewpoint) -> PromptDocument:
     envelope = {"actor": prompt.actor, "prompt": prompt.id}
-    shown = prompt.options if knows(eyes, state.combatants[prompt.actor]) else ()
+    shown = prompt.options if knows(viewpoint, state.combatants[prompt.actor]) else ()
     options: list[OptionDocument] = [
         {"command": option | envelope} for option in to_builtins(shown)
     ]
@@ -71,9 +73,9 @@ def _prompt(state: Encounter, prompt: Prompted, eyes: Eyes) -> PromptDocument:
     }
 
 
-def _combatant(who: Combatant, eyes: Eyes) -> CombatantDocument:
+def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
     conditions = who.conditions()
-    if who.awareness == "apparently_dead" and not can_tell_if_dead(eyes, who):
+    if who.awareness == "apparently_dead" and not can_tell_if_dead(viewpoint, who):
         conditions = sorted("dead" if name == who.awareness else name for name in conditions)
     document: dict[str, Any] = {
         "name": who.name,
@@ -87,7 +89,7 @@ def _combatant(who: Combatant, eyes: Eyes) -> CombatantDocument:
         "present": who.present,
         "surrendered": who.surrendered,
     }
-    if eyes is None or who.team in eyes:
+    if viewpoint is None or who.team in viewpoint:
         if who.carrying:
             document["carrying"] = [item.id for item in who.carrying]
         if who.marks:

@@ -7,12 +7,12 @@ from tussle import limits
 from tussle.errors import Invalid, Refused
 from tussle.events.commands import CombatantSetup
 from tussle.events.validation import parse
-from tussle.scenarios.documents import read_documents
 from tussle.scenarios.nodes import Fields, Node, Scalar
+from tussle.scenarios.parsing import read_documents
 from tussle.scenarios.reader import LENIENT, STRICT, fields_of
 from tussle.scenarios.spelling import word
 from tussle.scenarios.vocabulary import Cast, named_ruleset
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.ruleset import Ruleset
 
 
@@ -52,21 +52,21 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
         if ruleset is not None and ruleset != rules.name:
             raise Invalid(f"{named.place}: this is a {rules.name} character, not {ruleset}.")
     else:
-        rules = _best_fit(given["sheet"]) if ruleset is None else rulesets.find(ruleset)
+        rules = _best_fit(given["sheet"]) if ruleset is None else registry.find(ruleset)
     given.setdefault("id", Scalar(node.place, _id_from(path), quoted=True))
     return Character(rules.name, Cast(rules).reader.record(given, node.place, CombatantSetup), [])
 
 
 def _importing_ruleset(path: Path) -> Ruleset | None:
     """The ruleset that has an importer for files with this suffix."""
-    installed = map(rulesets.find, rulesets.names())
+    installed = map(registry.find, registry.names())
     return next((rules for rules in installed if path.suffix.lower() in rules.importers), None)
 
 
 def import_character(path: Path) -> Character:
     rules = _importing_ruleset(path)
     if rules is None:
-        suffixes = [each for name in rulesets.names() for each in rulesets.find(name).importers]
+        suffixes = [each for name in registry.names() for each in registry.find(name).importers]
         raise Invalid(f"{path}: only files that end in {', '.join(suffixes)} can be imported.")
     document = _only_document(path, "character").plain()
     try:
@@ -97,10 +97,10 @@ def _best_fit(sheet: Node) -> Ruleset:
         known = fields_of(rules.sheet)
         return sum(name in known for name in LENIENT.fields(sheet, known, "a sheet"))
 
-    best, *others = sorted(map(rulesets.find, rulesets.names()), key=fit, reverse=True)
+    best, *others = sorted(map(registry.find, registry.names()), key=fit, reverse=True)
     if others and fit(others[0]) == fit(best):
         raise Invalid(
             f"{sheet.place}: the fields do not show which ruleset this sheet is for."
-            f" Add `ruleset`, with one of: {', '.join(rulesets.names())}."
+            f" Add `ruleset`, with one of: {', '.join(registry.names())}."
         )
     return best

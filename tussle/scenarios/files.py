@@ -7,12 +7,12 @@ from tussle.errors import Invalid
 from tussle.events.commands import CombatantSetup, Command, Options, Setup
 from tussle.events.validation import parse
 from tussle.scenarios.characters import read_sheet
-from tussle.scenarios.documents import read_documents
 from tussle.scenarios.nodes import Fields, Items, Node, Place, Scalar, is_null
+from tussle.scenarios.parsing import read_documents
 from tussle.scenarios.reader import LENIENT, STRICT, Reader, fields_of
 from tussle.scenarios.scenario import STEP_FIELDS, Scenario, Step
 from tussle.scenarios.vocabulary import ERROR_CODES, Cast, named_ruleset
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.ruleset import Ruleset
 
 __all__ = ["Located", "locate_scenarios", "read_scenarios", "read_sheet"]
@@ -56,7 +56,7 @@ def _scenario(node: Node) -> Located:
     try:
         if "ruleset" not in given:
             raise Invalid(
-                f"{node.place}: a scenario needs `ruleset`: {', '.join(rulesets.names())}."
+                f"{node.place}: a scenario needs `ruleset`: {', '.join(registry.names())}."
             )
         rules = named_ruleset(given["ruleset"])
     except Invalid:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from tussle.errors import Invalid, Refused
-from tussle.scenarios.documents import parse
 from tussle.scenarios.nodes import Fields, Place, Scalar
+from tussle.scenarios.parsing import parse
 from tussle.scenarios.reader import Reader
 from tussle.statemachine.ruleset import Ruleset
 

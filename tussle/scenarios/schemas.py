@@ -11,7 +11,7 @@ from tussle.events.facts import BY_TYPE
 from tussle.projections.documents import EventDocument
 from tussle.scenarios.scenario import Step
 from tussle.scenarios.vocabulary import ERROR_CODES, fixed_names
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.ruleset import Ruleset
 
 Schema = dict[str, Any]
@@ -22,7 +22,7 @@ _OWN_KEYS: Schema = {"patternProperties": {r"^(x-|\$)": True}}
 
 def scenario_schema() -> Schema:
     """`ruleset` picks the sheets, house rules and names that the rest is checked against."""
-    installed = [rulesets.find(name) for name in rulesets.names()]
+    installed = [registry.find(name) for name in registry.names()]
     return {
         "$schema": _DIALECT,
         "title": "Tussle scenario",
@@ -31,7 +31,7 @@ def scenario_schema() -> Schema:
         "then": {"properties": {"refused": {"enum": ERROR_CODES.all()}}},
         "else": {
             "required": ["ruleset"],
-            "properties": {"ruleset": {"enum": rulesets.names()}},
+            "properties": {"ruleset": {"enum": registry.names()}},
             "allOf": [
                 {
                     "if": {
@@ -51,7 +51,7 @@ def sheet_schema() -> Schema:
     """A sheet of any ruleset, alone or inside a combatant."""
     definitions: Schema = {}
     choices = []
-    for rules in map(rulesets.find, rulesets.names()):
+    for rules in map(registry.find, registry.names()):
         (sheet,), own = _components([rules.sheet], f"{rules.name}.")
         _, shared = _components([CombatantSetup], "")
         combatant = shared["CombatantSetup"] | _OWN_KEYS | {"required": ["sheet"]}

@@ -7,7 +7,7 @@ from tussle.errors import BY_CODE, Invalid
 from tussle.scenarios.nodes import Node, Scalar
 from tussle.scenarios.reader import Reader, Speller, as_id, as_typed, one_of
 from tussle.scenarios.spelling import Names, word
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.machines import BY_STATE
 from tussle.statemachine.ruleset import Ruleset
@@ -37,11 +37,11 @@ ERROR_CODES = Names("error code", BY_CODE)
 
 
 def named_ruleset(node: Node) -> Ruleset:
-    names = Names("ruleset", rulesets.names())
+    names = Names("ruleset", registry.names())
     text = node.text if isinstance(node, Scalar) else ""
     if (name := names.find(text)) is None:
         raise Invalid(f"{node.place}: {names.complaint(text)}")
-    return rulesets.find(name)
+    return registry.find(name)
 
 
 def fixed_names(rules: Ruleset) -> dict[str, Names]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tussle.errors import Forbidden
 from tussle.events.commands import Command
-from tussle.projections.secrecy import Eyes
+from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
 from tussle.statemachine.directives import DIRECTIVES
 
@@ -26,7 +26,7 @@ class Caller(Struct, frozen=True):
     def sender(self) -> str:
         return f"token:{self.id}" if self.id else "gm"
 
-    def eyes(self, now: Encounter) -> Eyes:
+    def viewpoint(self, now: Encounter) -> Viewpoint:
         """Once a fight has ended, it has no more secrets."""
         if self.role not in ("player", "spectator") or now.status == "ended":
             return None

@@ -9,14 +9,14 @@ from tussle.events.validation import parse
 from tussle.projections.timeline import timeline
 from tussle.service.access import MASTER
 from tussle.service.service import Service
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 
 ID = "demo"
 
 
 async def play(service: Service) -> list[str]:
     """The story in plain words. Its commands have keys, so a second start adds nothing."""
-    script = rulesets.demo()
+    script = registry.demo()
     with suppress(Exists, Archived):
         await service.referee.create(ID, parse(Setup, script["setup"]))
         for n, command in enumerate(script["commands"]):

@@ -61,10 +61,10 @@ class History:
         live = self._encounters.cached(id)
         # Whatever hides things needs to know if they are still secret, which a cache may not.
         stale = live is None or live.state.version < after + len(payloads)
-        if live is None or stale or caller.eyes(live.state) is not None:
+        if live is None or stale or caller.viewpoint(live.state) is not None:
             live = await self._encounters.current(id)
         events = [decode(payload) for payload in payloads]
-        return event_documents(events, live.state, caller.eyes(live.state)), live.state
+        return event_documents(events, live.state, caller.viewpoint(live.state)), live.state
 
     async def _read(self, id: str, after: int, limit: int) -> list[bytes]:
         payloads: list[bytes] = []
@@ -85,7 +85,7 @@ class History:
     async def open_to(self, id: str, caller: Caller) -> Encounter:
         """The encounter, if the caller may see all of it."""
         now = (await self._encounters.current(id)).state
-        if caller.eyes(now) is not None:
+        if caller.viewpoint(now) is not None:
             raise Forbidden("This shows every sheet, so players get it once the fight has ended.")
         return now
 

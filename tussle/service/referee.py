@@ -35,7 +35,7 @@ _CREATION_KEY = b"\0" * 16
 _canonical = msgspec.msgpack.Encoder(order="sorted").encode
 
 
-class Outcome(NamedTuple):
+class Played(NamedTuple):
     """What a command added, and the state and hash that it led to."""
 
     events: list[Event]
@@ -69,7 +69,7 @@ class Referee:
 
     async def command(
         self, id: str, command: Command, caller: Caller = MASTER, key: str | None = None
-    ) -> Outcome:
+    ) -> Played:
         """Returns once the events are stored. The same caller and `key` get the same outcome."""
         arrived = now_ms()
         hashed = sha256(f"{caller.id}:{key}".encode()).digest()[:16] if key else b""
@@ -79,13 +79,13 @@ class Referee:
             result = await self._try(id, command, caller, arrived, hashed, fingerprint)
         finally:
             self._queues.leave(id)
-        if isinstance(result, Outcome):
+        if isinstance(result, Played):
             return result
         if result.fingerprint != fingerprint:
             raise KeyReused("This Idempotency-Key was used for another command. Use a new key.")
         payloads = await self._store.read(id, result.first - 1, result.last - result.first + 1)
         then = await self._encounters.load(id, at=result.last)
-        return Outcome([decode(payload) for payload in payloads], then.state, then.head)
+        return Played([decode(payload) for payload in payloads], then.state, then.head)
 
     async def attend(self, id: str) -> bool:
         """Plays what is due, a default or more of the autopilot, and says if there was any."""
@@ -101,7 +101,7 @@ class Referee:
 
     async def _try(
         self, id: str, command: Command, caller: Caller, at: int, key: bytes, fingerprint: bytes
-    ) -> Outcome | Recorded:
+    ) -> Played | Recorded:
         live = self._encounters.cached(id) or await self._encounters.current(id)
         for _ in range(TRIES):
             new = Continuation(live.state, live.head, live.seed)
@@ -120,7 +120,7 @@ class Referee:
                 else:
                     result = await self._commit(live, new, key, fingerprint)
                     if isinstance(result, Live):
-                        return Outcome(new.events, new.state, new.head)
+                        return Played(new.events, new.state, new.head)
                     if isinstance(result, Recorded):
                         return result
             # A refusal stands only if it is no retry, and was decided on the latest state.

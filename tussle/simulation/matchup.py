@@ -12,12 +12,12 @@ from tussle import limits
 from tussle.errors import Invalid, Refused
 from tussle.events.commands import CombatantSetup, Setup
 from tussle.events.validation import parse
-from tussle.scenarios.documents import read_documents
 from tussle.scenarios.files import read_scenarios, read_sheet
 from tussle.scenarios.house_rules import read_house_rules
 from tussle.scenarios.nodes import Fields
+from tussle.scenarios.parsing import read_documents
 from tussle.scenarios.reader import LENIENT
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.creation import founding
 
 VERSUS = "vs"
@@ -52,7 +52,7 @@ def read_matchup(
 ) -> Matchup:
     """No path gives the demo. `house_rules` are `KEY=VALUE`, and `distance` parts the sides."""
     if not paths:
-        matchup = Matchup("", parse(Setup, rulesets.demo()["setup"]))
+        matchup = Matchup("", parse(Setup, registry.demo()["setup"]))
     elif len(paths) == 1:
         matchup = _from_scenario(Path(paths[0]))
     else:
@@ -61,7 +61,7 @@ def read_matchup(
     if distance is not None:
         setup = replace(setup, combatants=_placed(setup.combatants, distance, everyone=True))
     options = {key: value for key, value in setup.options.items() if key not in _TABLE_MANNERS}
-    options |= read_house_rules(rulesets.find(setup.ruleset), house_rules)
+    options |= read_house_rules(registry.find(setup.ruleset), house_rules)
     options["end_when"] = "last_team"
     setup = replace(setup, options=options, rolls=None)
     entrants = founding("matchup", setup, "").combatants

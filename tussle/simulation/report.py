@@ -1,4 +1,4 @@
-"""Adds up outcomes. The records here are what `tussle simulate --json` prints."""
+"""Adds up recaps. The records here are what `tussle simulate --json` prints."""
 
 import json
 from collections import Counter
@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from tussle.events.commands import Options
 from tussle.simulation.matchup import Matchup
-from tussle.simulation.outcome import Ending, Outcome
+from tussle.simulation.recap import Ending, Recap
 
 _Z = NormalDist().inv_cdf(0.975)
 _PLACES = 4
@@ -125,23 +125,23 @@ class Tally:
         self._suffered_and_lost: Counter[str] = Counter()
         self._final: Counter[str] = Counter()
 
-    def add(self, outcomes: Iterable[Outcome]) -> None:
-        for outcome in outcomes:
+    def add(self, recaps: Iterable[Recap]) -> None:
+        for recap in recaps:
             self.fights += 1
-            winner = outcome.winner
-            self._results[outcome.result] += 1
+            winner = recap.winner
+            self._results[recap.result] += 1
             self._wins[winner] += 1
-            self._first[outcome.first] += 1
-            self._wins_first[winner] += winner == outcome.first
-            if outcome.result != "unfinished":
-                self._rounds[outcome.rounds] += 1
-            if winner is not None and outcome.ending is not None:
-                self._endings[winner, outcome.ending] += 1
-                self._examples.setdefault((winner, outcome.ending), self.fights)
-            for condition, team in outcome.suffered.items():
+            self._first[recap.first] += 1
+            self._wins_first[winner] += winner == recap.first
+            if recap.result != "unfinished":
+                self._rounds[recap.rounds] += 1
+            if winner is not None and recap.ending is not None:
+                self._endings[winner, recap.ending] += 1
+                self._examples.setdefault((winner, recap.ending), self.fights)
+            for condition, team in recap.suffered.items():
                 self._suffered[condition] += 1
                 self._suffered_and_lost[condition] += team != winner
-            self._final.update(outcome.final)
+            self._final.update(recap.final)
 
     def report(
         self, matchup: Matchup, seed: str, round_limit: int, *, interrupted: bool = False

@@ -9,7 +9,7 @@ from threading import Thread
 
 from tussle.events.commands import Setup
 from tussle.simulation.bout import play_out
-from tussle.simulation.outcome import Outcome, outcome_of
+from tussle.simulation.recap import Recap, recap_of
 
 _COMBATANTS_IN_A_BATCH = 40
 
@@ -19,9 +19,9 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def outcomes(
+def recaps(
     setup: Setup, seed: str, fights: int, rounds: int, workers: int
-) -> Generator[list[Outcome], None, None]:
+) -> Generator[list[Recap], None, None]:
     """Batches, in the fights' order: stopping early does not favour the short ones.
 
     Closing the generator stops the workers. Raises ChildProcessError if one of them dies.
@@ -66,6 +66,6 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
-def _play(setup: Setup, seed: str, rounds: int, numbers: range) -> list[Outcome]:
+def _play(setup: Setup, seed: str, rounds: int, numbers: range) -> list[Recap]:
     fights = (play_out(setup, seed, number, rounds) for number in numbers)
-    return [outcome_of(fight.events, fight.state, rounds) for fight in fights]
+    return [recap_of(fight.events, fight.state, rounds) for fight in fights]

@@ -21,12 +21,12 @@ from tussle.projections.state import Encounter
 _CROWD = 100
 
 
-def patience(state: Encounter) -> int:
+def unattended_limit(state: Encounter) -> int:
     """How many commands in a row nobody need send. A crowd takes many between a player's turns."""
     return limits.UNATTENDED_COMMANDS * (1 + len(state.combatants) // _CROWD)
 
 
-def wind(state: Encounter, terms: Terms, new: Sequence[Fact], stamp: Stamp) -> list[ClockSet]:
+def changes(state: Encounter, terms: Terms, new: Sequence[Fact], stamp: Stamp) -> list[ClockSet]:
     """How the clock changes when `new` follows `state`.
 
     Each prompt and each turn has its full time. So has a turn that goes on after a prompt, since
@@ -46,7 +46,9 @@ def wind(state: Encounter, terms: Terms, new: Sequence[Fact], stamp: Stamp) -> l
         left = state.left_ms
 
     paused = Paused in kinds or (state.status == "paused" and Resumed not in kinds)
-    abandoned = stamp.sender in UNATTENDED_SENDERS and state.unattended + 1 >= patience(state)
+    abandoned = stamp.sender in UNATTENDED_SENDERS and state.unattended + 1 >= unattended_limit(
+        state
+    )
     if left is None:
         clock = ClockSet()
     elif paused or abandoned:

@@ -10,7 +10,7 @@ from tussle.events.facts import Created, Fact, Terms
 from tussle.events.validation import parse, unknown
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.statemachine import clock, rulesets, turns
+from tussle.statemachine import clock, registry, turns
 from tussle.statemachine.entrants import admit
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.scene import Scene
@@ -22,7 +22,7 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
     """The first fact, or an error that names what is wrong with `setup`."""
     if not 1 <= len(encounter) <= limits.ID_LENGTH:
         raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
-    rules = rulesets.find(setup.ruleset)
+    rules = registry.find(setup.ruleset)
     terms, house_rules = _split(rules, setup)
     typed: object = parse(rules.house_rules, house_rules, "$.options")
     obstacles = frozenset(terms.obstacles)
@@ -52,14 +52,14 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
 
 def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
     """`created` and what follows from it: initiative, the first round and the first turn."""
-    rules = rulesets.find(created.ruleset, created.ruleset_version)
+    rules = registry.find(created.ruleset, created.ruleset_version)
     state = fold([Event(FORMAT, 0, stamp.at, b"", created)])
     check_rolls(state, created.rolls or {}, rules.dice_for)
     scene = Scene(rules, state, Command("create", rolls=created.rolls), chance)
     turns.begin(scene)
     turns.carry_on(scene)
     facts = [created, *scene.facts]
-    return [*facts, *clock.wind(Encounter(), created.terms, facts, stamp)]
+    return [*facts, *clock.changes(Encounter(), created.terms, facts, stamp)]
 
 
 def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:

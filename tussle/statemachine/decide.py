@@ -7,7 +7,7 @@ from tussle.errors import AwaitingAnswer, Ended, Invalid, NotAllowed, OutOfTurn,
 from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import clock, rulesets, turns, wording
+from tussle.statemachine import clock, registry, turns, wording
 from tussle.statemachine.directives import DIRECTIVES, Directive
 from tussle.statemachine.ruleset import Action, Ruleset
 from tussle.statemachine.scene import Scene
@@ -16,7 +16,7 @@ from tussle.statemachine.seed import Chance
 
 def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> list[Fact]:
     """The facts that `command` adds to the fight. Raises a `Refused` error, or changes nothing."""
-    rules = rulesets.find(state.ruleset, state.ruleset_version)
+    rules = registry.find(state.ruleset, state.ruleset_version)
     given = wording.check_names(rules, state, command)
     if command.expected_version not in (None, state.version):
         raise StaleVersion(
@@ -35,7 +35,7 @@ def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> 
     if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
         raise Ended("That would roll dice, and the seed is no longer secret.")
     if state.terms.prompt_ms or state.terms.turn_ms:
-        facts += clock.wind(state, state.terms, facts, stamp)
+        facts += clock.changes(state, state.terms, facts, stamp)
     return facts
 
 

@@ -12,7 +12,7 @@ from tussle import limits
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled
 from tussle.projections.documents import OddsDocument
-from tussle.projections.secrecy import Eyes, knows
+from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.decide import perform
 from tussle.statemachine.dice import Check, Dice
@@ -24,10 +24,12 @@ _ways = lru_cache(maxsize=256)(Dice.ways)
 _NO_SEED = Seed(b"")
 
 
-def odds_of(rules: Ruleset, state: Encounter, command: Command, eyes: Eyes) -> OddsDocument | None:
+def odds_of(
+    rules: Ruleset, state: Encounter, command: Command, viewpoint: Viewpoint
+) -> OddsDocument | None:
     """None if the option has no roll, or if its chance would give away another team's sheet."""
     try:
-        chance = _explore(rules, state, command, eyes, ())
+        chance = _explore(rules, state, command, viewpoint, ())
     except _Unknowable:
         return None
     if chance is None:
@@ -36,15 +38,19 @@ def odds_of(rules: Ruleset, state: Encounter, command: Command, eyes: Eyes) -> O
 
 
 def _explore(
-    rules: Ruleset, state: Encounter, command: Command, eyes: Eyes, outcomes: tuple[bool, ...]
+    rules: Ruleset,
+    state: Encounter,
+    command: Command,
+    viewpoint: Viewpoint,
+    outcomes: tuple[bool, ...],
 ) -> Fraction | None:
-    probe = _Probe(rules, state, command, eyes, outcomes)
+    probe = _Probe(rules, state, command, viewpoint, outcomes)
     with suppress(_Stop):
         perform(probe)
     if probe.fork is None:
         return probe.found
     branches = [(p, ok) for p, ok in ((probe.fork, True), (1 - probe.fork, False)) if p]
-    after = [(p, _explore(rules, state, command, eyes, (*outcomes, ok))) for p, ok in branches]
+    after = [(p, _explore(rules, state, command, viewpoint, (*outcomes, ok))) for p, ok in branches]
     return sum((p * chance for p, chance in after if chance), Fraction(0))
 
 
@@ -64,13 +70,13 @@ class _Probe(Scene):
         rules: Ruleset,
         state: Encounter,
         command: Command,
-        eyes: Eyes,
+        viewpoint: Viewpoint,
         outcomes: tuple[bool, ...],
     ) -> None:
         super().__init__(rules, state, command, _NO_SEED, answers=state.pending is not None)
         self.found: Fraction | None = None
         self.fork: Fraction | None = None
-        self._eyes = eyes
+        self._viewpoint = viewpoint
         self._outcomes = list(outcomes)
         self._forced: int | None = None
 
@@ -103,7 +109,7 @@ class _Probe(Scene):
     def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
         if self.replaying:
             return super().contest(who, check, opponent, resisting)
-        if not knows(self._eyes, opponent):
+        if not knows(self._viewpoint, opponent):
             raise _Unknowable
         ours, theirs = _countable(check.dice), _countable(resisting.dice)
         against = [(resisting.margin(total), n) for total, n in theirs.items()]

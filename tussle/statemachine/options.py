@@ -10,9 +10,9 @@ from tussle.events.commands import Command
 from tussle.events.validation import unknown
 from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
-from tussle.projections.secrecy import Eyes, knows
+from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Encounter
-from tussle.statemachine import rulesets, turns
+from tussle.statemachine import registry, turns
 from tussle.statemachine.decide import objection
 from tussle.statemachine.odds import odds_of
 
@@ -37,7 +37,7 @@ def _may_act(state: Encounter, actor: str | None) -> list[str]:
 def _commands(state: Encounter, actor: str) -> list[Command]:
     if (prompt := state.pending) is not None:
         return [replace(option, actor=actor, prompt=prompt.id) for option in prompt.options]
-    rules, who = rulesets.find(state.ruleset, state.ruleset_version), state.combatants[actor]
+    rules, who = registry.find(state.ruleset, state.ruleset_version), state.combatants[actor]
     if turns.inability(rules, who):
         return []
     return [
@@ -49,22 +49,22 @@ def _commands(state: Encounter, actor: str) -> list[Command]:
 
 
 def option_documents(
-    state: Encounter, actor: str | None = None, *, odds: bool = False, eyes: Eyes = None
+    state: Encounter, actor: str | None = None, *, odds: bool = False, viewpoint: Viewpoint = None
 ) -> list[OptionDocument]:
     """The legal commands, each with a label, its cost, its range and, if asked for, its odds.
 
     Those of other teams are left out, since they tell of their sheets.
     """
-    return list(each_option(state, actor, odds=odds, eyes=eyes))
+    return list(each_option(state, actor, odds=odds, viewpoint=viewpoint))
 
 
 def each_option(
-    state: Encounter, actor: str | None = None, *, odds: bool = False, eyes: Eyes = None
+    state: Encounter, actor: str | None = None, *, odds: bool = False, viewpoint: Viewpoint = None
 ) -> Iterator[OptionDocument]:
     """`option_documents`, made only as they are asked for."""
-    rules = rulesets.find(state.ruleset, state.ruleset_version)
+    rules = registry.find(state.ruleset, state.ruleset_version)
     name: Callable[[str], str] = lambda id: state.combatants[id].name  # noqa: E731
-    known = [id for id in _may_act(state, actor) if knows(eyes, state.combatants[id])]
+    known = [id for id in _may_act(state, actor) if knows(viewpoint, state.combatants[id])]
     for command in (command for id in known for command in _commands(state, id)):
         fields: dict[str, Any] = to_builtins(command)
         document = OptionDocument(command=fields, label=describe_command(fields, name))
@@ -74,5 +74,5 @@ def each_option(
             if action.span and (span := action.span(state, state.who(command.actor), command)):
                 document["range"] = span
         if odds:
-            document["odds"] = odds_of(rules, state, command, eyes)
+            document["odds"] = odds_of(rules, state, command, viewpoint)
         yield document

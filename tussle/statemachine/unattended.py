@@ -13,7 +13,7 @@ from tussle.statemachine.options import legal_commands
 
 def delegated(state: Encounter, random: Random) -> tuple[Command, str] | None:
     """The next command that a standing order or the autopilot gives, and which of them it is."""
-    if state.status != "active" or state.unattended >= clock.patience(state):
+    if state.status != "active" or state.unattended >= clock.unattended_limit(state):
         return None
     if (prompt := state.pending) is not None:
         who = state.combatants[prompt.actor]

@@ -17,7 +17,7 @@ from tussle.events.validation import parse
 from tussle.projections.state import Encounter
 from tussle.scenarios.runner import play
 from tussle.scenarios.scenario import Scenario, nest
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.creation import founding, opening
 from tussle.statemachine.seed import Seed
@@ -32,8 +32,8 @@ BRAWL = {
 
 
 def forget():
-    rulesets._installed.cache_clear()
-    rulesets.find.cache_clear()
+    registry._installed.cache_clear()
+    registry.find.cache_clear()
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_ruleset_is_unknown_until_its_package_is_installed(install):
     with pytest.raises(Invalid, match='Unknown ruleset "brawl"'):
         Fight(BRAWL)
     install()
-    assert rulesets.names() == ["3d6", "brawl", "d20", "opposed"]
+    assert registry.names() == ["3d6", "brawl", "d20", "opposed"]
     assert Fight(BRAWL).state["ruleset"] == "brawl"
 
 
@@ -113,8 +113,8 @@ def test_an_entry_point_must_be_a_ruleset_of_that_name_and_cannot_replace_ours(i
     install(alias="tussle_brawl:RULESET", die="tussle_brawl:D6", opposed="tussle_brawl:RULESET")
     for name in ("alias", "die"):
         with pytest.raises(Invalid, match="must be a Ruleset instance with that name"):
-            rulesets.find(name)
-    assert "trip" in rulesets.find("opposed").by_name
+            registry.find(name)
+    assert "trip" in registry.find("opposed").by_name
 
 
 def test_the_guide_quotes_the_example_as_it_is():

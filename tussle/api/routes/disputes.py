@@ -12,7 +12,6 @@ from tussle import errors, limits
 from tussle.api.route import MODERATORS, OFFICIALS, WATCHERS, Call, Download, Reply, route
 from tussle.api.routes.events import EventsQuery
 from tussle.api.routes.fights import CreationReply, Version, creation_reply
-from tussle.api.viewer.export import check_size, standalone_page
 from tussle.audit.fork import Difference, redecide
 from tussle.audit.luck import Luck, dice_statistics
 from tussle.audit.receipts import Receipt
@@ -24,6 +23,7 @@ from tussle.projections.timeline import timeline
 from tussle.projections.views import event_documents
 from tussle.service import refusals
 from tussle.service.tokens import EncounterTokenRequest
+from tussle.viewer.export import check_size, standalone_page
 
 Moment = Annotated[
     str, Meta(max_length=64, description="Milliseconds since 1970, or ISO 8601 (UTC by default)")
@@ -140,9 +140,9 @@ async def list_refusals(call: Call) -> RefusalsReply:
 async def read_dice_statistics(call: Call) -> Luck:
     """The rolls of a fight or a combatant against fair dice, and how unusual the luck was."""
     now = (await call.service.encounters.current(call.id)).state
-    eyes, combatant = call.caller.eyes(now), call.query.combatant
+    viewpoint, combatant = call.caller.viewpoint(now), call.query.combatant
     return await call.service.history.study(
-        now, lambda events: dice_statistics(event_documents(events, now, eyes), combatant)
+        now, lambda events: dice_statistics(event_documents(events, now, viewpoint), combatant)
     )
 
 

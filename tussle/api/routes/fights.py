@@ -71,7 +71,7 @@ async def read_state(call: Call) -> StateDocument:
     encounters, at = call.service.encounters, call.query.at
     now = (await encounters.current(call.id)).state
     state = now if at in (None, now.version) else (await encounters.load(call.id, at)).state
-    return state_document(state, call.caller.eyes(now))
+    return state_document(state, call.caller.viewpoint(now))
 
 
 @route(
@@ -94,7 +94,7 @@ async def list_options(call: Call) -> OptionsReply:
     elif caller.role == "player":
         actors = list(caller.combatants)
     state = (await call.service.encounters.current(call.id)).state
-    options = await listed(state, actors, odds=call.query.odds, eyes=caller.eyes(state))
+    options = await listed(state, actors, odds=call.query.odds, viewpoint=caller.viewpoint(state))
     return {"version": state.version, "options": options}
 
 
@@ -116,9 +116,9 @@ async def send_command(call: Call) -> CommandReply:
     if len(key) > limits.KEY_LENGTH:
         raise errors.Invalid(f"Idempotency-Key has more than {limits.KEY_LENGTH} characters.")
     events, state, head = await call.service.referee.command(call.id, call.body, call.caller, key)
-    eyes = call.caller.eyes(state)
+    viewpoint = call.caller.viewpoint(state)
     return {
-        "events": event_documents(events, state, eyes),
-        "state": state_document(state, eyes),
+        "events": event_documents(events, state, viewpoint),
+        "state": state_document(state, viewpoint),
         "receipt": call.service.signing.keyring.sign(call.id, state.version, head),
     }

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from tussle.api.route import MASTER, Call, route
 from tussle.audit.receipts import PublicKey
 from tussle.projections.documents import RulesetDocument
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.machines import MACHINES
 
 
@@ -44,7 +44,7 @@ async def list_rulesets(call: Call) -> RulesetsReply:
                 "machines": {table.name: list(table.states) for table in (*MACHINES, rules.holds)},
                 "house_rules": to_builtins(asdict(rules.house_rules()), str_keys=True),
             }
-            for rules in map(rulesets.find, rulesets.names())
+            for rules in map(registry.find, registry.names())
         ]
     }
 

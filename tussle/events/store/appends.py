@@ -10,7 +10,7 @@ from zlib import crc32
 
 from tussle.errors import Archived
 from tussle.events.store.keys import Partition
-from tussle.events.store.servers import Command, Script
+from tussle.events.store.servers import RedisCommand, Script
 
 KEY_BYTES = 16
 SNAPSHOT_SPACING = 2048
@@ -126,7 +126,7 @@ return 0
 _OUTCOMES = (Stored(), Conflict())
 
 
-def command_for(append: Append, partition: Partition, name: bytes) -> Command:
+def command_for(append: Append, partition: Partition, name: bytes) -> RedisCommand:
     version, payloads, key = append.version, append.payloads, append.key
     if not payloads or len(key) not in (0, KEY_BYTES):
         raise ValueError(f"An append needs an event, and a key of {KEY_BYTES} bytes or none.")
@@ -138,7 +138,7 @@ def command_for(append: Append, partition: Partition, name: bytes) -> Command:
         partition.feed,
         partition.due,
     )
-    rare: Command = ()
+    rare: RedisCommand = ()
     if version == 0 or append.snapshot or append.ended_at is not None:
         keys += (
             partition.ended,

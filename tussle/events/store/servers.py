@@ -23,14 +23,14 @@ from tussle.events.store.keys import SLOTS
 from tussle.events.store.links import Link
 
 Word = bytes | str | int | float
-Command = tuple[Word, ...]
+RedisCommand = tuple[Word, ...]
 Address = tuple[str, int]
 
 OLDEST_REDIS = 7  # For shard channels.
 REPLY_SECONDS = 4.0
 RETRY_SECONDS = 3.0
 
-pack = cast(Callable[[Command], bytes], hiredis.pack_command)
+pack = cast(Callable[[RedisCommand], bytes], hiredis.pack_command)
 
 _SOURCES: dict[Word, str] = {}
 
@@ -42,7 +42,7 @@ class Script:
         self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest().encode()
         _SOURCES[self.sha] = source
 
-    def __call__(self, keys: tuple[bytes, ...], *args: Word) -> Command:
+    def __call__(self, keys: tuple[bytes, ...], *args: Word) -> RedisCommand:
         return (b"EVALSHA", self.sha, len(keys), *keys, *args)
 
 
@@ -90,14 +90,14 @@ class Servers:
     def owner(self, slot: int) -> Link:
         return self._owners[slot]
 
-    async def call(self, slot: int, command: Command) -> Any:
+    async def call(self, slot: int, command: RedisCommand) -> Any:
         """The reply as RESP2 gives it. Raises StoreUnavailable for any error."""
         reply = await self._owners[slot].send(pack(command))
         if isinstance(reply, Exception):
             return await self._retry(slot, command, reply)
         return reply
 
-    async def call_all(self, calls: Iterable[tuple[int, Command]]) -> list[Any]:
+    async def call_all(self, calls: Iterable[tuple[int, RedisCommand]]) -> list[Any]:
         """Many independent calls in one round trip."""
         sent = [(slot, command, self._owners[slot].send(pack(command))) for slot, command in calls]
         replies = [await reply for _, _, reply in sent]
@@ -110,7 +110,7 @@ class Servers:
                 replies[n] = result
         return replies
 
-    async def ask_each(self, command: Command) -> list[Any]:
+    async def ask_each(self, command: RedisCommand) -> list[Any]:
         """Every primary's reply, or the error that it gave."""
         return [await link.send(pack(command)) for link in dict.fromkeys(self._owners)]
 
@@ -119,7 +119,7 @@ class Servers:
         if survey := self._start_survey():
             await asyncio.wait([survey])
 
-    async def _retry(self, slot: int, command: Command, reply: Any) -> Any:
+    async def _retry(self, slot: int, command: RedisCommand, reply: Any) -> Any:
         loop = asyncio.get_running_loop()
         deadline = loop.time() + RETRY_SECONDS
         pause = 0.002

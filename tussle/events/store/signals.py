@@ -23,36 +23,36 @@ Channels = Mapping[bytes, int]
 """The slot of each channel."""
 
 
-class Bell(asyncio.Event):
-    """Set by a signal. `rung` has each channel's last message, or None if some may be lost."""
+class Wakeup(asyncio.Event):
+    """Set by a signal. `heard` has each channel's last message, or None if some may be lost."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.rung: dict[bytes, bytes | None] = {}
+        self.heard: dict[bytes, bytes | None] = {}
 
 
 class Signals:
     def __init__(self, servers: Servers) -> None:
         self._servers = servers
-        self._bells: dict[bytes, set[Bell]] = {}
+        self._wakeups: dict[bytes, set[Wakeup]] = {}
         self._listeners: dict[Link, _Listener] = {}
         self._closed = False
 
     @contextmanager
-    def bell(self, channels: Channels) -> Iterator[Bell]:
-        bell = Bell()
+    def wakeup(self, channels: Channels) -> Iterator[Wakeup]:
+        wakeup = Wakeup()
         for channel in channels:
-            self._bells.setdefault(channel, set()).add(bell)
+            self._wakeups.setdefault(channel, set()).add(wakeup)
         try:
-            yield bell
+            yield wakeup
         finally:
             for channel in channels:
-                self._bells[channel].discard(bell)
-                if not self._bells[channel]:
-                    del self._bells[channel]
+                self._wakeups[channel].discard(wakeup)
+                if not self._wakeups[channel]:
+                    del self._wakeups[channel]
 
     async def subscribe(self, channels: Channels) -> None:
-        """Once this returns, every append on these channels rings their bells."""
+        """Once this returns, every append on these channels sets their wakeups."""
         failure: Exception = Disconnected()
         for _ in range(ATTEMPTS):
             if self._closed or isinstance(failure, TIMEOUTS):
@@ -75,16 +75,16 @@ class Signals:
     def _listener(self, slot: int) -> "_Listener":
         link = self._servers.owner(slot)
         if link not in self._listeners or self._listeners[link].ended:
-            self._listeners[link] = _Listener(link, self._bells, self._servers.timeout)
+            self._listeners[link] = _Listener(link, self._wakeups, self._servers.timeout)
         return self._listeners[link]
 
 
 class _Listener:
     """One subscribed connection. It ends at its first error, or when nobody needs it."""
 
-    def __init__(self, link: Link, bells: Mapping[bytes, set[Bell]], timeout: float) -> None:
+    def __init__(self, link: Link, wakeups: Mapping[bytes, set[Wakeup]], timeout: float) -> None:
         self.ended = False
-        self._bells = bells
+        self._wakeups = wakeups
         self._timeout = timeout
         self._channels: dict[bytes, asyncio.Future[Exception | None]] = {}
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
@@ -144,7 +144,7 @@ class _Listener:
         while True:
             await asyncio.sleep(LINGER_SECONDS)
             for channel, subscription in list(self._channels.items()):
-                if subscription.done() and channel not in self._bells:
+                if subscription.done() and channel not in self._wakeups:
                     del self._channels[channel]
                     self._outbox.put_nowait(pack((b"SUNSUBSCRIBE", channel)))
             if not self._channels:
@@ -163,6 +163,6 @@ class _Listener:
         self._channels.clear()
 
     def _ring(self, channel: bytes, message: bytes | None) -> None:
-        for bell in self._bells.get(channel, ()):
-            bell.rung[channel] = message
-            bell.set()
+        for wakeup in self._wakeups.get(channel, ()):
+            wakeup.heard[channel] = message
+            wakeup.set()

@@ -11,7 +11,7 @@ from tussle.events.store.appends import Append, Conflict, Recorded, Stored
 from tussle.events.store.keys import MAX_PARTITIONS, Keys, Partition, checked_name, to_text
 from tussle.events.store.refusals import Refusals
 from tussle.events.store.retention import Retention
-from tussle.events.store.servers import Command, Script, Servers
+from tussle.events.store.servers import RedisCommand, Script, Servers
 from tussle.events.store.settings import Settings
 from tussle.events.store.signals import Signals
 from tussle.events.store.tokens import Tokens
@@ -216,7 +216,7 @@ class Store:
         first, last = max(after, 0) + 1, min(until, LAST_SEQ)
         if first <= last:
             partition, name = self.keys.locate(encounter)
-            command: Command = (b"XRANGE", partition.events + name, first, last)
+            command: RedisCommand = (b"XRANGE", partition.events + name, first, last)
             if entries := await self.servers.call(partition.slot, command):
                 return [entry[1][1] for entry in entries]
         await self.head(encounter)  # An archived fight must not pass for an empty one.

@@ -11,7 +11,7 @@ from redis.crc import key_slot
 
 from tussle.events.store import Store
 from tussle.events.store.keys import checked_name, to_bytes
-from tussle.events.store.servers import Command, Script, Word
+from tussle.events.store.servers import RedisCommand, Script, Word
 
 LEASE_SECONDS = 5
 TERM_BYTES = 10
@@ -160,7 +160,7 @@ class Shelf:
     async def call(self, *command: Word) -> Any:
         return await self._servers.call(self._slot, command)
 
-    async def call_all(self, commands: Iterable[Command]) -> list[Any]:
+    async def call_all(self, commands: Iterable[RedisCommand]) -> list[Any]:
         return await self._servers.call_all((self._slot, command) for command in commands)
 
     async def lease(self, job: bytes, holder: bytes, seconds: int = LEASE_SECONDS) -> bool:

@@ -14,7 +14,7 @@ from tussle.errors import CursorExpired, Exists, Invalid, NotFound
 from tussle.events import codec
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, checked_name, to_text
-from tussle.events.store.servers import Command, Script
+from tussle.events.store.servers import RedisCommand, Script
 from tussle.events.subscriptions import group_scripts as scripts
 from tussle.events.subscriptions.cursors import Place
 from tussle.events.subscriptions.feed import newest_places, oldest_places
@@ -224,7 +224,7 @@ class Groups:
         return deliveries, 0
 
     async def _share_out(
-        self, found: _Registered, terms: Command, limit: int, ready: list[Partition]
+        self, found: _Registered, terms: RedisCommand, limit: int, ready: list[Partition]
     ) -> list[Delivery]:
         """Takes equal shares from the partitions, and again while there is room."""
         deliveries: list[Delivery] = []
@@ -241,7 +241,7 @@ class Groups:
         return deliveries
 
     async def _claim(
-        self, found: _Registered, asked: Mapping[Partition, Command]
+        self, found: _Registered, asked: Mapping[Partition, RedisCommand]
     ) -> tuple[list[Delivery], list[Partition]]:
         """What the partitions gave, and which of them have more."""
         replies = dict(zip(asked, await self._run(found, scripts.TAKE, asked), strict=True))

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from tussle.events.store import Store
-from tussle.events.store.signals import Bell, Channels
+from tussle.events.store.signals import Channels, Wakeup
 
 Look = Callable[[Mapping[bytes, bytes | None]], Awaitable[bool]]
 
@@ -15,7 +15,7 @@ class Watcher:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._bells: set[Bell] = set()
+        self._wakeups: set[Wakeup] = set()
         self.closed = False
 
     async def wait(self, encounter: str, after: int, timeout: float) -> bool:
@@ -23,8 +23,8 @@ class Watcher:
         partition, name = self._store.keys.locate(encounter)
         channel = partition.events + name
 
-        async def has_moved(rung: Mapping[bytes, bytes | None]) -> bool:
-            return int(rung.get(channel) or (await self._store.head(encounter)).version) > after
+        async def has_moved(heard: Mapping[bytes, bytes | None]) -> bool:
+            return int(heard.get(channel) or (await self._store.head(encounter)).version) > after
 
         if timeout <= 0 or self.closed:
             return await has_moved({})
@@ -34,28 +34,28 @@ class Watcher:
         """Calls `look` once it is listening, then with the channels that rang, until it is true."""
         signals = self._store.signals
         deadline = asyncio.get_running_loop().time() + timeout
-        with signals.bell(channels) as bell:
-            self._bells.add(bell)
-            bell.rung = dict.fromkeys(channels)
+        with signals.wakeup(channels) as wakeup:
+            self._wakeups.add(wakeup)
+            wakeup.heard = dict.fromkeys(channels)
             try:
-                while bell.rung and not self.closed:
-                    rung, bell.rung = bell.rung, {}
-                    bell.clear()
-                    if None in rung.values():
+                while wakeup.heard and not self.closed:
+                    heard, wakeup.heard = wakeup.heard, {}
+                    wakeup.clear()
+                    if None in heard.values():
                         await signals.subscribe(channels)
-                    if await look(rung):
+                    if await look(heard):
                         return True
                     if asyncio.get_running_loop().time() >= deadline:
                         break
                     with suppress(TimeoutError):
                         async with asyncio.timeout_at(deadline):
-                            await bell.wait()
+                            await wakeup.wait()
             finally:
-                self._bells.discard(bell)
+                self._wakeups.discard(wakeup)
         return False
 
     async def close(self) -> None:
         """Ends every wait at once, as if its time had run out."""
         self.closed = True
-        for bell in self._bells:
-            bell.set()
+        for wakeup in self._wakeups:
+            wakeup.set()

@@ -7,7 +7,7 @@ import yaml
 
 from tussle import Fight
 from tussle.errors import Invalid, NotAllowed
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.rulesets.d20.entries import ENTRIES, NUMBERS
 
 SCENARIOS = Path(__file__).parents[3] / "scenarios" / "d20"
@@ -159,10 +159,10 @@ def test_a_mistake_on_a_sheet_is_explained(sheet, said):
 
 
 @pytest.mark.parametrize(
-    "name", sorted(set(rulesets.find("d20").by_name) & set(ENTRIES) - {"strike", "grab", "move"})
+    "name", sorted(set(registry.find("d20").by_name) & set(ENTRIES) - {"strike", "grab", "move"})
 )
 def test_an_action_that_is_not_on_the_sheet_is_refused_by_name(name):
     aim = {"target": "bo", "targets": ["bo"], "to": [0, 1]}
-    [field] = rulesets.find("d20").by_name[name].needs
+    [field] = registry.find("d20").by_name[name].needs
     with pytest.raises(NotAllowed, match=f"ana does not know {name.replace('_', ' ').title()}"):
         fight_with().act("ana", name, **{field: aim[field]})

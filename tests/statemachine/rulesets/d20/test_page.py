@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from tussle import Fight
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.rulesets.d20.defences import DEFENCES
 from tussle.statemachine.rulesets.d20.deflections import DEFLECTIONS
 from tussle.statemachine.rulesets.d20.entries import NUMBERS
@@ -37,7 +37,7 @@ def test_the_page_has_every_entry_under_its_number():
 
 def test_the_page_has_every_action_and_every_fixed_cost():
     listed = rows("Attacks") | rows("Moves") | rows("Other actions")
-    actions = rulesets.find("d20").actions
+    actions = registry.find("d20").actions
     assert set(listed) == {action.name for action in actions}
     for action in actions:
         if isinstance(action.cost, int):

@@ -9,11 +9,11 @@ from tests.random_fights import new_fight, random_setup, steps
 from tussle import Fight
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command
-from tussle.statemachine import grid, rulesets, turns
+from tussle.statemachine import grid, registry, turns
 from tussle.statemachine.decide import objection
 from tussle.statemachine.options import legal_commands
 
-RULES = rulesets.find("d20")
+RULES = registry.find("d20")
 PLAIN = {"level": 6, "attacks": 6, "hp": 30}
 SWORD = {"id": "sword", "damage": "1d8", "kind": "edged"}
 

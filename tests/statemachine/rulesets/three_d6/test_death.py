@@ -82,7 +82,7 @@ def test_a_second_collapse_starts_the_wait_again_and_a_later_wound_does_not():
 
 def seen_by_ana(fight):
     state = fight.record.state
-    events = event_documents(fight.record.events, state, eyes=ANA)
+    events = event_documents(fight.record.events, state, viewpoint=ANA)
     return events, state_document(state, ANA), legal_commands(state, "ana")
 
 

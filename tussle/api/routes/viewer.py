@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from tussle import errors
 from tussle.api.route import Call, Download, route
-from tussle.api.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
 from tussle.service import demo
+from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
 
 _SERVED = (
     "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

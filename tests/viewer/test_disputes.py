@@ -6,7 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.api.viewer.reader import (
+from tests.redis_servers import eventually
+from tests.services import KEY, serving
+from tests.setups import GRAPPLE, PASS, duel
+from tests.viewer.reader import (
     END,
     FAILED_DODGE,
     button,
@@ -22,9 +25,6 @@ from tests.api.viewer.reader import (
     tab,
     visit,
 )
-from tests.redis_servers import eventually
-from tests.services import KEY, serving
-from tests.setups import GRAPPLE, PASS, duel
 from tussle.audit.verify import verify_bundle
 
 PRONE = {"action": "set_condition", "target": "bo", "condition": "prone"}

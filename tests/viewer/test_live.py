@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.viewer.reader import (
+from tests.services import KEY, RemoteFight, ServiceProcess
+from tests.setups import GRAPPLE, PASS, duel
+from tests.viewer.reader import (
     END,
     FAILED_DODGE,
     button,
@@ -18,8 +20,6 @@ from tests.api.viewer.reader import (
     sign_in,
     visit,
 )
-from tests.services import KEY, RemoteFight, ServiceProcess
-from tests.setups import GRAPPLE, PASS, duel
 
 
 def test_a_wrong_key_is_explained_and_a_pasted_header_is_taken(site, page):

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.viewer.reader import button, chosen, lit, rows, visit_file
 from tests.audit.forgeries import signed
 from tests.random_fights import RULESETS, random_fight
 from tests.setups import GRAPPLE, SHEET, duel
+from tests.viewer.reader import button, chosen, lit, rows, visit_file
 from tussle import Fight
 from tussle.projections.fold import evolve
 from tussle.projections.state import Encounter

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tussle import limits
 from tussle.errors import Invalid, Refused
-from tussle.scenarios.documents import parse
+from tussle.scenarios.parsing import parse
 
 YAML = """\
 title: Zoë’s café
@@ -140,7 +140,7 @@ from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (512 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 from tussle.errors import Refused
-from tussle.scenarios.documents import parse
+from tussle.scenarios.parsing import parse
 from tussle.scenarios.text import read_bytes
 try:
     [document.plain() for document in parse(read_bytes(Path(sys.argv[1])), "f")]

@@ -11,7 +11,6 @@ from string import Template
 import msgspec
 
 from tussle import limits
-from tussle.api.viewer.assets import POLICY, assets
 from tussle.audit.bundle import BundleReader
 from tussle.audit.luck import dice_statistics
 from tussle.audit.verify import verify_bundle
@@ -21,8 +20,9 @@ from tussle.events.facts import Created
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.timeline import narrate
 from tussle.projections.views import event_document
-from tussle.statemachine import rulesets
+from tussle.statemachine import registry
 from tussle.statemachine.machines import MACHINES
+from tussle.viewer.assets import POLICY, assets
 
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 _ENTRY = "standalone.js"
@@ -113,7 +113,7 @@ def _machines(events: list[EventDocument]) -> dict[str, tuple[str, ...]]:
     if events:
         created = events[0]["data"]
         with suppress(Invalid):
-            tables.append(rulesets.find(created["ruleset"], created["ruleset_version"]).holds)
+            tables.append(registry.find(created["ruleset"], created["ruleset_version"]).holds)
     return {table.name: table.states for table in tables}
 
 

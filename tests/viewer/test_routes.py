@@ -1,8 +1,8 @@
 import re
 
-from tests.api.viewer.reader import END
-from tussle.api.viewer.assets import assets
-from tussle.statemachine import rulesets
+from tests.viewer.reader import END
+from tussle.statemachine import registry
+from tussle.viewer.assets import assets
 
 
 def test_the_viewer_needs_no_key_and_may_load_only_from_its_own_host(site):
@@ -31,7 +31,7 @@ def test_a_player_gets_the_page_once_the_fight_has_ended(start):
 
 
 def test_the_viewer_names_no_ruleset():
-    names = "|".join(map(re.escape, rulesets.names()))
+    names = "|".join(map(re.escape, registry.names()))
     assert [
         name for name, text in assets().items() if re.search(rf"\b({names})\b", text.decode())
     ] == []

@@ -32,7 +32,7 @@ class Listing:
             self.first.append(Listed(event.seq, _told(event, state)))
 
 
-class Referee:
+class RuleCheck:
     """Stops at its first failure, since the state after it means nothing."""
 
     def __init__(self) -> None:

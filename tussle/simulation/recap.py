@@ -18,7 +18,7 @@ class Ending(NamedTuple):
     cause: str
 
 
-class Outcome(NamedTuple):
+class Recap(NamedTuple):
     """`first` is the team that had the first turn.
 
     `suffered` has the team that suffered each condition first, and `final` has the conditions that
@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
     final: frozenset[str]
 
 
-def outcome_of(events: Iterable[Event], state: Encounter, rounds: int) -> Outcome:
+def recap_of(events: Iterable[Event], state: Encounter, rounds: int) -> Recap:
     """A fight that has entered a round past `rounds` counts as cut off, even if it ended there."""
     first = ending = None
     final: frozenset[str] = frozenset()
@@ -57,7 +57,7 @@ def outcome_of(events: Iterable[Event], state: Encounter, rounds: int) -> Outcom
                     suffered.setdefault(fact.to, team)
                 states[fact.machine, fact.holder, fact.part] = fact.to
     if state.status != "ended" or state.round > rounds:
-        return Outcome("unfinished", None, rounds, first, None, {}, frozenset())
+        return Recap("unfinished", None, rounds, first, None, {}, frozenset())
     if state.winner is None:
-        return Outcome("draw", None, state.round, first, None, {}, frozenset())
-    return Outcome("won", state.winner, state.round, first, ending, suffered, final)
+        return Recap("draw", None, state.round, first, None, {}, frozenset())
+    return Recap("won", state.winner, state.round, first, ending, suffered, final)

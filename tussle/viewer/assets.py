@@ -23,5 +23,5 @@ def suffix(name: str) -> str:
 
 @cache
 def assets() -> dict[str, bytes]:
-    folder = files("tussle.api.viewer").joinpath("static")
+    folder = files("tussle.viewer").joinpath("static")
     return {f.name: f.read_bytes() for f in folder.iterdir() if suffix(f.name) in MEDIA_TYPES}

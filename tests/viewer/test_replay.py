@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.viewer.reader import (
+from tests.services import KEY
+from tests.setups import PASS, duel
+from tests.viewer.reader import (
     END,
     FAILED_DODGE,
     button,
@@ -21,8 +23,6 @@ from tests.api.viewer.reader import (
     timeline,
     visit,
 )
-from tests.services import KEY
-from tests.setups import PASS, duel
 
 IMAGE = "<img src=x onerror=alert(1)>"
 SCRIPT = "</script><script>alert(2)</script><!-- $fight"

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.viewer.reader import button, chosen, download, glance, lit, rows, tab, visit_file
 from tests.audit.forgeries import TRIP, changed, duel, rechained, signed, under_the_old_signature
+from tests.viewer.reader import button, chosen, download, glance, lit, rows, tab, visit_file
 from tussle import limits
-from tussle.api.viewer.export import standalone_page
 from tussle.errors import Invalid, TooLarge
+from tussle.viewer.export import standalone_page
 
 
 @pytest.fixture(scope="module")

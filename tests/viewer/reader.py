@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.services import KEY
 from tests.setups import GRAPPLE
-from tussle.api.viewer.export import standalone_page
+from tussle.viewer.export import standalone_page
 
 # Bo's dodge is 8, so 12 fails and he is grappled.
 FAILED_DODGE = (

@@ -1,6 +1,6 @@
 from tests.simulation.fighters import SHEETS, scenario
 from tussle import Fight
-from tussle.simulation.outcome import Ending, outcome_of
+from tussle.simulation.recap import Ending, recap_of
 
 WINS = {"ana.contest": 4, "bo.contest": 1}
 
@@ -9,8 +9,8 @@ def duel():
     return Fight(scenario("opposed", order=["ana", "bo"], end_when="last_team"), seed=1)
 
 
-def outcome(fight, rounds=100):
-    return outcome_of(fight.record.events, fight.record.state, rounds)
+def recap(fight, rounds=100):
+    return recap_of(fight.record.events, fight.record.state, rounds)
 
 
 def fell(fight):
@@ -27,28 +27,28 @@ def test_a_win_has_its_length_its_last_blow_and_the_conditions_that_led_to_it():
     fight.act("ana", "trip", target="bo", rolls=WINS)
     prone = frozenset(["prone"])
     expected = ("won", "ana", 3, "ana", Ending("dead", "strike"), {"prone": "bo"}, prone)
-    assert outcome(fell(fight)) == expected
+    assert recap(fell(fight)) == expected
 
 
 def test_the_fall_of_someone_who_is_out_decided_nothing():
     fight = fell(duel())
     assert "prone" in fight.state["combatants"]["bo"]["conditions"]
-    assert (outcome(fight).suffered, outcome(fight).final) == ({}, frozenset())
+    assert (recap(fight).suffered, recap(fight).final) == ({}, frozenset())
 
 
 def test_a_condition_that_was_shaken_off_is_suffered_but_not_final():
     fight = duel()
     fight.act("ana", "trip", target="bo", rolls=WINS)
     fight.act("bo", "stand")
-    assert outcome(fell(fight))[-2:] == ({"prone": "bo"}, frozenset())
+    assert recap(fell(fight))[-2:] == ({"prone": "bo"}, frozenset())
 
 
 def test_a_fight_that_runs_on_or_ends_past_the_limit_is_unfinished():
-    results = [outcome(duel()), outcome(fell(duel()), rounds=1), outcome(fell(duel()), rounds=2)]
+    results = [recap(duel()), recap(fell(duel()), rounds=1), recap(fell(duel()), rounds=2)]
     assert [each.result for each in results] == ["unfinished", "unfinished", "won"]
 
 
 def test_a_fight_that_ends_with_no_winner_is_a_draw():
     fight = duel()
     fight.send({"action": "end"})
-    assert outcome(fight)[:2] == ("draw", None)
+    assert recap(fight)[:2] == ("draw", None)
