@@ -17,8 +17,9 @@ from tussle.projections.documents import (
     OptionDocument,
     StateDocument,
 )
+from tussle.projections.event_views import event_documents
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_documents, state_document
+from tussle.projections.views import state_document
 from tussle.statemachine.clock import unattended_limit
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.options import option_documents

@@ -6,7 +6,7 @@ from tests.audit.forgeries import TRIP, duel
 from tests.random_fights import random_fight
 from tussle.audit.luck import dice_statistics
 from tussle.errors import Invalid
-from tussle.projections.views import event_documents
+from tussle.projections.event_views import event_documents
 
 
 def roll(who, dice, natural, **more):

@@ -6,9 +6,10 @@ import pytest
 from tests.random_fights import RULESETS, new_fight, steps
 from tussle import Fight
 from tussle.events.facts import BY_TYPE
+from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_documents, state_document
+from tussle.projections.views import state_document
 from tussle.statemachine import registry
 from tussle.statemachine.options import option_documents
 

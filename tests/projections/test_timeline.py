@@ -3,8 +3,8 @@ import pytest
 from tussle.events import facts as f
 from tussle.events.codec import Event
 from tussle.events.commands import CombatantSetup, Command, Order
+from tussle.projections.event_views import event_document
 from tussle.projections.timeline import narrate
-from tussle.projections.views import event_document
 from tussle.statemachine.machines import MACHINES
 
 ANA = f.Entrant("ana", "Ana", "red", (0, 0), {}, {"hp": 10})

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from tussle import Fight
 from tussle.cli import app
 from tussle.events.facts import BY_TYPE
-from tussle.projections.views import event_documents
+from tussle.projections.event_views import event_documents
 from tussle.scenarios.files import read_scenarios
 from tussle.scenarios.runner import play
 

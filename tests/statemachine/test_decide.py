@@ -15,8 +15,9 @@ from tussle.errors import Invalid, NotAllowed, StaleVersion
 from tussle.events.commands import Command, Stamp
 from tussle.events.validation import parse
 from tussle.projections import snapshots
+from tussle.projections.event_views import event_documents
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_documents, state_document
+from tussle.projections.views import state_document
 from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.decide import decide

@@ -14,10 +14,10 @@ from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Created, Finished, Origin
 from tussle.events.validation import unknown
 from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_documents
 from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import Seed

@@ -12,10 +12,10 @@ from tussle.errors import Refused
 from tussle.events.codec import Event
 from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Fact, Finished, Rolled
+from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_document
 
 _EDITS = frozenset({"damage", "heal", "set_condition", "clear_condition", "correct", "join"})
 _EDITS_IF_IMPOSED = frozenset({"leave", "surrender", "standing_orders", "autopilot"})

@@ -17,10 +17,11 @@ from tussle.events.codec import Event
 from tussle.events.commands import Command
 from tussle.events.validation import parse
 from tussle.projections.documents import OptionDocument
+from tussle.projections.event_views import event_documents
 from tussle.projections.phrases import square, words
 from tussle.projections.state import Combatant, Encounter
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_documents, state_document
+from tussle.projections.views import state_document
 from tussle.simulation.bout import autopilot_command
 from tussle.statemachine import grid
 from tussle.statemachine.options import option_documents

@@ -21,10 +21,11 @@ from tussle.cli.output import JsonFlag, complain, console, plain, print_json, pr
 from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import Event, decode
 from tussle.projections.documents import StateDocument
+from tussle.projections.event_views import event_document, event_documents
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_document, event_documents, state_document
+from tussle.projections.views import state_document
 from tussle.scenarios.house_rules import read_house_rules
 from tussle.statemachine import registry
 

@@ -26,9 +26,9 @@ from tussle.cli.output import (
     say,
 )
 from tussle.errors import Invalid
+from tussle.projections.event_views import event_documents
 from tussle.projections.phrases import words
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_documents
 from tussle.simulation.bout import play_out
 from tussle.simulation.chart import chart as draw
 from tussle.simulation.matchup import read_matchup

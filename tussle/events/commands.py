@@ -56,6 +56,7 @@ class Setup(Input, frozen=True):
     options: dict[str, Any] = {}
     labels: Labels = {}
     rolls: Rolls | None = None
+    ruleset_version: Annotated[int, Meta(ge=1, le=limits.AMOUNT)] | None = None
 
 
 class Order(Input, frozen=True):

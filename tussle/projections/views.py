@@ -1,39 +1,19 @@
-"""States and events as the documents that one caller may read."""
+"""A state as the document that one caller may read."""
 
 from typing import Any, cast
 
 from msgspec import to_builtins
 
-from tussle.events.codec import Event
 from tussle.events.facts import Prompted
 from tussle.projections.documents import (
     CombatantDocument,
-    EventDocument,
     HoldDocument,
     OptionDocument,
     PromptDocument,
     StateDocument,
 )
-from tussle.projections.secrecy import Viewpoint, can_tell_if_dead, conceal, knows
+from tussle.projections.secrecy import Viewpoint, can_tell_if_dead, knows
 from tussle.projections.state import Combatant, Encounter, Hold
-
-
-def event_document(encounter: str, event: Event) -> EventDocument:
-    data = to_builtins(event.fact)
-    kind = data.pop("type")
-    return {"encounter": encounter, "seq": event.seq, "type": kind, "at": event.at, "data": data}
-
-
-def event_documents(
-    events: list[Event], now: Encounter, viewpoint: Viewpoint = None
-) -> list[EventDocument]:
-    """`now` is the encounter at the last of these events, or at any later one."""
-    documents = [event_document(now.id, event) for event in events]
-    if viewpoint is not None:
-        for document in documents:
-            if (shown := conceal(document["type"], document["data"], now, viewpoint)) is not None:
-                document["data"], document["hidden"] = shown, True
-    return documents
 
 
 def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocument:

@@ -17,8 +17,8 @@ from tussle.events.store import Store
 from tussle.events.subscriptions import Watcher
 from tussle.fight import now_ms
 from tussle.projections.documents import EventDocument
+from tussle.projections.event_views import event_documents
 from tussle.projections.state import Encounter
-from tussle.projections.views import event_documents
 from tussle.service.access import Caller
 from tussle.service.encounters import Encounters, Live
 from tussle.service.referee import Referee, new_seed

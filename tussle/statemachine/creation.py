@@ -22,7 +22,7 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
     """The first fact, or an error that names what is wrong with `setup`."""
     if not 1 <= len(encounter) <= limits.ID_LENGTH:
         raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
-    rules = registry.find(setup.ruleset)
+    rules = registry.find(setup.ruleset, setup.ruleset_version)
     terms, house_rules = _split(rules, setup)
     typed: object = parse(rules.house_rules, house_rules, "$.options")
     obstacles = frozenset(terms.obstacles)

@@ -18,8 +18,8 @@ from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import decode
 from tussle.events.facts import Created
 from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.event_views import event_document
 from tussle.projections.timeline import narrate
-from tussle.projections.views import event_document
 from tussle.statemachine import registry
 from tussle.statemachine.machines import MACHINES
 from tussle.viewer.assets import POLICY, assets

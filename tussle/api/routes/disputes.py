@@ -18,9 +18,9 @@ from tussle.audit.receipts import Receipt
 from tussle.audit.report import Report
 from tussle.events.commands import Id, Input, Name
 from tussle.projections.documents import LineDocument
+from tussle.projections.event_views import event_documents
 from tussle.projections.index import Summary, term
 from tussle.projections.timeline import timeline
-from tussle.projections.views import event_documents
 from tussle.service import refusals
 from tussle.service.tokens import EncounterTokenRequest
 from tussle.viewer.export import check_size, standalone_page

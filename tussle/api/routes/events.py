@@ -13,7 +13,7 @@ from tussle.events.codec import decode
 from tussle.events.commands import Id, Input, Seq
 from tussle.events.validation import event_types
 from tussle.projections.documents import EventDocument
-from tussle.projections.views import event_document
+from tussle.projections.event_views import event_document
 
 STREAM_BATCH = 200
 KEEP_ALIVE_SECONDS = 15

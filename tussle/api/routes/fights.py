@@ -9,7 +9,8 @@ from tussle.api.route import MASTER, PLAYERS, WATCHERS, Call, Reply, route
 from tussle.audit.receipts import Receipt
 from tussle.events.commands import Command, Id, Input, Setup
 from tussle.projections.documents import EventDocument, OptionDocument, StateDocument
-from tussle.projections.views import event_documents, state_document
+from tussle.projections.event_views import event_documents
+from tussle.projections.views import state_document
 from tussle.service.encounters import Live
 from tussle.service.options import listed
 

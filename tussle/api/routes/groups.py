@@ -13,7 +13,7 @@ from tussle.events.subscriptions import Delivery, Group
 from tussle.events.subscriptions.groups import MAX_ATTEMPTS
 from tussle.events.validation import event_types
 from tussle.projections.documents import DeliveryDocument, GroupDocument
-from tussle.projections.views import event_document
+from tussle.projections.event_views import event_document
 
 GROUP = "/v1/groups/{group}"
 

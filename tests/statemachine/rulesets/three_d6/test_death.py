@@ -4,7 +4,8 @@ import pytest
 
 from tests.random_fights import next_command
 from tests.statemachine.rulesets.three_d6.duel import PSYCHIC, Duel
-from tussle.projections.views import event_documents, state_document
+from tussle.projections.event_views import event_documents
+from tussle.projections.views import state_document
 from tussle.statemachine.options import legal_commands
 
 TOUGH = {"hard_to_kill": 4}
