@@ -40,24 +40,47 @@ def test_encodings_and_line_ends_do_not_matter(text, newline, encoding):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("name", "encoding", "assumed"),
     [
-        f"---\n---\n# nothing\n---\n{YAML}---\n",
-        YAML.replace("  ", "\t"),
-        YAML.replace("    ", "\t"),
-        YAML.replace("  ", "\u00a0\u00a0").replace(": ", ":\u00a0"),
-        YAML.replace('"ana"', "“ana”").replace("'fast talk'", "‘fast talk’"),
-        JSON.replace("  ", "\t"),
-        JSON.replace("  ", "\u00a0\u00a0"),
-        JSON.replace('"id"', "“id”"),
-        "// mine\n" + JSON.replace("-1", "-1, /* low */"),
-        json.dumps(MEANING),
-        f"```yaml\n{YAML}```\n",
-        f"\n```\n{JSON}\n```",
+        ("Иван", "cp1251", "Windows-1251"),
+        ("Ольга", "cp1251", "Windows-1251"),
+        ("Müller", "cp1252", "Windows-1252"),
+        ("Þórr", "cp1252", "Windows-1252"),
+        ("Ivan", "ascii", None),
+        ("Иван", "utf-8", None),
+        ("Иван", "utf-16", None),
+        ("Иван", "utf-16-be", None),
+        ("Иван", "utf-32-le", None),
     ],
 )
-def test_what_editors_do_to_a_file_is_undone(text):
+@pytest.mark.parametrize("comments", [0, 1000])
+def test_one_name_is_read_and_a_code_page_is_named(name, encoding, assumed, comments, caplog):
+    text = "# The rest of the file is in English.\n" * comments + f"st: 12\nname: {name}\n"
+    assert read(text.encode(encoding)) == [{"st": 12, "name": name}]
+    assert [assumed in notice for notice in caplog.messages] == [True] * bool(assumed)
+
+
+@pytest.mark.parametrize(
+    ("text", "repair"),
+    [
+        (f"---\n---\n# nothing\n---\n{YAML}---\n", None),
+        (f"# a “comment”\n{YAML}", None),
+        (YAML.replace("  ", "\t"), "tabs"),
+        (YAML.replace("    ", "\t"), "tabs"),
+        (YAML.replace("  ", "\u00a0\u00a0").replace(": ", ":\u00a0"), "special spaces"),
+        (YAML.replace('"ana"', "“ana”").replace("'fast talk'", "‘fast talk’"), "curly quotes"),
+        (JSON.replace("  ", "\t"), None),
+        (JSON.replace("  ", "\u00a0\u00a0"), "special spaces"),
+        (JSON.replace('"id"', "“id”"), "curly quotes"),
+        ("// mine\n" + JSON.replace("-1", "-1, /* low */"), "comments or trailing commas"),
+        (json.dumps(MEANING), None),
+        (f"```yaml\n{YAML}```\n", "code fence"),
+        (f"\n```\n{JSON}\n```", "code fence"),
+    ],
+)
+def test_what_editors_do_to_a_file_is_undone_and_a_repair_gets_a_notice(text, repair, caplog):
     assert read(text) == [MEANING]
+    assert [repair in notice for notice in caplog.messages] == [True] * bool(repair)
 
 
 @pytest.mark.parametrize(
@@ -74,8 +97,9 @@ def test_what_editors_do_to_a_file_is_undone(text):
         ("!!str no", "no"),
     ],
 )
-def test_values_stay_as_typed(written, meant):
+def test_values_stay_as_typed(written, meant, caplog):
     assert read(f"title: {written}") == [{"title": meant}]
+    assert bool(caplog.messages) == written.startswith("“")
 
 
 def test_json_keeps_escaped_emoji_and_slashes():

@@ -13,7 +13,7 @@ from tussle.cli.archive import archive, restore
 from tussle.cli.credentials import keys, token
 from tussle.cli.export import export
 from tussle.cli.importing import import_characters
-from tussle.cli.output import complain, say
+from tussle.cli.output import complain, replace_what_cannot_be_encoded, say, showing
 from tussle.cli.play import play
 from tussle.cli.rebuild import rebuild
 from tussle.cli.replay import replay
@@ -24,6 +24,7 @@ from tussle.cli.simulate import simulate
 from tussle.cli.tail import tail
 from tussle.cli.verify import verify
 from tussle.errors import Refused
+from tussle.scenarios.text import notices
 
 app = typer.Typer(
     name="tussle",
@@ -56,15 +57,18 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _tussle(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
     ] = False,
 ) -> None:
     """Tussle referees close combat for other programs."""
+    context.with_resource(showing(notices))
 
 
 def main() -> None:
+    replace_what_cannot_be_encoded()
     try:
         app(prog_name="tussle")
     except Refused as refusal:

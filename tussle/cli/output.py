@@ -1,9 +1,12 @@
 """Writes to the terminal. Users' text stays text: no escape or markup in it has any effect."""
 
+import io
 import json
+import logging
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import msgspec
@@ -40,6 +43,34 @@ def say(text: str = "", style: str = "") -> None:
 
 def complain(text: str, style: str = "red") -> None:
     errors.print(Text(plain(text), style))
+
+
+def replace_what_cannot_be_encoded() -> None:
+    """Otherwise a name outside the terminal's code page would end the command with a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+class _Notices(logging.Handler):
+    """Shows each once, since a command may read a file twice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (text := record.getMessage()) not in self._shown:
+            self._shown.add(text)
+            complain(text, "yellow")
+
+
+@contextmanager
+def showing(notices: logging.Logger) -> Iterator[None]:
+    notices.addHandler(handler := _Notices())
+    try:
+        yield
+    finally:
+        notices.removeHandler(handler)
 
 
 def progress_bars(**settings: Any) -> Progress:

@@ -3,15 +3,16 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 from tussle import limits
-from tussle.errors import Invalid
+from tussle.errors import Invalid, Refused
 from tussle.scenarios.nodes import Builder, Fields, Items, Node, Place, Scalar, too_deep
-from tussle.scenarios.text import decode, read_bytes
+from tussle.scenarios.text import decode, notices, read_bytes
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TAGS = {
@@ -33,6 +34,12 @@ _JSON_LAST_COMMA = re.compile(rf"{_STRING}?|(,)(?=\s*+[\]}}])")
 _JSON_TOKEN = re.compile(rf'{_STRING}|\n++|[\[\]{{}}]|[^\s,:\[\]{{}}"]++')
 _SPACE = re.compile(r"\s*")
 
+# Release 0.1.0 made these repairs, so they stay. Any other mistake is refused.
+_FENCE = "the Markdown code fence around it was skipped"
+_QUOTES = "its curly quotes or special spaces were read as plain ones"
+_TABS = "its tabs were read as spaces"
+_EXTRAS = "its comments or trailing commas were skipped"
+
 
 def read_documents(path: Path) -> list[Node]:
     return parse(read_bytes(path), str(path))
@@ -40,23 +47,36 @@ def read_documents(path: Path) -> list[Node]:
 
 def parse(data: bytes, file: str) -> list[Node]:
     """The file's documents, less the empty ones. `file` is the name that messages show."""
-    text = _without_fence(decode(data, file))
+    saved = decode(data, file)
+    text = _without_fence(saved)
     if re.match(r"\s*<[?!\w]", text):
         raise Invalid(
             f"{file}: this is XML, and Tussle reads YAML and JSON. If an old program wrote it,"
             " save it again in a current version of that program."
         )
+    documents, repairs = _first_reading(text, file)
+    for repair in [_FENCE] * (text != saved) + repairs:
+        notices.warning("%s: %s. Other programs may not read the file this way.", file, repair)
+    return documents
+
+
+class _Reading(NamedTuple):
+    documents: list[Node]
+    repairs: list[str]
+
+
+def _first_reading(text: str, file: str) -> _Reading:
     straight = _TYPESET.sub(_straighten, text)
-    readings: list[Callable[[], list[Node]]] = [lambda: _yaml_with_any_tabs(straight, text, file)]
+    attempts: list[Callable[[], _Reading]] = [lambda: _yaml_with_any_tabs(text, text, file)]
     if straight != text:
-        readings.append(lambda: _yaml_with_any_tabs(text, text, file))
+        attempts.insert(0, lambda: _straightened_yaml(straight, text, file))
     if re.match(r"\s*(?:[\[{]|/[/*])", straight):
-        readings.insert(0, lambda: _json(straight, file))
+        attempts.insert(0, lambda: _json(straight, text, file))
 
     failures: list[_Malformed] = []
-    for reading in readings:
+    for attempt in attempts:
         try:
-            return reading()
+            return attempt()
         except _Malformed as failure:
             failures.append(failure)
     if not file.lower().endswith((".json", ".gcs")):
@@ -94,10 +114,9 @@ def _blank(match: re.Match[str]) -> str:
     return re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0]
 
 
-def _json(text: str, file: str) -> list[Node]:
+def _json(straight: str, typed: str, file: str) -> _Reading:
     """JSON has its own reader because YAML's refuses some of it, such as an escaped emoji."""
-    if "/" in text:
-        text = _JSON_COMMENT.sub(_blank, text)
+    text = _JSON_COMMENT.sub(_blank, straight) if "/" in straight else straight
     if re.search(r",\s*+[\]}]", text):
         text = _JSON_LAST_COMMA.sub(_blank, text)
     _check_json(text, file)
@@ -117,7 +136,8 @@ def _json(text: str, file: str) -> list[Node]:
             builder.scalar(Scalar(place, _whole_characters(value, place), quoted=True))
         else:
             builder.scalar(Scalar(place, token))
-    return builder.documents
+    repairs = [_QUOTES] * (straight != typed) + [_EXTRAS] * (text != straight)
+    return _Reading(builder.documents, repairs)
 
 
 def _check_json(text: str, file: str) -> None:
@@ -142,10 +162,19 @@ def _whole_characters(text: str, place: Place) -> str:
     return text
 
 
-def _yaml_with_any_tabs(text: str, typed: str, file: str) -> list[Node]:
+def _straightened_yaml(straight: str, typed: str, file: str) -> _Reading:
+    """Curly quotes inside a value or a comment are sound YAML, and count as no repair."""
+    reading = _yaml_with_any_tabs(straight, typed, file)
+    with suppress(_Malformed, Refused):
+        if _yaml_with_any_tabs(typed, typed, file) == reading:
+            return reading
+    return _Reading(reading.documents, [_QUOTES, *reading.repairs])
+
+
+def _yaml_with_any_tabs(text: str, typed: str, file: str) -> _Reading:
     """YAML forbids indenting with tabs. Allow it when their width cannot change the meaning."""
     try:
-        return _yaml(text, typed, file)
+        return _Reading(_yaml(text, typed, file), [])
     except _Malformed as failure:
         if "\t" not in text:
             raise
@@ -164,7 +193,7 @@ def _yaml_with_any_tabs(text: str, typed: str, file: str) -> list[Node]:
             f"{failures[0].place}: the file indents with both tabs and spaces, and its meaning"
             " depends on how wide a tab is. Indent with spaces."
         )
-    return readings[0]
+    return _Reading(readings[0], [_TABS])
 
 
 def _yaml(text: str, typed: str, file: str, tab_width: int = 0) -> list[Node]:

@@ -1,22 +1,31 @@
 """A file's bytes as text, however the editor saved them."""
 
-import codecs
+import logging
 import re
 from pathlib import Path
+
+import chardet
 
 from tussle import limits
 from tussle.errors import Invalid, TooLarge
 
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+notices = logging.getLogger("tussle.scenarios")
+"""Gets a warning for each thing that was assumed or repaired in a file."""
+
+_UTFS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
 )
-_WINDOWS_CHARACTERS = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", errors="replace") for byte in range(128, 256)
-}
+# One name is little evidence, so each further code page would misread more Western names.
+_CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "cp1251": "Windows-1251 (Cyrillic)"}
+# Field names are English in any encoding, and would outvote the few words that tell.
+_ASCII_LINES = re.compile(rb"(?m)^[\x01-\x7f]+$")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -33,15 +42,22 @@ def decode(data: bytes, file: str) -> str:
     """Text with `\\n` between its lines and no byte order marks."""
     if len(data) > limits.FILE_BYTES:
         raise TooLarge(f"{file}: larger than {limits.FILE_BYTES // 2**20} MiB. Split it.")
-    if encoding := _wide_encoding(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            raise Invalid(f"{file}: not a text file, or cut short. Save it as UTF-8.") from None
-    else:
-        text = data.decode("utf-8", errors="surrogateescape")
-        if not text.isascii():
-            text = text.translate(_WINDOWS_CHARACTERS)
+    encoding = chardet.detect(
+        _ASCII_LINES.sub(b"", data),
+        max_bytes=limits.FILE_BYTES,
+        include_encodings=(*_UTFS, *_CODE_PAGES),
+        compat_names=False,
+    )["encoding"]
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        raise Invalid(f"{file}: not a text file, or cut short. Save it as UTF-8.") from None
+    if encoding in _CODE_PAGES:
+        notices.warning(
+            "%s: not UTF-8, so it was read as %s. If a name looks wrong, save the file as UTF-8.",
+            file,
+            _CODE_PAGES[encoding],
+        )
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined end to end have a mark at the start of each.
     text = re.sub(r"(?m)^\ufeff+", "", text).rstrip("\x00\x1a")
@@ -53,15 +69,3 @@ def decode(data: bytes, file: str) -> str:
             " in a text file. Remove it, or save the file as plain text."
         )
     return text
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # The punctuation of YAML and JSON is ASCII, which in UTF-16 is half zero bytes.
-    start = data[:4096].rstrip(b"\0")
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
