@@ -1,0 +1,55 @@
+"""Plays pinned fights, and says what their stored events hash to and what they reached.
+
+`python -m tests.versions.playback NAME...` prints that as JSON.
+"""
+
+import json
+import sys
+
+from tests.versions.driver import Driver
+
+STEPS_PER_CHECKPOINT = 15
+
+
+def play(name, **how):
+    """Each checkpoint is the count of events so far, and the start of the hash chain's head."""
+    driver, checkpoints = Driver(name, **how), []
+    record = driver.fight.record
+    for step in driver.steps():
+        if step % STEPS_PER_CHECKPOINT == 0:
+            checkpoints.append(f"{len(record.payloads)}:{record.head.hex()[:8]}")
+    checkpoints.append(f"{len(record.payloads)}:{record.head.hex()[:24]}")
+    reached = {thing for event in driver.fight.events() for thing in _reached(event)}
+    return {"checkpoints": checkpoints, "reached": sorted(reached)}
+
+
+def _reached(event):
+    kind, data = event["type"], event["data"]
+    yield f"events: {kind}"
+    if kind == "created":
+        yield from (f"house_rules: {rule}" for rule in data.get("house_rules", ()))
+        yield from (f"terms: {term}" for term in data["terms"])
+        yield f"turns: {data['terms'].get('turns', 'ordered')}"
+    elif kind == "command":
+        command = data["command"]
+        yield f"{'answers' if 'prompt' in command else 'commands'}: {command['action']}"
+        yield f"senders: {data['sender']}"
+        if data["sender"] == "deadline":
+            yield f"defaults: {command['action']}"
+        yield from (f"situations: {word}" for word in command.get("situation", ()))
+        for field in ("using", "attack", "declare", "pace", "type", "part"):
+            if field in command:
+                yield f"{field}: {command[field]}"
+    elif kind == "transition":
+        yield f"{data['machine']}: {data['from']} {data['trigger']} {data['to']}"
+        yield f"changes: {data['trigger']} by {data['cause']}"
+    elif kind in ("roll", "contest"):
+        yield f"rolls: {data['rule']}"
+    elif kind in ("damage", "restored", "moved", "item_moved", "ended"):
+        yield f"{kind}: {data['cause']}"
+    elif kind == "prompt":
+        yield f"prompts: {data['kind']}"
+
+
+if __name__ == "__main__":
+    json.dump({name: play(name) for name in sys.argv[1:]}, sys.stdout)
