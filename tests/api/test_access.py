@@ -188,6 +188,9 @@ def test_a_token_past_its_rate_is_limited_and_others_are_not(redis_url):
         ({"Origin": "https://evil.example"}, 403),
         ({"Origin": "null"}, 403),
         ({"Authorization": "Bearer wrong"}, 401),
+        ({"X-Forwarded-For": "192.0.2.7"}, 403),
+        ({"Forwarded": "for=192.0.2.7"}, 403),
+        ({"X-Real-IP": "192.0.2.7"}, 403),
     ],
 )
 def test_without_a_key_only_loopback_and_listed_origins_are_served(redis_url, headers, status):
@@ -195,8 +198,9 @@ def test_without_a_key_only_loopback_and_listed_origins_are_served(redis_url, he
         assert api.get("/v1/feed", headers=headers).status_code == status
 
 
-def test_only_a_listed_origin_passes_a_browsers_checks(redis_url):
-    with serving(redis_url, api_key=KEY, cors_origins=("https://game.example",)) as api:
+@pytest.mark.parametrize("listed", ["https://game.example", "https://g*.example"])
+def test_only_a_listed_origin_passes_a_browsers_checks(redis_url, listed):
+    with serving(redis_url, api_key=KEY, cors_origins=(listed,)) as api:
 
         def allowed(method, origin, **headers):
             reply = api.request(method, "/v1/feed", headers={"Origin": origin, **headers})

@@ -121,9 +121,19 @@ def test_a_malformed_query_is_invalid(fight, tail, named):
     refused(fight, fight.api.get(fight.path + tail), 400, "invalid", named)
 
 
+@pytest.mark.parametrize("query", ["dry_run=true", "dry_run=", "dry_run"])
+def test_a_command_with_a_query_is_invalid_and_is_not_played(fight, query):
+    refused(fight, fight.post(PASS, tail=f"/commands?{query}"), 400, "invalid", "dry_run")
+
+
+def test_spare_slashes_in_a_path_do_no_harm(fight):
+    assert fight.api.get(f"{fight.api.url}//v1/encounters/alley/").json()["id"] == "alley"
+
+
 def test_an_unknown_route_or_method_gets_a_problem_document(fight):
     refused(fight, fight.api.get("/v1/nothing"), 404, "not_found", "/v1/nothing")
     refused(fight, fight.api.delete(fight.path), 405, "not_found", "DELETE")
+    assert fight.api.delete(fight.path).headers["allow"] == "GET, OPTIONS, PUT"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -7,7 +7,7 @@ import pytest
 from tests.setups import PASS, SHEET, duel
 from tussle import Fight, limits
 from tussle.events import validation
-from tussle.service import options
+from tussle.service import options, slow_lane
 from tussle.statemachine import grid
 
 on_redis = pytest.mark.parametrize("backend", ["redis"])
@@ -41,7 +41,7 @@ def test_too_many_options_must_be_asked_for_by_actor(api, monkeypatch, limit, od
 
 
 async def test_other_work_goes_on_while_options_are_listed(monkeypatch):
-    monkeypatch.setattr(options, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(slow_lane, "SLICE_SECONDS", -1)
     fight = Fight(duel())
     listing = asyncio.create_task(
         options.listed(fight.record.state, [None], odds=True, viewpoint=None)

@@ -160,7 +160,7 @@ async def test_the_blocking_client_works_where_an_event_loop_is_running(service,
 def test_importing_the_client_loads_no_server():
     code = "import sys, tussle.client; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"litestar", "uvicorn", "redis", "fakeredis"} & set(loaded) == set()
+    assert {"starlette", "tussle.service", "uvicorn", "redis", "fakeredis"} & set(loaded) == set()
 
 
 def test_a_type_checker_sees_each_clients_own_form(pytestconfig):

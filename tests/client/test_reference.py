@@ -8,7 +8,7 @@ from typing import get_args
 from tussle.api.routes import ROUTES
 from tussle.client import Client
 from tussle.errors import BY_CODE
-from tussle.service.access import Role
+from tussle.protocol.tokens import Role
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
 

@@ -2,6 +2,7 @@
 
 import threading
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.services import KEY, ServiceProcess, serving
 from tests.setups import PASS, duel
 from tussle import errors
 from tussle.client import Unreachable, failures
+from tussle.events.commands import Command
 
 FAULTS = {
     "cut before": cut_before,
@@ -26,6 +28,10 @@ def commands(events):
     return [event["data"]["command"] for event in events if event["type"] == "command"]
 
 
+def nonces(events):
+    return [command.get("nonce") for command in commands(events)]
+
+
 def keys(proxy):
     return [request.headers["Idempotency-Key"] for request in proxy.seen]
 
@@ -35,13 +41,13 @@ def test_a_command_is_played_once_whatever_happens_to_its_attempts(fight, direct
     proxy.will(FAULTS[fault], FAULTS[fault])
     events = fight.send(PASS)
     assert keys(proxy) == [keys(proxy)[0]] * 3
-    assert commands(events) == commands(direct.events()) == [PASS]
+    assert commands(events) == commands(direct.events()) == [PASS | {"nonce": ANY}]
 
 
 def test_a_reply_that_never_comes_is_asked_for_again(connect, direct, proxy):
     proxy.will(unanswered)
     connect(proxy.url, KEY, timeout=0.3).send_command(direct.id, PASS)
-    assert len(proxy.seen) > 1 and commands(direct.events()) == [PASS]
+    assert len(proxy.seen) > 1 and commands(direct.events()) == [PASS | {"nonce": ANY}]
 
 
 def test_each_call_is_a_new_command_unless_its_key_is_given(fight, direct):
@@ -51,6 +57,23 @@ def test_each_call_is_a_new_command_unless_its_key_is_given(fight, direct):
     assert len(commands(direct.events())) == 3
     with pytest.raises(errors.KeyReused):
         fight.send({"action": "end"}, key="ход 1\n")
+
+
+def test_a_command_gets_a_nonce_of_its_own_unless_the_caller_gives_a_key_or_a_nonce(fight, direct):
+    for command in (PASS, PASS, Command(**PASS), PASS | {"nonce": "mine"}):
+        fight.send(command)
+    fight.send(PASS, key="job-41")
+    *made, given, keyed = nonces(direct.events())
+    assert len(set(made)) == 3 and all(len(nonce) == 32 for nonce in made)
+    assert (given, keyed) == ("mine", None)
+
+
+def test_a_command_sent_again_with_the_errors_key_has_the_same_nonce(connect, direct, proxy):
+    proxy.will(cut_after)
+    with pytest.raises(Unreachable) as failure:
+        connect(proxy.url, KEY, retry_seconds=0).send_command(direct.id, PASS)
+    again = connect(proxy.url, KEY).send_command(direct.id, PASS, key=failure.value.idempotency_key)
+    assert nonces(again["events"]) == nonces(direct.events()) != [None]
 
 
 def test_keys_that_are_spelt_alike_on_the_wire_stay_apart(fight):
@@ -123,7 +146,7 @@ def test_a_token_past_its_real_rate_is_only_slowed(connect):
         fight = connect(api.url, api.token("gm", "alley")).fight("alley")
         for _ in range(6):
             fight.send(PASS)
-        assert commands(direct.events()) == [PASS] * 6
+        assert commands(direct.events()) == [PASS | {"nonce": ANY}] * 6
 
 
 def test_giving_up_names_the_key_with_which_to_go_on(connect, direct, proxy):
@@ -133,7 +156,7 @@ def test_giving_up_names_the_key_with_which_to_go_on(connect, direct, proxy):
         fight.send(PASS)
     assert set(keys(proxy)) == {caught.value.idempotency_key}
     events = direct.send(PASS, caught.value.idempotency_key)["events"]
-    assert commands(events) == commands(direct.events()) == [PASS]
+    assert commands(events) == commands(direct.events()) == [PASS | {"nonce": ANY}]
 
 
 def test_an_unconfirmed_command_is_not_reported_as_merely_rate_limited(connect, direct, proxy):
@@ -174,7 +197,7 @@ def test_a_command_waits_for_a_redis_that_was_killed(connect, own_redis):
         revival.start()
         fight.send(PASS)
         revival.join()
-        assert commands(fight.events()) == [PASS]
+        assert commands(fight.events()) == [PASS | {"nonce": ANY}]
 
 
 def test_commands_and_streams_go_on_across_a_service_that_is_killed(connect, own_redis):
@@ -184,7 +207,7 @@ def test_commands_and_streams_go_on_across_a_service_that_is_killed(connect, own
         stream, feed = fight.follow(), client.follow_feed()
         streamed, fed = [next(stream)], next(feed)["events"]
         crash = threading.Thread(target=lambda: (process.kill(), process.start()))
-        sent = [PASS | {"nonce": str(n)} for n in range(40)] + [{"action": "end"}]
+        sent = [PASS | {"nonce": str(n)} for n in range(40)] + [{"action": "end", "nonce": "40"}]
         for command in sent:
             if command is sent[20]:
                 crash.start()

@@ -1,25 +1,22 @@
 """The ASGI application."""
 
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cache
 from typing import Any
 
-from litestar import Litestar, Request, Response
-from litestar.config.cors import CORSConfig
-from litestar.exceptions import HTTPException
-from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, Receive, Scope, Send
+from starlette import routing
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tussle.api import openapi
 from tussle.api.bodies import path_fault
 from tussle.api.dispatch import Endpoint
 from tussle.api.guard import loopback_only
-from tussle.api.replies import PROBLEM, problem
-from tussle.api.route import Call, Route, route
+from tussle.api.replies import Headers, problem, send_problem
+from tussle.api.route import Call, route
 from tussle.api.routes import ROUTES
-from tussle.api.routes.fights import send_command
 from tussle.api.routes.viewer import VIEWER_ROUTES
 from tussle.service.service import Service
 from tussle.service.settings import Settings
@@ -29,39 +26,49 @@ Opener = Callable[[Settings], AbstractAsyncContextManager[Service]]
 
 def create_app(settings: Settings, opener: Opener = Service.open) -> ASGIApp:
     """It opens its service at the start of its lifespan, and closes it at the end."""
+    serving: ASGIApp
 
     @asynccontextmanager
-    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        nonlocal serving
         async with opener(settings) as service:
-            app.state.service = service
+            serving = guarded_api(service)
             yield
 
-    cors = CORSConfig(allow_origins=list(settings.cors_origins), expose_headers=["Retry-After"])
-    litestar = Litestar(
-        [_handler(each) for each in (*ROUTES, read_openapi, *VIEWER_ROUTES)],
-        lifespan=[lifespan],
-        cors_config=cors if settings.cors_origins else None,
-        exception_handlers={HTTPException: _no_such_route},
-        openapi_config=None,
-        logging_config=None,
-    )
-    app = _with_shortcut(litestar)
-    return app if settings.api_key else loopback_only(app, settings.cors_origins)
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await routing.Router(lifespan=lifespan)(scope, receive, send)
+        else:
+            await serving(scope, receive, send)
+
+    return app
 
 
-def _with_shortcut(litestar: Litestar) -> ASGIApp:
-    """Commands are most of the traffic, and need nothing from Litestar unless CORS applies."""
-    commands = Endpoint(send_command)
-    is_command = re.compile(send_command.path.replace("{id}", "[^/]+")).fullmatch
-    cors = litestar.cors_config is not None
+def guarded_api(service: Service) -> ASGIApp:
+    """The routes of an open service, for callers from outside this process."""
+    app, origins = api(service), service.settings.cors_origins
+    if origins:
+        app = _with_cors(app, origins)
+    return app if service.settings.api_key else loopback_only(app, origins)
+
+
+def api(service: Service) -> ASGIApp:
+    paths: dict[str, dict[str, ASGIApp]] = {}
+    for each in (*ROUTES, read_openapi, *VIEWER_ROUTES):
+        endpoint = Endpoint(each, service)
+        for method in (each.method, *each.other_methods):
+            paths.setdefault(each.path, {})[method] = endpoint
+    routes = [routing.Route(path, _ByMethod(methods)) for path, methods in paths.items()]
+    # The first match wins, so /viewer/visitor must come before /viewer/{name}.
+    routes.sort(key=lambda each: each.path.count("{"))
+    router = routing.Router(routes, redirect_slashes=False, default=_ByMethod({}))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        direct = scope.get("method") == "POST" and is_command(scope["path"])
-        if direct and not (cors and b"origin" in dict(scope["headers"])):
-            scope["litestar_app"] = litestar
-            await commands(scope, receive, send)
-        else:
-            await litestar(scope, receive, send)
+        path = scope.get("path", "")
+        if "//" in path or path.endswith("/"):  # As when a base URL is given with a final slash.
+            root = scope.get("root_path", "")
+            scope["path"] = root + "/" + "/".join(filter(None, path.removeprefix(root).split("/")))
+        await router(scope, receive, send)
 
     return app
 
@@ -76,24 +83,40 @@ async def read_openapi(call: Call) -> dict[str, Any]:
     return openapi_document()
 
 
-def _handler(route: Route) -> HTTPRouteHandler:
-    endpoint = Endpoint(route)
+class _ByMethod:
+    """The endpoints of one path. Any other request gets a problem document."""
 
-    async def handle() -> ASGIApp:
-        return endpoint
+    def __init__(self, endpoints: Mapping[str, ASGIApp]) -> None:
+        self._endpoints = endpoints
 
-    path = re.sub(r"{(\w+)}", r"{\1:str}", route.path)
-    # Litestar checks the status against the annotation. The endpoint sends its own.
-    return HTTPRouteHandler(path, http_method=route.method, status_code=200)(handle)  # type: ignore[arg-type]
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await send({"type": "websocket.close"})
+        else:
+            await self._endpoints.get(scope["method"], self._no_endpoint)(scope, receive, send)
+
+    async def _no_endpoint(self, scope: Scope, receive: Receive, send: Send) -> None:
+        allowed = ", ".join(sorted({*self._endpoints, "OPTIONS"})).encode()
+        headers: Headers = [(b"allow", allowed)] if self._endpoints else []
+        if self._endpoints and scope["method"] == "OPTIONS":
+            await send({"type": "http.response.start", "status": 204, "headers": headers})
+            await send({"type": "http.response.body"})
+            return
+        if self._endpoints and (fault := path_fault(scope["raw_path"])):
+            document = problem(400, "invalid", fault)
+        else:
+            detail = f"There is no route {scope['method']} {scope['path']}. See /openapi.json."
+            document = problem(405 if self._endpoints else 404, "not_found", detail)
+        await send_problem(send, document, dict(scope["headers"]).get(b"accept", b""), headers)
 
 
-def _no_such_route(request: Request[Any, Any, Any], error: HTTPException) -> Response[Any]:
-    status = error.status_code
-    if status == 405 and (fault := path_fault(request.scope["raw_path"])):
-        status, document = 400, problem(400, "invalid", fault)
-    elif status in (404, 405):
-        detail = f"There is no route {request.method} {request.scope['path']}. See /openapi.json."
-        document = problem(status, "not_found", detail)
-    else:
-        document = problem(status, "invalid", error.detail)
-    return Response(document, status_code=status, media_type=PROBLEM, headers=error.headers)
+def _with_cors(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
+    """A `*` in an origin stands for any text."""
+    return CORSMiddleware(
+        app,
+        allow_origins=origins,
+        allow_origin_regex="|".join(re.escape(each).replace(r"\*", ".*") for each in origins),
+        allow_methods=["*"],
+        allow_headers=["*"],
+        expose_headers=["Retry-After"],
+    )

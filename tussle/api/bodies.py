@@ -1,13 +1,13 @@
 """Reads a request's body and query into typed records."""
 
-import codecs
+import json
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl, unquote_to_bytes
 
 import msgspec
-from litestar.types import Receive
+from starlette.types import Receive
 
 from tussle import limits
 from tussle.errors import Invalid, TooLarge
@@ -45,7 +45,9 @@ def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
     if not body:
         raise Invalid(f"The body is empty. Send it as {name}.")
     try:
-        value = _decoders(kind)[packed].decode(body if packed else _without_mark(body))
+        value = _decoders(kind)[packed].decode(
+            body if packed else body.decode(json.detect_encoding(body)).encode()
+        )
         if kind is not Command or value.combatant is not None:  # Only sheets and options can nest.
             _check_nesting(value, limits.NESTING)
     except msgspec.ValidationError as error:
@@ -55,15 +57,6 @@ def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
     except RecursionError:
         raise _too_deep() from None
     return value
-
-
-def _without_mark(body: bytes) -> bytes:
-    """A file that an editor saved with a byte order mark, sent as it is."""
-    if body[0] < 0x80:
-        return body
-    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return body.decode("utf-16").encode()
-    return body.removeprefix(codecs.BOM_UTF8)
 
 
 def _check_nesting(value: object, room: int) -> None:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 from time import perf_counter
 
-from litestar.types import Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from tussle import limits
 from tussle.api import bodies, replies
@@ -19,15 +19,14 @@ _NOBODY = Caller("spectator", "nobody")
 
 
 class Endpoint:
-    def __init__(self, route: Route) -> None:
+    def __init__(self, route: Route, service: Service) -> None:
         self.route = route
-        parts = enumerate(route.path.split("/"))
-        self._parameters = [(n, part[1:-1]) for n, part in parts if part.startswith("{")]
+        self.service = service
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         accept = headers.get(b"accept", b"")
-        service: Service = scope["litestar_app"].state.service
+        service = self.service
         started, call = perf_counter(), None
         try:
             call = await self._call(service, scope, receive, headers)
@@ -64,9 +63,7 @@ class Endpoint:
     ) -> Call:
         route = self.route
         fields = bodies.query_fields(scope["query_string"]) if scope["query_string"] else {}
-        # Litestar's own path parameters are percent-decoded twice.
-        parts = scope["path"].split("/")
-        path = {name: parts[n] for n, name in self._parameters}
+        path = scope["path_params"]
         id = path.get("id", "")
 
         caller = _NOBODY
@@ -85,6 +82,9 @@ class Endpoint:
         if any(len(value) > limits.ID_LENGTH for value in path.values()):
             raise Invalid(f"An id in the path has more than {limits.ID_LENGTH} characters.")
         query = bodies.parse_query(route.query, fields) if route.query else None
+        if scope["query_string"] and route.query is None and route.method != "GET":
+            given = scope["query_string"][:100].decode(errors="replace")
+            raise Invalid(f"This route takes no query, so remove `?{given}`.")
         body = None
         if route.body is not None:
             raw = await bodies.read_body(receive, headers, limits.BODY_BYTES)

@@ -1,19 +1,23 @@
-"""Keeps web pages away from a service that has no key.
+"""Keeps web pages and proxies away from a service that has no key.
 
 Such a service trusts whoever reaches it on loopback, and a page on any site can make a browser
 do that: directly, which sends an Origin, or by pointing its own name there, which shows in Host.
+A reverse proxy on the same machine does it for the whole network, and may say so in a header.
 """
 
 from collections.abc import Collection
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from litestar.enums import ScopeType
-from litestar.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tussle.api.replies import send_refusal
 from tussle.errors import Forbidden
-from tussle.service.settings import is_loopback
+from tussle.protocol.addresses import is_loopback
+
+_FORWARDING = (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto")
+_FROM_A_PROXY = frozenset({*_FORWARDING, b"x-real-ip", b"via"})
+_NO_PROXY = "This request came through a proxy. Set TUSSLE_API_KEY before you put one in front."
 
 
 def loopback_only(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
@@ -30,9 +34,12 @@ def loopback_only(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
         return "This Origin may not call the service. Allow it by name with --cors."
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == ScopeType.HTTP:
+        if scope["type"] == "http":
             headers = dict(scope["headers"])
-            if reason := objection(headers.get(b"host", b""), headers.get(b"origin")):
+            reason = objection(headers.get(b"host", b""), headers.get(b"origin"))
+            if not _FROM_A_PROXY.isdisjoint(headers):
+                reason = _NO_PROXY
+            if reason:
                 await send_refusal(send, Forbidden(reason), headers.get(b"accept", b""))
                 return
         await app(scope, receive, send)

@@ -10,8 +10,9 @@ from typing import Any
 import msgspec
 
 from tussle import errors, limits
-from tussle.api.replies import EVENT_STREAM, JSON, MSGPACK, PROBLEM, Problem
+from tussle.api.replies import EVENT_STREAM, JSON, MSGPACK, PROBLEM
 from tussle.api.route import Route
+from tussle.protocol.service import Problem
 
 Schema = dict[str, Any]
 

@@ -9,10 +9,11 @@ from functools import lru_cache
 from http import HTTPStatus
 
 import msgspec
-from litestar.types import Receive, Send
+from starlette.types import Receive, Send
 
 from tussle.api.route import Download
 from tussle.errors import RateLimited, Refused, StoreUnavailable, Unauthorized
+from tussle.protocol.service import Problem
 
 log = logging.getLogger(__name__)
 
@@ -29,19 +30,15 @@ _to_msgpack = msgspec.msgpack.Encoder().encode
 _ALWAYS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 
 
-class Problem(msgspec.Struct):
-    """An RFC 9457 problem document. `code` is stable, and `detail` says what to do."""
-
-    type: str
-    title: str
-    status: int
-    code: str
-    detail: str
-
-
 def problem(status: int, code: str, detail: str) -> Problem:
     printable = detail.encode(errors="replace").decode()
-    return Problem("about:blank", HTTPStatus(status).phrase, status, code, printable)
+    return Problem(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=code,
+        detail=printable,
+    )
 
 
 @lru_cache(maxsize=64)
@@ -77,7 +74,7 @@ async def send_refusal(send: Send, refusal: Refused, accept: bytes) -> None:
 async def send_problem(send: Send, document: Problem, accept: bytes, headers: Headers) -> None:
     kind, encode = (MSGPACK, _to_msgpack) if _wants_msgpack(accept) else (PROBLEM, to_json)
     headers.append((b"content-type", kind.encode()))
-    await send_bytes(send, document.status, encode(document), headers)
+    await send_bytes(send, document["status"], encode(document), headers)
 
 
 async def send_bytes(send: Send, status: int, body: bytes, headers: Headers) -> None:

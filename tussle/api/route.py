@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tussle.errors import Refused
-from tussle.service.access import Caller, Role
+from tussle.protocol.tokens import Role
+from tussle.service.access import Caller
 from tussle.service.service import Service
 
 Roles = frozenset[Role]
@@ -65,6 +66,8 @@ class Route:
     refusals: tuple[type[Refused], ...] = ()
     """Those that the handler raises. The ones that any route can give need not be listed."""
     headers: Mapping[str, str] = field(default_factory=dict)
+    other_methods: tuple[str, ...] = ()
+    """Answered in the same way, and left out of the OpenAPI document."""
     streams: bool = False
     """It also serves server-sent events, so it takes a token in the query as browsers must."""
 

@@ -14,8 +14,9 @@ from tussle.cli import ages, store
 from tussle.cli.ages import seconds_in
 from tussle.cli.output import complain, say
 from tussle.errors import Invalid
+from tussle.protocol.addresses import is_loopback
 from tussle.service.private_redis import find_server, private_redis
-from tussle.service.settings import DATA, LogFormat, LogLevel, Policy, Settings, is_loopback
+from tussle.service.settings import DATA, LogFormat, LogLevel, Policy, Settings
 
 DEFAULTS = Settings()
 SWEEP_EVERY = ages.spelled(DEFAULTS.sweep_seconds)

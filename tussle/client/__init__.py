@@ -1,6 +1,6 @@
 """The client of a Tussle service: `Client`, and `AsyncClient` with the same methods to await.
 
-A refusal is raised as its type from `tussle.errors`. The replies' types are in `documents`.
+A refusal is raised as its type from `tussle.errors`. The replies' types are in `protocol`.
 """
 
 from tussle.client.clients import AsyncClient, Client

@@ -14,7 +14,7 @@ from tussle.client import failures
 from tussle.client.failures import Patience, Setback, Unreachable
 from tussle.client.modes import Wire
 from tussle.client.requests import Request
-from tussle.service.settings import is_loopback
+from tussle.protocol.addresses import is_loopback
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 

@@ -4,7 +4,6 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
 from tussle import limits
-from tussle.client.documents import Receipt
 from tussle.client.modes import Awaiting, Blocking, Eventually, call, stream
 from tussle.client.routes import Routes
 from tussle.client.streams import Streams
@@ -15,6 +14,7 @@ from tussle.projections.documents import (
     OptionDocument,
     StateDocument,
 )
+from tussle.protocol.fights import Receipt
 
 T = TypeVar("T", EventDocument, LineDocument)
 

@@ -7,12 +7,10 @@ service's default.
 # mypy: warn-return-any=False
 # JSON has no static type. A test holds each annotation to the type that its route sends.
 
-import secrets
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal
 
-from tussle.client import documents
 from tussle.client.connection import Connection
 from tussle.client.modes import call
 from tussle.client.requests import Request, given, segment
@@ -25,6 +23,14 @@ from tussle.projections.documents import (
     RulesetDocument,
     StateDocument,
 )
+from tussle.protocol import command_keys
+from tussle.protocol.consumers import FeedReply
+from tussle.protocol.disputes import Difference, ForkReply, Refusal, Report, SearchReply
+from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
+from tussle.protocol.luck import Luck
+from tussle.protocol.operations import ArchivalReply, Sweep
+from tussle.protocol.service import PublicKey
+from tussle.protocol.tokens import Grant, Issued
 
 SWEEP_SECONDS = 20
 
@@ -61,9 +67,7 @@ class Routes:
     # Fights
 
     @call
-    async def create_encounter(
-        self, id: str, setup: Mapping[str, Any] | Setup
-    ) -> documents.Creation:
+    async def create_encounter(self, id: str, setup: Mapping[str, Any] | Setup) -> CreationReply:
         """The same setup again gives the state as it is now."""
         return await self._send("PUT", encounter_path(id), setup)
 
@@ -74,19 +78,20 @@ class Routes:
     @call
     async def list_options(
         self, id: str, actor: str | None = None, *, odds: bool = False
-    ) -> documents.Offer:
+    ) -> OptionsReply:
         return await self._get(encounter_path(id, "/options"), actor=actor, odds=int(odds))
 
     @call
     async def send_command(
         self, id: str, command: Mapping[str, Any] | Command, *, key: str | None = None
-    ) -> documents.Played:
+    ) -> CommandReply:
         """Plays it once, however many attempts that takes.
 
         Give a `key` of your own if the command may also be sent again by another call or process.
+        Without one, the client makes a key and adds a `nonce`, so that nobody can foresee the dice.
         """
-        path = encounter_path(id, "/commands")
-        return await self._send("POST", path, command, key=key or secrets.token_hex(16))
+        path, key = encounter_path(id, "/commands"), key or command_keys.new_key()
+        return await self._send("POST", path, command_keys.with_nonce(command, key), key=key)
 
     # Events
 
@@ -113,7 +118,7 @@ class Routes:
         types: Sequence[str] = (),
         limit: int | None = None,
         wait: float = 0,
-    ) -> documents.FeedPage:
+    ) -> FeedReply:
         return await self._get("/v1/feed", cursor=cursor, type=types, limit=limit, wait=wait)
 
     # Consumer groups
@@ -195,13 +200,13 @@ class Routes:
         *,
         expires_in: float | None = None,
         label: str | None = None,
-    ) -> documents.Issued:
+    ) -> Issued:
         """A lost reply leaves a token whose secret nobody has, and which expires."""
         body = given(role=role, combatants=_several(combatants), expires_in=expires_in, label=label)
         return await self._send("POST", encounter_path(id, "/tokens"), body)
 
     @call
-    async def list_encounter_tokens(self, id: str) -> list[documents.Grant]:
+    async def list_encounter_tokens(self, id: str) -> list[Grant]:
         return (await self._get(encounter_path(id, "/tokens")))["tokens"]
 
     @call
@@ -215,13 +220,13 @@ class Routes:
         *,
         expires_in: float | None = None,
         label: str | None = None,
-    ) -> documents.Issued:
+    ) -> Issued:
         """Never repeated, since a spare one might never expire."""
         body = given(role=role, expires_in=expires_in, label=label)
         return await self._send("POST", "/v1/tokens", body, repeatable=False)
 
     @call
-    async def list_service_tokens(self) -> list[documents.Grant]:
+    async def list_service_tokens(self) -> list[Grant]:
         return (await self._get("/v1/tokens"))["tokens"]
 
     @call
@@ -243,7 +248,7 @@ class Routes:
         until: Moment | None = None,
         limit: int | None = None,
         cursor: str | None = None,
-    ) -> documents.SearchPage:
+    ) -> SearchReply:
         return await self._get(
             "/v1/encounters",
             q=q,
@@ -258,11 +263,11 @@ class Routes:
         )
 
     @call
-    async def list_refusals(self, id: str) -> list[documents.Refusal]:
+    async def list_refusals(self, id: str) -> list[Refusal]:
         return (await self._get(encounter_path(id, "/refusals")))["refusals"]
 
     @call
-    async def read_dice_statistics(self, id: str, combatant: str | None = None) -> documents.Luck:
+    async def read_dice_statistics(self, id: str, combatant: str | None = None) -> Luck:
         return await self._get(encounter_path(id, "/dice"), combatant=combatant)
 
     @call
@@ -276,24 +281,22 @@ class Routes:
         return await self._connection.download(Request("GET", encounter_path(id, "/page")))
 
     @call
-    async def verify_encounter(self, id: str) -> documents.Report:
+    async def verify_encounter(self, id: str) -> Report:
         return await self._get(encounter_path(id, "/verification"))
 
     @call
-    async def verify_receipts(
-        self, id: str, receipts: Sequence[documents.Receipt]
-    ) -> documents.Report:
+    async def verify_receipts(self, id: str, receipts: Sequence[Receipt]) -> Report:
         return await self._send("POST", encounter_path(id, "/verification"), {"receipts": receipts})
 
     @call
     async def fork_encounter(
         self, id: str, new_id: str, at: int | None = None, *, take_over: bool = False
-    ) -> documents.Fork:
+    ) -> ForkReply:
         body = given(id=new_id, at=at, take_over=take_over)
         return await self._send("POST", encounter_path(id, "/forks"), body)
 
     @call
-    async def redecide_encounter(self, id: str, options: Mapping[str, Any]) -> documents.Difference:
+    async def redecide_encounter(self, id: str, options: Mapping[str, Any]) -> Difference:
         return await self._send("POST", encounter_path(id, "/redecisions"), {"options": options})
 
     # The service
@@ -307,11 +310,11 @@ class Routes:
         return (await self._get("/v1/rulesets"))["rulesets"]
 
     @call
-    async def list_keys(self) -> list[documents.PublicKey]:
+    async def list_keys(self) -> list[PublicKey]:
         return (await self._get("/v1/keys"))["keys"]
 
     @call
-    async def rotate_keys(self) -> list[documents.PublicKey]:
+    async def rotate_keys(self) -> list[PublicKey]:
         """Never repeated. After `Unreachable`, `list_keys` shows whether it was done."""
         return (await self._send("POST", "/v1/keys/rotations", repeatable=False))["keys"]
 
@@ -322,16 +325,16 @@ class Routes:
         archive_after: float | None = None,
         feed_age: float | None = None,
         end_idle_after: float | None = None,
-    ) -> documents.Sweep:
+    ) -> Sweep:
         body = given(archive_after=archive_after, feed_age=feed_age, end_idle_after=end_idle_after)
         return await self._send("POST", "/v1/sweeps", body, wait=SWEEP_SECONDS)
 
     @call
-    async def archive_encounter(self, id: str) -> documents.Archival:
+    async def archive_encounter(self, id: str) -> ArchivalReply:
         return await self._send("POST", encounter_path(id, "/archivals"))
 
     @call
-    async def restore_encounter(self, id: str) -> documents.Archival:
+    async def restore_encounter(self, id: str) -> ArchivalReply:
         return await self._send("POST", encounter_path(id, "/restorations"))
 
     @call

@@ -1,16 +1,13 @@
 """Who is calling, what they may send, and what they may see."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from tussle.errors import Forbidden
 from tussle.events.commands import Command
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
+from tussle.protocol.tokens import Role
 from tussle.statemachine.directives import DIRECTIVES
-
-Role = Literal["master", "gm", "player", "spectator", "moderator", "consumer"]
 
 
 class Caller(Struct, frozen=True):

@@ -21,6 +21,7 @@ from tussle.service.archive_files import MARK, ArchiveFiles
 from tussle.service.encounters import Encounters
 from tussle.service.history import History
 from tussle.service.signing import Signing
+from tussle.service.token_records import TokenRecords
 
 log = logging.getLogger(__name__)
 
@@ -94,6 +95,8 @@ class Archive:
                 await to_thread(files.discard, draft)
         removal = await self._store.retention.remove(id, state.version, head)
         self._encounters.forget(id)
+        if removal is Removal.REMOVED:
+            await TokenRecords(self._store).delete_all(id)
         return removal
 
     async def put_now(self, id: str) -> None:

@@ -17,6 +17,7 @@ from tussle.events.store import Append, Conflict, Recorded, Store, Stored
 from tussle.fight import now_ms
 from tussle.projections import snapshots
 from tussle.projections.state import Encounter
+from tussle.protocol import command_keys
 from tussle.service import refusals
 from tussle.service.access import MASTER, Caller
 from tussle.service.encounters import Encounters, Live
@@ -73,7 +74,7 @@ class Referee:
         """Returns once the events are stored. The same caller and `key` get the same outcome."""
         arrived = now_ms()
         hashed = sha256(f"{caller.id}:{key}".encode()).digest()[:16] if key else b""
-        fingerprint = _fingerprint(command) if key else b""
+        fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
         await self._queues.enter(id)
         try:
             result = await self._try(id, command, caller, arrived, hashed, fingerprint)

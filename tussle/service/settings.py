@@ -1,8 +1,6 @@
 """How a service is set up."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal
 
@@ -44,9 +42,3 @@ class Settings:
     redis_wait: float = 10
     log_level: LogLevel = "info"
     log_format: LogFormat = "auto"
-
-
-def is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host.strip("[]")).is_loopback
-    return host.lower() == "localhost"

@@ -1,5 +1,6 @@
 """Issues, checks and revokes tokens. The store keeps only a hash of each one's secret."""
 
+import asyncio
 import hmac
 import re
 import secrets
@@ -7,7 +8,7 @@ from hashlib import sha256
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from tussle import limits
 from tussle.errors import Invalid, NotFound, RateLimited, Unauthorized
@@ -16,8 +17,10 @@ from tussle.events.store import Store
 from tussle.events.validation import unknown
 from tussle.fight import now_ms
 from tussle.projections.state import Encounter
-from tussle.service.access import MASTER, Caller, Role
+from tussle.protocol.tokens import Grant, Issued, Role
+from tussle.service.access import MASTER, Caller
 from tussle.service.settings import DAY, Settings
+from tussle.service.token_records import TokenRecords
 
 BURST_SECONDS = 5
 
@@ -39,31 +42,15 @@ class ServiceTokenRequest(Input, frozen=True):
     label: Name | None = None
 
 
-class Grant(Struct, frozen=True):
-    """What a token allows. Commands sent with it have the sender `token:<id>`."""
-
-    id: str
-    role: Role
-    encounter: str | None
-    combatants: tuple[str, ...]
-    expires_at: int | None
-    label: str | None
-
-
-class Issued(Grant, frozen=True):
-    """The `token` is shown only here."""
-
-    token: str
-
-
 _decode = msgspec.msgpack.Decoder(tuple[bytes, Grant]).decode
 
 
 class Tokens:
     def __init__(self, store: Store, settings: Settings) -> None:
-        self._records = store.tokens
+        self._records = TokenRecords(store)
         self._rate = settings.rate_limit
         self._master = _digest(settings.api_key) if settings.api_key else None
+        self._checks: dict[str, asyncio.Task[bool]] = {}
 
     async def identify(self, credential: str | None) -> Caller:
         """Also counts the request against the token's rate."""
@@ -75,12 +62,25 @@ class Tokens:
             return MASTER
         grant = await self._grant_of(credential)
         burst = max(1, round(self._rate * BURST_SECONDS))
-        if self._rate and not await self._records.admit(grant.id, self._rate, burst):
+        if self._rate and not await self._records.admit(grant["id"], self._rate, burst):
             raise RateLimited(f"This token may send {self._rate:g} requests a second. Slow down.")
-        return Caller(grant.role, grant.id, grant.encounter, grant.combatants, grant.expires_at)
+        combatants = tuple(grant["combatants"])
+        return Caller(
+            grant["role"], grant["id"], grant["encounter"], combatants, grant["expires_at"]
+        )
 
     async def still_valid(self, caller: Caller) -> bool:
-        return not caller.id or await self._records.get(caller.id) is not None
+        """Those who ask about one token in the same turn of the loop share a read."""
+        if not caller.id:
+            return True
+        if caller.id not in self._checks:
+            self._checks[caller.id] = check = asyncio.create_task(self._exists(caller.id))
+            check.add_done_callback(lambda _: check.cancelled() or check.exception())
+        return await asyncio.shield(self._checks[caller.id])
+
+    async def _exists(self, id: str) -> bool:
+        del self._checks[id]  # Whoever asks from now on may know of a later revocation.
+        return await self._records.get(id) is not None
 
     async def issue_for(self, now: Encounter, request: EncounterTokenRequest, by: Caller) -> Issued:
         """The new token does not outlive the one that asked for it."""
@@ -104,9 +104,9 @@ class Tokens:
 
     async def revoke(self, id: str, encounter: str | None) -> None:
         record = await self._records.get(id)
-        if record is None or _decode(record)[1].encounter != encounter:
+        if record is None or _decode(record)[1]["encounter"] != encounter:
             raise NotFound("There is no such token here. It may have expired.")
-        await self._records.delete(id)
+        await self._records.delete(id, encounter)
 
     async def _issue(
         self,
@@ -116,11 +116,19 @@ class Tokens:
         expires_at: int | None,
         label: str | None,
     ) -> Issued:
-        grant = Grant(secrets.token_hex(8), role, encounter, combatants, expires_at, label)
-        token = f"tsl_{grant.id}_{secrets.token_urlsafe(32)}"
+        id = secrets.token_hex(8)
+        grant = Grant(
+            id=id,
+            role=role,
+            encounter=encounter,
+            combatants=list(combatants),
+            expires_at=expires_at,
+            label=label,
+        )
+        token = f"tsl_{id}_{secrets.token_urlsafe(32)}"
         record = msgspec.msgpack.encode((_digest(token), grant))
-        await self._records.put(grant.id, record, encounter, expires_at)
-        return Issued(**msgspec.structs.asdict(grant), token=token)
+        await self._records.put(id, record, encounter, expires_at)
+        return {**grant, "token": token}
 
     async def _grant_of(self, token: str) -> Grant:
         if (match := _TOKEN.fullmatch(token)) and (record := await self._records.get(match[1])):

@@ -8,6 +8,7 @@ from tests.redis_servers import HOST, RedisCluster, RedisServer, eventually
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Conflict, Recorded, Removal, Stored, servers
 from tussle.events.subscriptions import Feed, Watcher
+from tussle.service.token_records import TokenRecords
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ async def test_a_full_redis_can_be_opened_and_relieved(store, own_redis):
     await fight.add(3, ended_at=1)
     own_redis.client.config_set("maxmemory", 1)
     async with opened(own_redis.url) as late:
-        assert await late.tokens.admit("token", 1)
+        assert await TokenRecords(late).admit("token", 1)
         assert (await late.load("alley")).version == 3
         assert await late.retention.trim(max_age=0) == 3
         assert await late.retention.remove("alley", 3, fight.head) is Removal.REMOVED

@@ -14,7 +14,6 @@ async def archived(store):
     await fight.add(2, seed=b"seed", key=KEY, fingerprint=FINGERPRINT, snapshot=(2, b"state"))
     await fight.add(1, ended_at=5, due=1)
     await store.refusals.add("alley", b"no")
-    await store.tokens.put("token", b"record", "alley")
     await store.retention.trim(max_age=0)
     assert await store.retention.remove("alley", 3, fight.head) is Removal.REMOVED
     return fight

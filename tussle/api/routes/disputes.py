@@ -4,23 +4,32 @@ import asyncio
 import re
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, cast
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 
 from tussle import errors, limits
 from tussle.api.route import MODERATORS, OFFICIALS, WATCHERS, Call, Download, Reply, route
 from tussle.api.routes.events import EventsQuery
-from tussle.api.routes.fights import CreationReply, Version, creation_reply
-from tussle.audit.fork import Difference, redecide
-from tussle.audit.luck import Luck, dice_statistics
-from tussle.audit.receipts import Receipt
-from tussle.audit.report import Report
+from tussle.api.routes.fights import Version, creation_reply
+from tussle.audit import receipts
+from tussle.audit.fork import redecide
+from tussle.audit.luck import dice_statistics
 from tussle.events.commands import Id, Input, Name
-from tussle.projections.documents import LineDocument
+from tussle.events.validation import parse
 from tussle.projections.event_views import event_documents
-from tussle.projections.index import Summary, term
+from tussle.projections.index import term
 from tussle.projections.timeline import timeline
+from tussle.protocol.disputes import (
+    Difference,
+    ForkReply,
+    RefusalsReply,
+    Report,
+    SearchReply,
+    TimelineReply,
+)
+from tussle.protocol.fights import Receipt
+from tussle.protocol.luck import Luck
 from tussle.service import refusals
 from tussle.service.tokens import EncounterTokenRequest
 from tussle.viewer.export import check_size, standalone_page
@@ -42,19 +51,6 @@ class SearchQuery(Input, frozen=True):
     cursor: str | None = None
 
 
-class SearchReply(TypedDict):
-    encounters: list[Summary]
-    cursor: str | None
-
-
-class TimelineReply(TypedDict):
-    lines: list[LineDocument]
-
-
-class RefusalsReply(TypedDict):
-    refusals: list[refusals.Refusal]
-
-
 class DiceQuery(Input, frozen=True):
     combatant: Id | None = None
 
@@ -72,12 +68,6 @@ class ForkRequest(Input, frozen=True):
     id: Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH, pattern=r"^[^/]+$")]
     at: Version | None = None
     take_over: bool = False
-
-
-class ForkReply(CreationReply):
-    """`token` is a game master's for the copy, so that a moderator can play it."""
-
-    token: str
 
 
 class RedecisionRequest(Input, frozen=True):
@@ -106,7 +96,10 @@ async def search_encounters(call: Call) -> SearchReply:
         limit=min(query.limit, limits.PAGE_FIGHTS),
         cursor=query.cursor,
     )
-    return {"encounters": [summary for _, summary in found.documents], "cursor": found.cursor}
+    return {
+        "encounters": [to_builtins(summary) for _, summary in found.documents],
+        "cursor": found.cursor,
+    }
 
 
 def _milliseconds(field: str, text: str | None) -> int | None:
@@ -133,7 +126,7 @@ async def read_timeline(call: Call) -> TimelineReply:
 async def list_refusals(call: Call) -> RefusalsReply:
     """The latest commands that were refused or came too late, with when and why."""
     now = (await call.service.encounters.current(call.id)).state
-    return {"refusals": await refusals.recall(call.service.store, now)}
+    return {"refusals": to_builtins(await refusals.recall(call.service.store, now))}
 
 
 @route("GET", "/v1/encounters/{id}/dice", WATCHERS, Luck, query=DiceQuery)
@@ -141,9 +134,10 @@ async def read_dice_statistics(call: Call) -> Luck:
     """The rolls of a fight or a combatant against fair dice, and how unusual the luck was."""
     now = (await call.service.encounters.current(call.id)).state
     viewpoint, combatant = call.caller.viewpoint(now), call.query.combatant
-    return await call.service.history.study(
+    luck = await call.service.history.study(
         now, lambda events: dice_statistics(event_documents(events, now, viewpoint), combatant)
     )
+    return cast(Luck, to_builtins(luck))
 
 
 @route("GET", "/v1/encounters/{id}/bundle", WATCHERS, "application/json")
@@ -188,7 +182,8 @@ def attachment(id: str, suffix: str) -> tuple[tuple[bytes, bytes]]:
 async def verify_encounter(call: Call) -> Report:
     """What `tussle verify` would say of the bundle. A doubter should run that instead."""
     now = await call.service.history.open_to(call.id, call.caller)
-    return await call.service.history.verify(now, await call.service.signing.refresh())
+    report = await call.service.history.verify(now, await call.service.signing.refresh())
+    return cast(Report, to_builtins(report))
 
 
 @route("POST", "/v1/encounters/{id}/verification", WATCHERS, Report, body=VerificationRequest)
@@ -196,7 +191,8 @@ async def verify_receipts(call: Call) -> Report:
     """Verifies the fight, and that it is the history for which these receipts were given."""
     now = await call.service.history.open_to(call.id, call.caller)
     keyring = await call.service.signing.refresh()
-    return await call.service.history.verify(now, keyring, call.body.receipts)
+    given = parse(tuple[receipts.Receipt, ...], call.body.receipts, "$.receipts")
+    return cast(Report, to_builtins(await call.service.history.verify(now, keyring, given)))
 
 
 @route(
@@ -215,7 +211,7 @@ async def fork_encounter(call: Call) -> Reply:
     live, new = await call.service.history.fork(call.id, body.at, body.id, take_over=body.take_over)
     request = EncounterTokenRequest("gm", label="fork")
     issued = await call.service.tokens.issue_for(live.state, request, call.caller)
-    return Reply(201 if new else 200, {**creation_reply(call, live), "token": issued.token})
+    return Reply(201 if new else 200, {**creation_reply(call, live), "token": issued["token"]})
 
 
 @route(
@@ -232,4 +228,7 @@ async def redecide_encounter(call: Call) -> Difference:
     It stores nothing.
     """
     now = (await call.service.encounters.current(call.id)).state
-    return await call.service.history.study(now, lambda events: redecide(events, call.body.options))
+    found = await call.service.history.study(
+        now, lambda events: redecide(events, call.body.options)
+    )
+    return cast(Difference, to_builtins(found))

@@ -1,38 +1,21 @@
 """Creating a fight, reading its state and options, and commanding it."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 
 from tussle import errors, limits
 from tussle.api.route import MASTER, PLAYERS, WATCHERS, Call, Reply, route
-from tussle.audit.receipts import Receipt
 from tussle.events.commands import Command, Id, Input, Setup
-from tussle.projections.documents import EventDocument, OptionDocument, StateDocument
+from tussle.projections.documents import StateDocument
 from tussle.projections.event_views import event_documents
+from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
+from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
 from tussle.service.encounters import Live
 from tussle.service.options import listed
 
 Version = Annotated[int, Meta(ge=1, le=2**53)]
-
-
-class CreationReply(TypedDict):
-    state: StateDocument
-    receipt: Receipt
-
-
-class CommandReply(TypedDict):
-    """`events` also has those of any standing order or autopilot that followed at once."""
-
-    events: list[EventDocument]
-    state: StateDocument
-    receipt: Receipt
-
-
-class OptionsReply(TypedDict):
-    version: int
-    options: list[OptionDocument]
 
 
 class StateQuery(Input, frozen=True):
@@ -45,8 +28,12 @@ class OptionsQuery(Input, frozen=True):
 
 
 def creation_reply(call: Call, live: Live) -> CreationReply:
-    receipt = call.service.signing.keyring.sign(live.state.id, live.state.version, live.head)
-    return {"state": state_document(live.state), "receipt": receipt}
+    return {"state": state_document(live.state), "receipt": _receipt(call, live.state, live.head)}
+
+
+def _receipt(call: Call, state: Encounter, head: bytes) -> Receipt:
+    receipt: Receipt = to_builtins(call.service.signing.keyring.sign(state.id, state.version, head))
+    return receipt
 
 
 @route(
@@ -121,5 +108,5 @@ async def send_command(call: Call) -> CommandReply:
     return {
         "events": event_documents(events, state, viewpoint),
         "state": state_document(state, viewpoint),
-        "receipt": call.service.signing.keyring.sign(call.id, state.version, head),
+        "receipt": _receipt(call, state, head),
     }

@@ -1,32 +1,17 @@
 """The service itself: its health, its rulesets and its signing keys."""
 
-from typing import TypedDict
-
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from tussle.api.route import MASTER, Call, route
-from tussle.audit.receipts import PublicKey
-from tussle.projections.documents import RulesetDocument
+from tussle.protocol.service import HealthReply, KeysReply, RulesetsReply
 from tussle.statemachine import registry
 from tussle.statemachine.machines import MACHINES
 
 
-class HealthReply(TypedDict):
-    status: str
-
-
-class KeysReply(TypedDict):
-    keys: list[PublicKey]
-
-
-class RulesetsReply(TypedDict):
-    rulesets: list[RulesetDocument]
-
-
-@route("GET", "/healthz", None, HealthReply)
+@route("GET", "/healthz", None, HealthReply, other_methods=("HEAD", "OPTIONS"))
 async def check_health(call: Call) -> HealthReply:
-    """200 when the store answers."""
+    """200 when the store answers. HEAD and OPTIONS check it too."""
     await call.service.store.ping()
     return {"status": "ok"}
 
@@ -52,10 +37,10 @@ async def list_rulesets(call: Call) -> RulesetsReply:
 @route("GET", "/v1/keys", None, KeysReply)
 async def list_keys(call: Call) -> KeysReply:
     """The public keys that have signed receipts."""
-    return {"keys": (await call.service.signing.refresh()).public_keys()}
+    return {"keys": to_builtins((await call.service.signing.refresh()).public_keys())}
 
 
 @route("POST", "/v1/keys/rotations", MASTER, KeysReply)
 async def rotate_keys(call: Call) -> KeysReply:
     """Signs with a new key from now on. Old receipts stay valid."""
-    return {"keys": (await call.service.signing.rotate()).public_keys()}
+    return {"keys": to_builtins((await call.service.signing.rotate()).public_keys())}

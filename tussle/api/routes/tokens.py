@@ -1,13 +1,8 @@
 """Tokens for one encounter, and for the whole service."""
 
-from typing import TypedDict
-
 from tussle.api.route import GAME_MASTERS, MASTER, Call, Reply, route
-from tussle.service.tokens import EncounterTokenRequest, Grant, Issued, ServiceTokenRequest
-
-
-class TokensReply(TypedDict):
-    tokens: list[Grant]
+from tussle.protocol.tokens import Issued, TokensReply
+from tussle.service.tokens import EncounterTokenRequest, ServiceTokenRequest
 
 
 @route(

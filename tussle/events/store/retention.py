@@ -9,7 +9,6 @@ from time import time
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
 from tussle.events.store.keys import Keys, Partition, to_text
 from tussle.events.store.servers import Script, Servers
-from tussle.events.store.tokens import Tokens
 
 BATCH = 1000
 TRIM_STEP = 100_000
@@ -75,10 +74,9 @@ class Removal(Enum):
 
 
 class Retention:
-    def __init__(self, servers: Servers, keys: Keys, tokens: Tokens) -> None:
+    def __init__(self, servers: Servers, keys: Keys) -> None:
         self._servers = servers
         self._keys = keys
-        self._tokens = tokens
 
     async def ended(self, before: int) -> AsyncIterator[str]:
         """The fights that ended before this time in epoch ms. They may be removed meanwhile."""
@@ -131,7 +129,7 @@ class Retention:
         return bytes(head) if archived else None
 
     async def remove(self, encounter: str, version: int, head: bytes) -> Removal:
-        """Deletes the fight at this head, and its tokens. A tombstone keeps the id from reuse."""
+        """Deletes the fight at this head. A tombstone keeps the id from reuse."""
         partition, name = self._keys.locate(encounter)
         own = (
             partition.head,
@@ -145,11 +143,7 @@ class Retention:
         reply = await self._servers.call(partition.slot, REMOVE(keys, name, version, head))
         if reply == b"missing":
             raise NotFound(f"There is no encounter {encounter!r}.")
-        removal = Removal(reply.decode())
-        if removal is Removal.REMOVED:
-            for token_id in await self._tokens.list(encounter):
-                await self._tokens.delete(token_id)
-        return removal
+        return Removal(reply.decode())
 
     async def restore(
         self,

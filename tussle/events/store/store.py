@@ -14,7 +14,6 @@ from tussle.events.store.retention import Retention
 from tussle.events.store.servers import RedisCommand, Script, Servers
 from tussle.events.store.settings import Settings
 from tussle.events.store.signals import Signals
-from tussle.events.store.tokens import Tokens
 
 LAYOUT = 1
 PARTITIONS = 16
@@ -59,10 +58,9 @@ class Store:
 
     def __init__(self, servers: Servers, keys: Keys) -> None:
         self.refusals = Refusals(servers, keys)
-        self.tokens = Tokens(servers, keys)
         self.settings = Settings(servers, keys)
-        self.retention = Retention(servers, keys, self.tokens)
-        # For the subscriptions. Nothing outside tussle.events should need these.
+        self.retention = Retention(servers, keys)
+        # For those that keep records of their own in Redis, such as subscriptions and tokens.
         self.servers = servers
         self.keys = keys
         self.signals = Signals(servers)

@@ -1,11 +1,10 @@
-"""Access tokens' records, which the store does not look into, and their rate limits."""
+"""Where tokens' records and the counts for their rate limits are kept in Redis."""
 
 from time import time
 
-from redis.crc import key_slot
-
-from tussle.events.store.keys import Keys, to_bytes, to_text
-from tussle.events.store.servers import Script, Servers
+from tussle.events.store import Store
+from tussle.events.store.keys import to_bytes, to_text
+from tussle.events.store.servers import Script
 
 NEVER = 2**53
 
@@ -36,10 +35,10 @@ return 1
 """)
 
 
-class Tokens:
-    def __init__(self, servers: Servers, keys: Keys) -> None:
-        self._servers = servers
-        self._keys = keys
+class TokenRecords:
+    def __init__(self, store: Store) -> None:
+        self._servers = store.servers
+        self._keys = store.keys
 
     async def put(
         self,
@@ -63,16 +62,18 @@ class Tokens:
         record: bytes | None = await self._servers.call(slot, (b"HGET", key, b"record"))
         return record
 
-    async def delete(self, token_id: str) -> bool:
+    async def delete(self, token_id: str, encounter: str | None = None) -> bool:
         """False if there was no such token."""
         name = to_bytes(token_id)
         slot, key = self._keys.shared(b"token", name)
-        index = await self._servers.call(slot, (b"HGET", key, b"index"))
-        if index is None:
-            return False
-        await self._servers.call(slot, (b"DEL", key))
-        await self._servers.call(key_slot(index), (b"ZREM", index, name))
-        return True
+        deleted = await self._servers.call(slot, (b"DEL", key))
+        slot, index = self._index(encounter)
+        await self._servers.call(slot, (b"ZREM", index, name))
+        return bool(deleted)
+
+    async def delete_all(self, encounter: str) -> None:
+        for token_id in await self.list(encounter):
+            await self.delete(token_id, encounter)
 
     async def list(self, encounter: str | None = None) -> dict[str, bytes]:
         """The records of an encounter's tokens by id, or of those that span the service."""

@@ -1,0 +1,26 @@
+"""Replies about archiving and sweeps."""
+
+from typing import TypedDict
+
+
+class ArchivalReply(TypedDict):
+    """`changed` is false if the fight was there already."""
+
+    id: str
+    archived: bool
+    changed: bool
+
+
+class Sweep(TypedDict):
+    """What one sweep did.
+
+    It ended `idle` fights, dropped `trimmed` events from the feed, and `archived` fights. The feed
+    still holds events of those `waiting`. `failed` says why others stay. With `more`, time ran out.
+    """
+
+    idle: int
+    trimmed: int
+    archived: int
+    waiting: int
+    failed: dict[str, str]
+    more: bool

@@ -1,0 +1,35 @@
+"""Replies about the service itself."""
+
+from typing import TypedDict
+
+from tussle.projections.documents import RulesetDocument
+
+
+class Problem(TypedDict):
+    """An RFC 9457 problem document. `code` is stable, and `detail` says what to do."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+
+
+class HealthReply(TypedDict):
+    status: str
+
+
+class PublicKey(TypedDict):
+    """An Ed25519 public key. The `current` one signs, and the others signed earlier receipts."""
+
+    id: str
+    key: str
+    current: bool
+
+
+class KeysReply(TypedDict):
+    keys: list[PublicKey]
+
+
+class RulesetsReply(TypedDict):
+    rulesets: list[RulesetDocument]

@@ -1,0 +1,123 @@
+"""Runs work whose cost a caller controls, so that it cannot hold up players' commands.
+
+The work runs in one thread, a piece at a time and in the order of asking. While commands are under
+way, the next piece waits for them, though not for ever. There is only one thread because each
+further one would take its share of the interpreter from the event loop.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from time import thread_time
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.005
+GIVE_WAY_SECONDS = 0.02
+
+_thread = ThreadPoolExecutor(1, "tussle-slow-lane")
+
+
+async def run(work: Callable[[], T], *, urgent: bool = False) -> T:
+    """Does one piece of work. An `urgent` piece, which a player waits for, goes before the rest."""
+    result: T = await _lane().add(work, urgent)
+    return result
+
+
+async def collect(items: Iterable[T], *, urgent: bool = False) -> list[T]:
+    """Drains a lazy iterable in slices. Only the first slice can be `urgent`."""
+    found: list[T] = []
+    remaining = iter(items)
+
+    def one_slice() -> bool:
+        until = thread_time() + SLICE_SECONDS
+        for item in remaining:
+            found.append(item)
+            if thread_time() > until:
+                return True
+        return False
+
+    while await run(one_slice, urgent=urgent):
+        urgent = False
+    return found
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Marks a command as under way."""
+    lane = _lane()
+    lane.commands += 1
+    try:
+        yield
+    finally:
+        lane.commands -= 1
+        if not lane.commands:
+            lane.wake()
+
+
+_Piece = tuple[Callable[[], Any], asyncio.Future[Any]]
+
+
+class _Lane:
+    def __init__(self) -> None:
+        self.commands = 0
+        self._urgent: deque[_Piece] = deque()
+        self._others: deque[_Piece] = deque()
+        self._serving: asyncio.Task[None] | None = None
+        self._woken: asyncio.Event | None = None
+
+    def add(self, work: Callable[[], Any], urgent: bool) -> asyncio.Future[Any]:
+        result = asyncio.get_running_loop().create_future()
+        (self._urgent if urgent else self._others).append((work, result))
+        self._serving = self._serving or asyncio.create_task(self._serve())
+        if urgent:
+            self.wake()
+        return result
+
+    def wake(self) -> None:
+        if self._woken:
+            self._woken.set()
+
+    async def _serve(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._urgent or self._others:
+                # One of the others gets its turn this often, however many commands come.
+                until = loop.time() + GIVE_WAY_SECONDS
+                while loop.time() < until and (self._urgent or (self.commands and self._others)):
+                    await (self._do(self._urgent) if self._urgent else self._sleep(until))
+                await self._do(self._others)
+        finally:
+            self._serving = None
+
+    async def _sleep(self, until: float) -> None:
+        self._woken = asyncio.Event()
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(until):
+                    await self._woken.wait()
+        finally:
+            self._woken = None
+
+    async def _do(self, pieces: deque[_Piece]) -> None:
+        while pieces:
+            work, result = pieces.popleft()
+            if result.cancelled():
+                continue
+            await asyncio.wait([done := asyncio.wrap_future(_thread.submit(work))])
+            error = done.exception()
+            if not result.cancelled():
+                result.set_exception(error) if error else result.set_result(done.result())
+            return
+
+
+_lanes: WeakKeyDictionary[asyncio.AbstractEventLoop, _Lane] = WeakKeyDictionary()
+
+
+def _lane() -> _Lane:
+    loop = asyncio.get_running_loop()
+    return _lanes.get(loop) or _lanes.setdefault(loop, _Lane())
