@@ -148,7 +148,10 @@ table says that it is cut. Each ruleset's page bounds the numbers on its sheets,
 | Of | At most | In `tussle.limits` |
 | --- | --- | --- |"""
 
-UNITS = {"BYTES": {"GiB": 2**30, "MiB": 2**20}, "SECONDS": {"days": 24 * 3600, "seconds": 1}}
+UNITS = {
+    "BYTES": {"GiB": 2**30, "MiB": 2**20, "KiB": 2**10},
+    "SECONDS": {"days": 24 * 3600, "seconds": 1},
+}
 
 
 def limit_table() -> Iterator[str]:

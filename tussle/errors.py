@@ -92,6 +92,12 @@ class CursorExpired(Refused):
     code, status = "cursor_expired", 410
 
 
+class HistoryChanged(Refused):
+    """Redis lost events that the reader has seen. Read the fight again from its start."""
+
+    code, status = "history_changed", 409
+
+
 class Archived(Refused):
     """The fight was moved out of the store into a bundle."""
 

@@ -73,7 +73,7 @@ class Fight:
 
     def tick(self) -> bool:
         """Takes the default if a deadline has passed, and says whether it did."""
-        if late := self.record.play_default(self._clock()):
+        if late := self.record.play_overdue(self._clock(), self._random):
             self._play_delegated()
         return late
 

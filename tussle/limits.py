@@ -1,6 +1,12 @@
 """The limits on input. scripts/generate-docs makes docs/limits.md from these lines."""
 
 BODY_BYTES = 1024 * 1024  # A request's body
+HEADER_BYTES = 64 * 1024  # A request's line and headers
+HEADER_SECONDS = 10  # Time to send a request's headers
+BODY_SECONDS = 30  # Time to send a request's body
+UNREAD_SECONDS = 30  # Time for which a caller may take nothing of a reply
+UNREAD_BYTES = 64 * 1024 * 1024  # Large replies that one worker holds for slow callers
+REQUESTS_AT_ONCE = 512  # Commands under way in a worker, and as many others; half for one fight
 FILE_BYTES = 8 * 1024 * 1024  # A scenario, sheet or receipt file
 FILE_VALUES = 250_000  # Values in a file, with YAML aliases counted in full
 NUMBER_LENGTH = 40  # Characters of a number in a file
@@ -50,6 +56,10 @@ PAGE_EVENTS = 10_000  # Events in a page: more is cut to this
 PAGE_FIGHTS = 500  # Fights in a page of a search: more is cut to this
 DELIVERIES = 1000  # Deliveries in one read or acknowledgement
 GROUPS = 256  # Consumer groups
+WEBHOOKS = 32  # Webhooks
+URL_LENGTH = 2000  # Characters of a webhook's URL
+WEBHOOK_RETRIES = 30  # Retries of a webhook's delivery
+WEBHOOK_SECONDS = 60  # A webhook's time limit for one attempt
 PAGE_BYTES = 16 * 1024 * 1024  # Size at which a page of one fight's events stops
 WAIT_SECONDS = 60  # A long poll: more is cut to this
 KEY_LENGTH = 255  # Characters of an idempotency key

@@ -83,6 +83,8 @@ def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[
         _check_sender(state, fact, first.at)
         return decide(state, fact.command, chance, Stamp(first.at, fact.sender))
     copied = state.forked_from is not None and state.version <= state.forked_from.version
+    if copied and fact == ClockSet(off=True):
+        return [fact]
     if copied and (clock := restarted_clock(state, first.at)):
         return [clock]
     raise NotAllowed("No command caused it.")

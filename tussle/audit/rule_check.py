@@ -38,7 +38,7 @@ class RuleCheck:
     def __init__(self) -> None:
         self.state = Encounter()
         self.failure: Failure | None = None
-        self.commands = 0
+        self.commands = self.corrections = 0
         self.autopiloted = False
         self.scripted = Listing()
         self.edits = Listing()
@@ -98,6 +98,7 @@ class RuleCheck:
         for event in events:
             if isinstance(fact := event.fact, Commanded):
                 self.commands += 1
+                self.corrections += fact.command.action == "correct"
                 self.autopiloted |= fact.sender == "autopilot"
                 if _is_edit(fact.command):
                     self.edits.add(event, self.state)

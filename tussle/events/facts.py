@@ -207,10 +207,14 @@ class TurnStarted(Record, frozen=True, tag="turn"):
 
 
 class ClockSet(Record, frozen=True, tag="clock"):
-    """The open prompt or the turn runs out at `deadline`, or has `left_ms` on a stopped clock."""
+    """The open prompt or the turn runs out at `deadline`, or has `left_ms` on a stopped clock.
+
+    With `off`, a fork has no time limits from here on.
+    """
 
     deadline: int | None = None
     left_ms: int | None = None
+    off: bool = False
 
 
 class Revealed(Record, frozen=True, tag="revealed"):

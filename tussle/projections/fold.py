@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from tussle.events import facts
 from tussle.events.codec import Event
 from tussle.events.commands import UNATTENDED_SENDERS
@@ -138,6 +140,8 @@ def _turn_started(state: Encounter, fact: facts.TurnStarted) -> None:
 
 def _clock_set(state: Encounter, fact: facts.ClockSet) -> None:
     state.deadline, state.left_ms = fact.deadline, fact.left_ms
+    if fact.off:
+        state.terms = replace(state.terms, prompt_ms=None, turn_ms=None)
 
 
 def _revealed(state: Encounter, fact: facts.Revealed) -> None:

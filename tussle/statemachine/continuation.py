@@ -43,9 +43,22 @@ class Continuation:
         at = max(at, self.state.at)  # Hosts' clocks differ, and a fight's time never runs back.
         self.append(decide(self.state, command, self.chance, Stamp(at, sender)), at)
 
+    def overdue(self, at: int) -> bool:
+        return self.state.deadline is not None and at >= self.state.deadline
+
+    def play_overdue(self, at: int, random: Random) -> bool:
+        """Plays one command if time has run out, and says whether it had.
+
+        A standing order or an autopilot that is behind goes before the default.
+        """
+        if self.overdue(at) and (due := unattended.delegated(self.state, random)):
+            self.play(due[0], at, due[1])
+            return True
+        return self.play_default(at)
+
     def play_default(self, at: int) -> bool:
         """Takes the default if the deadline has passed, and says whether it did."""
-        if self.state.deadline is None or at < self.state.deadline:
+        if not self.overdue(at):
             return False
         self.play(unattended.default(self.state), at, "deadline")
         return True
