@@ -83,13 +83,10 @@ class RedisServer:
         """Returns once it has loaded its data."""
         program = shutil.which("redis-server") or shutil.which("valkey-server")
         assert program, "No redis-server is on the PATH. Run the tests with scripts/test."
-        words = [
-            str(word) for name, value in self.settings.items() for word in (f"--{name}", value)
-        ]
         log = self.directory / "redis.log"
         with log.open("a") as output:
             self.process = subprocess.Popen(
-                ["/bin/sh", "-c", TETHER, "redis", program, *words],
+                ["/bin/sh", "-c", TETHER, "redis", program, *self.arguments()],
                 cwd=self.directory,
                 stdin=subprocess.PIPE,
                 stdout=output,
@@ -99,6 +96,12 @@ class RedisServer:
             )
         eventually(lambda: self.process.poll() is not None or self.client.ping())
         assert self.process.poll() is None, log.read_text()
+
+    def arguments(self):
+        words = []
+        for name, value in self.settings.items():
+            words += [f"--{name}", *(value.split() if name == "replicaof" else [str(value)])]
+        return words
 
     def kill(self):
         """kill -9."""
@@ -136,8 +139,9 @@ class RedisServer:
             "tls-port": self.port,
             "tls-cert-file": certificate,
             "tls-key-file": key,
-            "tls-auth-clients": "no",
+            "tls-ca-cert-file": certificate,
         }
+        self.settings.setdefault("tls-auth-clients", "no")
         return certificate
 
 
@@ -169,16 +173,21 @@ class RedisCluster:
         for node in [*self.nodes, *self.replicas]:
             node.__exit__()
 
-    def add_replica(self, primary):
-        replica, leader = self._new_node(), _cluster(primary, "MYID")
-        self.replicas.append(replica)
-        replica.start()
-        for node in self.nodes:
-            _cluster(replica, "MEET", HOST, node.port, node.settings["cluster-port"])
-        eventually(lambda: b"cluster_state:ok" in _cluster(replica, "INFO"))
-        _cluster(replica, "REPLICATE", leader)
-        eventually(lambda: replica.client.info("replication")["master_link_status"] == "up")
-        return replica
+    def add_replicas(self, primaries):
+        """One for each of these."""
+        added = []
+        for _ in primaries:
+            known = [*self.nodes, *self.replicas]
+            added.append(replica := self._new_node())
+            self.replicas.append(replica)
+            replica.start()
+            for node in known:
+                _cluster(replica, "MEET", HOST, node.port, node.settings["cluster-port"])
+        for replica, primary in zip(added, primaries, strict=True):
+            eventually(lambda new=replica: b"cluster_state:ok" in _cluster(new, "INFO"))
+            _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
+        eventually(lambda: all(each.client.info()["master_link_status"] == "up" for each in added))
+        return added
 
     def wait_until_ready(self):
         eventually(

@@ -99,6 +99,16 @@ def serve(
             rich_help_panel=store.PANEL,
         ),
     ] = None,
+    replicas: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=0,
+            envvar="TUSSLE_REPLICAS",
+            help="Acknowledge and show nothing until this many Redis replicas hold it.",
+            rich_help_panel=store.PANEL,
+        ),
+    ] = 0,
     redis_wait: Annotated[
         str,
         typer.Option(
@@ -144,6 +154,8 @@ def serve(
         raise Invalid("Give only one of --redis, --data and --memory.")
     if data is None and not memory:
         redis = redis or os.environ.get("TUSSLE_REDIS_URL")
+    if replicas and not redis:
+        raise Invalid("--replicas needs a Redis that has some. Name it with --redis.")
     origins = cors or os.environ.get("TUSSLE_CORS", "").replace(",", " ").split()
     retention = Policy(
         archive_after=seconds_in(archive_after, "--archive-after"),
@@ -165,6 +177,7 @@ def serve(
             redis_url=url,
             prefix=prefix,
             partitions=partitions,
+            replicas=replicas,
             api_key=api_key,
             cors_origins=tuple(origin.rstrip("/") for origin in origins),
             rate_limit=rate_limit,

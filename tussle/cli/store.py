@@ -70,7 +70,7 @@ def run_on(
 
     async def opened(settings: Settings) -> Result:
         logs.configure(settings)
-        await wait_for_redis(settings)
+        await wait_for_redis(settings, serving=False)
         async with Service.open(settings, background=False) as service:
             return await work(service)
 

@@ -5,17 +5,18 @@ Every process does this. Where two take the same default, the version check lets
 
 import asyncio
 import logging
-from time import monotonic
+from contextlib import aclosing
 
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
+from tussle.events.store.schedule import as_they_fall_due
 from tussle.fight import now_ms
 from tussle.service.referee import Referee
 
 log = logging.getLogger(__name__)
 
-INTERVAL_SECONDS = 0.1
 BATCH = 100
+UNAVAILABLE_SECONDS = 1
 SET_ASIDE_SECONDS = 30
 
 
@@ -23,28 +24,51 @@ class Deadlines:
     def __init__(self, store: Store, referee: Referee) -> None:
         self._store = store
         self._referee = referee
-        self._set_aside: dict[str, float] = {}
+        self._taken: set[str] = set()
+        """The fights that are being attended to, or are set aside after a failure."""
 
     async def run(self) -> None:
-        while True:
-            attended = await self.sweep()
-            await asyncio.sleep(0 if attended else INTERVAL_SECONDS)
+        """Each fight has a task of its own, so that a long autopilot holds up no other."""
+        tasks: set[asyncio.Task[None]] = set()
+        try:
+            async with aclosing(as_they_fall_due(self._store, BATCH, self._taken)) as batches:
+                async for due in batches:
+                    for id in due:
+                        tasks.add(task := asyncio.create_task(self._see_through(id)))
+                        task.add_done_callback(tasks.discard)
+        except StoreUnavailable:
+            await self.sweep()  # It may be only the signals that are out of reach.
+            raise
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def sweep(self) -> int:
-        """How many fights it attended to."""
-        self._set_aside = {id: end for id, end in self._set_aside.items() if end > monotonic()}
-        due = await self._store.due(now_ms(), BATCH + len(self._set_aside))
-        attended = [self._attend(id) for id in due if id not in self._set_aside]
-        return sum(await asyncio.gather(*attended))
+        """Attends once to what is due, and says to how many fights."""
+        due = await self._store.due(now_ms(), BATCH + len(self._taken))
+        return sum(await asyncio.gather(*map(self._attend, due)))
+
+    async def _see_through(self, id: str) -> None:
+        while await self._attend(id):
+            pass
 
     async def _attend(self, id: str) -> bool:
+        if id in self._taken:
+            return False
+        self._taken.add(id)
         # A fight that cannot go on must not keep the others waiting, or fill the log.
+        set_aside = 0
         try:
             return await self._referee.attend(id)
         except StoreUnavailable:
-            self._set_aside[id] = monotonic() + 1
-            return False
+            set_aside = UNAVAILABLE_SECONDS
         except Exception:
             log.exception("A deadline could not be taken", extra={"encounter": id})
-            self._set_aside[id] = monotonic() + SET_ASIDE_SECONDS
-            return False
+            set_aside = SET_ASIDE_SECONDS
+        finally:
+            if set_aside:
+                asyncio.get_running_loop().call_later(set_aside, self._taken.discard, id)
+            else:
+                self._taken.discard(id)
+        return False

@@ -1,6 +1,5 @@
 """A Redis of the service's own, which lives in a data directory for as long as the service does."""
 
-import fcntl
 import logging
 import os
 import shutil
@@ -108,6 +107,8 @@ def _claimed(data: Path) -> Iterator[None]:
 
 
 def _lock(file: IO[str], seconds: float) -> bool:
+    import fcntl  # Windows lacks it, and the commands that need no Redis work there.
+
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(BlockingIOError):

@@ -52,7 +52,7 @@ class Service:
     @asynccontextmanager
     async def open(cls, settings: Settings, *, background: bool = True) -> AsyncIterator[Self]:
         """Without `background`, it takes no deadlines and keeps no index: for tools."""
-        store = await Store.open(settings.redis_url, settings.prefix, settings.partitions)
+        store = await open_store(settings)
         service, tasks = cls(store, settings), []
         try:
             await service.signing.refresh()
@@ -76,6 +76,12 @@ class Service:
     def _jobs(self) -> list[Callable[[], Awaitable[None]]]:
         sweeps = partial(self.retention.run, self.settings.retention, self.settings.sweep_seconds)
         return [self.deadlines.run, self.index.run, self.signing.run, sweeps]
+
+
+async def open_store(settings: Settings) -> Store:
+    return await Store.open(
+        settings.redis_url, settings.prefix, settings.partitions, settings.replicas
+    )
 
 
 async def _forever(job: Callable[[], Awaitable[None]]) -> None:

@@ -29,6 +29,8 @@ class Settings:
     """None keeps everything in memory."""
     prefix: str = "tussle"
     partitions: int | None = None
+    replicas: int | None = None
+    """How many replicas must hold whatever is shown. None is as the service was last started."""
     api_key: str | None = field(default=None, repr=False)
     cors_origins: tuple[str, ...] = ()
     rate_limit: float = 200

@@ -3,45 +3,37 @@
 import asyncio
 import logging
 from time import monotonic
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from tussle.errors import StoreUnavailable
-from tussle.events.store import Store
-from tussle.service.service import Service
+from tussle.events.store import Outlook, RedisFailure, failures
+from tussle.events.store.signals import NO_CHANNELS
+from tussle.service.service import Service, open_store
 from tussle.service.settings import Settings
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.2
-LOADING = "is loading"
-PASSING = (LOADING, "cannot be reached", "did not answer", "Cluster is down")
+CHECK_URL = "Check --redis or TUSSLE_REDIS_URL"
 
 
-async def wait_for_redis(settings: Settings) -> None:
+async def wait_for_redis(settings: Settings, *, serving: bool = True) -> None:
     """Redis often starts beside the service. Waiting does not mend a wrong password, though."""
     if settings.redis_url is None:
         return
     started, warned = monotonic(), False
-    while True:
-        try:
-            store = await Store.open(settings.redis_url, settings.prefix, settings.partitions)
-        except StoreUnavailable as error:
-            cause = error.detail.partition(". Try again")[0]
-        else:
-            await store.close()
-            return
-        where = _address(settings.redis_url)
-        if not any(part in cause for part in PASSING):
-            raise StoreUnavailable(f"{cause} at {where}. Check --redis or TUSSLE_REDIS_URL.")
-        if LOADING in cause:  # It is on its way, however long that takes.
+    while failure := await _try_redis(settings, serving):
+        problem, advice = _explained(failure, settings.redis_url)
+        if failure.cause.outlook is Outlook.LASTING:
+            raise StoreUnavailable(f"{problem}. {advice}.")
+        if failure.cause.outlook is Outlook.WILL_PASS:
             started = monotonic()
         elif monotonic() - started >= settings.redis_wait:
             raise StoreUnavailable(
-                f"{cause} at {where}, after {settings.redis_wait:g} s. Start it, or check --redis "
-                "or TUSSLE_REDIS_URL (TLS needs rediss://). --redis-wait waits longer."
+                f"{problem}, after {settings.redis_wait:g} s. {advice}. --redis-wait waits longer."
             )
         if not warned:
-            log.warning("%s at %s. Waiting for it.", cause, where)
+            log.warning("%s. Waiting for it.", problem)
             warned = True
         await asyncio.sleep(POLL_SECONDS)
 
@@ -63,9 +55,40 @@ async def warnings(service: Service) -> list[str]:
     return found
 
 
+async def _try_redis(settings: Settings, serving: bool) -> RedisFailure | None:
+    try:
+        store = await open_store(settings)
+        try:
+            if serving:
+                await store.probe_channels()
+        finally:
+            await store.close()
+    except RedisFailure as failure:
+        return failure
+    return None
+
+
+def _explained(failure: RedisFailure, url: str) -> tuple[str, str]:
+    """What is wrong and where, and what to do."""
+    cause = failure.cause
+    if announced := failure.announced:
+        return (
+            f"{cause.text} at {announced.address}, the address given by {announced.by}",
+            "Start that server, or have it announce an address that this host can reach",
+        )
+    advice = {
+        failures.UNREACHABLE: "Start it, or check --redis or TUSSLE_REDIS_URL",
+        failures.SILENT: f"{CHECK_URL}: rediss:// is only for a server that has TLS",
+        failures.BEHIND: "Start the replicas, or start the service with a lower --replicas",
+        NO_CHANNELS: "Change it with ACL SETUSER",
+    }
+    return f"{cause.text} at {_address(url)}", advice.get(cause, CHECK_URL)
+
+
 def _address(url: str) -> str:
     """Without the login and the query, either of which can hold a password."""
-    parts = urlsplit(url.strip())
+    # urlsplit refuses a list of hosts if one of them is in brackets.
+    parts = urlsplit(url.strip().replace("[", "%5B").replace("]", "%5D"))
     if "@" in parts.path + parts.query + parts.fragment and parts.scheme != "unix":
         return "the URL given"  # A password that is not percent-encoded passes for the host.
-    return parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
+    return unquote(parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2])

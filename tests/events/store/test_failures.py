@@ -268,7 +268,7 @@ async def test_a_killed_cluster_node_comes_back_with_its_fights(own_cluster):
 async def test_the_store_follows_a_failover_to_a_replica():
     with RedisCluster(repl_diskless_sync_delay=0) as cluster:
         primary = cluster.nodes[0]
-        replica = cluster.add_replica(primary)
+        [replica] = cluster.add_replicas([primary])
         async with opened(cluster.url) as store:
             fights = [Fight(store, str(n)) for n in range(12)]
             await asyncio.gather(*(insist(fight, 2) for fight in fights))

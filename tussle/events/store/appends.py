@@ -120,6 +120,7 @@ if ended then
 end
 redis.pcall('SPUBLISH', events, last)
 redis.pcall('SPUBLISH', feed, '')
+if reschedule and call('ZRANK', due, id) == 0 then redis.pcall('SPUBLISH', due, deadline) end
 return 0
 """)
 

@@ -1,6 +1,7 @@
 """The name and Cluster slot of every key. docs/storage.md describes what they hold."""
 
 import re
+from functools import cache
 from itertools import count
 from zlib import crc32
 
@@ -26,6 +27,12 @@ def checked_name(name: str, what: str) -> bytes:
     if not re.fullmatch(r"[A-Za-z0-9_.-]{1,64}", name):
         raise Invalid(f"{what} must be 1 to 64 letters, digits, dots, dashes or underscores.")
     return name.encode()
+
+
+@cache
+def tag_in(slot: int) -> bytes:
+    """A hash tag that puts a key in this slot."""
+    return next(tag for n in count() if key_slot(tag := b"%d" % n) == slot)
 
 
 class Partition:

@@ -3,11 +3,21 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
+import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as Disconnected
 from redis.exceptions import ReadOnlyError, ResponseError
+
+from tussle.events.store.failures import HungUp, is_hang_up
+
+Word = bytes | str | int | float
+RedisCommand = tuple[Word, ...]
+
+pack = cast(Callable[[RedisCommand], bytes], hiredis.pack_command)
+
+ASKING = pack((b"ASKING",))
 
 # Callers get their replies in groups of this size, so that Redis works on the next commands of one
 # group while Python serves another.
@@ -19,7 +29,7 @@ class Link:
 
     def __init__(self, connection: Callable[[], AbstractConnection], timeout: float) -> None:
         self.connection = connection
-        self._timeout = timeout
+        self.timeout = timeout
         self._loop = asyncio.get_running_loop()
         self._commands: list[bytes] = []
         self._replies: list[asyncio.Future[Any]] = []
@@ -46,7 +56,7 @@ class Link:
         if session := self._session:
             session.cancel()
             await asyncio.wait([session])
-        _fail(self._replies, Disconnected())
+        fail(self._replies, Disconnected())
 
     async def _serve(self) -> None:
         sent: asyncio.Queue[list[asyncio.Future[Any]]] = asyncio.Queue()
@@ -54,8 +64,7 @@ class Link:
         connection = None
         try:
             connection = self.connection()
-            async with asyncio.timeout(self._timeout):
-                await connection.connect_check_health()
+            await connect(connection, self.timeout)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._write(connection, sent))
                 tasks.create_task(self._read(connection, sent))
@@ -64,8 +73,8 @@ class Link:
         finally:
             self._session = None
             while not sent.empty():
-                _fail(sent.get_nowait(), failure)
-            _fail(self._replies, failure)
+                fail(sent.get_nowait(), failure)
+            fail(self._replies, failure)
             self._commands, self._replies = [], []
             if connection:
                 with suppress(Exception):
@@ -93,7 +102,7 @@ class Link:
                 for start in range(0, len(replies), GROUP):
                     if start:
                         await asyncio.sleep(0)
-                    async with asyncio.timeout(self._timeout):
+                    async with asyncio.timeout(self.timeout):
                         for reply in replies[start : start + GROUP]:
                             try:
                                 result = await connection.read_response()
@@ -108,7 +117,17 @@ class Link:
                 raise
 
 
-def _fail(replies: list[asyncio.Future[Any]], failure: Exception) -> None:
+async def connect(connection: AbstractConnection, timeout: float) -> None:
+    try:
+        async with asyncio.timeout(timeout):
+            await connection.connect_check_health()
+    except Disconnected as error:
+        if is_hang_up(error):
+            raise HungUp from error
+        raise
+
+
+def fail(replies: list[asyncio.Future[Any]], failure: Exception) -> None:
     for reply in replies:
         if not reply.done():
             reply.set_result(failure)

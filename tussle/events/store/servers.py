@@ -5,32 +5,36 @@ its pipelines cannot merge the commands of separate tasks, so the routing is her
 """
 
 import asyncio
+import random
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from hashlib import sha1
-from typing import Any, Self, cast
+from typing import Any, Self
 
-import hiredis
 from redis import exceptions
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio.connection import AbstractConnection
 
 from tussle.errors import Invalid
-from tussle.events.store.failures import TIMEOUTS, unavailable
-from tussle.events.store.keys import SLOTS
-from tussle.events.store.links import Link
-
-Word = bytes | str | int | float
-RedisCommand = tuple[Word, ...]
-Address = tuple[str, int]
+from tussle.events.store import urls
+from tussle.events.store.failures import (
+    TIMEOUTS,
+    Announced,
+    RedisFailure,
+    ReplicasBehind,
+    unavailable,
+)
+from tussle.events.store.keys import SLOTS, tag_in
+from tussle.events.store.links import ASKING, Link, pack
+from tussle.events.store.links import RedisCommand as RedisCommand
+from tussle.events.store.links import Word as Word
+from tussle.events.store.replicas import ConfirmedLink
+from tussle.events.store.sentinels import Address, Sentinels
 
 OLDEST_REDIS = 7  # For shard channels.
-REPLY_SECONDS = 4.0
 RETRY_SECONDS = 3.0
-
-pack = cast(Callable[[RedisCommand], bytes], hiredis.pack_command)
+SENTINEL_SECONDS = 1.0
 
 _SOURCES: dict[Word, str] = {}
 
@@ -46,8 +50,28 @@ class Script:
         return (b"EVALSHA", self.sha, len(keys), *keys, *args)
 
 
+class Node:
+    """One server. `link` carries data, and `plain` questions about the server itself.
+
+    They are one link, unless data must wait for replicas.
+    """
+
+    def __init__(
+        self,
+        connection: Callable[[], AbstractConnection],
+        timeout: float,
+        announced: Announced | None = None,
+    ) -> None:
+        self.connection = connection
+        self.announced = announced
+        self.plain = Link(connection, timeout)
+        self.link: Link | ConfirmedLink = self.plain
+        self.importing = 0
+        """The last slot that was sent here while it moved."""
+
+
 class Servers:
-    """One Redis, the primaries of a Cluster, or fakeredis.
+    """One Redis, the primary that Sentinels name, the primaries of a Cluster, or fakeredis.
 
     A command whose connection breaks is sent once more, so every command must be safe to repeat.
     """
@@ -55,24 +79,32 @@ class Servers:
     def __init__(self, url: str | None) -> None:
         self.in_memory = url is None
         self.clustered = False
-        self._connection, self.timeout = _in_memory() if url is None else _from_url(url)
-        self._first = Link(self._connection, self.timeout)
-        self._nodes: dict[Address, Link] = {}
+        self.replicas = 0
+        endpoint = urls.in_memory() if url is None else urls.from_url(url)
+        self._connection, self.timeout, self._sentinels = endpoint
+        self._first = Node(self._connection, self.timeout)
+        self._nodes: dict[Address, Node] = {}
         self._owners = [self._first] * SLOTS
+        self._mark_prefix = b""
         self._survey: asyncio.Task[None] | None = None
+        self._watch: asyncio.Task[None] | None = None
         self._closed = False
 
     @classmethod
     async def open(cls, url: str | None) -> Self:
         servers = cls(url)
         try:
+            if servers._sentinels:
+                await servers._follow(servers._sentinels)
+                servers._watch = asyncio.create_task(servers._keep_surveying())
             await servers.call(0, (b"PING",))
             if url is not None:
-                _check_version(await servers._first.send(pack((b"INFO", b"server"))))
-                slots = await servers._first.send(pack((b"CLUSTER", b"SLOTS")))
+                node = servers.owner(0)
+                _check_version(await node.plain.send(pack((b"INFO", b"server"))))
+                slots = await node.plain.send(pack((b"CLUSTER", b"SLOTS")))
                 if isinstance(slots, list):
                     servers.clustered = True
-                    servers._learn(slots, servers._first)
+                    servers._learn(slots, node)
                 elif not isinstance(slots, exceptions.ResponseError):
                     raise unavailable(slots)
         except BaseException:
@@ -82,24 +114,39 @@ class Servers:
 
     async def close(self) -> None:
         self._closed = True
-        if self._survey:
-            self._survey.cancel()
-        for link in [self._first, *self._nodes.values()]:
-            await link.close()
+        if tasks := [task for task in (self._watch, self._survey) if task]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+        for node in [self._first, *self._nodes.values()]:
+            await node.link.close()
+            await node.plain.close()
+        if self._sentinels:
+            await self._sentinels.close()
 
-    def owner(self, slot: int) -> Link:
+    def wait_for_replicas(self, replicas: int, prefix: bytes) -> None:
+        """From now on a call returns only once so many replicas hold all that it wrote or read."""
+        self.replicas, self._mark_prefix = replicas, prefix
+        for node in [self._first, *self._nodes.values()]:
+            self._confirm_on(node)
+
+    def owner(self, slot: int) -> Node:
         return self._owners[slot]
+
+    def is_primary(self, node: Node) -> bool:
+        return node in self._owners
 
     async def call(self, slot: int, command: RedisCommand) -> Any:
         """The reply as RESP2 gives it. Raises StoreUnavailable for any error."""
-        reply = await self._owners[slot].send(pack(command))
+        reply = await self._owners[slot].link.send(pack(command))
         if isinstance(reply, Exception):
             return await self._retry(slot, command, reply)
         return reply
 
     async def call_all(self, calls: Iterable[tuple[int, RedisCommand]]) -> list[Any]:
         """Many independent calls in one round trip."""
-        sent = [(slot, command, self._owners[slot].send(pack(command))) for slot, command in calls]
+        owners = self._owners
+        sent = [(slot, command, owners[slot].link.send(pack(command))) for slot, command in calls]
         replies = [await reply for _, _, reply in sent]
         if failed := [n for n, reply in enumerate(replies) if isinstance(reply, Exception)]:
             retries = (self._retry(sent[n][0], sent[n][1], replies[n]) for n in failed)
@@ -111,11 +158,11 @@ class Servers:
         return replies
 
     async def ask_each(self, command: RedisCommand) -> list[Any]:
-        """Every primary's reply, or the error that it gave."""
-        return [await link.send(pack(command)) for link in dict.fromkeys(self._owners)]
+        """Every primary's reply, or the error that it gave. It waits for no replica."""
+        return [await node.plain.send(pack(command)) for node in dict.fromkeys(self._owners)]
 
     async def survey(self) -> None:
-        """Asks a Cluster who owns which slot now."""
+        """Asks a Cluster who owns which slot now, or Sentinels who the primary is."""
         if survey := self._start_survey():
             await asyncio.wait([survey])
 
@@ -124,63 +171,102 @@ class Servers:
         deadline = loop.time() + RETRY_SECONDS
         pause = 0.002
         resent = False
+        node = self._owners[slot]
         while isinstance(reply, Exception):
             if self._closed or loop.time() > deadline:
-                raise unavailable(reply)
-            link = None
+                raise unavailable(reply, node.announced)
+            importer = None
             if isinstance(reply, exceptions.NoScriptError):
                 command = (b"EVAL", _SOURCES[command[1]], *command[2:])
             elif isinstance(reply, exceptions.MovedError):
                 self.clustered = True
-                self._owners[slot] = self._node(reply.host, reply.port, self._owners[slot])
+                self._owners[slot] = self._node(reply.host, reply.port, node)
                 self._start_survey()
             elif isinstance(reply, exceptions.AskError):
-                link = self._node(reply.host, reply.port, self._owners[slot])
-                link.send(pack((b"ASKING",)))
+                importer = self._node(reply.host, reply.port, node)
+                importer.importing = slot
+                importer.link.send(ASKING)
             elif isinstance(reply, exceptions.TryAgainError):
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, 0.1)
-            elif isinstance(reply, (*TIMEOUTS, exceptions.ClusterDownError)):
+            elif isinstance(reply, (*TIMEOUTS, exceptions.ClusterDownError, ReplicasBehind)):
                 self._start_survey()
-                raise unavailable(reply)
+                raise unavailable(reply, node.announced)
             elif resent or _is_final(reply):
-                raise unavailable(reply)
+                raise unavailable(reply, node.announced)
             else:
                 resent = True
                 await self.survey()
-            reply = await (link or self._owners[slot]).send(pack(command))
+            node = importer or self._owners[slot]
+            reply = await node.link.send(pack(command))
         return reply
 
     def _start_survey(self) -> asyncio.Task[None] | None:
-        if self.clustered and not self._closed and (self._survey is None or self._survey.done()):
-            self._survey = asyncio.create_task(self._ask_for_slots())
+        if not self._closed and (self._survey is None or self._survey.done()):
+            if self._sentinels:
+                self._survey = asyncio.create_task(self._ask_sentinels(self._sentinels))
+            elif self.clustered:
+                self._survey = asyncio.create_task(self._ask_for_slots())
         return self._survey
+
+    async def _keep_surveying(self) -> None:
+        """A primary that Sentinels have replaced goes on answering until they reach it."""
+        while True:
+            await asyncio.sleep(SENTINEL_SECONDS)
+            await self.survey()
+
+    async def _ask_sentinels(self, sentinels: Sentinels) -> None:
+        with suppress(RedisFailure):  # The last primary that they named may well be working.
+            await self._follow(sentinels)
+
+    async def _follow(self, sentinels: Sentinels) -> None:
+        primary = self._node(*await sentinels.primary(), self._first)
+        if primary is not self._owners[0]:
+            self._owners[:] = [primary] * SLOTS
 
     async def _ask_for_slots(self) -> None:
         """All nodes are asked at once, since the one that failed may hang."""
         command = pack((b"CLUSTER", b"SLOTS"))
-        asked = {link.send(command): link for link in [self._first, *self._nodes.values()]}
+        asked = {node.plain.send(command): node for node in [self._first, *self._nodes.values()]}
         while asked:
             done, _ = await asyncio.wait(asked, return_when=asyncio.FIRST_COMPLETED)
             for reply in done:
-                link = asked.pop(reply)
+                node = asked.pop(reply)
                 if isinstance(slots := reply.result(), list) and slots:
-                    self._learn(slots, link)
+                    self._learn(slots, node)
                     return
 
-    def _learn(self, slots: list[Any], informant: Link) -> None:
-        for first, last, *nodes in slots:
+    def _learn(self, slots: list[Any], informant: Node) -> None:
+        for first, last, *holders in slots:
             # Replicas are remembered too: after a failover they may be the only ones to ask.
-            links = [self._node((node[0] or b"").decode(), node[1], informant) for node in nodes]
-            self._owners[first : last + 1] = links[:1] * (last + 1 - first)
+            nodes = [self._node((each[0] or b"").decode(), each[1], informant) for each in holders]
+            self._owners[first : last + 1] = nodes[:1] * (last + 1 - first)
 
-    def _node(self, host: str, port: int, informant: Link) -> Link:
+    def _node(self, host: str, port: int, informant: Node) -> Node:
         # An empty host means the one on which the informant was reached.
         host = host or getattr(informant.connection(), "host", "")
         if (host, port) not in self._nodes:
+            by = "the Sentinels" if self._sentinels else "the Cluster"
             connection = partial(self._connection, host=host, port=port)
-            self._nodes[host, port] = Link(connection, self.timeout)
+            node = Node(connection, self.timeout, Announced(f"{host}:{port}", by))
+            self._nodes[host, port] = node
+            self._confirm_on(node)
         return self._nodes[host, port]
+
+    def _confirm_on(self, node: Node) -> None:
+        if self.replicas:
+            own = Link(node.connection, self.timeout)
+            mark_key = partial(self._mark_key, node)
+            node.link = ConfirmedLink(own, self.replicas, mark_key, self.clustered)
+
+    async def _mark_key(self, node: Node) -> bytes:
+        """In any slot of the node. A new node has none but the one that it is importing."""
+        slot = 0
+        if self.clustered:
+            await self.survey()
+            owned = [slot for slot, owner in enumerate(self._owners) if owner is node]
+            slot = random.choice(owned) if owned else node.importing
+        return b"%s:{%s}:mark" % (self._mark_prefix, tag_in(slot))
 
 
 def _check_version(info: object) -> None:
@@ -193,34 +279,3 @@ def _is_final(error: Exception) -> bool:
     return isinstance(error, exceptions.ResponseError) and not isinstance(
         error, exceptions.ReadOnlyError
     )
-
-
-def _in_memory() -> tuple[Callable[..., AbstractConnection], float]:
-    from fakeredis import FakeServer  # Slow to import, and unused with a real server.
-    from fakeredis.aioredis import FakeAsyncRedisConnection
-
-    server = FakeServer()
-    return partial(FakeAsyncRedisConnection, server=server, protocol=2, socket_timeout=None), 60.0
-
-
-def _from_url(url: str) -> tuple[Callable[..., AbstractConnection], float]:
-    try:
-        options: dict[str, Any] = dict(parse_url(url.strip()))
-        kind = options.pop("connection_class", Connection)
-        timeout = options.get("socket_timeout") or REPLY_SECONDS
-        # The links keep the time and this module retries, for a whole batch at once.
-        options |= {
-            "protocol": 2,
-            "decode_responses": False,
-            "socket_timeout": None,
-            "retry": Retry(NoBackoff(), 0),
-        }
-        kind(**options)
-    except (ValueError, TypeError, OSError, exceptions.RedisError):
-        # The error's own text can quote the password.
-        raise Invalid(
-            "The Redis URL is not valid. Write redis://[USER:PASSWORD@]HOST[:PORT][/DB], "
-            "rediss://... for TLS or unix:///PATH, and percent-encode the password. "
-            "Its query takes redis-py's connection options."
-        ) from None
-    return partial(kind, **options), timeout

@@ -1,23 +1,34 @@
 """Hears of appends by any process, on one connection for each server however many tasks wait.
 
-An append publishes on two shard channels, named as the fight's stream and the partition's feed are.
+An append publishes on shard channels named as the keys that it changed are: the fight's stream, the
+partition's feed and, if it sets the partition's earliest deadline, `due`. No replica is waited for.
 A signal is only a hint to look again, so a lost connection rings everyone who depended on it.
 """
 
 import asyncio
-from collections.abc import Iterator, Mapping
+import logging
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as Disconnected
+from redis.exceptions import NoPermissionError
 
-from tussle.events.store.failures import TIMEOUTS, unavailable
-from tussle.events.store.links import Link
-from tussle.events.store.servers import Servers, pack
+from tussle.events.store.failures import NO_PERMISSION, TIMEOUTS, Cause, RedisFailure, unavailable
+from tussle.events.store.links import connect, pack
+from tussle.events.store.servers import Node, Servers
+
+log = logging.getLogger(__name__)
 
 # A channel outlives its last waiter by this much, because most waiters come straight back.
 LINGER_SECONDS = 1.0
 ATTEMPTS = 3
+
+NO_CHANNELS = Cause(
+    "The Redis user may not use Tussle's channels (its ACL needs &PREFIX:*, such as &tussle:*, and "
+    "+@pubsub)"
+)
 
 Channels = Mapping[bytes, int]
 """The slot of each channel."""
@@ -35,7 +46,8 @@ class Signals:
     def __init__(self, servers: Servers) -> None:
         self._servers = servers
         self._wakeups: dict[bytes, set[Wakeup]] = {}
-        self._listeners: dict[Link, _Listener] = {}
+        self._listeners: dict[Node, _Listener] = {}
+        self._forbidden = False
         self._closed = False
 
     @contextmanager
@@ -61,11 +73,27 @@ class Signals:
             if waiting := [each for each in asked if not each.done()]:
                 await asyncio.wait(waiting)
             failures = [error for each in asked if (error := each.result())]
+            failure = failures[0] if failures else failure
+            forbidden = isinstance(failure, NoPermissionError)
+            if forbidden and not self._forbidden:
+                log.error("Nothing can wait for events. %s.", NO_CHANNELS.text)
+            self._forbidden = forbidden
+            if forbidden:
+                raise RedisFailure(NO_CHANNELS)
             if not failures:
                 return
-            failure = failures[0]
             await self._servers.survey()
         raise unavailable(failure)
+
+    async def probe(self, channels: Channels) -> None:
+        """Raises unless this user may publish and listen. An append ignores a failed publish."""
+        try:
+            await self._servers.call_all(
+                (slot, (b"SPUBLISH", name, b"")) for name, slot in channels.items()
+            )
+        except RedisFailure as failure:
+            raise RedisFailure(NO_CHANNELS) if failure.cause is NO_PERMISSION else failure from None
+        await self.subscribe(channels)
 
     async def close(self) -> None:
         self._closed = True
@@ -73,23 +101,27 @@ class Signals:
             await listener.close()
 
     def _listener(self, slot: int) -> "_Listener":
-        link = self._servers.owner(slot)
-        if link not in self._listeners or self._listeners[link].ended:
-            self._listeners[link] = _Listener(link, self._wakeups, self._servers.timeout)
-        return self._listeners[link]
+        node = self._servers.owner(slot)
+        if node not in self._listeners or self._listeners[node].ended:
+            is_primary = partial(self._servers.is_primary, node)
+            self._listeners[node] = _Listener(node, self._wakeups, is_primary)
+        return self._listeners[node]
 
 
 class _Listener:
-    """One subscribed connection. It ends at its first error, or when nobody needs it."""
+    """One subscribed connection. It ends at its first error, at a failover, or when unused."""
 
-    def __init__(self, link: Link, wakeups: Mapping[bytes, set[Wakeup]], timeout: float) -> None:
+    def __init__(
+        self, node: Node, wakeups: Mapping[bytes, set[Wakeup]], is_primary: Callable[[], bool]
+    ) -> None:
         self.ended = False
         self._wakeups = wakeups
-        self._timeout = timeout
+        self._is_primary = is_primary
+        self._timeout = node.plain.timeout
         self._channels: dict[bytes, asyncio.Future[Exception | None]] = {}
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._silence = 0.0
-        self._task = asyncio.create_task(self._serve(link.connection()))
+        self._task = asyncio.create_task(self._serve(node.connection()))
 
     def subscribe(self, channel: bytes) -> asyncio.Future[Exception | None]:
         if channel not in self._channels:
@@ -105,8 +137,7 @@ class _Listener:
     async def _serve(self, connection: AbstractConnection) -> None:
         failure: Exception = Disconnected()
         try:
-            async with asyncio.timeout(self._timeout):
-                await connection.connect_check_health()
+            await connect(connection, self._timeout)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._write(connection))
                 tasks.create_task(self._read(connection))
@@ -147,7 +178,7 @@ class _Listener:
                 if subscription.done() and channel not in self._wakeups:
                     del self._channels[channel]
                     self._outbox.put_nowait(pack((b"SUNSUBSCRIBE", channel)))
-            if not self._channels:
+            if not self._channels or not self._is_primary():
                 raise Disconnected
             if self._silence >= self._timeout:
                 raise TimeoutError

@@ -67,18 +67,33 @@ class Store:
 
     @classmethod
     async def open(
-        cls, url: str | None = None, prefix: str = "tussle", partitions: int | None = None
+        cls,
+        url: str | None = None,
+        prefix: str = "tussle",
+        partitions: int | None = None,
+        replicas: int | None = None,
     ) -> Self:
         """Without a URL, a new and empty store in memory.
 
         The first to open a prefix fixes its number of partitions. None accepts any.
+
+        Nothing is returned until `replicas` replicas hold it. The number is recorded, and None
+        takes the recorded one, so that a tool or a subscriber waits as the service does.
         """
         name = checked_name(prefix, "The key prefix")
         if partitions is not None and not 1 <= partitions <= MAX_PARTITIONS:
             raise Invalid(f"The number of partitions must be from 1 to {MAX_PARTITIONS}.")
+        if replicas and (replicas < 0 or url is None):
+            raise Invalid("The number of replicas cannot be negative, and needs a Redis URL.")
         servers = await Servers.open(url)
         try:
-            count = await _agree_on_layout(Settings(servers, Keys(name, 0)), partitions)
+            settings = Settings(servers, Keys(name, 0))
+            stored = await settings.get("replicas")
+            recorded = int(stored or 0)
+            servers.wait_for_replicas(recorded if replicas is None else replicas, name)
+            count = await _agree_on_layout(settings, partitions)
+            if servers.replicas != recorded:  # Only now, when so many have been seen to confirm.
+                await settings.compare_and_set("replicas", stored, b"%d" % servers.replicas)
         except BaseException:
             await servers.close()
             raise
@@ -90,8 +105,11 @@ class Store:
 
     async def ping(self) -> None:
         """Raises StoreUnavailable unless every server that holds a partition answers."""
-        spread = {self.servers.owner(each.slot): each for each in self.keys.partitions}
-        await self.servers.call_all((each.slot, (b"EXISTS", each.feed)) for each in spread.values())
+        await self.servers.call_all((each.slot, (b"EXISTS", each.feed)) for each in self._spread())
+
+    async def probe_channels(self) -> None:
+        """Raises StoreUnavailable unless every server lets appends wake those who wait for them."""
+        await self.signals.probe({each.root + b"probe": each.slot for each in self._spread()})
 
     async def warnings(self) -> list[str]:
         """The ways in which Redis, as it is set up, can lose an acknowledged command."""
@@ -209,6 +227,10 @@ class Store:
         members = (b"%d:%s" % pair for pair in snapshots.items())
         command = REPLACE_SNAPSHOTS(keys, seq, payload, *members)
         return bool(await self.servers.call(partition.slot, command))
+
+    def _spread(self) -> list[Partition]:
+        """One partition on each server."""
+        return list({self.servers.owner(each.slot): each for each in self.keys.partitions}.values())
 
     async def _page(self, encounter: str, after: int, until: int) -> list[bytes]:
         first, last = max(after, 0) + 1, min(until, LAST_SEQ)
