@@ -13,7 +13,7 @@ from tussle.fight import now_ms
 
 if TYPE_CHECKING:
     from tussle.client import Client
-    from tussle.client.documents import FeedPage
+    from tussle.protocol.consumers import FeedReply
 
 FIRST_CONTACT_SECONDS = 1
 RETRY_SECONDS = 15
@@ -60,7 +60,7 @@ def feed_cursor(text: str) -> str | None:
 
 def feed_pages(
     client: "Client", cursor: str | None, types: list[str], follow: bool
-) -> Iterator["FeedPage"]:
+) -> Iterator["FeedReply"]:
     if follow:
         yield from client.follow_feed(cursor, types=types, limit=PAGE)
         return
