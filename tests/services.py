@@ -15,6 +15,7 @@ import uvicorn
 
 from tests.redis_servers import eventually
 from tussle.api.app import create_app
+from tussle.api.connections import LimitedProtocol
 from tussle.api.server import listen
 from tussle.errors import BY_CODE
 from tussle.service.service import Service
@@ -103,7 +104,11 @@ def serving(redis_url=None, **settings):
             yield service
 
     config = uvicorn.Config(
-        create_app(settings, opener), lifespan="on", log_config=None, timeout_graceful_shutdown=1
+        create_app(settings, opener),
+        http=LimitedProtocol,
+        lifespan="on",
+        log_config=None,
+        timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
     with listen("127.0.0.1", 0) as listener:

@@ -31,8 +31,9 @@ async def test_a_command_stands_though_the_autopilot_after_it_fails(
         patch.setattr(autopilot, "choose", raising(error))
         outcome = await process.send({"action": "autopilot", "actor": "bo"})
         assert outcome.state.pending.actor == "bo"
+        assert [record.encounter for record in caplog.records] == ["alley"]
         assert [await process.service.deadlines.sweep() for _ in range(3)] == [0, 0, 0]
-        assert len(caplog.records) == 1
+        assert len(caplog.records) == 2
     assert await Process(store).service.deadlines.sweep() == 1
     assert (await senders(store))[:3] == ["gm", "gm", "autopilot"]
 
@@ -73,6 +74,7 @@ async def test_a_standing_order_that_is_behind_does_not_lose_to_the_default(stor
 
 async def test_a_slow_autopilot_plays_a_command_at_a_time(store, monkeypatch):
     monkeypatch.setattr(referee, "DELEGATED_SECONDS", 0)
+    monkeypatch.setattr(referee, "BACKGROUND_SECONDS", 0)
     process = Process(store)
     await process.create(duel())
     await process.send({"actor": "ana", "action": "standing_orders", "orders": ["decline"]})

@@ -10,14 +10,15 @@ from starlette import routing
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tussle.api import openapi
+from tussle.api import openapi, replies
 from tussle.api.bodies import path_fault
 from tussle.api.dispatch import Endpoint
 from tussle.api.guard import loopback_only
-from tussle.api.replies import Headers, problem, send_problem
+from tussle.api.load import Load
 from tussle.api.route import Call, route
 from tussle.api.routes import ROUTES
 from tussle.api.routes.viewer import VIEWER_ROUTES
+from tussle.errors import Invalid, NotFound
 from tussle.service.service import Service
 from tussle.service.settings import Settings
 
@@ -54,8 +55,9 @@ def guarded_api(service: Service) -> ASGIApp:
 
 def api(service: Service) -> ASGIApp:
     paths: dict[str, dict[str, ASGIApp]] = {}
+    load = Load()
     for each in (*ROUTES, read_openapi, *VIEWER_ROUTES):
-        endpoint = Endpoint(each, service)
+        endpoint = Endpoint(each, service, load)
         for method in (each.method, *each.other_methods):
             paths.setdefault(each.path, {})[method] = endpoint
     routes = [routing.Route(path, _ByMethod(methods)) for path, methods in paths.items()]
@@ -96,18 +98,19 @@ class _ByMethod:
             await self._endpoints.get(scope["method"], self._no_endpoint)(scope, receive, send)
 
     async def _no_endpoint(self, scope: Scope, receive: Receive, send: Send) -> None:
-        allowed = ", ".join(sorted({*self._endpoints, "OPTIONS"})).encode()
-        headers: Headers = [(b"allow", allowed)] if self._endpoints else []
-        if self._endpoints and scope["method"] == "OPTIONS":
-            await send({"type": "http.response.start", "status": 204, "headers": headers})
-            await send({"type": "http.response.body"})
-            return
-        if self._endpoints and (fault := path_fault(scope["raw_path"])):
-            document = problem(400, "invalid", fault)
+        accept = dict(scope["headers"]).get(b"accept", b"")
+        detail = f"There is no route {scope['method']} {scope['path']}. See /openapi.json."
+        if not self._endpoints:
+            reply = replies.refusal(NotFound(detail), accept)
+        elif fault := path_fault(scope["raw_path"]):
+            reply = replies.refusal(Invalid(fault), accept)
         else:
-            detail = f"There is no route {scope['method']} {scope['path']}. See /openapi.json."
-            document = problem(405 if self._endpoints else 404, "not_found", detail)
-        await send_problem(send, document, dict(scope["headers"]).get(b"accept", b""), headers)
+            reply = replies.failure(replies.problem(405, NotFound.code, detail), accept)
+            if scope["method"] == "OPTIONS":
+                reply = replies.Whole(204, [], b"")
+            allowed = ", ".join(sorted({*self._endpoints, "OPTIONS"}))
+            reply.headers.append((b"allow", allowed.encode()))
+        await replies.send_whole(send, reply)
 
 
 def _with_cors(app: ASGIApp, origins: Collection[str]) -> ASGIApp:

@@ -2,65 +2,77 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from time import perf_counter
 
 from starlette.types import Receive, Scope, Send
 
 from tussle import limits
 from tussle.api import bodies, replies
-from tussle.api.route import Call, Download, Reply, Route
+from tussle.api.load import Load
+from tussle.api.route import Call, Download, Route
 from tussle.errors import Forbidden, Invalid, Refused, Unauthorized
 from tussle.service.access import Caller
 from tussle.service.service import Service
 
 log = logging.getLogger(__name__)
 
+LARGE_BYTES = 256 * 1024
+
 _NOBODY = Caller("spectator", "nobody")
 
 
 class Endpoint:
-    def __init__(self, route: Route, service: Service) -> None:
+    def __init__(self, route: Route, service: Service, load: Load) -> None:
         self.route = route
         self.service = service
+        self._load = load
+        self._under_way = load.commands if route.path.endswith("/commands") else load.requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         accept = headers.get(b"accept", b"")
-        service = self.service
-        started, call = perf_counter(), None
-        try:
-            call = await self._call(service, scope, receive, headers)
-            result = await self.route.handler(call)
-        except Refused as refusal:
-            self._record(service, call, refusal.code, started)
-            await replies.send_refusal(send, refusal, accept)
-        except Exception:
-            self._record(service, call, "internal", started)
-            log.exception("A request failed", extra={"route": self.route.path})
-            document = replies.problem(500, "internal", "Tussle failed. Its log says how.")
-            await replies.send_problem(send, document, accept, [])
-        else:
-            self._record(service, call, "ok", started)
-            if isinstance(result, Download):
-                with service.metrics.streams.track_inprogress():
-                    await replies.send_download(send, receive, result)
-            elif isinstance(result, Reply):
-                await replies.send_data(send, result.status, result.body, accept)
+        started, call, code = perf_counter(), None, "ok"
+        with ExitStack() as until_sent:
+            try:
+                call = await self._call(scope, receive, headers)
+                with self._counted(call.id, headers, getattr(call.query or call.body, "wait", 0)):
+                    reply = replies.encoded(await self.route.handler(call), accept)
+                if isinstance(reply, Download):
+                    until_sent.enter_context(self.service.metrics.streams.track_inprogress())
+                # Any other method has had its effect, so its reply is owed.
+                elif len(reply.body) > LARGE_BYTES and self.route.method == "GET":
+                    until_sent.enter_context(self._load.unread_bytes.take(call.id, len(reply.body)))
+            except Refused as refusal:
+                code, reply = refusal.code, replies.refusal(refusal, accept)
+            except Exception:
+                log.exception("A request failed", extra={"route": self.route.path})
+                document = replies.problem(500, "internal", "Tussle failed. Its log says how.")
+                code, reply = "internal", replies.failure(document, accept)
+            self._record(call, code, started)
+            if isinstance(reply, Download):
+                await replies.send_stream(send, receive, reply)
             else:
-                await replies.send_data(send, 200, result, accept)
+                await replies.send_whole(send, reply)
 
-    def _record(self, service: Service, call: Call | None, code: str, started: float) -> None:
+    def _counted(
+        self, id: str, headers: Mapping[bytes, bytes], waits: float = 0
+    ) -> AbstractContextManager[None]:
+        """Waiting costs the worker nothing, and a browser never retries a refused stream."""
+        streams = self.route.streams and b"event-stream" in headers.get(b"accept", b"")
+        free = waits or streams or self.route.roles is None
+        return nullcontext() if free else self._under_way.take(id)
+
+    def _record(self, call: Call | None, code: str, started: float) -> None:
         operation, seconds = self.route.handler.__name__, perf_counter() - started
-        service.metrics.request(operation, code, seconds)
+        self.service.metrics.request(operation, code, seconds)
         if log.isEnabledFor(logging.DEBUG):
             fields = {"operation": operation, "code": code, "ms": round(seconds * 1000, 2)}
             if call is not None:
                 fields |= {"encounter": call.id or None, "token_id": call.caller.id or None}
             log.debug("Request", extra=fields)
 
-    async def _call(
-        self, service: Service, scope: Scope, receive: Receive, headers: Mapping[bytes, bytes]
-    ) -> Call:
+    async def _call(self, scope: Scope, receive: Receive, headers: Mapping[bytes, bytes]) -> Call:
         route = self.route
         fields = bodies.query_fields(scope["query_string"]) if scope["query_string"] else {}
         path = scope["path_params"]
@@ -71,7 +83,8 @@ class Endpoint:
             if fault := bodies.path_fault(scope["raw_path"]):
                 raise Invalid(fault)
             in_query = fields.pop("token", None) if route.streams else None
-            caller = await service.tokens.identify(_credential(headers, in_query))
+            with self._counted(id, headers):
+                caller = await self.service.tokens.identify(_credential(headers, in_query))
             if in_query and not caller.id:
                 raise Forbidden("The master key does not belong in a URL. Use a token.")
             if caller.encounter not in (None, id):
@@ -89,7 +102,7 @@ class Endpoint:
         if route.body is not None:
             raw = await bodies.read_body(receive, headers, limits.BODY_BYTES)
             body = bodies.parse_body(route.body, raw, headers.get(b"content-type", b""))
-        return Call(service, caller, id, path, query, body, headers)
+        return Call(self.service, caller, id, path, query, body, headers)
 
 
 def _credential(headers: Mapping[bytes, bytes], in_query: list[str] | None) -> str | None:

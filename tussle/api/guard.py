@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tussle.api.replies import send_refusal
+from tussle.api import replies
 from tussle.errors import Forbidden
 from tussle.protocol.addresses import is_loopback
 
@@ -40,7 +40,8 @@ def loopback_only(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
             if not _FROM_A_PROXY.isdisjoint(headers):
                 reason = _NO_PROXY
             if reason:
-                await send_refusal(send, Forbidden(reason), headers.get(b"accept", b""))
+                accept = headers.get(b"accept", b"")
+                await replies.send_whole(send, replies.refusal(Forbidden(reason), accept))
                 return
         await app(scope, receive, send)
 

@@ -7,11 +7,13 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
+from typing import NamedTuple
 
 import msgspec
 from starlette.types import Receive, Send
 
-from tussle.api.route import Download
+from tussle import limits
+from tussle.api.route import Download, Reply
 from tussle.errors import RateLimited, Refused, StoreUnavailable, Unauthorized
 from tussle.protocol.service import Problem
 
@@ -21,13 +23,22 @@ JSON = "application/json"
 MSGPACK = "application/msgpack"
 PROBLEM = "application/problem+json"
 EVENT_STREAM = "text/event-stream"
-SLOW_READER_SECONDS = 30
+SLOW_READER_SECONDS = limits.UNREAD_SECONDS
+PART_BYTES = 64 * 1024
 
 Headers = list[tuple[bytes, bytes]]
 
 to_json = msgspec.json.Encoder().encode
 _to_msgpack = msgspec.msgpack.Encoder().encode
 _ALWAYS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+
+
+class Whole(NamedTuple):
+    """A reply that is complete before any of it is sent."""
+
+    status: int
+    headers: Headers
+    body: bytes
 
 
 def problem(status: int, code: str, detail: str) -> Problem:
@@ -53,44 +64,57 @@ def _wants_msgpack(accept: bytes) -> bool:
     return packed
 
 
-async def send_data(send: Send, status: int, data: object, accept: bytes) -> None:
+def encoded(result: object, accept: bytes) -> Whole | Download:
+    """What a handler returned, as bytes unless it is a stream."""
+    if isinstance(result, Download):
+        if isinstance(result.chunks, bytes):
+            return Whole(200, _headers_of(result), result.chunks)
+        return result
+    status, data = result if isinstance(result, Reply) else (200, result)
     if data is None:
-        await send_bytes(send, status, b"", [])
-    elif _wants_msgpack(accept):
-        await send_bytes(send, status, _to_msgpack(data), [(b"content-type", MSGPACK.encode())])
-    else:
-        await send_bytes(send, status, to_json(data), [(b"content-type", JSON.encode())])
+        return Whole(status, [], b"")
+    return _document(status, data, JSON, accept)
 
 
-async def send_refusal(send: Send, refusal: Refused, accept: bytes) -> None:
-    headers: Headers = []
-    if isinstance(refusal, Unauthorized):
-        headers.append((b"www-authenticate", b"Bearer"))
-    elif isinstance(refusal, RateLimited | StoreUnavailable):
-        headers.append((b"retry-after", b"1"))
-    await send_problem(send, problem(refusal.status, refusal.code, refusal.detail), accept, headers)
+def refusal(error: Refused, accept: bytes) -> Whole:
+    reply = failure(problem(error.status, error.code, error.detail), accept)
+    if isinstance(error, Unauthorized):
+        reply.headers.append((b"www-authenticate", b"Bearer"))
+    elif isinstance(error, RateLimited | StoreUnavailable):
+        reply.headers.append((b"retry-after", b"1"))
+    return reply
 
 
-async def send_problem(send: Send, document: Problem, accept: bytes, headers: Headers) -> None:
-    kind, encode = (MSGPACK, _to_msgpack) if _wants_msgpack(accept) else (PROBLEM, to_json)
-    headers.append((b"content-type", kind.encode()))
-    await send_bytes(send, document["status"], encode(document), headers)
+def failure(document: Problem, accept: bytes) -> Whole:
+    return _document(document["status"], document, PROBLEM, accept)
 
 
-async def send_bytes(send: Send, status: int, body: bytes, headers: Headers) -> None:
+def _document(status: int, data: object, json_type: str, accept: bytes) -> Whole:
+    kind, encode = (MSGPACK, _to_msgpack) if _wants_msgpack(accept) else (json_type, to_json)
+    return Whole(status, [(b"content-type", kind.encode())], encode(data))
+
+
+def _headers_of(download: Download) -> Headers:
+    return [(b"content-type", download.media_type.encode()), *download.headers]
+
+
+async def send_whole(send: Send, reply: Whole) -> None:
+    """It goes in parts, so that this returns only when the caller has taken nearly all of it."""
+    status, headers, body = reply
     headers += _ALWAYS
     if status != HTTPStatus.NO_CONTENT:
         headers.append((b"content-length", b"%d" % len(body)))
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body, "more_body": False})
+    for start in range(0, len(body) or 1, PART_BYTES):
+        end = start + PART_BYTES
+        part = {"type": "http.response.body", "body": body[start:end], "more_body": end < len(body)}
+        await send(part)
 
 
-async def send_download(send: Send, receive: Receive, download: Download) -> None:
-    headers = [(b"content-type", download.media_type.encode()), *download.headers]
-    if isinstance(download.chunks, bytes):
-        await send_bytes(send, 200, download.chunks, headers)
-        return
-    await send({"type": "http.response.start", "status": 200, "headers": headers + _ALWAYS})
+async def send_stream(send: Send, receive: Receive, download: Download) -> None:
+    assert not isinstance(download.chunks, bytes)
+    headers = _headers_of(download) + _ALWAYS
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
     tasks = [asyncio.create_task(_pump(send, download.chunks)), asyncio.create_task(_gone(receive))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

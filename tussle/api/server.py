@@ -4,8 +4,10 @@ import asyncio
 import gc
 import logging
 import os
+import resource
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -18,6 +20,7 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from tussle.api.app import create_app
+from tussle.api.connections import LimitedProtocol
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.service import demo, logs, metrics, startup
 from tussle.service.service import Service
@@ -27,7 +30,9 @@ from tussle.statemachine import registry
 log = logging.getLogger(__name__)
 
 BACKLOG = 4096
+OPEN_FILES = 65_536
 YOUNG_OBJECTS = 10_000
+SWITCH_SECONDS = 0.0005
 SHUTDOWN_SECONDS = 10
 KEEP_ALIVE_SECONDS = 75  # Longer than most clients and load balancers wait, so they close first.
 
@@ -36,7 +41,8 @@ def listen(host: str, port: int) -> socket.socket:
     """Takes the port before anything else starts, so that a clash changes nothing."""
     try:
         family, *_, address = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family, backlog=BACKLOG)
+        both = address[0] == "::"  # Python would otherwise turn IPv4 callers away.
+        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         raise Invalid(
             f"Cannot listen on {host} port {port}: {error}. Try another --port."
@@ -48,6 +54,7 @@ def run(
 ) -> None:
     """Returns after SIGINT or SIGTERM, once the commands under way have been answered."""
     logs.configure(settings)
+    _allow_many_connections()
     for line in asyncio.run(_prepare(settings, _url(listener))):
         announce(line)
     # A store in memory ends with the process that opened it, so only there is the demo played anew.
@@ -57,6 +64,7 @@ def run(
         factory=True,
         workers=workers,
         lifespan="on",
+        http=LimitedProtocol,
         ws="none",
         backlog=BACKLOG,
         access_log=False,
@@ -80,6 +88,13 @@ def run(
     server = uvicorn.Server(config)
     with suppress(KeyboardInterrupt):
         server.run([listener])
+
+
+def _allow_many_connections() -> None:
+    """Many systems start a process with room for only 1,024, and let it ask for more."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 def _application(settings: Settings) -> ASGIApp:
@@ -115,6 +130,8 @@ async def _worker(settings: Settings) -> AsyncIterator[Service]:
         _end_streams_on_signal(service)
         _load_rulesets()
         _calm_the_collector()
+        # While a thread works, the loop waits this long after each of its calls to the system.
+        sys.setswitchinterval(SWITCH_SECONDS)
         log.info("A worker started")
         yield service
     log.info("A worker stopped")

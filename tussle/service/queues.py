@@ -5,33 +5,43 @@ The store's version check would keep them right without this, but all except one
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from tussle.errors import StoreUnavailable
 
-PATIENCE_SECONDS = 15
+WAIT_SECONDS = 15
 
 
 class Queues:
     def __init__(self) -> None:
         self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
 
-    async def enter(self, encounter: str) -> None:
+    @asynccontextmanager
+    async def turn(self, encounter: str) -> AsyncIterator[None]:
+        await self._enter(encounter)
+        try:
+            yield
+        finally:
+            self._leave(encounter)
+
+    async def _enter(self, encounter: str) -> None:
         if (queue := self._waiting.get(encounter)) is None:
             self._waiting[encounter] = deque()
             return
         turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         queue.append(turn)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(WAIT_SECONDS):
                 await turn
         except (TimeoutError, asyncio.CancelledError) as error:
             if not turn.cancelled():
-                self.leave(encounter)
+                self._leave(encounter)
             if isinstance(error, TimeoutError):
                 raise StoreUnavailable("Earlier commands are still waiting. Try again.") from None
             raise
 
-    def leave(self, encounter: str) -> None:
+    def _leave(self, encounter: str) -> None:
         queue = self._waiting[encounter]
         while queue:
             if not (turn := queue.popleft()).done():

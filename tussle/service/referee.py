@@ -2,7 +2,9 @@
 
 import logging
 import secrets
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from hashlib import sha256
 from random import Random
 from typing import NamedTuple
@@ -18,7 +20,7 @@ from tussle.fight import now_ms
 from tussle.projections import snapshots
 from tussle.projections.state import Encounter
 from tussle.protocol import command_keys
-from tussle.service import refusals
+from tussle.service import refusals, slow_lane
 from tussle.service.access import MASTER, Caller
 from tussle.service.encounters import Encounters, Live
 from tussle.service.queues import Queues
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 SNAPSHOT_EVERY = 64
 DELEGATED_AT_ONCE = 32
 DELEGATED_SECONDS = 0.05
+BACKGROUND_SECONDS = 0.01
 TRIES = 200
 
 _CREATION_KEY = b"\0" * 16
@@ -75,11 +78,9 @@ class Referee:
         arrived = now_ms()
         hashed = sha256(f"{caller.id}:{key}".encode()).digest()[:16] if key else b""
         fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
-        await self._queues.enter(id)
-        try:
-            result = await self._try(id, command, caller, arrived, hashed, fingerprint)
-        finally:
-            self._queues.leave(id)
+        with slow_lane.giving_way():
+            async with self._queues.turn(id):
+                result = await self._try(id, command, caller, arrived, hashed, fingerprint)
         if isinstance(result, Played):
             return result
         if result.fingerprint != fingerprint:
@@ -90,15 +91,25 @@ class Referee:
 
     async def attend(self, id: str) -> bool:
         """Plays what is due, a default or more of the autopilot, and says if there was any."""
-        await self._queues.enter(id)
-        try:
-            live = await self._encounters.current(id)
-            new = Continuation(live.state, live.head, live.seed)
+        live = self._encounters.cached(id) or await self._encounters.current(id)
+        if _autopilot_is_next(live.state):
+            # It may wait long for the slow lane, so the fight's own commands do not queue for it.
+            return await self._play_due(id, urgent=False)
+        async with self._queues.turn(id):
+            return await self._play_due(id, urgent=True)
+
+    async def _play_due(self, id: str, *, urgent: bool) -> bool:
+        live = await self._encounters.current(id)
+        new = Continuation(live.state, live.head, live.seed)
+
+        def play() -> bool:
             self._play_overdue(new, now_ms())
-            await self._commit(live, new)
-            return bool(new.payloads)
-        finally:
-            self._queues.leave(id)
+            return self._play_delegated(new, BACKGROUND_SECONDS)
+
+        more = await _unattended(new, play, urgent=urgent)
+        if new.payloads:
+            await self._append(live, new, more)
+        return bool(new.payloads)
 
     async def _try(
         self, id: str, command: Command, caller: Caller, at: int, key: bytes, fingerprint: bytes
@@ -108,7 +119,7 @@ class Referee:
             new = Continuation(live.state, live.head, live.seed)
             refusal = None
             # A late command must not win just because no process has taken the default yet.
-            if live.state.deadline is not None and self._stands_in(new, at):
+            if new.overdue(at) and await self._stands_in(new, at):
                 if isinstance(result := await self._commit(live, new), Live):
                     live = result
                     continue
@@ -134,34 +145,34 @@ class Referee:
             live = await self._encounters.caught_up(live, head)
         raise StoreUnavailable("Other commands kept getting in first. Try again.")
 
-    def _stands_in(self, new: Continuation, at: int) -> bool:
+    async def _stands_in(self, new: Continuation, at: int) -> bool:
         """A default that cannot be played must not keep the game master from ending the fight."""
-        try:
-            return self._play_overdue(new, at)
-        except Exception:
-            log.exception("A deadline could not be taken", extra={"encounter": new.state.id})
-            return False
+        with _faults_logged(new):
+            await _unattended(new, lambda: self._play_overdue(new, at), urgent=True)
+        return bool(new.payloads)
 
     def _play_overdue(self, new: Continuation, at: int) -> bool:
-        """Whether time has run out. A standing order or autopilot that is behind goes first."""
-        if new.state.deadline is None or at < new.state.deadline:
-            return False
-        with suppress(Exception):  # It has been logged, and the default gets the fight past it.
-            new.play_delegated(at, self._random, 1)
-        return bool(new.payloads) or new.play_default(at)
+        with _faults_logged(new):
+            return new.play_overdue(at, self._random)
+        return new.play_default(at)  # It gets the fight past a broken autopilot.
+
+    def _play_delegated(self, new: Continuation, seconds: float) -> bool:
+        """Whether there is more to play. After a fault, what was played before it stands."""
+        with _faults_logged(new) if new.payloads else nullcontext():
+            return new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE, seconds)
+        return True
 
     async def _commit(
         self, live: Live, new: Continuation, key: bytes = b"", fingerprint: bytes = b""
     ) -> Live | Recorded | Conflict:
         """Plays the standing orders and the autopilot that follow, and appends it all at once."""
-        try:
-            more = new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE, DELEGATED_SECONDS)
-        except Exception:
-            if not new.payloads:
-                raise
-            more = True  # What came before it stands. The background tries again, and logs it.
-        if not new.payloads:
-            return live
+        play = partial(self._play_delegated, new, DELEGATED_SECONDS)
+        more = await _unattended(new, play, urgent=live.state.version > 0)
+        return await self._append(live, new, more, key, fingerprint)
+
+    async def _append(
+        self, live: Live, new: Continuation, more: bool, key: bytes = b"", fingerprint: bytes = b""
+    ) -> Live | Recorded | Conflict:
         old, state, snapshot_at = live.state, new.state, live.snapshot_at
         append = Append(state.id, old.version, live.head, new.payloads, new.head, key, fingerprint)
         append.kinds = sum({BITS[type(event.fact)] for event in new.events})
@@ -178,6 +189,27 @@ class Referee:
         if isinstance(result, Stored):
             return self._encounters.keep(Live(state, new.head, live.seed, snapshot_at))
         return result
+
+
+async def _unattended(new: Continuation, play: Callable[[], bool], *, urgent: bool) -> bool:
+    """The autopilot weighs every option, so it needs the slow lane. Standing orders do not."""
+    if any(who.autopilot for who in new.state.combatants.values()):
+        return await slow_lane.run(play, urgent=urgent)
+    return play()
+
+
+def _autopilot_is_next(state: Encounter) -> bool:
+    awaited = state.pending.actor if state.pending else state.turn
+    return any(who.autopilot and awaited in (None, who.id) for who in state.combatants.values())
+
+
+@contextmanager
+def _faults_logged(new: Continuation) -> Iterator[None]:
+    """A ruleset's fault in a command that nobody sent must not cost anyone their own."""
+    try:
+        yield
+    except Exception:
+        log.exception("An unattended command failed", extra={"encounter": new.state.id})
 
 
 def new_seed() -> Seed:

@@ -1,0 +1,70 @@
+"""Long work takes turns, off the event loop and behind commands."""
+
+import asyncio
+import threading
+
+import pytest
+
+from tests.service.test_referee import Process, senders
+from tests.setups import GRAPPLE, duel
+from tussle.service import referee, slow_lane
+from tussle.statemachine import autopilot
+
+
+async def test_long_lists_are_made_a_slice_of_each_in_turn(monkeypatch):
+    monkeypatch.setattr(slow_lane, "SLICE_SECONDS", -1)
+    made = []
+    lists = (slow_lane.collect(made.append(n) or n for n in text) for text in ("abc", "xyz"))
+    assert await asyncio.gather(*lists) == [list("abc"), list("xyz")]
+    assert "".join(made) == "axbycz"
+
+
+async def test_only_urgent_work_is_done_while_a_command_is_under_way(monkeypatch):
+    monkeypatch.setattr(slow_lane, "GIVE_WAY_SECONDS", 600)
+    done = []
+    with slow_lane.giving_way():
+        other = asyncio.create_task(slow_lane.run(lambda: done.append("other")))
+        for _ in range(2):
+            await slow_lane.run(lambda: done.append("urgent"), urgent=True)
+    await other
+    assert done == ["urgent", "urgent", "other"]
+
+
+async def test_commands_do_not_hold_other_work_back_for_ever():
+    with slow_lane.giving_way():
+        assert await slow_lane.run(lambda: 7) == 7
+
+
+async def test_work_that_fails_or_is_given_up_hurts_no_other():
+    done = []
+    works = (lambda: 1 / 0, lambda: done.append("given up"), lambda: done.append("last"))
+    failing, given_up, last = (asyncio.create_task(slow_lane.run(work)) for work in works)
+    await asyncio.sleep(0)
+    given_up.cancel()
+    await last
+    assert isinstance(failing.exception(), ZeroDivisionError) and done == ["last"]
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_an_autopilot_that_thinks_long_holds_up_no_other_fight(store, monkeypatch):
+    process, thinking, enough = Process(store), threading.Event(), threading.Event()
+    await process.create(duel(prompt_seconds=0.001))
+    await process.create(duel(), id="bridge")
+    with monkeypatch.context() as patch:
+        patch.setattr(referee, "DELEGATED_AT_ONCE", 0)
+        await process.send({"action": "autopilot", "actor": "bo"}, id="bridge")
+
+    def choose(state, options, random):
+        thinking.set()
+        assert enough.wait(30)
+        return options[0]
+
+    monkeypatch.setattr(autopilot, "choose", choose)
+    attending = asyncio.create_task(process.service.referee.attend("bridge"))
+    await asyncio.to_thread(thinking.wait, 30)
+    await process.send(GRAPPLE)
+    while not await process.service.referee.attend("alley"):
+        pass
+    assert await senders(store) == ["gm", "deadline"] and not attending.done()
+    enough.set()
+    assert await attending
