@@ -13,7 +13,7 @@ import uvloop
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import growth, latency, ratios, workload
+from benchmarks import fairness, growth, latency, loads, ratios, workload
 from tests.services import ServiceProcess
 from tussle.service.private_redis import private_redis
 from tussle.service.service import Service
@@ -21,10 +21,10 @@ from tussle.service.settings import Settings
 
 # What is compared, with what, and the ratio that Tussle must reach.
 COMPARISONS = {
-    "in_process": ("Commands/s in process", "eventsourcing in memory", 1),
-    "durable": ("Durable commands/s", "eventsourcing on SQLite", 2),
-    "replay": ("Events/s replayed", "eventsourcing on SQLite", 5),
-    "http": ("Commands/s over HTTP", "a bare Litestar route", 0.3),
+    "in_process": ("Commands/s in process", "eventsourcing in memory", 2),
+    "durable": ("Durable commands/s", "eventsourcing on SQLite", 3.5),
+    "replay": ("Events/s replayed", "eventsourcing on SQLite", 8),
+    "http": ("Commands/s over HTTP", "a bare Litestar route", 0.45),
 }
 
 
@@ -39,8 +39,17 @@ async def at_half_load(directory, recordings, rate):
             return await latency.at_rate(recordings, rate, service, process.port)
 
 
+async def under_loads(names, directory):
+    figures = {}
+    for name in names:
+        progress(f"a small fight beside {name}")
+        figures[name] = await fairness.under(name, directory)
+    return figures
+
+
 async def measure(url, directory, quick):
-    recordings, rounds = (workload.record(30), 3) if quick else (workload.record(100), 7)
+    # Shorter fights would give other ratios, since each fight has a cost of its own.
+    recordings, rounds = workload.record(100), 3 if quick else 7
     commands, events = workload.command_count(recordings), workload.event_count(recordings)
     figures = {
         "machine": {
@@ -65,6 +74,12 @@ async def measure(url, directory, quick):
         progress("HTTP")
         with ServiceProcess("--redis", url) as process:
             rates["http"] = await ratios.http(recordings, rounds, service, directory, process.port)
+            if not quick:
+                progress("two workers")
+                with ServiceProcess("--redis", url) as other:
+                    figures["two_workers_beside_one"] = await ratios.two_workers(
+                        recordings, 3, service, process.port, other.port
+                    )
         progress("latency")
         half = rates["http"]["tussle"]["median"] / 2
         figures["latency"] = await at_half_load(directory / "latency", recordings, half)
@@ -76,6 +91,7 @@ async def measure(url, directory, quick):
             figures["verification_by_events"] = growth.verification(fights)
             figures["us_by_combatants"] = growth.with_size()
             figures["service_mb_by_encounters"] = await growth.service_memory(url, recordings)
+            figures["under_load"] = await under_loads(loads.LOADS, directory)
     return figures
 
 
@@ -98,10 +114,20 @@ def main():
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="the ratios and latency, in brief")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument(
+        "--under",
+        nargs="*",
+        choices=loads.LOADS,
+        help="only a small fight under these loads, or all",
+    )
     wanted = parser.parse_args()
     # Not the system's temporary directory, which may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as name:
         directory = Path(name).absolute()
+        if wanted.under is not None:
+            figures = uvloop.run(under_loads(wanted.under or loads.LOADS, directory))
+            print(json.dumps(figures, indent=2))
+            return
         with private_redis(directory / "redis") as url:
             figures = uvloop.run(measure(url, directory, wanted.quick))
     if wanted.json:

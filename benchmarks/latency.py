@@ -64,8 +64,8 @@ async def at_rate(recordings, rate, service, port):
             delivered.append(arrived[seq] - moment)
     return {
         "commands_per_second": round(rate),
-        "command_ms": _percentiles(replied),
-        "to_subscriber_ms": _percentiles(delivered),
+        "command_ms": percentiles(replied),
+        "to_subscriber_ms": percentiles(delivered),
     }
 
 
@@ -81,6 +81,6 @@ async def _follow(port, id, arrived):
         writer.close()
 
 
-def _percentiles(seconds):
-    cuts = quantiles(seconds, n=100)
+def percentiles(seconds):
+    cuts = quantiles(seconds, n=100, method="inclusive")
     return {"p50": round(cuts[49] * 1000, 2), "p99": round(cuts[98] * 1000, 2)}

@@ -2,11 +2,13 @@
 
 import asyncio
 import re
+from itertools import chain, cycle
 from time import perf_counter
 
 import msgspec
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+_RETRY_AFTER = re.compile(rb"retry-after: (\d+)", re.IGNORECASE)
 
 
 def request(method, path, body=None, headers=""):
@@ -23,6 +25,12 @@ def command_requests(id, commands):
     return [request("POST", path, c, f"Idempotency-Key: {n}\r\n") for n, c in enumerate(commands)]
 
 
+class Refusal(Exception):
+    def __init__(self, head, body):
+        super().__init__(head, body)
+        self.retry_after = int(found[1]) if (found := _RETRY_AFTER.search(head)) else None
+
+
 class Connection(asyncio.Protocol):
     """Sends one request at a time."""
 
@@ -31,7 +39,7 @@ class Connection(asyncio.Protocol):
         return (await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port))[1]
 
     def connection_made(self, transport):
-        self.transport, self.reply, self.received = transport, None, b""
+        self.transport, self.reply, self.parts, self.missing = transport, None, [], 0
 
     def send(self, data):
         """The reply's body. Anything but success is an error."""
@@ -40,33 +48,41 @@ class Connection(asyncio.Protocol):
         return self.reply
 
     def data_received(self, data):
-        self.received += data
-        head, complete, body = self.received.partition(b"\r\n\r\n")
-        if complete and len(body) >= int(_LENGTH.search(head)[1]):
-            self.received = b""
+        if self.missing > len(data):  # A long body is not joined again for each part.
+            self.missing -= len(data)
+            self.parts.append(data)
+            return
+        received = b"".join([*self.parts, data])
+        head, complete, body = received.partition(b"\r\n\r\n")
+        self.parts = [received]
+        self.missing = int(_LENGTH.search(head)[1]) - len(body) if complete else 0
+        if complete and not self.missing and not self.reply.cancelled():
+            self.parts = []
             if head.startswith(b"HTTP/1.1 20"):
                 self.reply.set_result(body)
             else:
-                self.reply.set_exception(RuntimeError(head[:40] + body))
+                self.reply.set_exception(Refusal(head, body))
 
     def connection_lost(self, error):
         if self.reply and not self.reply.done():
             self.reply.set_exception(ConnectionError("The server closed the connection."))
 
 
-async def flood(port, scripts):
+async def flood(port, scripts, other_port=None):
     """Sends each list of requests on its own connection, as fast as the replies come.
 
-    Returns the seconds that it took, and the replies.
+    With another port, each list alternates between the two. Returns the seconds that it took, and
+    the replies.
     """
-    connections = [await Connection.open(port) for _ in scripts]
+    ports = [port, other_port] if other_port else [port]
+    connections = [[await Connection.open(each) for each in ports] for _ in scripts]
 
-    async def run(connection, script):
-        return [await connection.send(data) for data in script]
+    async def run(own, script):
+        return [await each.send(data) for each, data in zip(cycle(own), script, strict=False)]
 
     start = perf_counter()
     replies = await asyncio.gather(*map(run, connections, scripts))
     seconds = perf_counter() - start
-    for connection in connections:
+    for connection in chain(*connections):
         connection.transport.close()
     return seconds, replies

@@ -1,4 +1,4 @@
-"""The four comparisons. Each alternates Tussle and its baseline, and gives their rates."""
+"""The comparisons. Each alternates Tussle and its baseline, and gives their rates."""
 
 import asyncio
 import gc
@@ -122,6 +122,16 @@ async def http(recordings, rounds, service, directory, port):
             return commands / (await load.flood(bare_port, scripts))[0]
 
         return await alternate(rounds, ours, theirs)
+
+
+async def two_workers(recordings, rounds, service, port, other_port):
+    """Beside one worker. Each command goes to the worker whose copy of its fight is stale."""
+
+    async def rate(*other):
+        _, scripts = await prepared(service, port, recordings)
+        return command_count(recordings) / (await load.flood(port, scripts, *other))[0]
+
+    return await alternate(rounds, lambda: rate(other_port), rate)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from tests.redis_servers import eventually
 from tests.services import KEY, serving
 from tests.setups import PASS, duel
 from tussle import limits
+from tussle.api.load import Allowance, Overloaded
 from tussle.api.server import listen
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n"
@@ -135,6 +136,15 @@ def test_past_its_load_a_worker_refuses_at_once_and_one_fight_gets_only_half(mon
         stack.close()
         assert [reply.result().status_code for reply in replies] == [200] * 4
         assert cellar.send(PASS)
+
+
+def test_the_more_callers_are_refused_the_more_their_returns_are_spread():
+    full, pauses = Allowance(0, "things"), []
+    for _ in range(3000):
+        with pytest.raises(Overloaded) as refusal, full.take("alley"):
+            pass
+        pauses.append(refusal.value.seconds)
+    assert set(pauses[:200]) == {1} and set(pauses[2000:]) == set(range(1, 11))
 
 
 def test_the_health_check_asks_redis_whatever_the_method(own_redis):

@@ -1,11 +1,22 @@
 """What one worker takes on at once. Past that it refuses, and no one fight can use it all up."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import randint
+from time import monotonic
 
 from tussle import limits
 from tussle.errors import RateLimited
+
+RETURNS_A_SECOND = 200
+LONGEST_PAUSE = 10
+
+
+class Overloaded(RateLimited):
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"This worker has too many {what}. Try again in {seconds} s.")
+        self.seconds = seconds
 
 
 class Allowance:
@@ -15,12 +26,13 @@ class Allowance:
         self._most, self._what = most, what
         self._taken = 0
         self._by_fight: Counter[str] = Counter()
+        self._refused: deque[float] = deque(maxlen=RETURNS_A_SECOND * LONGEST_PAUSE)
 
     @contextmanager
     def take(self, fight: str, amount: int = 1) -> Iterator[None]:
-        """Raises RateLimited if it is used up. The last to get in may go over."""
+        """Raises Overloaded if it is used up. The last to get in may go over."""
         if self._taken >= self._most or 2 * self._by_fight[fight] >= self._most:
-            raise RateLimited(f"This worker has too many {self._what}. Try again in a second.")
+            raise Overloaded(self._what, self._pause())
         self._taken += amount
         self._by_fight[fight] += amount
         try:
@@ -30,6 +42,13 @@ class Allowance:
             self._by_fight[fight] -= amount
             if not self._by_fight[fight]:
                 del self._by_fight[fight]
+
+    def _pause(self) -> int:
+        """Refusing takes time too, so the more are refused, the more their returns are spread."""
+        self._refused.append(now := monotonic())
+        while self._refused[0] < now - LONGEST_PAUSE:
+            self._refused.popleft()
+        return randint(1, max(1, len(self._refused) // RETURNS_A_SECOND))
 
 
 class Load:

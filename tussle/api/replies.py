@@ -13,6 +13,7 @@ import msgspec
 from starlette.types import Receive, Send
 
 from tussle import limits
+from tussle.api.load import Overloaded
 from tussle.api.route import Download, Reply
 from tussle.errors import RateLimited, Refused, StoreUnavailable, Unauthorized
 from tussle.protocol.service import Problem
@@ -81,7 +82,8 @@ def refusal(error: Refused, accept: bytes) -> Whole:
     if isinstance(error, Unauthorized):
         reply.headers.append((b"www-authenticate", b"Bearer"))
     elif isinstance(error, RateLimited | StoreUnavailable):
-        reply.headers.append((b"retry-after", b"1"))
+        seconds = error.seconds if isinstance(error, Overloaded) else 1
+        reply.headers.append((b"retry-after", b"%d" % seconds))
     return reply
 
 

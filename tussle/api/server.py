@@ -30,6 +30,7 @@ from tussle.statemachine import registry
 log = logging.getLogger(__name__)
 
 BACKLOG = 4096
+ACCEPTS_AT_ONCE = 32
 OPEN_FILES = 65_536
 YOUNG_OBJECTS = 10_000
 SWITCH_SECONDS = 0.0005
@@ -75,9 +76,12 @@ def run(
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
+    # uvloop accepts one connection from each listener in a turn of the loop. A busy worker's turns
+    # are long, and a health check would wait behind every caller that came before it.
+    listeners = [listener, *(listener.dup() for _ in range(ACCEPTS_AT_ONCE - 1))]
     if workers > 1:
         config.callback_notify, config.timeout_notify = partial(_stop_if_orphaned, os.getpid()), 0
-        supervisor = Multiprocess(config, sockets=[listener])
+        supervisor = Multiprocess(config, sockets=listeners)
         with metrics.shared_by_workers():
             supervisor.run()
         if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
@@ -87,7 +91,7 @@ def run(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server = uvicorn.Server(config)
     with suppress(KeyboardInterrupt):
-        server.run([listener])
+        server.run(listeners)
 
 
 def _allow_many_connections() -> None:
