@@ -66,6 +66,7 @@ def api(service: Service) -> ASGIApp:
     router = routing.Router(routes, redirect_slashes=False, default=_ByMethod({}))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        scope["path_params"] = {}  # Those of an application that mounts this one are not ours.
         path = scope.get("path", "")
         if "//" in path or path.endswith("/"):  # As when a base URL is given with a final slash.
             root = scope.get("root_path", "")

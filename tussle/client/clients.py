@@ -68,7 +68,8 @@ class Client(AnyClient[RemoteFight], Blocking):
 class AsyncClient(AnyClient[AsyncRemoteFight], Awaiting):
     """A client for asyncio. Tasks may share one."""
 
-    _wire, _handle = AwaitingWire, AsyncRemoteFight
+    _wire: Callable[..., Wire] = AwaitingWire
+    _handle = AsyncRemoteFight
 
     async def __aenter__(self) -> Self:
         return self
