@@ -30,7 +30,10 @@ class Pair:
         """The replica follows, and both could start again from their disks."""
 
         def in_step():
-            theirs = [each.client.info() for each in (self.primary, self.replica)]
+            theirs = [
+                each.client.info("replication", "persistence")
+                for each in (self.primary, self.replica)
+            ]
             return (
                 theirs[0].get("slave0", {}).get("state") == "online"
                 and theirs[1].get("master_link_status") == "up"

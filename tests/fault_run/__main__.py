@@ -14,8 +14,10 @@ parser = ArgumentParser(prog="scripts/fault-run", description=__doc__)
 for name, about in {
     "fights": "fights to play",
     "commands": "commands in each fight",
-    "faults": "kills and cuts",
+    "faults": "kills, cuts and failovers",
     "clients": "fights under way at once",
+    "followers": "callers who each follow one fight after another",
+    "replicas": "the services' --replicas. With --failovers, 1 must pass and 0 must fail",
     "services": "service processes",
     "seed": "for the sheets, the choices and the moments of the faults",
 }.items():
@@ -23,6 +25,11 @@ for name, about in {
         f"--{name}", type=int, default=getattr(Plan, name), help=f"{about} (%(default)s)"
     )
 parser.add_argument("--cluster", action="store_true", help="use a Redis Cluster of three")
+parser.add_argument(
+    "--failovers",
+    action="store_true",
+    help="give each primary a replica that lags and takes over: under Sentinel, or in the Cluster",
+)
 parser.add_argument(
     "--no-keys", dest="keys", action="store_false", help="retry without idempotency keys: must fail"
 )
@@ -35,8 +42,10 @@ parser.add_argument(
 parser.add_argument("--json", action="store_true", help="print JSON")
 given = vars(parser.parse_args())
 as_json, plan = given.pop("json"), Plan(**given)
-if min(plan.fights, plan.commands, plan.clients, plan.services) < 1 or plan.faults < 0:
-    parser.error("--faults must be at least 0, and the other numbers at least 1")
+if min(plan.fights, plan.commands, plan.clients, plan.services) < 1:
+    parser.error("--fights, --commands, --clients and --services must be at least 1")
+if min(plan.faults, plan.followers) < 0 or plan.replicas not in (0, plan.failovers):
+    parser.error("No number can be negative, and --replicas can be 0 or, with --failovers, 1")
 
 started = time.monotonic()
 evidence = run(plan)

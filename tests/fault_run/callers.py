@@ -61,13 +61,15 @@ def play(caller, number, plan, may_go):
     caller.evidence.created.append(id)
 
     def send(command, nonce):
-        caller.evidence.acknowledged[id][nonce] = caller.ask(
+        reply = caller.ask(
             "POST",
             f"{path}/commands",
             json=command | {"nonce": nonce},
             headers={"Idempotency-Key": nonce} if plan.keys else {},
             hang_up=plan.hang_up,
         )
+        events = caller.evidence.shared(reply["events"])
+        caller.evidence.acknowledged[id][nonce] = {"events": events, "receipt": reply["receipt"]}
 
     for n in range(plan.commands):
         may_go()
@@ -87,12 +89,26 @@ def play(caller, number, plan, may_go):
             raise
 
 
+def follow(caller, plan, finished):
+    """Follows one of the newest fights to its end, and then another."""
+    while not finished.wait(0.01):
+        if not (newest := caller.evidence.created[-plan.clients :]):
+            continue
+        path, query = f"/v1/encounters/{caller.random.choice(newest)}/events", {"after": 0}
+        while not finished.is_set():
+            reply = caller.reply("GET", path, params=query | {"wait": 1})
+            if reply.status_code == 404 or not (events := checked(reply)["events"]):
+                break
+            caller.evidence.followed += caller.evidence.shared(events)
+            query["after"] = events[-1]["seq"]
+
+
 def read_feed(caller, finished):
     query = {"wait": 0.3, "limit": 200}
     while True:
         was_finished = finished.is_set()
         page = caller.ask("GET", "/v1/feed", params=query)
-        caller.evidence.feed += page["events"]
+        caller.evidence.feed += caller.evidence.shared(page["events"])
         query["cursor"] = page["cursor"]
         if was_finished and not page["events"]:
             return
@@ -107,7 +123,8 @@ def consume(caller, name, finished):
         if caller.random.random() < 0.02:
             caller.evidence.tally.append("batches dropped by a consumer")
             continue
-        caller.evidence.group += [event for each in deliveries for event in each["events"]]
+        events = [event for each in deliveries for event in each["events"]]
+        caller.evidence.group += caller.evidence.shared(events)
         caller.ask("POST", f"{GROUP}/acks", json={"ids": [each["id"] for each in deliveries]})
 
 

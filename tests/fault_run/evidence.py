@@ -17,6 +17,7 @@ class Evidence:
     """By fight and then by nonce, the reply."""
     feed: list = field(default_factory=list)
     group: list = field(default_factory=list)
+    followed: list = field(default_factory=list)
     streams: dict = field(default_factory=dict)
     bundles: dict = field(default_factory=dict)
     live: dict = field(default_factory=dict)
@@ -26,6 +27,23 @@ class Evidence:
     """The errors in the services' logs."""
     tally: list = field(default_factory=list)
     """One word each time that something happened. Threads can share a list, but not a counter."""
+    _first_seen: dict = field(default_factory=dict)
+
+    def shared(self, events):
+        """The same events. Equal ones are kept once, or a long run would not fit in memory."""
+        firsts = (self._first_seen.setdefault((e["encounter"], e["seq"]), e) for e in events)
+        return [first if first == e else e for first, e in zip(firsts, events, strict=True)]
+
+    def shown(self):
+        """Every event that any caller was given, and how."""
+        for replies in self.acknowledged.values():
+            yield from (("a reply", e) for reply in replies.values() for e in reply["events"])
+        yield from (("a follower", event) for event in self.followed)
+        yield from (("the feed", event) for event in self.feed)
+        yield from (("the group", event) for event in self.group)
+
+    def is_stored(self, event):
+        return self.streams.get(event["encounter"], [])[event["seq"] - 1 : event["seq"]] == [event]
 
     def counts(self):
         events = [event for stream in self.streams.values() for event in stream]
@@ -38,6 +56,7 @@ class Evidence:
             "events stored": len(events),
             "events from the feed": len(self.feed),
             "events from the group": len(self.group),
+            "events from followers": len(self.followed),
             "documents rebuilt": len(self.rebuilt),
             **dict(sorted(Counter(self.tally).items())),
         }
@@ -79,6 +98,18 @@ def verified(evidence):
             yield f"{id}: its bundle and its stream differ in length"
 
 
+def nothing_shown_vanished(evidence):
+    vanished = {(e["encounter"], how) for how, e in evidence.shown() if not evidence.is_stored(e)}
+    yield from (f"{id}: {how} had events that are not stored" for id, how in sorted(vanished))
+
+
+def no_seed_of_a_running_fight(evidence):
+    """A fight whose end was lost is running again, with the seed that its end revealed."""
+    ends = (event for _, event in evidence.shown() if event["data"].get("seed"))
+    for id in sorted({end["encounter"] for end in ends if not evidence.is_stored(end)}):
+        yield f"{id}: its seed was shown, and its end was then lost"
+
+
 def feed_complete(evidence):
     yield from _differences(evidence, evidence.feed, "the feed")
 
@@ -118,6 +149,8 @@ CHECKS = (
     exactly_once,
     gapless,
     verified,
+    nothing_shown_vanished,
+    no_seed_of_a_running_fight,
     feed_complete,
     group_complete,
     projections_equal,

@@ -1,7 +1,6 @@
 """Plays many fights on real processes while they, Redis and their connections are killed."""
 
 import asyncio
-import json
 import subprocess
 import sys
 import threading
@@ -17,8 +16,10 @@ from examples.leaderboard import Leaderboard
 from tests.fault_run import callers
 from tests.fault_run.callers import GROUP, Caller
 from tests.fault_run.evidence import Evidence
+from tests.fault_run.faults import FAILOVER_FAULTS, FAULTS, Saboteur, errors_logged
 from tests.random_fights import RULESETS
 from tests.redis_servers import RedisCluster, RedisServer
+from tests.replicated_redis import ReplicatedCluster, WatchedRedis
 from tests.services import KEY, ServiceProcess
 from tussle.events.subscriptions import ReadModel
 from tussle.projections.views import state_document
@@ -26,7 +27,13 @@ from tussle.service.service import Service
 from tussle.service.settings import Settings
 
 ROOT = Path(__file__).parents[2]
-FAULTS = ("service killed", "Redis killed", "Redis connections cut", "everything killed")
+KINDS = {
+    (False, False): RedisServer,
+    (True, False): RedisCluster,
+    (False, True): WatchedRedis,
+    (True, True): ReplicatedCluster,
+}
+"""By whether it is a Cluster, and whether it fails over."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +42,13 @@ class Plan:
     commands: int = 30
     faults: int = 40
     clients: int = 16
+    followers: int = 2
     services: int = 2
     seed: int = 1
     hang_up: float = 0.05
     cluster: bool = False
+    failovers: bool = False
+    replicas: int = 0
     rulesets: tuple = RULESETS
     # Two ways to do it wrong, which the checks must notice.
     keys: bool = True
@@ -48,10 +58,11 @@ class Plan:
 def run(plan):
     evidence = Evidence()
     with ExitStack() as stack:
-        kind = RedisCluster if plan.cluster else RedisServer
+        kind = KINDS[plan.cluster, plan.failovers]
         redis = stack.enter_context(kind(appendonly="yes" if plan.append_only else "no"))
+        args = ("--redis", redis.url, "--replicas", plan.replicas)
         services = [
-            stack.enter_context(ServiceProcess("--redis", redis.url, env={"TUSSLE_API_KEY": KEY}))
+            stack.enter_context(ServiceProcess(*args, env={"TUSSLE_API_KEY": KEY}))
             for _ in range(plan.services)
         ]
 
@@ -72,7 +83,7 @@ def run(plan):
         )
         evidence.rebuilt = asyncio.run(_derived(redis.url, evidence.streams))
         for service in services:
-            evidence.logged += _errors_logged(service)
+            evidence.logged += errors_logged(service)
     return evidence
 
 
@@ -100,11 +111,21 @@ def _play(plan, evidence, caller, redis, services):
         for number in numbers:
             noting(f"fight-{number}", callers.play, own, number, plan, may_go)
 
+    def wait_until(commands, otherwise=lambda: False):
+        while len(taken) < commands and not otherwise() and not all(p.done() for p in players):
+            time.sleep(0.002)
+
+    def until_felt(is_held_up):
+        """A command that began after now has been answered, or the service waits for Redis."""
+        wait_until(min(len(taken) + 2 * plan.clients, released), is_held_up)
+
     with caller("setup") as setup:
         setup.ask("PUT", GROUP, json={"visibility": 1, "max_attempts": 1000})
     total = plan.fights * plan.commands
     share, random = max(total // (plan.faults + 1), 1), Random(plan.seed)
-    with ThreadPoolExecutor(plan.clients + 4) as pool:
+    faults = islice(cycle(FAILOVER_FAULTS if plan.failovers else FAULTS), plan.faults)
+    saboteur = Saboteur(redis, services, random, until_felt)
+    with ThreadPoolExecutor(plan.clients + plan.followers + 4) as pool:
         try:
             keeping = callers.keep_leaderboard(redis.url, ready, finished)
             pool.submit(noting, "leaderboard", asyncio.run, keeping)
@@ -112,13 +133,14 @@ def _play(plan, evidence, caller, redis, services):
             pool.submit(calling, "feed", callers.read_feed, finished)
             for name in ("one", "two"):
                 pool.submit(calling, name, callers.consume, name, finished)
+            for n in range(plan.followers):
+                pool.submit(calling, f"follower {n}", callers.follow, plan, finished)
             players = [pool.submit(calling, n, player) for n in range(plan.clients)]
-            for n, fault in enumerate(islice(cycle(FAULTS), plan.faults)):
+            for n, fault in enumerate(faults):
                 permits.release(share)
-                moment = (n + random.uniform(0.3, 0.8)) * share
-                while len(taken) < moment and not all(each.done() for each in players):
-                    time.sleep(0.001)
-                evidence.logged += _strike(fault, redis, services, random)
+                released = (n + 1) * share
+                wait_until((n + random.uniform(0.3, 0.8)) * share)
+                evidence.logged += saboteur.strike(fault)
                 evidence.tally.append(fault)
             permits.release(total)
             for each in players:
@@ -128,34 +150,6 @@ def _play(plan, evidence, caller, redis, services):
             finished.set()
 
 
-def _strike(fault, redis, services, random):
-    """Returns the errors in the logs that a restart replaces."""
-    nodes = getattr(redis, "nodes", [redis])
-    if fault == "Redis connections cut":
-        redis.cut_connections()
-        return []
-    servers, processes = {
-        "service killed": ([], [random.choice(services)]),
-        "Redis killed": ([random.choice(nodes)], []),
-        "everything killed": (nodes, services),
-    }[fault]
-    for victim in (*servers, *processes):
-        victim.kill()
-    logged = [line for process in processes for line in _errors_logged(process)]
-    for server in servers:
-        server.start()
-    if isinstance(redis, RedisCluster):
-        redis.wait_until_ready()
-    for process in processes:
-        process.start()
-    return logged
-
-
-def _errors_logged(service):
-    lines = (line for line in service.output.splitlines() if '"level": "error"' in line)
-    return [f"{each['message']}: {each.get('exception', '')}" for each in map(json.loads, lines)]
-
-
 def _collect(judge, evidence):
     for id in evidence.created:
         path, stream = f"/v1/encounters/{id}", []
@@ -163,7 +157,7 @@ def _collect(judge, evidence):
         if bundle.is_success:
             query = {"after": 0, "limit": 10_000}
             while page := judge.ask("GET", f"{path}/events", params=query)["events"]:
-                stream += page
+                stream += evidence.shared(page)
                 query["after"] = page[-1]["seq"]
             evidence.streams[id], evidence.bundles[id] = stream, bundle.content
 

@@ -1,8 +1,10 @@
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 
-from tests.fault_run.run import FAULTS, Plan, run
+from tests.fault_run.faults import FAILOVER, FAULTS
+from tests.fault_run.run import Plan, run
 from tests.random_fights import RULESETS
 
 FIGHT = "fight-1"
@@ -22,6 +24,23 @@ def test_every_promise_holds_through_kills_and_cuts(evidence):
     assert all(counts.get(name) for name in [*happened, *(f"fights under {r}" for r in RULESETS)])
 
 
+@pytest.mark.parametrize("cluster", [False, True])
+def test_every_promise_holds_through_a_failover_to_a_lagging_replica(cluster):
+    plan = Plan(fights=8, commands=12, faults=1, clients=4, cluster=cluster)
+    evidence = run(replace(plan, failovers=True, replicas=1))
+    assert evidence.problems() == {}
+    counts = evidence.counts()
+    assert counts["commands acknowledged"] >= 6 * 13
+    assert counts[FAILOVER] and counts["events from followers"]
+
+
+def test_the_same_failover_is_caught_losing_commands_if_no_replica_is_waited_for():
+    plan = Plan(fights=8, commands=24, faults=1, clients=4, services=1, failovers=True)
+    problems = run(plan).problems()
+    assert any("was acknowledged and is lost" in each for each in problems["exactly_once"])
+    assert "nothing_shown_vanished" in problems
+
+
 def lose_a_command(evidence):
     del evidence.streams[FIGHT][evidence.acknowledged[FIGHT]["last"]["events"][0]["seq"] - 1 :]
 
@@ -31,7 +50,12 @@ def double_a_command(evidence):
 
 
 def change_a_reply(evidence):
-    evidence.acknowledged[FIGHT]["n0"]["events"][-1]["at"] += 1
+    events = evidence.acknowledged[FIGHT]["n0"]["events"]
+    events[-1] = events[-1] | {"at": 0}
+
+
+def follow_another_history(evidence):
+    evidence.followed.append(evidence.streams[FIGHT][3] | {"at": 0})
 
 
 def leave_a_gap(evidence):
@@ -68,6 +92,8 @@ def test_each_check_notices_what_it_is_for(evidence):
         (lose_a_command, "exactly_once"),
         (double_a_command, "exactly_once"),
         (change_a_reply, "exactly_once"),
+        (lose_a_command, "no_seed_of_a_running_fight"),
+        (follow_another_history, "nothing_shown_vanished"),
         (leave_a_gap, "gapless"),
         (swap_a_bundle, "verified"),
         (skip_in_the_feed, "feed_complete"),
@@ -83,5 +109,5 @@ def test_each_check_notices_what_it_is_for(evidence):
 
 def test_retries_without_idempotency_keys_are_caught_doubling_commands():
     # Most repeats are refused as out of turn, so it takes many to be sure of a doubled one.
-    plan = Plan(fights=24, commands=20, faults=0, services=1, hang_up=1, keys=False)
+    plan = Plan(fights=24, commands=20, faults=0, services=1, followers=0, hang_up=1, keys=False)
     assert any("2 times" in problem for problem in run(plan).problems()["exactly_once"])
