@@ -2,14 +2,17 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, closing, suppress
+from http.client import HTTPConnection, HTTPException
 from random import Random
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
 
-import httpx
+import msgspec
 
 from examples.leaderboard import Leaderboard
 from tests.random_fights import random_setup
-from tests.services import KEY, bearer, checked
+from tests.services import KEY, bearer
 from tussle import errors
 from tussle.subscribers import connect
 
@@ -18,36 +21,62 @@ PATIENCE_SECONDS = 120
 OVERTAKEN = (errors.StaleVersion, errors.OutOfTurn, errors.AwaitingAnswer, errors.NotAllowed)
 
 
-class Caller(httpx.Client):
-    """Sends each try to any of the services, until one gives a final answer."""
+class Reply(NamedTuple):
+    status: int
+    content: bytes
+
+    def checked(self):
+        """The body of a success. A problem is raised as the error that its code names."""
+        body = msgspec.json.decode(self.content)
+        if self.status >= 400:
+            raise errors.BY_CODE[body["code"]](body["detail"])
+        return body
+
+
+class Caller(AbstractContextManager):
+    """Sends each try to any of the services, until one gives a final answer.
+
+    It uses the standard library, because httpx would cost a long run as much as the services do.
+    """
 
     def __init__(self, urls, evidence, seed):
-        super().__init__(headers=bearer(KEY), verify=False, trust_env=False)
-        self.urls, self.evidence, self.random = urls, evidence, Random(seed)
+        self.connections = [HTTPConnection(urlsplit(url).netloc, timeout=20) for url in urls]
+        self.evidence, self.random = evidence, Random(seed)
 
-    def reply(self, method, path, hang_up=0.0, **more):
+    def __exit__(self, *_):
+        for connection in self.connections:
+            connection.close()
+
+    def reply(self, method, path, hang_up=0.0, json=None, params=None, headers=None):
         """With the chance `hang_up`, it first sends the request and cuts the connection."""
-        timeout = httpx.Timeout(20)
+        target = f"{path}?{urlencode(params)}" if params else path
+        body = None if json is None else msgspec.json.encode(json)
+        request = method, target, body, bearer(KEY) | (headers or {})
         if self.random.random() < hang_up:
-            brief = httpx.Timeout(20, read=self.random.uniform(0.0001, 0.002))
-            with suppress(httpx.TransportError):
-                self.request(method, self.random.choice(self.urls) + path, timeout=brief, **more)
+            with closing(self.random.choice(self.connections)) as connection, suppress(OSError):
+                connection.request(*request)
+                time.sleep(self.random.uniform(0.0001, 0.002))
             self.evidence.tally.append("replies thrown away")
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
-            with suppress(httpx.TransportError):
-                url = self.random.choice(self.urls) + path
-                response = self.request(method, url, timeout=timeout, **more)
-                if response.status_code == 500:
+            connection = self.random.choice(self.connections)
+            try:
+                connection.request(*request)
+                response = connection.getresponse()
+                reply = Reply(response.status, response.read())
+            except (OSError, HTTPException):
+                connection.close()
+            else:
+                if reply.status == 500:
                     raise RuntimeError(f"{method} {path} failed inside the service")
-                if response.status_code != 503:
-                    return response
+                if reply.status not in (429, 503):
+                    return reply
             self.evidence.tally.append("retries")
-            time.sleep(self.random.uniform(0.01, 0.1))
+            time.sleep(self.random.uniform(0.01, 0.5))
         raise TimeoutError(f"{method} {path} got no answer in {PATIENCE_SECONDS} s")
 
     def ask(self, method, path, **more):
-        return checked(self.reply(method, path, **more))
+        return self.reply(method, path, **more).checked()
 
 
 def play(caller, number, plan, may_go):
@@ -97,7 +126,7 @@ def follow(caller, plan, finished):
         path, query = f"/v1/encounters/{caller.random.choice(newest)}/events", {"after": 0}
         while not finished.is_set():
             reply = caller.reply("GET", path, params=query | {"wait": 1})
-            if reply.status_code == 404 or not (events := checked(reply)["events"]):
+            if reply.status == 404 or not (events := reply.checked()["events"]):
                 break
             caller.evidence.followed += caller.evidence.shared(events)
             query["after"] = events[-1]["seq"]

@@ -154,7 +154,7 @@ def _collect(judge, evidence):
     for id in evidence.created:
         path, stream = f"/v1/encounters/{id}", []
         bundle = judge.reply("GET", f"{path}/bundle")
-        if bundle.is_success:
+        if bundle.status == 200:
             query = {"after": 0, "limit": 10_000}
             while page := judge.ask("GET", f"{path}/events", params=query)["events"]:
                 stream += evidence.shared(page)
