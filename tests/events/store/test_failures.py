@@ -91,6 +91,14 @@ async def test_concurrent_appends_share_round_trips(store, own_redis):
     assert own_redis.client.info("stats")["total_reads_processed"] < 16
 
 
+async def test_a_ping_does_not_queue_behind_other_calls(store, own_redis):
+    slow = asyncio.create_task(store.servers.call(0, (b"BLPOP", b"gate", 0)))
+    await asyncio.to_thread(eventually, lambda: own_redis.client.info()["blocked_clients"])
+    await store.ping()
+    own_redis.client.rpush("gate", "open")
+    assert await slow == [b"gate", b"open"]
+
+
 async def test_flushed_scripts_go_unnoticed(store, own_redis):
     fights = [Fight(store, str(n)) for n in range(10)]
     for _ in range(2):

@@ -55,7 +55,6 @@ async def test_nobody_is_shown_what_the_replica_lacks(redis, store, pair):
     await fight.add(seed=b"seed")
     await Groups(store).create(Group("all"))
     async with opened(redis.url) as other:  # It takes the number of replicas from the store.
-        await other.ping()
         pair.stall()
         append = fight.next(2, key=KEY, fingerprint=FINGERPRINT)
         appending = asyncio.create_task(store.append(append))
@@ -66,11 +65,12 @@ async def test_nobody_is_shown_what_the_replica_lacks(redis, store, pair):
             other.head("alley", KEY),
             other.read("alley"),
             other.load("alley"),
+            other.ping(),
             Feed(other).read(),
             Groups(other).read("all", "me"),
             return_exceptions=True,
         )
-        assert ["Too few Redis replicas" in str(each) for each in shown] == [True] * 7
+        assert ["Too few Redis replicas" in str(each) for each in shown] == [True] * 8
 
         with pytest.raises(StoreUnavailable, match="replicas"):
             await store.append(append)
@@ -117,7 +117,7 @@ async def test_while_the_replica_is_behind_nothing_more_is_written(redis, store,
     async with opened(f"{redis.url}?socket_timeout=2") as hasty:
         pair.stall()
         with pytest.raises(StoreUnavailable, match="replicas"):
-            await hasty.ping()
+            await hasty.count()
         keys = pair.primary.client.dbsize()
         with pytest.raises(StoreUnavailable, match="replicas"):
             await Fight(hasty).add()

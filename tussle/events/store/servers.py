@@ -53,7 +53,7 @@ class Script:
 class Node:
     """One server. `link` carries data, and `plain` questions about the server itself.
 
-    They are one link, unless data must wait for replicas.
+    They are one link, unless data must wait for replicas. `urgent` is a second like `link`.
     """
 
     def __init__(
@@ -66,6 +66,7 @@ class Node:
         self.announced = announced
         self.plain = Link(connection, timeout)
         self.link: Link | ConfirmedLink = self.plain
+        self.urgent: Link | ConfirmedLink = Link(connection, timeout)
         self.importing = 0
         """The last slot that was sent here while it moved."""
 
@@ -119,8 +120,8 @@ class Servers:
                 task.cancel()
             await asyncio.wait(tasks)
         for node in [self._first, *self._nodes.values()]:
-            await node.link.close()
-            await node.plain.close()
+            for link in (node.link, node.urgent, node.plain):
+                await link.close()
         if self._sentinels:
             await self._sentinels.close()
 
@@ -142,6 +143,10 @@ class Servers:
         if isinstance(reply, Exception):
             return await self._retry(slot, command, reply)
         return reply
+
+    async def call_urgently(self, slot: int, command: RedisCommand) -> Any:
+        """Like `call`, but it does not queue behind other calls."""
+        return await self._retry(slot, command, await self._owners[slot].urgent.send(pack(command)))
 
     async def call_all(self, calls: Iterable[tuple[int, RedisCommand]]) -> list[Any]:
         """Many independent calls in one round trip."""
@@ -255,9 +260,11 @@ class Servers:
 
     def _confirm_on(self, node: Node) -> None:
         if self.replicas:
-            own = Link(node.connection, self.timeout)
             mark_key = partial(self._mark_key, node)
-            node.link = ConfirmedLink(own, self.replicas, mark_key, self.clustered)
+            links = (Link(node.connection, self.timeout) for _ in range(2))
+            node.link, node.urgent = (
+                ConfirmedLink(link, self.replicas, mark_key, self.clustered) for link in links
+            )
 
     async def _mark_key(self, node: Node) -> bytes:
         """In any slot of the node. A new node has none but the one that it is importing."""

@@ -105,7 +105,8 @@ class Store:
 
     async def ping(self) -> None:
         """Raises StoreUnavailable unless every server that holds a partition answers."""
-        await self.servers.call_all((each.slot, (b"EXISTS", each.feed)) for each in self._spread())
+        call = self.servers.call_urgently
+        await asyncio.gather(*(call(each.slot, (b"EXISTS", each.feed)) for each in self._spread()))
 
     async def probe_channels(self) -> None:
         """Raises StoreUnavailable unless every server lets appends wake those who wait for them."""
