@@ -47,6 +47,8 @@ def test_a_command_returns_its_events_and_reading_can_start_after_any():
         "seq": version + 1,
         "type": "command",
         "at": 7,
+        "command": 4,
+        "round": 1,
         "data": {"command": {"actor": "ana", "action": "pass"}, "sender": "gm"},
     }
     assert fight.events(after=version) == events

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -49,6 +50,6 @@ def test_the_leaderboard_sums_fights_follows_corrections_and_ignores_copies(api,
     fight.send({"action": "correct", "author": "Desk 2", "reason": "Foul.", "winner": "naga"})
     assert fight.post({"id": "copy"}, tail="/forks").is_success
 
-    env = {"TUSSLE_REDIS_URL": redis_url}
+    env = os.environ | {"TUSSLE_REDIS_URL": redis_url}
     printed = subprocess.check_output([sys.executable, EXAMPLE], env=env, text=True)
     assert printed.split() == ["wins", "2", "'sookie'", "1", "'naga'", "damage", "90", "'sookie'"]

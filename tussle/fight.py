@@ -85,7 +85,7 @@ class Fight:
         return _as_sent(option_documents(self.record.state, actor, odds=odds))
 
     def events(self, after: int = 0) -> list[EventDocument]:
-        return _as_sent(event_documents(self.record.events[after:], self.record.state))
+        return _as_sent(event_documents(self.record.events, self.record.state, after=after))
 
     def timeline(self, after: int = 0) -> list[LineDocument]:
         return timeline(self.events(after), self.record.state)

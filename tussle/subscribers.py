@@ -15,8 +15,10 @@ from typing import TypeVar
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events import facts
 from tussle.events.codec import Event, decode
+from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.subscriptions import (
+    Damage,
     Delivery,
     Feed,
     Group,
@@ -29,7 +31,9 @@ from tussle.service.private_redis import reach
 from tussle.service.settings import DATA, Settings
 
 __all__ = [
+    "Damage",
     "Delivery",
+    "EnvelopedEvent",
     "Event",
     "Group",
     "Projection",
@@ -43,14 +47,15 @@ __all__ = [
 log = logging.getLogger(__name__)
 
 _Document = TypeVar("_Document")
-_Handler = Callable[[str, list[Event]], Awaitable[object]]
+_Handler = Callable[[str, list[EnvelopedEvent]], Awaitable[object]]
+_OnTrouble = Callable[[Delivery], Awaitable[object]]
 
 _WAIT_SECONDS = 30
 _RETRY_SECONDS = 1
 
 
 class Subscriber:
-    """`feed` and `groups` give events as stored bytes, which `decode` reads."""
+    """`feed` and `groups` give each event both as stored bytes and decoded."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -62,16 +67,25 @@ class Subscriber:
         """Its `catch_up()` or `run()` fills it, and its `get`, `find` and `top` read it."""
         return ReadModel(self._store, projection)
 
-    async def consume(self, group: str, consumer: str, handle: _Handler, limit: int = 100) -> None:
+    async def consume(
+        self,
+        group: str,
+        consumer: str,
+        handle: _Handler,
+        limit: int = 100,
+        *,
+        on_trouble: _OnTrouble | None = None,
+    ) -> None:
         """Calls `handle(encounter, events)` for each command, until `stop` or cancellation.
 
         What it returns from is acknowledged. What it raises on is logged, and comes again after the
         group's `visibility`, as do that fight's later events. It waits out a Redis that is down.
+        A delivery that is `damaged`, or whose `history_changed`, goes to `on_trouble` first.
         """
         while not self._watcher.closed:
             try:
                 deliveries = await self.groups.read(group, consumer, limit, _WAIT_SECONDS)
-                await self.groups.ack(group, await _handled(deliveries, handle))
+                await self.groups.ack(group, await _handled(deliveries, handle, on_trouble))
             except StoreUnavailable as error:
                 log.warning("The group %s waits. %s", group, error.detail)
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -81,12 +95,17 @@ class Subscriber:
         await self._watcher.close()
 
 
-async def _handled(deliveries: list[Delivery], handle: _Handler) -> list[str]:
+async def _handled(
+    deliveries: list[Delivery], handle: _Handler, on_trouble: _OnTrouble | None
+) -> list[str]:
     done, stuck = [], set()
     for delivery in deliveries:
         if delivery.encounter not in stuck:
             try:
-                await handle(delivery.encounter, [decode(each) for each in delivery.payloads])
+                if on_trouble and (delivery.damaged or delivery.history_changed):
+                    await on_trouble(delivery)
+                if delivery.events:
+                    await handle(delivery.encounter, delivery.events)
             except Exception:
                 log.exception("Delivery %s failed on attempt %d", delivery.id, delivery.attempt)
                 stuck.add(delivery.encounter)

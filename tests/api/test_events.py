@@ -30,7 +30,8 @@ def test_pages_give_every_event_once_and_end_with_an_empty_one(api):
         events += page
     assert [event["seq"] for event in events] == list(range(1, fight.state["version"] + 1))
     assert events[2:] == replied
-    assert all(event.keys() == {"encounter", "seq", "type", "at", "data"} for event in events)
+    fields = {"encounter", "seq", "type", "at", "command", "round", "data"}
+    assert all(event.keys() == fields for event in events)
 
 
 def test_a_long_poll_returns_the_next_event_or_nothing_in_time(api):

@@ -195,7 +195,7 @@ async def test_a_disk_that_fails_leaves_the_fight_in_the_store(
         draft.flush()
 
     monkeypatch.setattr(ArchiveFiles, "flush", flush)
-    assert list((await service.retention.sweep(AT_ONCE)).failed) == ["alley"]
+    assert list((await service.retention.sweep(AT_ONCE))["failed"]) == ["alley"]
     assert await service.store.count() == 1
     assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["archive.id"]
 
@@ -208,7 +208,7 @@ async def test_a_slow_worker_cannot_replace_the_file_of_a_fight_that_got_a_note(
 
     async def overtake():
         await service.referee.command("alley", parse(Command, NOTE))
-        assert (await service.retention.sweep(AT_ONCE)).archived == 1
+        assert (await service.retention.sweep(AT_ONCE))["archived"] == 1
 
     def slowly(self, draft, path):
         monkeypatch.undo()
@@ -232,6 +232,6 @@ async def test_a_host_without_the_shared_directory_archives_nothing(service, red
         assert await other.store.count() == 1
         elsewhere.mkdir()
         shutil.copy(tmp_path / "archive.id", elsewhere)
-        assert (await other.retention.sweep(AT_ONCE)).archived == 1
+        assert (await other.retention.sweep(AT_ONCE))["archived"] == 1
     with pytest.raises(Archived):
         await service.encounters.current("alley")

@@ -108,10 +108,13 @@ def redecide(events: list[Event], house_rules: Mapping[str, Any]) -> Difference:
             facts[0] = replace(facts[0], waits=first.fact.waits)
         if (n := first_difference(command, facts)) is not None:
             seq = first.seq + n
-            other = [replace(first, seq=seq + k, fact=fact) for k, fact in enumerate(facts[n:])]
-            recorded = events[seq - 1 : command[-1].seq]
+            other = [
+                replace(first, seq=first.seq + k, fact=fact, salt=b"" if k else first.salt)
+                for k, fact in enumerate(facts)
+            ]
+            recorded = events[first.seq - 1 : command[-1].seq]
             summary = f"Under these house rules the fight first differs at event {seq}."
-            return Difference(seq, summary, _branch(recorded, after), _branch(other, after))
+            return Difference(seq, summary, _branch(recorded, after, n), _branch(other, after, n))
         state = after
     return Difference(None, "Under these house rules the fight goes exactly the same way.")
 
@@ -122,6 +125,6 @@ def _created(events: Sequence[Event]) -> Created:
     return events[0].fact
 
 
-def _branch(events: list[Event], state: Encounter) -> Branch:
-    documents = event_documents(events, state)
+def _branch(events: list[Event], state: Encounter, after: int = 0) -> Branch:
+    documents = event_documents(events, state, after=after)
     return Branch(documents, timeline(documents, state))

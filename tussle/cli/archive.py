@@ -13,7 +13,7 @@ from tussle.errors import Archived, Invalid, Refused
 from tussle.service.settings import Policy
 
 if TYPE_CHECKING:
-    from tussle.service.retention import Sweep
+    from tussle.protocol.operations import Sweep
     from tussle.service.service import Service
 
 Ids = Annotated[list[str] | None, typer.Argument(metavar="id", help="The fights' ids.")]
@@ -48,25 +48,25 @@ def archive(
             try:
                 with suppress(Archived):
                     await service.archive.put_now(id)
-                    done.archived += 1
+                    done["archived"] += 1
             except Refused as refusal:
-                done.failed[id] = refusal.detail
+                done["failed"][id] = refusal.detail
         return done
 
     done = store.run_on(redis, data, prefix, directory, work)
     if json:
         print_json(done)
     else:
-        say(f"Fights archived: {done.archived}.")
+        say(f"Fights archived: {done['archived']}.")
         if policy.feed_age is not None:
-            say(f"Events trimmed from the feed: {done.trimmed}.")
+            say(f"Events trimmed from the feed: {done['trimmed']}.")
         if policy.end_idle_after is not None:
-            say(f"Idle fights ended: {done.idle}.")
-        if done.waiting:
-            say(f"Fights that wait for the feed to be trimmed (see --feed-age): {done.waiting}.")
-        for reason in done.failed.values():
+            say(f"Idle fights ended: {done['idle']}.")
+        if done["waiting"]:
+            say(f"Fights that wait for the feed to be trimmed (see --feed-age): {done['waiting']}.")
+        for reason in done["failed"].values():
             complain(reason)
-    if done.failed:
+    if done["failed"]:
         raise typer.Exit(1)
 
 

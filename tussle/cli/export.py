@@ -1,6 +1,5 @@
 """`tussle export`."""
 
-import fcntl
 import json
 import os
 import sys
@@ -118,6 +117,8 @@ class _Ledger:
 
 @contextmanager
 def _ledger(path: Path, new: _Place) -> Iterator[_Ledger]:
+    import fcntl  # Windows lacks it, and every command imports this module.
+
     try:
         with path.open("ab") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -132,8 +132,9 @@ class Routes:
         types: Sequence[str] = (),
         visibility: float | None = None,
         max_attempts: int | None = None,
+        forks: bool | None = None,
     ) -> GroupDocument:
-        body = given(start=start, visibility=visibility, max_attempts=max_attempts)
+        body = given(start=start, visibility=visibility, max_attempts=max_attempts, forks=forks)
         return await self._send(
             "PUT", _group_path(group), body | given(types=_several(types) or None)
         )
@@ -152,10 +153,17 @@ class Routes:
 
     @call
     async def read_group(
-        self, group: str, consumer: str, *, limit: int | None = None, wait: float = 0
+        self,
+        group: str,
+        consumer: str,
+        *,
+        limit: int | None = None,
+        wait: float = 0,
+        seen: Sequence[str] = (),
     ) -> list[DeliveryDocument]:
         """Deliveries whose reply is lost come again after the group's `visibility`."""
-        path, body = _group_path(group, "/reads"), given(consumer=consumer, limit=limit, wait=wait)
+        path = _group_path(group, "/reads")
+        body = given(consumer=consumer, limit=limit, wait=wait, seen=_several(seen) or None)
         return (await self._send("POST", path, body, wait=wait))["deliveries"]
 
     @call

@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncGenerator, Sequence
 
-from tussle.client.documents import FeedPage
 from tussle.client.failures import Setback, Unreachable
 from tussle.client.modes import stream
 from tussle.client.requests import Request
 from tussle.client.routes import Routes, encounter_path
 from tussle.projections.documents import DeliveryDocument, EventDocument
+from tussle.protocol.consumers import FeedReply
 
 POLL_SECONDS = 20
 KEEP_ALIVE_SECONDS = 15
@@ -53,7 +53,7 @@ class Streams(Routes):
     @stream
     async def follow_feed(
         self, cursor: str | None = None, *, types: Sequence[str] = (), limit: int | None = None
-    ) -> AsyncGenerator[FeedPage, None]:
+    ) -> AsyncGenerator[FeedReply, None]:
         """The events of all fights, in pages, without end. Keep a page's `cursor` to go on later.
 
         No cursor starts at the oldest, and "now" at the newest. A page with no events only moves

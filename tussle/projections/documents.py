@@ -85,14 +85,30 @@ class StateDocument(TypedDict):
 
 
 class EventDocument(TypedDict):
-    """`data` has the fields of its `type`, less those that `hidden` says the caller may not see."""
+    """`data` has the fields of its `type`, less those that `hidden` says the caller may not see.
+
+    `command` is the seq of the first event of its command. `round` is 0 until the first round
+    begins. Only what release 0.1.0 gave lacks these two. Every event of a fork has `fork`.
+    """
 
     encounter: str
     seq: int
+    fork: NotRequired[bool]
     type: str
     at: int
+    command: NotRequired[int]
+    round: NotRequired[int]
     data: dict[str, Any]
     hidden: NotRequired[bool]
+
+
+class DamageDocument(TypedDict):
+    """Stands for a fight's events from seq `first` to `last`, which cannot be read."""
+
+    encounter: str
+    first: int
+    last: int
+    detail: str
 
 
 class LineDocument(TypedDict):
@@ -109,13 +125,15 @@ class LineDocument(TypedDict):
 class LagDocument(TypedDict):
     """`events` are not yet acknowledged, and consumers hold `pending` deliveries.
 
-    `expired` means that the feed was trimmed past the group.
+    `expired` means that the feed was trimmed past the group, and `history_changed` that Redis lost
+    events which the group had been given. Skipping the gap clears both.
     """
 
     events: int
     pending: int
     dead: int
     expired: bool
+    history_changed: NotRequired[bool]
 
 
 class GroupDocument(TypedDict):
@@ -124,16 +142,23 @@ class GroupDocument(TypedDict):
     types: list[str] | None
     visibility: float
     max_attempts: int
+    forks: bool
     lag: LagDocument
 
 
 class DeliveryDocument(TypedDict):
-    """One command's events, less those that the group filters out. `attempt` counts from 1."""
+    """One command's events, less those that the group filters out. `attempt` counts from 1.
+
+    With `damaged`, the events cannot be read. With `history_changed`, they may take the place of
+    events that the group was given before Redis lost them.
+    """
 
     id: str
     encounter: str
     attempt: int
     events: list[EventDocument]
+    damaged: NotRequired[DamageDocument]
+    history_changed: NotRequired[bool]
 
 
 class RulesetDocument(TypedDict):

@@ -1,21 +1,53 @@
 """Events as the documents that one caller may read."""
 
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
 from msgspec import to_builtins
 
 from tussle.events.codec import Event
+from tussle.events.envelopes import Envelope, EnvelopedEvent, begins_command, enveloped
+from tussle.events.facts import RoundStarted
 from tussle.projections.documents import EventDocument
 from tussle.projections.secrecy import Viewpoint, conceal
 from tussle.projections.state import Encounter
 
 
 def event_document(encounter: str, event: Event) -> EventDocument:
+    """Hides nothing. Only an `EnvelopedEvent` knows its command, its round and its fork."""
     data = to_builtins(event.fact)
-    kind = data.pop("type")
-    return {"encounter": encounter, "seq": event.seq, "type": kind, "at": event.at, "data": data}
+    document: EventDocument = {
+        "encounter": encounter,
+        "seq": event.seq,
+        "type": data.pop("type"),
+        "at": event.at,
+        "data": data,
+    }
+    if isinstance(event, EnvelopedEvent):
+        document["command"], document["round"] = event.command, event.round
+        if event.fork:
+            document["fork"] = True
+    return document
 
 
 def event_documents(
-    events: list[Event], now: Encounter, viewpoint: Viewpoint = None
+    events: Sequence[Event], now: Encounter, viewpoint: Viewpoint = None, *, after: int = 0
+) -> list[EventDocument]:
+    """`events` are whole commands that lead to `now`. The first `after` of them are left out."""
+    after = slice(after, None).indices(len(events))[0]
+    if after == len(events):
+        return []
+    start = after
+    while start > 0 and not begins_command(events[start]):
+        start -= 1
+    events = events[start:]
+    rounds = (event.fact.round - 1 for event in events if isinstance(event.fact, RoundStarted))
+    before = Envelope(now.forked_from is not None, 0, next(rounds, now.round))
+    return seen_from(viewpoint, islice(enveloped(events, before), after - start, None), now)
+
+
+def seen_from(
+    viewpoint: Viewpoint, events: Iterable[EnvelopedEvent], now: Encounter
 ) -> list[EventDocument]:
     """`now` is the encounter at the last of these events, or at any later one."""
     documents = [event_document(now.id, event) for event in events]

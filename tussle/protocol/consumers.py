@@ -1,8 +1,13 @@
 """Replies with events: pages of one fight, the feed, and consumer groups."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from tussle.projections.documents import DeliveryDocument, EventDocument, GroupDocument
+from tussle.projections.documents import (
+    DamageDocument,
+    DeliveryDocument,
+    EventDocument,
+    GroupDocument,
+)
 
 
 class EventsReply(TypedDict):
@@ -10,8 +15,11 @@ class EventsReply(TypedDict):
 
 
 class FeedReply(TypedDict):
+    """`damaged` stands for the events that this page passed over, because they cannot be read."""
+
     events: list[EventDocument]
     cursor: str
+    damaged: NotRequired[list[DamageDocument]]
 
 
 class GroupsReply(TypedDict):

@@ -13,11 +13,12 @@ from tussle.audit.report import Report
 from tussle.audit.verify import Verifier
 from tussle.errors import Forbidden, NotFound, TooLarge, Unauthorized
 from tussle.events.codec import Event, decode, hash_of
+from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
-from tussle.events.subscriptions import Watcher
+from tussle.events.subscriptions import EventReader, Watcher
 from tussle.fight import now_ms
 from tussle.projections.documents import EventDocument
-from tussle.projections.event_views import event_documents
+from tussle.projections.event_views import seen_from
 from tussle.projections.state import Encounter
 from tussle.service.access import Caller
 from tussle.service.encounters import Encounters, Live
@@ -43,6 +44,7 @@ class History:
         self._referee = referee
         self._watcher = watcher
         self._tokens = tokens
+        self._reader = EventReader(store)
         self.desks = asyncio.Semaphore(STUDIES_AT_ONCE)
         """Held for work on a whole fight, which even a spectator can ask for."""
 
@@ -50,30 +52,18 @@ class History:
         self, id: str, caller: Caller, after: int, limit: int, wait: float = 0
     ) -> tuple[list[EventDocument], Encounter]:
         """The events after a seq, waiting for the first if need be, and a state no older."""
-        payloads = await self._read(id, after, limit)
-        if not payloads:
-            now = (await self._encounters.current(id)).state
-            if not (wait and await self._watcher.wait(id, after, wait)):
-                return [], now
+        now = (await self._encounters.current(id)).state
+        if now.version <= after and wait and await self._watcher.wait(id, after, wait):
             if not await self._tokens.still_valid(caller):
                 raise Unauthorized("The token expired or was revoked during the wait.")
-            payloads = await self._read(id, after, limit)
-        live = self._encounters.cached(id)
-        # Whatever hides things needs to know if they are still secret, which a cache may not.
-        stale = live is None or live.state.version < after + len(payloads)
-        if live is None or stale or caller.viewpoint(live.state) is not None:
-            live = await self._encounters.current(id)
-        events = [decode(payload) for payload in payloads]
-        return event_documents(events, live.state, caller.viewpoint(live.state)), live.state
-
-    async def _read(self, id: str, after: int, limit: int) -> list[bytes]:
-        payloads: list[bytes] = []
+            now = (await self._encounters.current(id)).state
+        events: list[EnvelopedEvent] = []
         size = 0
-        async for page in self._store.pages(id, after, after + limit):
-            payloads += page
-            if (size := size + sum(map(len, page))) > limits.PAGE_BYTES:
+        async for page in self._reader.pages(id, after, min(after + limit, now.version)):
+            events += page.events
+            if (size := size + sum(map(len, page.payloads))) > limits.PAGE_BYTES:
                 break
-        return payloads
+        return seen_from(caller.viewpoint(now), events, now), now
 
     async def study(self, now: Encounter, work: Callable[[list[Event]], T]) -> T:
         """Gives all the fight's events to `work`, in a thread."""

@@ -18,6 +18,7 @@ from tussle.errors import NotFound, StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.subscriptions import Groups, ReadModel
 from tussle.events.subscriptions.feed import newest_places, oldest_places
+from tussle.events.subscriptions.groups import WEBHOOK_GROUPS
 from tussle.fight import now_ms
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -32,7 +33,7 @@ class Metrics:
 
     def __init__(self, store: Store, groups: Groups, index: ReadModel[Any]) -> None:
         self._store = store
-        self._groups = groups
+        self._groups = {"group": groups, "webhook": Groups(store, registry=WEBHOOK_GROUPS)}
         self._index = index
         self._registry = registry = CollectorRegistry()
         self._requests = Histogram(
@@ -94,21 +95,28 @@ class Metrics:
         ]
         if (behind := await self._index.lag()) is not None:
             found.append(GaugeMetricFamily("tussle_search_lag", "Events not indexed.", behind))
-        families = {
-            field: GaugeMetricFamily(f"tussle_group_{name}", about, labels=["group"])
-            for field, name, about in (
-                ("events", "lag", "Events that the group has not acknowledged."),
-                ("pending", "pending", "Deliveries that consumers hold."),
-                ("dead", "dead_letters", "Deliveries that ran out of attempts."),
-                ("expired", "expired", "1 if the feed was trimmed past the group."),
-            )
-        }
-        for group in await self._groups.list():
-            with suppress(NotFound):
-                lag = await self._groups.lag(group.name)
-                for field, family in families.items():
-                    family.add_metric([group.name], int(getattr(lag, field)))
-        return [*found, *families.values()]
+        for kind, groups in self._groups.items():
+            found += await _of_groups(kind, groups)
+        return found
+
+
+async def _of_groups(kind: str, groups: Groups) -> Iterable[Metric]:
+    families = {
+        field: GaugeMetricFamily(f"tussle_{kind}_{name}", about, labels=[kind])
+        for field, name, about in (
+            ("events", "lag", f"Events that the {kind} has not acknowledged."),
+            ("pending", "pending", "Deliveries that are under way."),
+            ("dead", "dead_letters", "Deliveries that ran out of attempts."),
+            ("expired", "expired", f"1 if the feed was trimmed past the {kind}."),
+            ("history_changed", "history_changed", "1 if Redis lost events that were delivered."),
+        )
+    }
+    for group in await groups.list():
+        with suppress(NotFound):
+            lag = await groups.lag(group.name)
+            for field, family in families.items():
+                family.add_metric([group.name], int(getattr(lag, field)))
+    return families.values()
 
 
 class _Listed(Collector):

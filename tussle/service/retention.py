@@ -6,9 +6,6 @@ import math
 from contextlib import suppress
 from time import monotonic
 
-from msgspec import Struct
-from msgspec.structs import asdict
-
 from tussle import limits
 from tussle.errors import Archived, Ended, NotFound, Refused, StaleVersion, StoreUnavailable
 from tussle.events.codec import decode
@@ -17,6 +14,7 @@ from tussle.events.store import Removal, Store
 from tussle.events.subscriptions import ReadModel
 from tussle.fight import now_ms
 from tussle.projections.index import Summary, term
+from tussle.protocol.operations import Sweep
 from tussle.service.archive import Archive
 from tussle.service.metrics import Metrics
 from tussle.service.referee import Referee
@@ -26,21 +24,6 @@ log = logging.getLogger(__name__)
 
 SETTING = "last-sweep"
 SET_ASIDE_SECONDS = 3600
-
-
-class Sweep(Struct):
-    """What one sweep did.
-
-    It ended `idle` fights, dropped `trimmed` events from the feed, and `archived` fights. The feed
-    still holds events of those `waiting`. `failed` says why others stay. With `more`, time ran out.
-    """
-
-    idle: int = 0
-    trimmed: int = 0
-    archived: int = 0
-    waiting: int = 0
-    failed: dict[str, str] = {}
-    more: bool = False
 
 
 class Retention:
@@ -71,22 +54,23 @@ class Retention:
                 self._metrics.archivals.labels("failed").inc()
                 log.warning("Retention waits. %s", error.detail)
                 continue
-            for id, reason in done.failed.items():
+            for id, reason in done["failed"].items():
                 log.error("A fight cannot be archived. %s", reason, extra={"encounter": id})
-            if done.idle or done.archived:
-                log.info("Retention swept", extra=asdict(done) | {"failed": len(done.failed)})
+            if done["idle"] or done["archived"]:
+                log.info("Retention swept", extra={**done, "failed": len(done["failed"])})
 
     async def sweep(
         self, policy: Policy, seconds: float = math.inf, *, gently: bool = False
     ) -> Sweep:
         """`gently` leaves half the time to commands, and passes over what failed lately."""
-        done, until = Sweep(), monotonic() + seconds
+        done = Sweep(idle=0, trimmed=0, archived=0, waiting=0, failed={}, more=False)
+        until = monotonic() + seconds
         # The search must have read what is about to go. It cannot while Redis is out of memory,
         # which is when the rest is needed most.
         with suppress(StoreUnavailable):
             await self._index.catch_up()
         if policy.feed_age is not None or policy.feed_events is not None:
-            done.trimmed = await self._store.retention.trim(
+            done["trimmed"] = await self._store.retention.trim(
                 max_age=policy.feed_age, events_per_partition=policy.feed_events
             )
         if policy.archive_after is not None and self._archive.directory is not None:
@@ -111,12 +95,12 @@ class Retention:
         self._set_aside = {id: end for id, end in self._set_aside.items() if end > monotonic()}
         async for id in self._store.retention.ended(before):
             if (started := monotonic()) > until:
-                done.more = True
+                done["more"] = True
                 return
             if gently and id in self._set_aside:
                 continue
             if await self._store.retention.promises(id):
-                done.waiting += 1
+                done["waiting"] += 1
                 continue
             await self._archive_one(id, done)
             if gently:
@@ -137,15 +121,15 @@ class Retention:
             reason = "Its events cannot be read. The log says how."
         else:
             if removal is Removal.REMOVED:
-                done.archived += 1
+                done["archived"] += 1
                 self._metrics.archivals.labels("archived").inc()
             else:
-                done.waiting += 1
+                done["waiting"] += 1
             return
         self._metrics.archivals.labels("failed").inc()
         self._set_aside[id] = monotonic() + SET_ASIDE_SECONDS
-        if len(done.failed) < limits.REPORT_LISTED:
-            done.failed[id] = reason
+        if len(done["failed"]) < limits.REPORT_LISTED:
+            done["failed"][id] = reason
 
     async def _end_idle(self, before: int, done: Sweep, until: float) -> None:
         for status in ("active", "paused"):
@@ -156,15 +140,15 @@ class Retention:
                 )
                 for id, _ in found.documents:
                     if monotonic() > until:
-                        done.more = True
+                        done["more"] = True
                         return
                     try:
-                        done.idle += await self._end_if_idle(id, before)
+                        done["idle"] += await self._end_if_idle(id, before)
                     except (StaleVersion, Ended, Archived, NotFound):
                         continue  # Someone came back to it, or was first.
                     except Refused as refusal:
                         await self._store.ping()
-                        done.failed[id] = refusal.detail
+                        done["failed"][id] = refusal.detail
                 if (cursor := found.cursor) is None:
                     break
 

@@ -16,6 +16,7 @@ from tussle.audit.luck import dice_statistics
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import decode
+from tussle.events.envelopes import enveloped
 from tussle.events.facts import Created
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import event_document
@@ -94,8 +95,8 @@ def _readable(bundle: bytes, id: str) -> tuple[list[EventDocument], list[LineDoc
     lines: list[LineDocument] = []
     names: dict[str, str] = {}
     with suppress(Invalid, msgspec.DecodeError, LookupError, ValueError, OverflowError, OSError):
-        for seq, payload in enumerate(BundleReader(BytesIO(bundle)).payloads(), start=1):
-            event = decode(payload)
+        payloads = BundleReader(BytesIO(bundle)).payloads()
+        for seq, event in enumerate(enveloped(map(decode, payloads)), start=1):
             if event.seq != seq or isinstance(event.fact, Created) != (seq == 1):
                 break
             document = event_document(id, event)

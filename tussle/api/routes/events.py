@@ -2,18 +2,19 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 from msgspec import Meta
 
 from tussle import errors, limits
 from tussle.api.replies import EVENT_STREAM, to_json
 from tussle.api.route import CONSUMERS, WATCHERS, Call, Download, route
-from tussle.events.codec import decode
 from tussle.events.commands import Id, Input, Seq
 from tussle.events.validation import event_types
+from tussle.projections.deliveries import damage_document
 from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import event_document
+from tussle.protocol.consumers import EventsReply, FeedReply
 
 STREAM_BATCH = 200
 KEEP_ALIVE_SECONDS = 15
@@ -37,15 +38,6 @@ class EventsQuery(Paging, frozen=True):
 class FeedQuery(Paging, frozen=True):
     cursor: Annotated[str, Meta(description='"now" skips all that has happened')] | None = None
     type: tuple[Id, ...] = ()
-
-
-class EventsReply(TypedDict):
-    events: list[EventDocument]
-
-
-class FeedReply(TypedDict):
-    events: list[EventDocument]
-    cursor: str
 
 
 @route(
@@ -99,5 +91,8 @@ async def read_feed(call: Call) -> FeedReply:
     page = await feed.read(cursor, limit, wait, event_types("type", query.type))
     if query.wait and not await call.service.tokens.still_valid(call.caller):
         raise errors.Unauthorized("The token expired or was revoked during the wait.")
-    events = [event_document(id, decode(payload)) for id, payload in page.events]
-    return {"events": events, "cursor": page.cursor}
+    events = [event_document(id, event) for id, event in page.decoded]
+    reply: FeedReply = {"events": events, "cursor": page.cursor}
+    if page.damaged:
+        reply["damaged"] = [damage_document(each) for each in page.damaged]
+    return reply

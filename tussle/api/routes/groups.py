@@ -1,19 +1,20 @@
 """Consumer groups: several consumers share the feed, and acknowledge what they have handled."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from tussle import errors, limits
 from tussle.api.route import CONSUMERS, Call, Reply, route
-from tussle.events.codec import decode
 from tussle.events.commands import Id, Input
+from tussle.events.store.keys import MAX_PARTITIONS
 from tussle.events.subscriptions import Delivery, Group
 from tussle.events.subscriptions.groups import MAX_ATTEMPTS
 from tussle.events.validation import event_types
-from tussle.projections.documents import DeliveryDocument, GroupDocument
-from tussle.projections.event_views import event_document
+from tussle.projections.deliveries import delivery_document, lag_document
+from tussle.projections.documents import GroupDocument
+from tussle.protocol.consumers import CountReply, DeliveriesReply, GroupsReply
 
 GROUP = "/v1/groups/{group}"
 
@@ -21,7 +22,7 @@ Limit = Annotated[int, Meta(ge=1, description=f"At most {limits.DELIVERIES} are 
 
 
 class GroupRequest(Input, frozen=True):
-    """Without `types`, the group gets every event.
+    """Without `types`, the group gets every event. With `forks` false, it gets none of a fork.
 
     A delivery that is not acknowledged within `visibility` seconds is made again. After
     `max_attempts` it becomes a dead letter.
@@ -31,14 +32,20 @@ class GroupRequest(Input, frozen=True):
     types: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=100)] | None = None
     visibility: Annotated[float, Meta(ge=0.001, le=limits.SECONDS)] = 30
     max_attempts: Annotated[int, Meta(ge=1, le=MAX_ATTEMPTS)] = 5
+    forks: bool = True
 
 
 class ReadRequest(Input, frozen=True):
-    """`limit` counts deliveries."""
+    """`limit` counts deliveries.
+
+    `seen` has ids of deliveries that this consumer has had: the last for each number before the
+    first dash. If Redis has lost one of them, the group's history has changed.
+    """
 
     consumer: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_.-]+$", max_length=64)]
     limit: Limit = 100
     wait: Annotated[float, Meta(ge=0, description=f"Seconds, up to {limits.WAIT_SECONDS}")] = 0
+    seen: Annotated[tuple[str, ...], Meta(max_length=MAX_PARTITIONS)] = ()
 
 
 class IdsRequest(Input, frozen=True):
@@ -49,49 +56,20 @@ class DeadLettersQuery(Input, frozen=True):
     limit: Limit = 100
 
 
-class GroupsReply(TypedDict):
-    groups: list[GroupDocument]
-
-
-class DeliveriesReply(TypedDict):
-    deliveries: list[DeliveryDocument]
-
-
-class CountReply(TypedDict):
-    """How many of the ids it applied to. Sending an id twice does no harm."""
-
-    count: int
-
-
 async def _described(call: Call, group: Group) -> GroupDocument:
-    lag = await call.service.groups.lag(group.name)
     return {
         "name": group.name,
         "start": group.start,
         "types": sorted(group.types) if group.types else None,
         "visibility": group.visibility,
         "max_attempts": group.max_attempts,
-        "lag": {
-            "events": lag.events,
-            "pending": lag.pending,
-            "dead": lag.dead,
-            "expired": lag.expired,
-        },
+        "forks": group.forks,
+        "lag": lag_document(await call.service.groups.lag(group.name)),
     }
 
 
 def _listed(deliveries: Iterable[Delivery]) -> DeliveriesReply:
-    return {
-        "deliveries": [
-            {
-                "id": each.id,
-                "encounter": each.encounter,
-                "attempt": each.attempt,
-                "events": [event_document(each.encounter, decode(p)) for p in each.payloads],
-            }
-            for each in deliveries
-        ]
-    }
+    return {"deliveries": [delivery_document(each) for each in deliveries]}
 
 
 @route(
@@ -108,7 +86,7 @@ async def create_group(call: Call) -> Reply:
     types = event_types("types", body.types or ())
     if len([each for each in await groups.list() if each.name != name]) >= limits.GROUPS:
         raise errors.TooLarge(f"There can be at most {limits.GROUPS} groups. Delete one first.")
-    group = Group(name, body.start, types, body.visibility, body.max_attempts)
+    group = Group(name, body.start, types, body.visibility, body.max_attempts, body.forks)
     new = await groups.create(group)
     return Reply(201 if new else 200, await _described(call, group))
 
@@ -153,7 +131,7 @@ async def read_group(call: Call) -> DeliveriesReply:
     """
     groups, name, body = call.service.groups, call.path["group"], call.body
     limit, wait = min(body.limit, limits.DELIVERIES), min(body.wait, limits.WAIT_SECONDS)
-    deliveries = await groups.read(name, body.consumer, limit, wait)
+    deliveries = await groups.read(name, body.consumer, limit, wait, seen=body.seen)
     if wait and not await call.service.tokens.still_valid(call.caller):
         await groups.release(name, [each.id for each in deliveries])
         raise errors.Unauthorized("The token expired or was revoked during the wait.")
@@ -174,7 +152,10 @@ async def release_deliveries(call: Call) -> CountReply:
 
 @route("POST", f"{GROUP}/skips", CONSUMERS, GroupDocument)
 async def skip_gap(call: Call) -> GroupDocument:
-    """After `cursor_expired`: accepts the loss, and goes on from the feed's oldest event."""
+    """Accepts a loss. It clears `history_changed`, and after `cursor_expired` the group goes on.
+
+    A group that the feed was trimmed past goes on from the feed's oldest event.
+    """
     groups, name = call.service.groups, call.path["group"]
     await groups.skip_gap(name)
     return await _described(call, await groups.get(name))

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import asdict
@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 from tussle import errors, limits
 from tussle.api.route import CONSUMERS, MASTER, MODERATORS, Call, Download, route
 from tussle.events.commands import Input
+from tussle.protocol.operations import ArchivalReply, Sweep
 from tussle.service import metrics
 from tussle.service.archive import NO_DIRECTORY
-from tussle.service.retention import Sweep
 
 SWEEP_SECONDS = 20
 
@@ -25,14 +25,6 @@ class SweepRequest(Input, frozen=True):
     archive_after: Age | None = None
     feed_age: Age | None = None
     end_idle_after: Age | None = None
-
-
-class ArchivalReply(TypedDict):
-    """`changed` is false if the fight was there already."""
-
-    id: str
-    archived: bool
-    changed: bool
 
 
 @route("POST", "/v1/sweeps", MASTER, Sweep, body=SweepRequest, refusals=(errors.NotAllowed,))

@@ -7,6 +7,7 @@ from hashlib import sha256
 from time import time
 
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
+from tussle.events.store.damage import DamageList
 from tussle.events.store.keys import Keys, Partition, to_text
 from tussle.events.store.servers import Script, Servers
 
@@ -77,6 +78,7 @@ class Retention:
     def __init__(self, servers: Servers, keys: Keys) -> None:
         self._servers = servers
         self._keys = keys
+        self.damaged = DamageList(servers, keys)
 
     async def ended(self, before: int) -> AsyncIterator[str]:
         """The fights that ended before this time in epoch ms. They may be removed meanwhile."""

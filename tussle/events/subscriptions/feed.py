@@ -1,20 +1,20 @@
 """Every event of every fight, read with a cursor."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any
 
 from tussle.errors import CursorExpired, Invalid
-from tussle.events import codec
-from tussle.events.facts import BITS, BY_TYPE
+from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.subscriptions.cursors import ORIGIN, Cursor, Place
-from tussle.events.subscriptions.pointers import Pointer, follow
+from tussle.events.subscriptions.pointers import Pointer, is_of, kinds_of
+from tussle.events.subscriptions.reader import Damage, EventReader
 from tussle.events.subscriptions.watcher import Watcher
 
-# A filtered read looks at this many events at a time. After so many rounds, it returns what it has.
+# A read looks at this many events at a time. After so many rounds, a filtered one returns.
 SCAN = 1000
 ROUNDS = 10
 EVENTS_PER_APPEND = 4  # A guess: too high costs a round trip, too low reads entries twice.
@@ -26,6 +26,16 @@ class Page:
 
     events: list[tuple[str, bytes]]
     cursor: str
+    decoded: list[tuple[str, EnvelopedEvent]] = field(default_factory=list)
+    """The same events, each with its `fork`, `command` and `round`."""
+    damaged: list[Damage] = field(default_factory=list)
+    """The events that this page passed over, because they cannot be read."""
+
+
+class LostHistory(CursorExpired):
+    """The reader has seen events that Redis no longer has."""
+
+    reason = "history_changed"
 
 
 class Feed:
@@ -34,6 +44,7 @@ class Feed:
     def __init__(self, store: Store, watcher: Watcher | None = None) -> None:
         self._store = store
         self._watcher = watcher or Watcher(store)
+        self._reader = EventReader(store)
         self._partitions = store.keys.partitions
         self._channels = {each.feed: each.slot for each in self._partitions}
 
@@ -51,18 +62,16 @@ class Feed:
             at = Cursor(await oldest_places(self._store))
         else:
             at = Cursor.decode(cursor, len(self._partitions))
-        events: list[tuple[str, bytes]] = []
+        page = Page([], "")
 
         async def look(rung: Mapping[bytes, object]) -> bool:
             order = self._partitions[at.turn :] + self._partitions[: at.turn]
-            await self._fill(
-                events, at, [each for each in order if each.feed in rung], limit, types
-            )
-            return bool(events)
+            await self._fill(page, at, [each for each in order if each.feed in rung], limit, types)
+            return bool(page.events or page.damaged)
 
         if not await look(self._channels) and wait > 0:
             await self._watcher.until(look, self._channels, wait)
-        return Page(events, at.encode())
+        return replace(page, cursor=at.encode())
 
     async def end(self) -> str:
         """A cursor that gives only what is appended from now on."""
@@ -73,35 +82,38 @@ class Feed:
 
     async def _fill(
         self,
-        events: list[tuple[str, bytes]],
+        page: Page,
         at: Cursor,
         partitions: list[Partition],
         limit: int,
         types: Collection[str] | None,
     ) -> None:
-        rounds = 0
-        wanted = -1 if types is None else sum(BITS[BY_TYPE[t]] for t in BY_TYPE.keys() & types)
-        while partitions and len(events) < limit and not (events and rounds >= ROUNDS):
+        rounds, wanted, events = 0, kinds_of(types), page.events
+        while partitions and len(events) < limit and not (types and events and rounds >= ROUNDS):
             rounds += 1
-            budget = limit - len(events) if types is None else max(limit, SCAN)
+            budget = min(limit - len(events), SCAN) if types is None else SCAN
             entries = budget // (EVENTS_PER_APPEND * len(partitions)) + 1
             queues = await pointers_after(self._store, partitions, at.places, entries)
-            pointers = _in_turns(queues, budget)
-            read = iter(await follow(self._store, [p for p in pointers if p.kinds & wanted]))
+            pointers = in_turns(queues, budget)
+            excerpts = iter(await self._reader.read([p for p in pointers if p.kinds & wanted]))
             for pointer in pointers:
                 number = pointer.partition.number
                 at.turn = (number + 1) % len(at.places)
                 at.places[number] = pointer.end
                 if not pointer.kinds & wanted:
                     continue
-                if not (payloads := next(read)):
-                    raise expired()
+                payloads, decoded, damage = next(excerpts)
+                if damage:
+                    _join(page.damaged, damage)
+                elif not payloads:
+                    raise trimmed()
                 encounter = to_text(pointer.name)
-                for taken, payload in enumerate(payloads, 1):
-                    if types is None or codec.type_of(payload) in types:
-                        events.append((encounter, payload))
+                for n, event in enumerate(decoded):
+                    if is_of(types, event):
+                        events.append((encounter, payloads[n]))
+                        page.decoded.append((encounter, event))
                         if len(events) == limit:
-                            at.places[number] = pointer.front(taken).end
+                            at.places[number] = pointer.front(n + 1).end
                             return
             partitions = [
                 each
@@ -110,11 +122,26 @@ class Feed:
             ]
 
 
-def expired() -> CursorExpired:
+def trimmed() -> CursorExpired:
     return CursorExpired(
-        "The feed no longer holds the cursor's place: it was trimmed, or Redis failed over or was "
-        "restored. Read without a cursor to start at the oldest event."
+        "The feed was trimmed past the cursor's place. Read without a cursor to start at the "
+        "oldest event."
     )
+
+
+def _lost() -> LostHistory:
+    return LostHistory(
+        "The feed's history has changed: Redis failed over, was restored or lost data, and events "
+        "that you have read may never have happened. Read without a cursor, and replace them."
+    )
+
+
+def _join(damaged: list[Damage], new: Damage) -> None:
+    for n, old in enumerate(damaged):
+        if (old.encounter, old.last + 1) == (new.encounter, new.first):
+            damaged[n] = replace(old, last=new.last)
+            return
+    damaged.append(new)
 
 
 async def oldest_places(store: Store) -> list[Place]:
@@ -134,10 +161,13 @@ async def pointers_after(
         (each.slot, (b"XRANGE", each.feed, places[each.number].offset, b"+", b"COUNT", entries + 1))
         for each in partitions
     )
-    return [
-        _unread(each, places[each.number], reply)
-        for each, reply in zip(partitions, replies, strict=True)
-    ]
+    queues = []
+    for each, reply in zip(partitions, replies, strict=True):
+        if (pointers := _unread(each, places[each.number], reply)) is None:
+            oldest = (await oldest_places(store))[each.number]
+            raise trimmed() if places[each.number].offset < oldest.offset else _lost()
+        queues.append(pointers)
+    return queues
 
 
 async def _places(store: Store, command: bytes, start: bytes, stop: bytes) -> list[Place]:
@@ -148,25 +178,24 @@ async def _places(store: Store, command: bytes, start: bytes, stop: bytes) -> li
     return [Place.after(reply[0][0]) if reply else ORIGIN for reply in replies]
 
 
-def _unread(partition: Partition, place: Place, entries: list[Any]) -> list[Pointer]:
+def _unread(partition: Partition, place: Place, entries: list[Any]) -> list[Pointer] | None:
+    """None if the entries do not go on from the place."""
     if not entries:
-        if place != ORIGIN:
-            raise expired()
-        return []
+        return [] if place == ORIGIN else None
     held, *rest = [Pointer.of(partition, entry) for entry in entries]
     left = held.end.offset - place.offset
     if held.end.check != place.check or left >= max(held.size, 1):
-        raise expired()
+        return None
     pointers = [held.tail(left), *rest] if left else rest
     offset = place.offset
     for pointer in pointers:
         offset += pointer.size
         if pointer.end.offset != offset:
-            raise expired()
+            return None
     return pointers
 
 
-def _in_turns(queues: list[list[Pointer]], budget: int) -> list[Pointer]:
+def in_turns(queues: list[list[Pointer]], budget: int) -> list[Pointer]:
     """One append from each partition in turn, up to `budget` events."""
     taken: list[Pointer] = []
     for row in zip_longest(*queues):

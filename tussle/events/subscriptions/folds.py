@@ -5,9 +5,10 @@ from typing import Generic
 
 import msgspec
 
-from tussle.events import codec
+from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store.keys import to_bytes
 from tussle.events.subscriptions.generations import Changes, sortable, term_prefix
+from tussle.events.subscriptions.pointers import is_of
 from tussle.events.subscriptions.projection import Document, Projection
 
 _envelope = msgspec.msgpack.Decoder(tuple[int, msgspec.Raw]).decode
@@ -36,14 +37,11 @@ class Fold(Generic[Document]):
         self._entries_before = self._entries()
         self._points_before = self._points()
 
-    def add(self, payloads: Iterable[bytes]) -> None:
-        types = self._projection.types
-        for payload in payloads:
-            if types is None or codec.type_of(payload) in types:
-                event = codec.decode(payload)
-                if event.seq > self.seq:
-                    self.document = self._projection.fold(self.document, self.encounter, event)
-                    self.seq = event.seq
+    def add(self, events: Iterable[EnvelopedEvent]) -> None:
+        for event in events:
+            if event.seq > self.seq and is_of(self._projection.types, event):
+                self.document = self._projection.fold(self.document, self.encounter, event)
+                self.seq = event.seq
 
     def forget(self) -> None:
         self.seq, self.document = 0, None

@@ -9,10 +9,11 @@ from tussle.events.store.servers import Script
 MAX_PENDING = 500
 
 GONE, BEHIND = -1, -2
+NEVER = 2**40
 
 _PRELUDE = f"""
 local call = redis.call
-local feed, state, dead = unpack(KEYS)
+local feed, state, dead, lost = unpack(KEYS)
 local group, PARKED, MAX_PENDING = ARGV[1], ':parked', {MAX_PENDING}
 local place = call('GET', state)
 
@@ -33,6 +34,15 @@ local function forget_idle(consumers)
     end
   end
 end
+-- A delivery that is neither in the feed nor trimmed from it was lost with Redis's newest writes.
+-- Each one raises the flag only once, so that it stays down when it has been lowered.
+local function is_lost(id)
+  if call('XRANGE', feed, id, id)[1] or offset(id) < offset(edge('XRANGE', '-', '+')) then
+    return false
+  end
+  if call('HSETNX', lost, id, '') == 1 then call('HSET', lost, 'flag', '') end
+  return true
+end
 local function is_behind(oldest_pending)
   local marker = offset(edge('XRANGE', '-', '+'))
   return offset(place) < marker or (oldest_pending ~= nil and offset(oldest_pending[1]) <= marker)
@@ -50,14 +60,21 @@ return 0
 
 DESTROY = Script(f"""{_EXISTING}
 call('XGROUP', 'DESTROY', feed, group)
-call('UNLINK', state, dead)
+call('UNLINK', state, dead, lost)
 redis.pcall('SPUBLISH', state, '')
 return 0
 """)
 
-# Returns the entries taken, whether more are ready, whether one is ready for its last attempt, and
-# the milliseconds until a delivery times out. With no room, it only looks. The last arguments are
-# the entries that this same read has taken already.
+# Returns those of the entries, which were once delivered, that Redis has lost since.
+FIND_LOST = Script(f"""{_EXISTING}
+local found = {{}}
+for n = 2, #ARGV do if is_lost(ARGV[n]) then found[#found + 1] = ARGV[n] end end
+return found
+""")
+
+# Returns the entries taken, whether more are ready, whether one is ready for its last attempt, the
+# milliseconds until a delivery times out, and whether the history has changed. With no room, it
+# only looks. The last arguments are the entries that this same read has taken already.
 TAKE = Script(f"""{_EXISTING}
 local consumer, visibility, attempts = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 local room, want_last = tonumber(ARGV[5]), ARGV[6] == '1'
@@ -65,14 +82,15 @@ local waiting, mine = pending('-', '+', MAX_PENDING), {{}}
 for n = 7, #ARGV do mine[ARGV[n]] = true end
 if is_behind(waiting[1]) then return {BEHIND} end
 
-local taken, more, last, timeout = {{}}, 0, 0, visibility
+local taken, more, last, timeout = {{}}, 0, 0, {NEVER}
 local entries, busy, touched, held = {{}}, {{}}, {{}}, #waiting
 for n, each in ipairs(waiting) do
   entries[n] = call('XRANGE', feed, each[1], each[1])[1]
   if not entries[n] then return {BEHIND} end
-  if not mine[each[1]] and each[2] ~= PARKED and each[3] < visibility then
+  local hold = tonumber(string.match(each[2], '^:for:(%d+)') or visibility)
+  if not mine[each[1]] and each[2] ~= PARKED and each[3] < hold then
     busy[entries[n][2][2]] = true
-    timeout = math.min(timeout, visibility - each[3])
+    timeout = math.min(timeout, hold - each[3])
   end
 end
 
@@ -112,7 +130,7 @@ while #taken < room and not want_last and held < MAX_PENDING and offset(place) <
 end
 if held < MAX_PENDING and offset(place) < newest then more = 1 end
 forget_idle(touched)
-return {{taken, more, last, timeout}}
+return {{taken, more, last, timeout, call('HEXISTS', lost, 'flag')}}
 """)
 
 SETTLE = Script(f"""{_EXISTING}
@@ -121,8 +139,13 @@ for n = 3, #ARGV do
   local each = pending(ARGV[n], ARGV[n], '1')[1]
   if each and each[4] > 0 then
     local id = each[1]
-    if ARGV[2] == 'ack' then call('XACK', feed, group, id) else assign(id, PARKED, each[4]) end
+    if ARGV[2] == 'ack' then call('XACK', feed, group, id)
+    elseif ARGV[2] == 'release' then assign(id, PARKED, each[4])
+    elseif ARGV[2] == 'put_back' then assign(id, PARKED, each[4] - 1)
+    else assign(id, ARGV[2], each[4]) end
     settled, touched[each[2]] = settled + 1, true
+  elseif not each then
+    is_lost(ARGV[n])
   end
 end
 forget_idle(touched)
@@ -159,11 +182,13 @@ for _, each in ipairs(waiting) do
   unread = unread + (entry and entry[2][6] or 0)
   if each[2] ~= PARKED then delivered = delivered + 1 end
 end
-return {{unread, delivered, call('ZCARD', dead), is_behind(waiting[1]) and 1 or 0}}
+local behind = is_behind(waiting[1]) and 1 or 0
+return {{unread, delivered, call('ZCARD', dead), behind, call('HEXISTS', lost, 'flag')}}
 """)
 
 SKIP = Script(f"""{_EXISTING}
 local marker, touched = edge('XRANGE', '-', '+'), {{}}
+call('HDEL', lost, 'flag')
 if offset(place) < offset(marker) then
   call('SET', state, marker)
   call('XGROUP', 'SETID', feed, group, marker)

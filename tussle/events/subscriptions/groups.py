@@ -4,24 +4,26 @@ import asyncio
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import msgspec
 
 from tussle import limits
 from tussle.errors import CursorExpired, Exists, Invalid, NotFound
-from tussle.events import codec
+from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, checked_name, to_text
 from tussle.events.store.servers import RedisCommand, Script
 from tussle.events.subscriptions import group_scripts as scripts
 from tussle.events.subscriptions.cursors import Place
 from tussle.events.subscriptions.feed import newest_places, oldest_places
-from tussle.events.subscriptions.pointers import Pointer, follow
+from tussle.events.subscriptions.pointers import Pointer, is_of, kinds_of
+from tussle.events.subscriptions.reader import Damage, EventReader, Excerpt
 from tussle.events.subscriptions.watcher import Watcher
 
 MAX_ATTEMPTS = 1000
+WEBHOOK_GROUPS = b"webhook-groups"
 DELIVERY_ID = re.compile(r"([0-9]{1,4})-([1-9][0-9]{0,13}-(?:0|[1-9][0-9]{0,9}))")
 
 REGISTER = Script("""
@@ -41,6 +43,8 @@ class Group(msgspec.Struct, frozen=True):
     """Seconds after which a delivery that nobody acknowledged is made again."""
     max_attempts: int = 5
     """Deliveries after which it becomes a dead letter."""
+    forks: bool = True
+    """Whether it wants the events of forks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,12 @@ class Delivery:
     encounter: str
     payloads: list[bytes]
     attempt: int
+    events: list[EnvelopedEvent] = field(default_factory=list)
+    """The payloads decoded, each with its `fork`, `command` and `round`."""
+    damaged: Damage | None = None
+    """In place of events that cannot be read."""
+    history_changed: bool = False
+    """Redis lost events that the group had been given. It stays set until `skip_gap`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +72,7 @@ class Lag:
     dead: int
     expired: bool
     """The feed was trimmed past the group."""
+    history_changed: bool = False
 
 
 class _Registered(msgspec.Struct, frozen=True):
@@ -73,12 +84,17 @@ class _Registered(msgspec.Struct, frozen=True):
 class Groups:
     """A fight's events go to one consumer at a time, in order. Other fights do not wait for it."""
 
-    def __init__(self, store: Store, watcher: Watcher | None = None) -> None:
+    def __init__(
+        self, store: Store, watcher: Watcher | None = None, *, registry: bytes = b"groups"
+    ) -> None:
         self._store = store
         self._servers = store.servers
         self._partitions = store.keys.partitions
         self._watcher = watcher or Watcher(store)
-        self._slot, self._registry = store.keys.shared(b"groups")
+        self._slot, self._registry = store.keys.shared(registry)
+        self._reader = EventReader(store)
+        self._furthest: dict[bytes, dict[Partition, Place]] = {}
+        """What this process has delivered for each group, by which it notices a loss."""
         self._turn = 0
 
     async def create(self, group: Group) -> bool:
@@ -113,18 +129,28 @@ class Groups:
         found = await self._find(name)
         await self._servers.call(self._slot, (b"HDEL", self._registry, name))
         await self._destroy(found)
+        self._furthest.pop(found.instance, None)
 
     async def read(
-        self, name: str, consumer: str, limit: int = 100, wait: float = 0
+        self,
+        name: str,
+        consumer: str,
+        limit: int = 100,
+        wait: float = 0,
+        *,
+        seen: Iterable[str] = (),
     ) -> list[Delivery]:
         """Up to `limit` deliveries, to be handled in order. Waits up to `wait` seconds for one.
 
-        Raises CursorExpired if the feed was trimmed past the group, until `skip_gap` is called.
+        `seen` are deliveries that the consumer had earlier. If Redis has lost one, the group's
+        history has changed. Raises CursorExpired if the feed was trimmed past the group, until
+        `skip_gap` is called.
         """
         checked_name(consumer, "A consumer's name")
         if limit < 1:
             raise Invalid("limit must be at least 1.")
         found = await self._find(name)
+        await self._run(found, scripts.FIND_LOST, self._entries(seen))
         clock = asyncio.get_running_loop().time
         deadline = clock() + wait
         self._turn = (self._turn + 1) % len(self._partitions)
@@ -154,6 +180,15 @@ class Groups:
         """Gives deliveries back without waiting for their timeout. The attempt still counts."""
         return sum(await self._on_ids(await self._find(name), scripts.SETTLE, "release", ids))
 
+    async def postpone(self, name: str, ids: Iterable[str], seconds: float) -> int:
+        """Holds deliveries and their fights for so long from now. Then they come again."""
+        holder = f":for:{round(seconds * 1000)}"
+        return sum(await self._on_ids(await self._find(name), scripts.SETTLE, holder, ids))
+
+    async def put_back(self, name: str, ids: Iterable[str]) -> int:
+        """Gives back deliveries that were not tried. The attempt does not count."""
+        return sum(await self._on_ids(await self._find(name), scripts.SETTLE, "put_back", ids))
+
     async def dead_letters(self, name: str, limit: int = 100) -> list[Delivery]:
         """What ran out of attempts. One whose fight has been archived since has no payloads."""
         if limit < 1:
@@ -171,8 +206,8 @@ class Groups:
                 pointers.append(Pointer(partition, end, encounter, int(first), int(size)))
         del pointers[limit:]
         return [
-            _delivery(found.group, pointer, payloads, found.group.max_attempts)
-            for pointer, payloads in zip(pointers, await follow(self._store, pointers), strict=True)
+            _delivery(found.group, pointer, excerpt, found.group.max_attempts)
+            for pointer, excerpt in zip(pointers, await self._reader.read(pointers), strict=True)
         ]
 
     async def retry(self, name: str, ids: Iterable[str]) -> int:
@@ -194,11 +229,14 @@ class Groups:
         replies = await self._run(
             await self._find(name), scripts.LAG, dict.fromkeys(self._partitions, ())
         )
-        events, pending, dead, expired = map(sum, zip(*replies, strict=True))
-        return Lag(events, pending, dead, bool(expired))
+        events, pending, dead, expired, changed = map(sum, zip(*replies, strict=True))
+        return Lag(events, pending, dead, bool(expired), bool(changed))
 
     async def skip_gap(self, name: str) -> None:
-        """Accepts the loss of what was trimmed: the group goes on from the feed's oldest event."""
+        """Accepts a loss: the group goes on from the feed's oldest event if it was behind that.
+
+        It also clears `history_changed`.
+        """
         await self._run(await self._find(name), scripts.SKIP, dict.fromkeys(self._partitions, ()))
 
     async def close(self) -> None:
@@ -211,6 +249,7 @@ class Groups:
         """Deliveries, and the seconds until one that is held elsewhere times out."""
         terms = (consumer, round(found.group.visibility * 1000), found.group.max_attempts)
         deliveries: list[Delivery] = []
+        await self._notice_losses(found, partitions)
         while not deliveries:
             looks = await self._run(found, scripts.TAKE, dict.fromkeys(partitions, (*terms, 0, 0)))
             ready = [each for each, look in zip(partitions, looks, strict=True) if look[1]]
@@ -222,6 +261,13 @@ class Groups:
             else:
                 return [], min(look[3] for look in looks) / 1000
         return deliveries, 0
+
+    async def _notice_losses(self, found: _Registered, partitions: Sequence[Partition]) -> None:
+        furthest = self._furthest.get(found.instance, {})
+        asked = {each: (furthest[each].entry_id,) for each in partitions if each in furthest}
+        for each, lost in zip(asked, await self._run(found, scripts.FIND_LOST, asked), strict=True):
+            if lost:
+                furthest.pop(each, None)
 
     async def _share_out(
         self, found: _Registered, terms: RedisCommand, limit: int, ready: list[Partition]
@@ -245,22 +291,26 @@ class Groups:
     ) -> tuple[list[Delivery], list[Partition]]:
         """What the partitions gave, and which of them have more."""
         replies = dict(zip(asked, await self._run(found, scripts.TAKE, asked), strict=True))
-        taken = [
-            (Pointer.of(partition, entry), attempt)
+        taken = {
+            Pointer.of(partition, entry): attempt
             for partition, reply in replies.items()
             for entry, attempt in reply[0]
-        ]
-        events = await follow(self._store, [pointer for pointer, _ in taken])
-        if not all(events):
-            raise _behind(found.group)
-        deliveries = [
-            _delivery(found.group, pointer, payloads, attempt)
-            for (pointer, attempt), payloads in zip(taken, events, strict=True)
-        ]
-        if unwanted := [each.id for each in deliveries if not each.payloads]:
-            await self._on_ids(found, scripts.SETTLE, "ack", unwanted)
-        more = [partition for partition, reply in replies.items() if reply[1]]
-        return [each for each in deliveries if each.payloads], more
+        }
+        kinds = kinds_of(found.group.types)
+        wanted = [pointer for pointer in taken if pointer.kinds & kinds]
+        furthest, deliveries = self._furthest.setdefault(found.instance, {}), []
+        for pointer, excerpt in zip(wanted, await self._reader.read(wanted), strict=True):
+            if not (excerpt.events or excerpt.damage):
+                raise _behind(found.group)
+            partition = pointer.partition
+            changed = bool(replies[partition][4])
+            delivery = _delivery(found.group, pointer, excerpt, taken[pointer], changed)
+            if delivery.events or delivery.damaged:
+                deliveries.append(delivery)
+                furthest[partition] = max(furthest.get(partition, pointer.end), pointer.end)
+                del taken[pointer]
+        await self._on_ids(found, scripts.SETTLE, "ack", map(_delivery_id, taken))
+        return deliveries, [partition for partition, reply in replies.items() if reply[1]]
 
     async def _on_ids(
         self, found: _Registered, script: Script, verb: str, ids: Iterable[str]
@@ -319,16 +369,32 @@ def _check(group: Group) -> None:
         raise Invalid(f"max_attempts must be from 1 to {MAX_ATTEMPTS}.")
 
 
-def _keys(found: _Registered, partition: Partition) -> tuple[bytes, bytes, bytes]:
-    root = partition.root
-    return partition.feed, root + b"group:" + found.instance, root + b"dead:" + found.instance
+def _keys(found: _Registered, partition: Partition) -> tuple[bytes, ...]:
+    own = (partition.root + kind + found.instance for kind in (b"group:", b"dead:", b"lost:"))
+    return partition.feed, *own
 
 
-def _delivery(group: Group, pointer: Pointer, payloads: list[bytes], attempt: int) -> Delivery:
-    if group.types is not None:
-        payloads = [payload for payload in payloads if codec.type_of(payload) in group.types]
-    delivery_id = f"{pointer.partition.number}-{pointer.end.entry_id.decode()}"
-    return Delivery(delivery_id, to_text(pointer.name), payloads, attempt)
+def _delivery(
+    group: Group, pointer: Pointer, excerpt: Excerpt, attempt: int, history_changed: bool = False
+) -> Delivery:
+    kept = [
+        n
+        for n, event in enumerate(excerpt.events)
+        if is_of(group.types, event) and (group.forks or not event.fork)
+    ]
+    return Delivery(
+        _delivery_id(pointer),
+        to_text(pointer.name),
+        [excerpt.payloads[n] for n in kept],
+        attempt,
+        [excerpt.events[n] for n in kept],
+        excerpt.damage,
+        history_changed,
+    )
+
+
+def _delivery_id(pointer: Pointer) -> str:
+    return f"{pointer.partition.number}-{pointer.end.entry_id.decode()}"
 
 
 def _missing(name: str) -> NotFound:

@@ -1,9 +1,10 @@
 """Feed entries, each of which points at the events of one append."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import Any, NamedTuple, Self
 
-from tussle.events.store import Store
+from tussle.events.codec import Event
+from tussle.events.facts import BITS, BY_TYPE
 from tussle.events.store.keys import Partition
 from tussle.events.subscriptions.cursors import Place
 
@@ -32,33 +33,10 @@ class Pointer(NamedTuple):
         )
 
 
-async def follow(store: Store, pointers: Sequence[Pointer]) -> list[list[bytes]]:
-    """Each pointer's payloads: none if its fight was archived. Neighbours share one read."""
-    runs: list[list[Pointer]] = []
-    open_runs: dict[bytes, list[Pointer]] = {}
-    for pointer in pointers:
-        run = open_runs.get(pointer.name)
-        if run is None or run[-1].first + run[-1].size != pointer.first:
-            run = open_runs[pointer.name] = []
-            runs.append(run)
-        run.append(pointer)
-    replies = await store.servers.call_all(
-        (
-            run[0].partition.slot,
-            (
-                b"XRANGE",
-                run[0].partition.events + run[0].name,
-                run[0].first,
-                run[-1].first + run[-1].size - 1,
-            ),
-        )
-        for run in runs
-    )
-    found: dict[Pointer, list[bytes]] = {}
-    for run, entries in zip(runs, replies, strict=True):
-        payloads = [entry[1][1] for entry in entries]
-        if len(payloads) == sum(pointer.size for pointer in run):
-            for pointer in run:
-                start = pointer.first - run[0].first
-                found[pointer] = payloads[start : start + pointer.size]
-    return [found.get(pointer, []) for pointer in pointers]
+def kinds_of(types: Collection[str] | None) -> int:
+    """The bits that a pointer's `kinds` has if it holds one of these types. None is any."""
+    return -1 if types is None else sum(BITS[BY_TYPE[each]] for each in BY_TYPE.keys() & types)
+
+
+def is_of(types: Collection[str] | None, event: Event) -> bool:
+    return types is None or event.fact.__struct_config__.tag in types

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tussle.events.codec import Event
+from tussle.events.envelopes import EnvelopedEvent
 
 Document = TypeVar("Document")
 
@@ -19,12 +19,14 @@ class Projection(ABC, Generic[Document]):
     version: ClassVar[int] = 1
     """Raise it after a change to any method, and the read model is rebuilt."""
     types: ClassVar[Collection[str] | None] = None
-    """The event types that `fold` needs. Others are never decoded. None means all."""
+    """The event types that `fold` needs. None means all."""
     document: ClassVar[Any] = Any
     """The type to which stored documents are decoded: anything that msgspec knows."""
 
     @abstractmethod
-    def fold(self, document: Document | None, encounter: str, event: Event) -> Document | None:
+    def fold(
+        self, document: Document | None, encounter: str, event: EnvelopedEvent
+    ) -> Document | None:
         """The document after the event, from None at first. It may change the one that it gets."""
 
     def terms(self, document: Document) -> Iterable[str]:

@@ -8,6 +8,7 @@ from typing import Generic
 
 from tussle.errors import Archived, CursorExpired, Exists, StoreUnavailable
 from tussle.events import codec
+from tussle.events.envelopes import EnvelopedEvent, enveloped
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.subscriptions.cursors import Cursor, Place
@@ -21,6 +22,7 @@ from tussle.events.subscriptions.generations import (
     unique,
 )
 from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.reader import EventReader
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +41,7 @@ class Projector(Generic[Document]):
         self._store = store
         self._projection = projection
         self._feed = Feed(store)
+        self._reader = EventReader(store)
         self._shelf = Shelf(store, projection.name)
 
     async def run(self, interval: float = 0.2) -> None:
@@ -151,16 +154,12 @@ class Projector(Generic[Document]):
         page = await self._feed.read(generation.cursor, EVENTS, types=self._projection.types)
         if page.cursor == generation.cursor:
             return True
-        events: dict[str, list[bytes]] = {}
-        for encounter, payload in page.events:
-            events.setdefault(encounter, []).append(payload)
+        events: dict[str, list[EnvelopedEvent]] = {}
+        for encounter, event in page.decoded:
+            events.setdefault(encounter, []).append(event)
         folds = await self._folds(generation, list(events))
         # A fight that is new here may have a past that the feed never showed, if it was restored.
-        strangers = [
-            fold
-            for fold in folds
-            if not fold.seq and codec.decode(events[fold.encounter][0]).seq > 1
-        ]
+        strangers = [fold for fold in folds if not fold.seq and events[fold.encounter][0].seq > 1]
         await asyncio.gather(*map(self._read_stream, strangers))
         for fold in folds:
             fold.add(events[fold.encounter])
@@ -224,7 +223,7 @@ class Projector(Generic[Document]):
         if archive is not None:
             async for encounter, payloads in archive:
                 [fold] = await self._folds(new, [encounter])
-                fold.add(payloads)
+                fold.add(enveloped(map(codec.decode, payloads)))
                 self._still_building(await self._commit(new, [fold]))
         if old and old.version == new.version:
             await self._carry_over(old, new)
@@ -253,8 +252,8 @@ class Projector(Generic[Document]):
     async def _read_stream(self, fold: Fold[Document]) -> bool:
         """False if the fight is archived."""
         try:
-            async for page in self._store.pages(fold.encounter, fold.seq):
-                fold.add(page)
+            async for page in self._reader.pages(fold.encounter, fold.seq):
+                fold.add(page.events)
         except Archived:
             return False
         return True
