@@ -6,7 +6,7 @@ release 0.1.0 showed of a fight, and never leaves a choice to the autopilot.
 
 import json
 
-from tests.versions.games import GAMES, STYLES
+from tests.versions.games import GAMES, STYLES, SWEEPS
 from tests.versions.picker import Picker
 from tussle import Fight, Refused
 
@@ -43,7 +43,7 @@ class Driver:
 
     def __init__(self, name, *, without=None, fight_class=Fight):
         game, style, _ = name.split("/")
-        self.game, self.style, self.pick = GAMES[game], STYLES[game][style], Picker(name)
+        self.game, self.style, self.pick = GAMES[game], (STYLES[game] | SWEEPS)[style], Picker(name)
         self.now = 1_700_000_000_000
         self.setup = self._setup()
         self.setup["options"].pop(without, None)
@@ -52,9 +52,14 @@ class Driver:
     def steps(self):
         """Yields its count after each step, which is a command or a few that belong together."""
         count = 0
-        while count < self.style.commands and self._look()["status"] != "ended":
-            self._step()
-            yield (count := count + 1)
+        if self.style.sweep:
+            for command in self.style.sweep(self):
+                self._send(**command)
+                yield (count := count + 1)
+        else:
+            while count < self.style.commands and self._look()["status"] != "ended":
+                self._step()
+                yield (count := count + 1)
         self._send("end")
         self._look()
         self._send("correct", winner=self.pick.one("red", "blue"), **SIGNED)
@@ -82,7 +87,7 @@ class Driver:
             "ruleset_version": game.version,
             "combatants": combatants,
             "options": options | style.options,
-        } | pick.fields(0.1, labels={"arena": "pit"}, rolls={"c0.initiative": 2})
+        } | pick.fields(0.1, labels={"arena": "pit"}, rolls={"c0.initiative": 3})
 
     def _combatant(self, n):
         pick, (wide, deep) = self.pick, self.style.field
@@ -122,7 +127,9 @@ class Driver:
             likes = {move: self.style.likes.get(move, usual) for move, usual in MEDDLING.items()}
             getattr(self, f"_{pick.weighted(likes)}")(self._anyone())
         elif options := self._options():
-            self._act(self._choose(options))
+            command = self._choose(options)
+            if not (pick.chance(0.15) and self._improvise(command["actor"])):
+                self._act(command)
         elif pick.chance(0.5):
             self._end_round(None)
         else:
@@ -159,11 +166,17 @@ class Driver:
         ):
             self.fight.send(command)
 
+    def _improvise(self, actor):
+        """An action that may not be on offer at all."""
+        action = self.pick.one(*self.game.words or ["punch"])
+        aim = {"targets": []} if action == "leap_attack" else {"target": self._anyone()}
+        return self._send(**self._varied({"action": action, "actor": actor, **aim}))
+
     def _varied(self, command):
         """The options are only a sample of what may be sent."""
         pick, varied = self.pick, dict(command)
         words = self.game.words.get(command["action"], {})
-        fields = sorted({*words, *command} - {"actor", "action", "weapon", "item"})
+        fields = sorted({*words, *command} - {"actor", "action"})
         for field in pick.some(fields, 1, 2):
             if field in ("to", "then_to", "onto"):
                 x, y = self.everyone[command["actor"]]["position"]

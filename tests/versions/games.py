@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tests.versions import sheets
+from tests.versions import sheets, sweeps
 
 
 class Game(NamedTuple):
@@ -38,6 +38,7 @@ class Style(NamedTuple):
     sheet: dict = {}
     options: dict = {}
     lateness: float = 0.1
+    sweep: Callable | None = None
 
 
 _3D6_HOLD = {"part": sheets.THREE_D6_PARTS, "using": ("telekinesis", "body")}
@@ -196,5 +197,38 @@ _D20 = {
         | _liking(8, "parry_power_block automatic_throw automatic_hold automatic_joint_lock"),
         luck=0,
     ),
+    "missiles": Style(
+        _liking(20, "strike pick_up") | _liking(6, "grab disarm simultaneous_attack"),
+        field=(4, 1),
+        sheet={"weapons": [sheets.D20_WEAPONS[n] for n in (5, 6, 7)], "katas": []},
+    ),
+    "pairs": Style(
+        _liking(20, "strike simultaneous_attack") | _liking(5, "disarm"),
+        sheet={"weapons": sheets.D20_WEAPONS[:2], "katas": ["sword"], "paired_weapons": True},
+    ),
+    "friends": Style(_liking(30, "strike decline"), crowd=(10, 14), field=(0, 0), commands=40),
+    "trolls": Style(
+        _liking(20, "strike") | _liking(5, "end_round heal"),
+        meddling=0.25,
+        luck=0.7,
+        house_rules=(0, 0.7),
+        sheet={"regeneration": 2, "hp": 45},
+    ),
 }
 STYLES = {game: _ANY_GAME | {"3d6": _3D6, "d20": _D20}.get(game, {}) for game in GAMES}
+
+
+def _sweeps(*functions, **options):
+    terms = {"turns": "free", "prompt_seconds": None, "turn_seconds": None, "end_when": "told"}
+    style = Style(crowd=(2, 2), house_rules=(0,), options=terms | options)
+    return {function.__name__: style._replace(sweep=function) for function in functions}
+
+
+SWEEPS = {
+    **_sweeps(sweeps.strengths, sweeps.shots, sweeps.collisions, sweeps.parts),
+    **_sweeps(sweeps.thresholds, sweeps.suffocation),
+    **_sweeps(sweeps.entries, sweeps.paces, sweeps.reaches, sweeps.riders),
+    **_sweeps(sweeps.upsets, sweeps.awareness),
+    **_sweeps(sweeps.idleness, turns="ordered"),
+    **_sweeps(sweeps.abandonment, turns="ordered", turn_seconds=1),
+}

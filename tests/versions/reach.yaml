@@ -49,10 +49,10 @@
     fall by unconsciousness, grapple by grapple, ignite by caught_fire, kneel by stand,
     knock_out by exhaustion, knock_out by injury, knock_out by major_wound, lock by arm_lock,
     pin by pin, put_out by burnt_out, put_out by extinguish, recover by recovery,
-    release by cannot_move, release by crippled, release by death, release by knockback,
-    release by leave, release by out_of_range, release by pin, release by release,
-    release by surrender, release by unconsciousness, seem_dead by death_roll, stand by stand,
-    stir by healing, stun by major_wound, wake by healing, wake by recovery]
+    release by arm_lock, release by cannot_move, release by crippled, release by death,
+    release by knockback, release by leave, release by out_of_range, release by pin,
+    release by release, release by surrender, release by unconsciousness, seem_dead by death_roll,
+    stand by stand, stir by healing, stun by major_wound, wake by healing, wake by recovery]
   damage: [choke, collision, fire, game_master, neck_snap, strike, suffocation, wrench_limb]
   ended: [game_master, last_team]
   item_moved: [caught_fire, crippled, death, drop, grapple, major_wound, pick_up, unconsciousness]
@@ -111,7 +111,7 @@ d20:
     fall by unconsciousness, grab by grab, grab by grab_kick, hold by hold, kneel by leg_hold,
     knock_out by broken_elbow, knock_out by broken_finger, knock_out by broken_wrist,
     knock_out by choke, knock_out by hit_points, knock_out by knockout, lock by joint_lock,
-    loosen by duration_over, lose_weapon by disarm, lose_weapon by drop, lose_weapon by hit_points,
+    loosen by duration_over, lose_weapon by death, lose_weapon by disarm,
     lose_weapon by unconsciousness, paralyze by paralysis, pin by pin, recover by duration_over,
     release by cannot_move, release by choke, release by crush, release by death, release by hold,
     release by immobilized, release by joint_lock, release by leave, release by not_maintained,
@@ -123,7 +123,8 @@ d20:
     parry_power_block, reverse_turning_kick, simultaneous_attack, strike, tackle, throw,
     thrown_body]
   ended: [game_master, last_team]
-  item_moved: [broken_elbow, broken_wrist, death, disarm, drop, pick_up, thrown, unconsciousness]
+  item_moved: [broken_elbow, broken_wrist, death, disarm, drop, grab, pick_up, thrown,
+    unconsciousness]
   moved: [back_flip, back_flip_move, cartwheel_attack, cautious_move, choke, combat_move, crush,
     grab, grab_kick, hold, joint_lock, leap_attack, pin, run, shuffle, somersault, throw]
   restored: [correction, healing, regeneration]

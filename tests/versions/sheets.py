@@ -256,7 +256,7 @@ def opposed_sheet(pick):
 
 def opposed_house_rules(pick):
     return {
-        "skill_dice": pick.one(["1d2", "1d3", "2d4"], {"0": "1d6", "3": "3d4"}),
+        "skill_dice": pick.one(["1d3", "1d5", "2d4"], {"0": "1d6", "3": "3d4"}),
         "unarmed_damage": pick.one("1d2", "1d6+1"),
         "death_multiple": pick.one(1, 3),
         "move_squares": pick.one(1, 3, 9),
