@@ -33,6 +33,8 @@ app = typer.Typer(
     epilog="Exit status: 0 success, 1 a check failed, 2 bad input or usage.",
 )
 
+_POSIX_ONLY = ("fcntl", "resource", "uvloop")
+
 SERVICE, EVENTS, DISPUTES = "Run a service", "Follow its events", "Settle a dispute"
 DESIGN = "Try out fights, with no server"
 
@@ -74,4 +76,9 @@ def main() -> None:
     except Refused as refusal:
         for line in refusal.detail.split("\n"):
             complain(line)
+        sys.exit(2)
+    except ModuleNotFoundError as error:
+        if error.name not in _POSIX_ONLY:
+            raise
+        complain("This command needs Linux or macOS. On Windows, run it in WSL or in Docker.")
         sys.exit(2)

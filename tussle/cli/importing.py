@@ -1,6 +1,7 @@
 """`tussle import`: turns another program's character files into combatants."""
 
 import json
+import sys
 import textwrap
 from pathlib import Path
 from typing import Annotated
@@ -35,7 +36,9 @@ def import_characters(
     if as_json or (output is not None and output.suffix.lower() == ".json"):
         text = "".join(map(_as_json, characters))
     else:
-        text = "---\n".join(map(_as_yaml, characters))
+        # A terminal's code page would replace letters, and the output may be saved as a file.
+        escaped = output is None and not sys.stdout.encoding.lower().startswith("utf")
+        text = "---\n".join(_as_yaml(character, escaped) for character in characters)
     if output is None:
         typer.echo(text, nl=False)
     elif complete:
@@ -49,13 +52,13 @@ def _as_json(character: Character) -> str:
     return json.dumps(character.combatant | {"left_out": character.left_out}) + "\n"
 
 
-def _as_yaml(character: Character) -> str:
+def _as_yaml(character: Character, escaped: bool) -> str:
     name = character.combatant["name"]
     text = yaml.safe_dump(
         character.combatant,
         sort_keys=False,
         default_flow_style=None,
-        allow_unicode=name.isprintable(),
+        allow_unicode=name.isprintable() and not escaped,
         width=100,
     )
     notes = [

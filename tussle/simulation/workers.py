@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from functools import partial
 from threading import Thread
 
@@ -35,11 +35,10 @@ def recaps(
         return
 
     others = set(multiprocessing.active_children())
-    # Ctrl-C reaches every process in the terminal. Workers inherit this mask, so none sees it.
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    release_interrupts = _hold_interrupts()
     try:
         with multiprocessing.Pool(workers, _start_worker) as pool:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            release_interrupts()
             ours = set(multiprocessing.active_children()) - others
             results, left = pool.imap(play, batches), len(starts)
             while left:
@@ -51,7 +50,18 @@ def recaps(
                     if not all(worker.is_alive() for worker in ours):
                         raise ChildProcessError("A worker was killed.") from None
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        release_interrupts()
+
+
+def _hold_interrupts() -> Callable[[], object]:
+    """Ctrl-C reaches every process in the terminal. Workers inherit this mask, so none sees it.
+
+    Windows has no masks, so there a worker ignores Ctrl-C only once it has started.
+    """
+    if not hasattr(signal, "pthread_sigmask"):
+        return lambda: None
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    return partial(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
 
 
 def _start_worker() -> None:
