@@ -21,6 +21,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from tests.random_fights import RULESETS, pick, random_setup
+from tests.receivers import Receiver
 from tests.redis_servers import RedisServer
 from tests.services import KEY, Api, RemoteFight, bearer, serving
 from tests.setups import GRAPPLE, duel
@@ -101,8 +102,22 @@ def real(service):
     }
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
-def test_generated_requests_get_only_documented_replies(service, real, route, monkeypatch):
+@pytest.fixture
+def webhook(service):
+    with Receiver() as receiver:
+        service.put("/v1/webhooks/shop", json={"url": receiver.url}).raise_for_status()
+        yield "shop"
+        service.delete("/v1/webhooks/shop")
+
+
+# A generated webhook would make the service post to a made-up address.
+FUZZED = [route for route in ROUTES if route.handler.__name__ != "create_webhook"]
+
+
+@pytest.mark.parametrize("route", FUZZED, ids=lambda route: route.handler.__name__)
+def test_generated_requests_get_only_documented_replies(service, real, route, monkeypatch, request):
+    if route.path.startswith("/v1/webhooks"):
+        real["name"] = [request.getfixturevalue("webhook")]
     monkeypatch.setattr("tussle.limits.WAIT_SECONDS", 0.01)
     operation, statuses = SCHEMA[route.path][route.method], []
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]

@@ -9,6 +9,7 @@ import msgspec.inspect as shapes
 import pytest
 
 from tests.client.proxy import Proxy
+from tests.receivers import Receiver
 from tests.redis_servers import eventually
 from tests.services import KEY, serving
 from tests.setups import DECLINE, GRAPPLE, PASS, duel
@@ -58,7 +59,7 @@ def test_the_method_takes_every_field_of_the_routes_query_and_body(route):
 def test_a_tour_of_the_client_reaches_every_route(connect, tmp_path):
     with serving(api_key=KEY, archive=tmp_path) as api, Proxy(api.url) as proxy:
         client = connect(proxy.url, KEY)
-        for part in (_service, _fight, _tokens, _groups, _disputes, _archive):
+        for part in (_service, _fight, _tokens, _groups, _webhooks, _disputes, _archive):
             part(client)
     seen = {f"{request.method} {request.target.partition('?')[0]}" for request in proxy.seen}
     patterns = [re.sub(r"{\w+}", "[^/]+", f"{route.method} {route.path}") for route in ROUTES]
@@ -115,6 +116,21 @@ def _groups(client):
     assert client.acknowledge_deliveries("stats", [delivery["id"]]) == 1
     assert client.describe_group("stats")["lag"]["events"] == 0
     client.delete_group("stats")
+
+
+def _webhooks(client):
+    with Receiver() as receiver:
+        receiver.answer = lambda post: 500
+        settings = {"types": "created", "start": "oldest", "retry_delays": []}
+        secret = client.create_webhook("shop", receiver.url, **settings)
+        eventually(lambda: client.describe_webhook("shop")["lag"]["dead"] == 2)
+        first, second = client.list_webhook_dead_letters("shop")
+        assert receiver.posts[0].signed_with(secret)
+        assert client.rotate_webhook_secret("shop", overlap=0) != secret
+        assert client.retry_webhook_dead_letters("shop", [first["id"]]) == 1
+        assert client.discard_webhook_dead_letters("shop", second["id"]) == 1
+        assert client.skip_webhook_gap("shop")["url"] == client.list_webhooks()[0]["url"]
+        client.delete_webhook("shop")
 
 
 def _disputes(client):

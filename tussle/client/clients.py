@@ -9,12 +9,13 @@ from tussle.client.fights import AsyncRemoteFight, RemoteFight
 from tussle.client.modes import Awaiting, AwaitingWire, Blocking, BlockingWire, Wire, call
 from tussle.client.routes import Routes
 from tussle.client.streams import Streams
+from tussle.client.webhooks import WebhookRoutes
 from tussle.events.commands import Setup
 
 F = TypeVar("F", RemoteFight, AsyncRemoteFight)
 
 
-class AnyClient(Streams, Generic[F]):
+class AnyClient(Streams, WebhookRoutes, Generic[F]):
     _wire: Callable[..., Wire]
     _handle: type[F]
 

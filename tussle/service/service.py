@@ -21,6 +21,7 @@ from tussle.service.retention import Retention
 from tussle.service.settings import Settings
 from tussle.service.signing import Signing
 from tussle.service.tokens import Tokens
+from tussle.service.webhooks import Webhooks, send_webhooks
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ class Service:
         self.history = History(store, self.encounters, self.referee, self.watcher, self.tokens)
         self.feed = Feed(store, self.watcher)
         self.groups = Groups(store, self.watcher)
+        self.webhooks = Webhooks(store)
         self.index = ReadModel(store, EncounterIndex())
         self.signing = Signing(store)
         self.deadlines = Deadlines(store, self.referee)
@@ -75,7 +77,8 @@ class Service:
 
     def _jobs(self) -> list[Callable[[], Awaitable[None]]]:
         sweeps = partial(self.retention.run, self.settings.retention, self.settings.sweep_seconds)
-        return [self.deadlines.run, self.index.run, self.signing.run, sweeps]
+        webhooks = partial(send_webhooks, self.webhooks)
+        return [self.deadlines.run, self.index.run, self.signing.run, webhooks, sweeps]
 
 
 async def open_store(settings: Settings) -> Store:
