@@ -158,3 +158,26 @@ def test_deciding_again_needs_a_finished_fight_and_real_house_rules():
         redecide(fight.record.events, {"move_square": 2})
     with pytest.raises(Invalid, match="move_squares"):
         redecide(fight.record.events, {"move_squares": "far"})
+
+
+def test_a_fork_with_its_clock_stopped_never_times_out_and_its_own_forks_verify():
+    record = duel(turn_seconds=9).record
+    copy = fork(record.events, record.state.version, "copy", FRESH, LATER, stop_clock=True)
+    assert copy.state.deadline is None
+    copy.play(Command("pass", "ana"), LATER)
+    assert (copy.state.turn, copy.state.deadline) == ("bo", None)
+    again = fork(copy.events, len(copy.events), "again", FRESHER, LATER)
+    assert verify_bundle(signed(copy)).ok and verify_bundle(signed(again)).ok
+
+
+def test_deciding_again_can_go_past_other_dice_that_change_no_outcome():
+    fight = duel()
+    fight.act("ana", "pass")
+    rolls = {"bo.contest": 10, "ana.contest": 1, "bo.damage": 3}
+    fight.act("bo", "strike", target="ana", skill="staff", rolls=rolls)
+    moved = fight.act("ana", "move", to=[-5, 0])[0]["seq"]
+    fight.send({"action": "end"})
+    events, rules = fight.record.events, {"unarmed_damage": "1d6", "move_squares": 2}
+    assert redecide(events, rules).seq < moved
+    difference = redecide(events, rules, outcomes_only=True)
+    assert (difference.seq, difference.passed) == (moved, 1)

@@ -1,5 +1,6 @@
 """What a person does and sees on the viewer's pages."""
 
+import re
 import time
 from pathlib import Path
 from urllib.parse import quote
@@ -15,6 +16,7 @@ FAILED_DODGE = (
     GRAPPLE | {"rolls": {"ana.attack": 10, "bo.defense": 12}},
     {"actor": "bo", "action": "dodge"},
 )
+PHONE = {"width": 390, "height": 720}
 END = {"action": "end"}
 
 
@@ -47,6 +49,31 @@ def visit_file(page, bundle, folder, tail=""):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def option(page, name):
+    """The button of an option, by the start of its label."""
+    return play(page).locator(".option:visible").filter(has_text=re.compile(f"^{re.escape(name)}"))
+
+
+def play(page):
+    return page.get_by_role("region", name="Play", exact=True)
+
+
+def sent(fight, after=0):
+    """The commands that a fight has accepted."""
+    events = fight.events(after=after)
+    return [event["data"]["command"] for event in events if event["type"] == "command"]
+
+
+def lose_replies(page, pattern, count):
+    """The next requests reach the service, but their replies do not reach the page."""
+
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    page.route(pattern, lose, times=count)
 
 
 def timeline(page):

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.redis_servers import eventually
-from tests.services import KEY, serving
-from tests.setups import GRAPPLE, PASS, duel
+from tests.services import KEY, RemoteFight, serving
+from tests.setups import GRAPPLE, PASS, SHEET, duel
 from tests.viewer.reader import (
     END,
     FAILED_DODGE,
@@ -18,8 +18,11 @@ from tests.viewer.reader import (
     forgive,
     glance,
     lit,
+    lose_replies,
+    option,
     played,
     rows,
+    sent,
     seq_of,
     sign_in,
     tab,
@@ -37,7 +40,7 @@ def test_a_moderator_finds_the_ignored_dodge_and_sends_the_player_proof(
     prompt = fight.send(GRAPPLE)["state"]["pending"]["id"]
     eventually(lambda: fight.state["pending"] is None)
     assert fight.post({"actor": "bo", "action": "dodge", "prompt": prompt}).status_code == 409
-    fight.send(END)
+    played(fight, *[PASS] * 20, END)
 
     page.goto(site.url)
     sign_in(page, site.token("moderator"))
@@ -49,11 +52,17 @@ def test_a_moderator_finds_the_ignored_dodge_and_sends_the_player_proof(
 
     late = rows(page, "Too late")
     expect(late).to_contain_text(re.compile(r"Bo: dodge\. Refused\. It came .* after time ran out"))
+    expect(late).to_contain_text("is not open")
     expect(late).to_be_in_viewport()
     expect(rows(page, "Time ran out, so this default").locator(".tag")).to_have_text("Default")
-    expect(rows(page, re.compile("Bo: decline|Bo: dodge|ends the fight"))).to_contain_text(
-        ["Bo: decline", "Bo: dodge", "ends the fight"]
+    expect(rows(page, re.compile("Bo is asked|Bo: decline|Bo: dodge|is grappled"))).to_contain_text(
+        ["Bo is asked", "Bo: decline", "Bo: dodge", "is grappled"]
     )
+
+    expect(page).to_have_url(re.compile("/refusals/"))
+    page.reload()
+    expect(chosen(page)).to_contain_text("Too late")
+    expect(chosen(page)).to_be_in_viewport()
 
     button(page, "Quote in a note").click()
     page.get_by_label("Your name").fill("Support")
@@ -104,6 +113,19 @@ def test_the_search_narrows_by_name_label_ruleset_status_and_time(site, open_pag
     expect(found).to_have_text([re.compile("Fight roof")])
 
 
+def test_the_search_takes_a_complaints_words_and_leaves_copies_out(site, page):
+    crowd = duel(labels={"match": "4711"})
+    crowd["combatants"] += [{"id": f"c{n}", "sheet": SHEET} for n in range(6)]
+    crowd["combatants"][-1]["name"] = "Zoë O’Hara"
+    site.fight("brawl", crowd).post({"id": "rerun"}, tail="/forks")
+    page.goto(f"{site.url}/#/?q=Zoe O'Hara against ana, match %234711")
+    sign_in(page, site.token("moderator"))
+    found = page.get_by_role("list", name="Fights").get_by_role("link")
+    expect(found).to_have_text([re.compile("^Ana, Zoë O’Hara, Bo, c0 and 4 others.*Fight brawl")])
+    page.get_by_label("Include copies").check()
+    expect(found).to_contain_text(["Copy of brawl", "Fight brawl"])
+
+
 def test_a_long_list_of_fights_comes_a_page_at_a_time(site, start, page):
     for _ in range(53):
         start(duel(labels={"season": "winter"}))
@@ -145,6 +167,7 @@ def test_a_pasted_receipt_is_checked_and_a_false_one_does_not_taint_the_fight(st
     check(f"Here it is:\n> {mailed}\nThanks", "the record agrees with it")
     check(json.dumps(reply["receipt"] | {"head": "0" * 64}), "proves nothing about this fight")
     expect(glance(page)).to_contain_text("Verified")
+    check(json.dumps(reply["receipt"] | {"head": "0" * 63}), "“head” is missing or damaged")
     other_history = {"head": rewritten.head, "signature": rewritten.signature}
     check(json.dumps(reply["receipt"] | other_history), "The record contradicts this receipt")
 
@@ -170,42 +193,78 @@ def test_the_dice_are_counted_for_the_fight_and_for_each_combatant(start, page):
     expect(dice.locator(".histogram rect")).to_have_count(8)
 
 
-def test_a_correction_changes_the_winner_and_a_combatant(start, page):
+def test_a_correction_shows_its_changes_questions_a_slip_and_is_written_once(start, page):
     fight = played(start(), *FAILED_DODGE, END)
-    visit(page, fight, fight.api.token("moderator"), "/events/1")
+    visit(page, fight, fight.api.token("moderator"))
     form = tab(page, "Rulings")
     form.get_by_label("Your name").fill("Support")
     form.get_by_label("Reason").fill("Our server lagged.")
     form.get_by_label("Also correct the outcome").check()
-    form.get_by_label("Set HP to").fill("7")
     button(page, "Add the correction").click()
-    expect(form.get_by_role("alert")).to_have_text("Choose the combatant to correct.")
+    expect(form.get_by_role("alert")).to_contain_text("This would change nothing")
     form.get_by_label("Combatant").select_option(label="Ana")
-    form.get_by_label("Condition").select_option("prone")
-    form.get_by_label("Winner").select_option(label="Bo")
+    form.get_by_label("Set HP to").fill("120")
     button(page, "Add the correction").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Ana would have 120 HP of 10")
+    button(page, "Cancel").click()
 
-    expect(page.get_by_text("Won by Bo")).to_be_visible()
-    expect(form).to_contain_text("Correction by Support on event 1")
+    form.get_by_label("Set HP to").fill("7")
+    form.get_by_label("Add a condition").select_option("prone")
+    form.get_by_label("Winner").select_option(label="Bo")
+    expect(form.get_by_role("list", name="Changes").get_by_role("listitem")).to_have_text(
+        [
+            "The winner changes from nobody to Bo.",
+            "Ana's HP changes from 10 to 7, of 10.",
+            "Ana becomes prone.",
+        ]
+    )
+    # The stream brings the ruling, and so moves the cursor, before any reply does.
+    lose_replies(page, "**/commands", 1)
+    button(page, "Add the correction").click()
+    expect(form).to_contain_text("It is in the record now")
+    forgive(page, "ERR_FAILED")
+
+    assert [command["action"] for command in sent(fight)].count("correct") == 1
     ana = fight.state["combatants"]["ana"]
     assert (ana["hp"], "prone" in ana["conditions"]) == (7, True)
+    expect(page.get_by_text("Won by Bo")).to_be_visible()
+    expect(glance(page)).to_contain_text("a moderator made 1 correction")
+    expect(glance(page)).not_to_contain_text("stepped in")
+    expect(form.get_by_label("Reason")).to_be_empty()
+    form.get_by_label("Also correct the outcome").check()
+    expect(form.get_by_label("Winner")).to_have_value("")
+    expect(form.get_by_label("Combatant")).to_have_value("")
+
+
+def test_a_running_fights_page_is_handed_over_only_after_a_warning(start, page, tmp_path):
+    visit(page, start())
+    button(page, "Page for the player").click()
+    expect(page.get_by_role("dialog")).to_contain_text("every combatant's sheet")
+    assert not any(url.endswith("/page") for url in page.urls)
+    page.goto(download(page, "Download it anyway", tmp_path).as_uri())
+    expect(glance(page)).to_contain_text("The dice can be proved only when the fight ends")
 
 
 def test_a_moderator_tries_a_parry_in_a_copy_and_the_fight_stays_as_it_was(start, page):
     orders = {"actor": "bo", "action": "standing_orders", "orders": ["dodge"]}
-    fight = played(start(), orders, FAILED_DODGE[0], END)
+    fight = played(start(duel(prompt_seconds=60)), orders, FAILED_DODGE[0], END)
     before = fight.events()
     visit(page, fight, fight.api.token("moderator"))
     rows(page, "Bo: dodge").get_by_role("link").click()
     tab(page, "What if").get_by_label("You play").select_option("bo")
+    expect(page.locator("blockquote")).to_contain_text("Bo: dodge")
+    rows(page, "Bo is asked").get_by_role("link").click()
     button(page, "Make this choice again").click()
     expect(page.get_by_role("heading", name="Your answer, Bo, against Ana")).to_be_visible()
     expect(rows(page, "Bo: dodge")).to_have_count(0)
-    page.get_by_role("region", name="Play").get_by_role("button", name=re.compile("^Parry")).click()
+    copy = RemoteFight(fight.api, page.url.rpartition("/")[2])
+    assert copy.state["pending"]["deadline"] is None
+    option(page, "Parry").click()
 
     expect(rows(page, "Bo: parry").first).to_be_visible()
     expect(page.get_by_text(f"Copy of {fight.id}", exact=True)).to_be_visible()
     assert fight.events() == before
+    assert copy.read("/verification")["ok"]
 
 
 def test_a_copy_that_is_taken_over_waits_for_the_choice_and_verifies(site, start):
@@ -230,28 +289,87 @@ def test_a_copy_plays_on_from_the_chosen_event(start, page):
     expect(lit(page, "Bo", "Posture")).to_have_text("standing")
 
 
-def test_other_house_rules_show_the_first_difference(start, page):
-    fight = played(start(), PRONE, *FAILED_DODGE, END)
+def test_other_house_rules_show_the_first_outcome_that_differs(start, page):
+    # Bo's dodge is 8, and 5 while he is prone.
+    attack = GRAPPLE | {"rolls": {"ana.attack": 10, "bo.defense": 8}}
+    fight = played(start(), PRONE, attack, FAILED_DODGE[1], END)
     visit(page, fight)
     what_if = tab(page, "What if")
     button(page, "Decide it again").click()
     expect(what_if.get_by_role("alert")).to_contain_text("Change at least one")
     what_if.get_by_label("Prone defense penalty").fill("1")
     button(page, "Decide it again").click()
+    expect(what_if).to_contain_text("the same outcomes")
+    expect(what_if).to_contain_text("Only the numbers changed in 1 event")
+    what_if.get_by_label("Prone defense penalty").fill("0")
+    button(page, "Decide it again").click()
     expect(what_if.get_by_role("figure", name="What happened")).to_contain_text("prone -3 = 5")
-    expect(what_if.get_by_role("figure", name="What would have")).to_contain_text("prone -1 = 7")
+    expect(what_if.get_by_role("figure", name="What would have")).to_contain_text("8; success")
 
 
-def test_an_archived_fight_still_gives_its_page(page, tmp_path):
-    with serving(archive=tmp_path / "archive") as api:
-        fight = played(api.fight("old", duel()), *FAILED_DODGE, END)
+def test_house_rules_have_proper_fields_and_errors_have_no_code_in_them(start, page):
+    fighters = [{"id": id, "sheet": {"level": 1, "attacks": 2, "hp": 20}} for id in ("ana", "bo")]
+    fight = start({"ruleset": "d20", "options": {"turns": "free"}, "combatants": fighters})
+    rolls = {"ana.attack": 12, "bo.defense": 12, "ana.damage": 2}
+    strike = {"actor": "ana", "action": "strike", "target": "bo", "rolls": rolls}
+    played(fight, strike, {"actor": "bo", "action": "dodge"})
+    fight.post({"action": "join", "combatant": {"id": "cy", "sheet": {"level": None}}})
+    visit(page, played(fight, END))
+    what_if = tab(page, "What if")
+    expect(what_if.get_by_label("Borrow limit")).to_have_value("")
+    button(page, "Add a row to Attack damage").click()
+    what_if.get_by_label("Use").fill("lots")
+    button(page, "Decide it again").click()
+    expect(what_if.get_by_role("alert")).to_contain_text("is not dice")
+    assert re.findall(r"`|\$\.|null|regex", page.locator("main").inner_text()) == []
+    button(page, "Remove").click()
+    what_if.get_by_label("Ties").select_option(label="defender")
+    button(page, "Decide it again").click()
+    expect(what_if.get_by_role("figure", name="What would have")).to_contain_text("success")
+    forgive(page, "400")
+
+    pattern = "Expected `str` matching regex '^[0-9a-f]{64}$' - at `$.receipts[0].head`"
+    nothing = "Expected `int | null` >= 1, got `null` - at `$.options.borrow_limit`"
+    plainly = """async (texts) => texts.map((await import("./viewer/words.js")).plainly)"""
+    assert page.evaluate(plainly, [pattern, nothing]) == [
+        "This text is not in the right form (in receipts, no. 1, head).",
+        "Expected a whole number or nothing of at least 1, got nothing (in options, borrow limit).",
+    ]
+
+
+def test_an_archived_fight_shows_its_evidence_and_can_be_ruled_on_and_copied(page, tmp_path):
+    with serving(archive=tmp_path / "archive", api_key=KEY) as api:
+        fight = played(api.fight("old", duel()), *FAILED_DODGE)
+        fight.post(FAILED_DODGE[1])
+        receipt = fight.send(END)["receipt"]
 
         def archived():
             api.post("/v1/sweeps", json={"feed_age": 0.001})
             return fight.post(None, tail="/archivals").is_success
 
         eventually(archived)
-        page.goto(f"{api.url}/#/fights/old")
-        page.goto(download(page, "Page for the player", tmp_path).as_uri())
+        visit(page, fight, api.token("moderator"))
+        expect(page.get_by_text("This fight is archived")).to_be_visible()
+        expect(glance(page)).to_contain_text("Verified")
+        expect(glance(page)).to_contain_text("Not every refused command")
+        tab(page, "Proof").get_by_role("textbox").fill(json.dumps(receipt))
+        button(page, "Check the receipt").click()
+        expect(page.get_by_text("the record agrees with it")).to_be_visible()
+        file = download(page, "Page for the player", tmp_path)
+        assert fight.get().status_code == 410
+
+        form = tab(page, "Rulings")
+        form.get_by_label("Your name").fill("Support")
+        form.get_by_label("Reason").fill("The dodge counted.")
+        button(page, "Add the note").click()
+        expect(rows(page, "Note by Support")).to_be_visible()
+        expect(page.get_by_text("This fight is archived")).to_have_count(0)
+
+        eventually(archived)
+        page.reload()
+        tab(page, "What if")
+        button(page, "Play on after it").click()
+        expect(page.get_by_text("Copy of old", exact=True)).to_be_visible()
+        page.goto(file.as_uri())
     expect(glance(page)).to_contain_text("Verified")
     forgive(page, "410")

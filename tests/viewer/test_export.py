@@ -3,16 +3,33 @@
 import json
 import subprocess
 import sys
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from random import Random
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from tests.audit.forgeries import TRIP, changed, duel, rechained, signed, under_the_old_signature
+from tests.audit.forgeries import (
+    KEYRING,
+    TRIP,
+    changed,
+    duel,
+    receipt,
+    rechained,
+    signed,
+    thrown,
+    under_the_old_signature,
+)
+from tests.random_fights import random_fight
 from tests.viewer.reader import button, chosen, download, glance, lit, rows, tab, visit_file
 from tussle import limits
+from tussle.audit.fork import fork
+from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
+from tussle.events.commands import Command
+from tussle.simulation.bout import autopilot_command
+from tussle.statemachine.seed import Seed
 from tussle.viewer.export import standalone_page
 
 
@@ -57,6 +74,87 @@ def test_a_forged_bundle_says_so_first_and_marks_the_event(record, page, tmp_pat
     expect(glance(page)).to_contain_text("Verification failed")
     alarm.get_by_role("link").click()
     expect(chosen(page)).to_contain_text("Fails verification")
+
+
+@pytest.fixture(scope="module")
+def rolled():
+    """Two dice are thrown with a nonce."""
+    fight = duel(names=("Zoë", "Bo"))
+    fight.act("ana", "trip", **TRIP, nonce="é1")
+    fight.send({"action": "end"})
+    return fight.record
+
+
+def test_the_page_checks_its_record_and_a_receipt_with_no_server(rolled, page, tmp_path):
+    visit_file(page, signed(rolled), tmp_path)
+    expect(glance(page)).to_contain_text(
+        "browser has checked the order of events, the seed, 2 dice"
+    )
+    proof = tab(page, "Proof")
+    expect(proof.get_by_label("The signer's key")).to_have_text(KEYRING.public_keys()[0].key)
+    expect(proof).to_contain_text("That the rules were followed, which needs tussle verify")
+    genuine = receipt(rolled, 4)
+    for given, finding in (
+        (genuine, "the record agrees with it"),
+        (msgspec.structs.replace(genuine, version=5), "has a false signature"),
+        (KEYRING.sign("duel", 4, bytes(32)), "The record contradicts this receipt"),
+        (KEYRING.sign("other", 4, bytes(32)), "is from another fight"),
+        (KEYRING.sign("duel", 99, bytes(32)), "the record stops at event"),
+    ):
+        proof.get_by_role("textbox").fill(msgspec.json.encode(given).decode())
+        button(page, "Check the receipt").click()
+        expect(proof).to_contain_text(finding)
+
+
+def test_the_browser_catches_forgeries_that_the_page_claims_are_sound(rolled, page, tmp_path):
+    events, payloads, end = rolled.events, rolled.payloads, first(rolled, "ended")
+    roll = thrown(events)[0]
+    other = roll.fact.faces[0] % 8 + 1
+    loaded = changed(events, roll.seq, faces=(other,), natural=other, total=other)
+    resalted = [msgspec.structs.replace(events[0], salt=bytes(16)), *events[1:]]
+    reseeded = changed(events, end, seed="00" * 32)
+    spliced = [*rechained(loaded)[: roll.seq], *payloads[roll.seq :]]
+    honest = signed(rolled)
+    signature = json.loads(honest)["receipt"]["signature"].encode()
+    claims = standalone_page(honest)
+    file = tmp_path / "forged.html"
+
+    def holding(bundle):
+        return claims.replace(b64encode(honest).decode(), b64encode(bundle).decode())
+
+    for forged, finding in (
+        (holding(signed(rolled, rechained(loaded))), "not show the dice that the seed gives"),
+        (holding(signed(rolled, rechained(reseeded))), "revealed seed is"),
+        (holding(signed(rolled, rechained(resalted))), "not made with the revealed seed"),
+        (holding(signed(rolled, spliced)), "not follow"),
+        (holding(under_the_old_signature(rolled, payloads[:-2])), "not the ones that were signed"),
+        (holding(honest.replace(signature, signature[::-1])), "signatures do not fit"),
+        (claims.replace('"dice":"1d10"', '"dice":"1d12"'), "not the one in the signed record"),
+    ):
+        file.write_text(forged, encoding="utf-8")
+        page.goto(file.as_uri())
+        expect(page.get_by_role("alert")).to_contain_text(finding)
+
+
+def test_the_browser_proves_as_many_dice_as_tussle_verify_also_in_a_fork(page, tmp_path):
+    record = random_fight("3d6", 3, 60, meddling=0.1, prompt_seconds=5).record
+    copy = fork(record.events, len(record.events) // 2, "copy", Seed(b"f" * 32), record.state.at)
+    while copy.state.version < len(record.events) and copy.state.status == "active":
+        copy.play(autopilot_command(copy.state, Random(copy.state.version)), record.state.at)
+    if copy.state.status == "active":
+        copy.play(Command("end"), record.state.at)
+    for bundle in signed(record), signed(copy):
+        dice = verify_bundle(bundle).dice_proved
+        assert dice > 1
+        visit_file(page, bundle, tmp_path)
+        expect(glance(page)).to_contain_text(f"the seed, {dice} dice and the signature")
+
+
+def test_a_fight_whose_ruleset_is_missing_still_shows_its_machines(record, page, tmp_path):
+    visit_file(page, signed(record, rechained(changed(record.events, 1, ruleset="gone"))), tmp_path)
+    expect(page.get_by_text("the gone rules cannot be loaded")).to_be_visible()
+    expect(lit(page, "Bo", "Posture")).to_have_text("prone")
+    expect(lit(page, "Ana", "Posture")).to_have_text("standing")
 
 
 def test_a_bundle_with_an_event_missing_is_shown_up_to_the_gap(record, page, tmp_path):

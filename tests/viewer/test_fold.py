@@ -19,7 +19,7 @@ STATES = """async (given) => {
   const { Replay } = await import("./viewer/replay.js");
   const { conditions } = await import("./viewer/fold.js");
   const { events, machines } = JSON.parse(given);
-  const replay = new Replay("fight", machines);
+  const replay = new Replay("fight", { machines });
   for (let n = 0; n < events.length; n += 100) replay.append(events.slice(n, n + 100), []);
   return JSON.stringify(events.toReversed().map(({ seq }) => {
     const state = replay.stateAt(seq);
@@ -30,7 +30,7 @@ STATES = """async (given) => {
         ...who, ...who.pools,
         actions_left: who.actions,
         holding: who.holding.map(({ item }) => item),
-        conditions: conditions(state, who, machines),
+        conditions: conditions(state, who, replay.machines),
       }])),
     };
   }).reverse());

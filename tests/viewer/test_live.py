@@ -1,11 +1,10 @@
-"""Signing in, following a running fight, and playing one."""
+"""Signing in, and following a running fight."""
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.services import KEY, RemoteFight, ServiceProcess
+from tests.services import KEY
 from tests.setups import GRAPPLE, PASS, duel
 from tests.viewer.reader import (
     END,
@@ -15,6 +14,7 @@ from tests.viewer.reader import (
     forgive,
     glance,
     lit,
+    option,
     played,
     rows,
     sign_in,
@@ -94,9 +94,9 @@ def test_a_player_answers_by_clicking_and_sees_secrets_only_after_the_end(site, 
     expect(page.get_by_role("tab")).to_have_text(["Scene", "Proof", "Dice"])
     expect(button(page, "Bundle")).to_have_count(0)
 
-    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"5\d\d seconds until"))
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"9:\d\d left"))
     # 56 of the 216 throws of three dice come to 8 or less.
-    button(page, "Dodge 26%").click()
+    option(page, "Dodge 26%").click()
     expect(rows(page, "Bo rolls defence")).to_contain_text(re.compile(r"rolled \d\+\d\+\d"))
     fight.send(END)
     expect(attack).to_contain_text("DX 12")
@@ -116,50 +116,3 @@ def test_a_spectator_only_watches_and_is_told_when_the_token_is_revoked(site, st
     expect(page.get_by_text("no longer follows the fight")).to_be_visible()
     expect(rows(page, "Ana: pass")).to_have_count(0)
     forgive(page, "401")
-
-
-@pytest.fixture(scope="module")
-def demo():
-    with ServiceProcess("--memory", "--demo") as service:
-        yield service
-
-
-@pytest.mark.parametrize(
-    ("address", "side", "other"), [("/", "Sookie", "Naga"), ("/#/fights/demo", "Naga", "Sookie")]
-)
-def test_a_newcomer_plays_the_demo_as_either_side(demo, open_page, address, side, other):
-    page = open_page(viewport={"width": 390, "height": 700})
-    page.goto(demo.url + address)
-    expect(button(page, f"Play as {side}")).to_be_in_viewport()
-    button(page, f"Play as {side}").click()
-    expect(page).to_have_url(re.compile("demo-copy"))
-    copy = RemoteFight(demo.api, page.url.rpartition("/")[2])
-    everyone = copy.state["combatants"].values()
-    assert [who["name"] for who in everyone if who.get("autopilot")] == [other]
-
-    # The dice are fresh, so the autopilot may win before the reader has a choice.
-    play = page.get_by_role("region", name="Play", exact=True)
-    for _ in range(3):
-        if (state := copy.state)["status"] == "ended":
-            break
-        expect(page.get_by_role("slider")).to_have_value(str(state["version"]))
-        expect(play).not_to_have_attribute("aria-busy", "true")
-        expect(play.get_by_role("heading")).to_contain_text(side)
-        offered = copy.read("/options")["options"][0]["command"]
-        play.locator(".option").first.click()
-        expect(page.get_by_role("slider")).not_to_have_value(str(state["version"]))
-        assert copy.events(after=state["version"])[0]["data"]["command"] == offered
-    else:
-        if copy.state["status"] != "ended":
-            expect(play).not_to_have_attribute("aria-busy", "true")
-            button(page, "End the fight").click()
-    expect(glance(page)).to_contain_text("Verified")
-
-
-def test_an_actions_other_variants_are_one_click_away(demo, page):
-    page.goto(demo.url)
-    button(page, "Play as Sookie").click()
-    page.get_by_role("button", name="more ways to grapple").click()
-    # At a skill of 19, only a 17 or an 18 misses: 4 throws in 216.
-    button(page, "Grapple Naga (neck, using telekinesis) 98%").click()
-    expect(rows(page, "Sookie rolls attack")).to_contain_text("telekinesis 22, neck -3 = 19")

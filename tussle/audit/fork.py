@@ -1,6 +1,7 @@
 """What if: a copy of a fight to play on differently, or the same fight under other house rules."""
 
 from collections.abc import Mapping, Sequence
+from operator import ne
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +12,19 @@ from tussle.audit.rerun import commands_in, first_difference, readmitted, rerun,
 from tussle.errors import Invalid, NotAllowed, NotFound, Refused
 from tussle.events.codec import Event, encode, hash_of
 from tussle.events.commands import Command
-from tussle.events.facts import Commanded, Created, Finished, Origin
+from tussle.events.facts import (
+    ClockSet,
+    Commanded,
+    Contested,
+    Created,
+    Damaged,
+    Fact,
+    Finished,
+    Marked,
+    Origin,
+    Prompted,
+    Rolled,
+)
 from tussle.events.validation import unknown
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import event_documents
@@ -23,11 +36,14 @@ from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import Seed
 
 
-def fork(events: list[Event], at: int, new_id: str, seed: Seed, now: int) -> Continuation:
+def fork(
+    events: list[Event], at: int, new_id: str, seed: Seed, now: int, *, stop_clock: bool = False
+) -> Continuation:
     """A new encounter that has the same events up to version `at`, and its own seed.
 
     `events` start at 1 and stop at the end of a command. The command that `at` lies in is copied
     whole, unless it ended the fight. If a clock is running, one more event starts it again.
+    With `stop_clock`, that event ends the copy's time limits instead.
     """
     if not 1 <= len(new_id) <= limits.ID_LENGTH:
         raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
@@ -50,7 +66,9 @@ def fork(events: list[Event], at: int, new_id: str, seed: Seed, now: int) -> Con
     for command in copied:
         copy.append([event.fact for event in command], command[0].at)
     now = max(now, last.at)
-    if clock := restarted_clock(copy.state, now):
+    if stop_clock and (copy.state.terms.prompt_ms or copy.state.terms.turn_ms):
+        copy.append([ClockSet(off=True)], now)
+    elif clock := restarted_clock(copy.state, now):
         copy.append([clock], now)
     return copy
 
@@ -72,17 +90,26 @@ class Branch(Struct, frozen=True):
 
 
 class Difference(Struct, frozen=True):
-    """`seq` is null if nothing differs. `refused` says why the other rules refuse a command."""
+    """`seq` is null if nothing differs. `refused` says why the other rules refuse a command.
+
+    `passed` counts the earlier events that differed only in their arithmetic.
+    """
 
     seq: int | None
     summary: str
     recorded: Branch = Branch()
     redecided: Branch = Branch()
     refused: str | None = None
+    passed: int = 0
 
 
-def redecide(events: list[Event], house_rules: Mapping[str, Any]) -> Difference:
-    """Plays a finished fight's commands and dice again, with `house_rules` laid over its own."""
+def redecide(
+    events: list[Event], house_rules: Mapping[str, Any], *, outcomes_only: bool = False
+) -> Difference:
+    """Plays a finished fight's commands and dice again, with `house_rules` laid over its own.
+
+    With `outcomes_only`, it goes on past a command that differs only in its arithmetic.
+    """
     created = _created(events)
     ended = next((event.fact for event in events if isinstance(event.fact, Finished)), None)
     if ended is None:
@@ -95,28 +122,51 @@ def redecide(events: list[Event], house_rules: Mapping[str, Any]) -> Difference:
     created = replace(created, house_rules={**created.house_rules, **house_rules})
     readmitted(created)
 
-    state, seed = Encounter(), bytes.fromhex(ended.seed)
+    state, seed, passed = Encounter(), bytes.fromhex(ended.seed), 0
     for command in commands_in([replace(events[0], fact=created), *events[1:]]):
-        first, after = command[0], fold(command, state)
+        first = command[0]
         try:
             facts = rerun(state, command, seed)
         except Refused as refusal:
             summary = f"These house rules refuse the command at event {first.seq}. {refusal.detail}"
-            return Difference(first.seq, summary, _branch(command, after), refused=refusal.detail)
+            branch = _branch(command, fold(command, state))
+            return Difference(first.seq, summary, branch, refused=refusal.detail, passed=passed)
+        other = [
+            replace(first, seq=first.seq + k, fact=fact, salt=b"" if k else first.salt)
+            for k, fact in enumerate(facts)
+        ]
         if facts and isinstance(facts[0], Commanded) and isinstance(first.fact, Commanded):
             # Whether a command waits only echoes a prompt, which is the difference to show.
             facts[0] = replace(facts[0], waits=first.fact.waits)
         if (n := first_difference(command, facts)) is not None:
-            seq = first.seq + n
-            other = [
-                replace(first, seq=first.seq + k, fact=fact, salt=b"" if k else first.salt)
-                for k, fact in enumerate(facts)
-            ]
-            recorded = events[first.seq - 1 : command[-1].seq]
-            summary = f"Under these house rules the fight first differs at event {seq}."
-            return Difference(seq, summary, _branch(recorded, after, n), _branch(other, after, n))
-        state = after
-    return Difference(None, "Under these house rules the fight goes exactly the same way.")
+            was = [event.fact for event in command]
+            if not outcomes_only or list(map(_outcome, was)) != list(map(_outcome, facts)):
+                seq = first.seq + n
+                how = "goes another way" if outcomes_only else "first differs"
+                summary = f"Under these house rules the fight {how} at event {seq}."
+                recorded, after = events[first.seq - 1 : command[-1].seq], fold(command, state)
+                branches = _branch(recorded, after, n), _branch(other, after, n)
+                return Difference(seq, summary, *branches, passed=passed)
+            passed += sum(map(ne, was, facts))
+        state = fold(other, state)
+    how = "has other numbers, but the same outcomes" if passed else "goes exactly the same way"
+    return Difference(None, f"Under these house rules the fight {how}.", passed=passed)
+
+
+def _outcome(fact: Fact) -> object:
+    """What a fact decides, without the numbers that led to it. Their effects are later facts."""
+    match fact:
+        case Rolled():
+            return fact.combatant, fact.purpose, fact.success
+        case Contested():
+            return replace(fact, margin=0)
+        case Damaged():
+            return replace(fact, steps={})
+        case Marked():
+            return replace(fact, value=0)
+        case Prompted():
+            return replace(fact, options=())
+    return fact
 
 
 def _created(events: Sequence[Event]) -> Created:

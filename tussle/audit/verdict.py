@@ -26,7 +26,7 @@ def explained(report: Report, rule_check: RuleCheck, receipts: int, *, pinned: b
         return replace(report, summary=_failed(report.failure))
     return replace(
         report,
-        summary=_passed(report),
+        summary=_passed(report, rule_check.corrections),
         checked=list(_checked(report, rule_check, receipts, pinned)),
         unchecked=list(_unchecked(report, rule_check, receipts, pinned)),
     )
@@ -37,14 +37,16 @@ def _failed(failure: Failure) -> str:
     return f"This fight fails verification{where}: {_FAULTS[failure.check]}."
 
 
-def _passed(report: Report) -> str:
+def _passed(report: Report, corrections: int) -> str:
     caveats = []
     if report.dice_inherited:
         caveats.append(f"it copied {_dice(report.dice_inherited)} from another fight")
     if report.scripted_roll_count:
         caveats.append(f"the game master set {_counted(report.scripted_roll_count, 'roll')}")
-    if report.edit_count:
-        caveats.append(f"the game master stepped in {_counted(report.edit_count, 'time')}")
+    if edits := report.edit_count - corrections:
+        caveats.append(f"the game master stepped in {_counted(edits, 'time')}")
+    if corrections:
+        caveats.append(f"a moderator made {_counted(corrections, 'correction')}")
     but = f"; note that {' and '.join(caveats)}" if caveats else ""
     if not report.ended:
         return (

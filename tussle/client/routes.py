@@ -256,10 +256,14 @@ class Routes:
         until: Moment | None = None,
         limit: int | None = None,
         cursor: str | None = None,
+        words: str | None = None,
+        forks: bool | None = None,
     ) -> SearchReply:
         return await self._get(
             "/v1/encounters",
             q=q,
+            words=words,
+            forks=forks,
             combatant=combatants,
             label=[f"{name}:{value}" for name, value in (labels or {}).items()],
             ruleset=ruleset,
@@ -298,14 +302,23 @@ class Routes:
 
     @call
     async def fork_encounter(
-        self, id: str, new_id: str, at: int | None = None, *, take_over: bool = False
+        self,
+        id: str,
+        new_id: str,
+        at: int | None = None,
+        *,
+        take_over: bool = False,
+        stop_clock: bool | None = None,
     ) -> ForkReply:
-        body = given(id=new_id, at=at, take_over=take_over)
+        body = given(id=new_id, at=at, take_over=take_over, stop_clock=stop_clock)
         return await self._send("POST", encounter_path(id, "/forks"), body)
 
     @call
-    async def redecide_encounter(self, id: str, options: Mapping[str, Any]) -> Difference:
-        return await self._send("POST", encounter_path(id, "/redecisions"), {"options": options})
+    async def redecide_encounter(
+        self, id: str, options: Mapping[str, Any], *, outcomes_only: bool | None = None
+    ) -> Difference:
+        body = given(options=options, outcomes_only=outcomes_only)
+        return await self._send("POST", encounter_path(id, "/redecisions"), body)
 
     # The service
 

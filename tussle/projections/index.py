@@ -1,5 +1,6 @@
 """The encounter index: one summary of each fight, for a moderator to find it by."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Literal
 
@@ -29,13 +30,42 @@ class Summary(Struct):
     forked_from: str | None = None
 
 
+ORIGINAL = "fork=no"
+"""The term of every fight that is no copy of another."""
+
+
 def term(field: str, value: str) -> str:
     """People search for names as they remember them, so letter case does not count."""
     return f"{field}={value.strip().casefold()}"
 
 
+# These letters are not a letter and a mark in Unicode, but people type them as if they were.
+_PLAIN = str.maketrans("øłđð\N{LATIN SMALL LETTER DOTLESS I}", "olddi")
+_APOSTROPHES = dict.fromkeys(map(ord, "'`\u00b4\u2018\u2019\u02bc"))
+_NAME_WORDS = 6
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a text without case, accents, apostrophes or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
+    kept = (each for each in letters.translate(_PLAIN) if not unicodedata.combining(each))
+    return "".join(" " if unicodedata.category(each)[0] == "P" else each for each in kept).split()
+
+
+def words_of(fight: Summary) -> set[str]:
+    """Every word by which a complaint could name the fight."""
+    found = set(plain_words(fight.id))
+    for each in fight.combatants:
+        found.update(plain_words(each.id), plain_words(each.name)[:_NAME_WORDS])
+    for label, value in fight.labels.items():
+        found.update(plain_words(label), plain_words(value)[:_NAME_WORDS])
+    return found
+
+
 class EncounterIndex(Projection[Summary]):
     name = "encounters"
+    version = 2
+    documents_since = 1
     types = frozenset({"created", "joined", "paused", "resumed", "note", "ended"})
     document = Summary
 
@@ -75,6 +105,10 @@ class EncounterIndex(Projection[Summary]):
         for label, value in document.labels.items():
             yield term("label", f"{label}:{value}")
             yield term("any", value)
+        for word in words_of(document):
+            yield term("word", word)
+        if document.forked_from is None:
+            yield ORIGINAL
 
     def order(self, document: Summary) -> int:
         return document.created_at

@@ -42,18 +42,32 @@ class TimelineReply(TypedDict):
     lines: list[LineDocument]
 
 
+class Missed(TypedDict):
+    """A prompt, or with no `prompt` a turn, that began at event `opened`.
+
+    The command at event `closed` took the place of the refused one.
+    """
+
+    prompt: str | None
+    opened: int
+    closed: int
+
+
 class Refusal(TypedDict):
     """A command that arrived `at` that time, when the fight was at `version`.
 
-    `late_by_ms` is how long before it the combatant's time had run out, if it had.
+    `missed` is the prompt or turn that it was meant for, if that was over. If time had run out,
+    `late_by_ms` is how long before. `text` says it all in plain words.
     """
 
+    id: str
     at: int
     version: int
     sender: str
     command: dict[str, Any]
     code: str
     detail: str
+    missed: Missed | None
     late_by_ms: int | None
     text: str
 
@@ -115,10 +129,14 @@ class Branch(TypedDict):
 
 
 class Difference(TypedDict):
-    """`seq` is null if nothing differs. `refused` says why the other rules refuse a command."""
+    """`seq` is null if nothing differs. `refused` says why the other rules refuse a command.
+
+    `passed` counts the earlier events that differed only in their arithmetic.
+    """
 
     seq: int | None
     summary: str
     recorded: Branch
     redecided: Branch
     refused: str | None
+    passed: int

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tussle import limits
-from tussle.errors import Archived, Exists
+from tussle.errors import Archived, Exists, Refused
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
 from tussle.projections.timeline import timeline
@@ -17,6 +17,8 @@ ID = "demo"
 async def play(service: Service) -> list[str]:
     """The story in plain words. Its commands have keys, so a second start adds nothing."""
     script = registry.demo()
+    with suppress(Refused):
+        await service.archive.restore(ID)
     with suppress(Exists, Archived):
         await service.referee.create(ID, parse(Setup, script["setup"]))
         for n, command in enumerate(script["commands"]):

@@ -1,38 +1,39 @@
 """Commands that were refused. They are kept beside a fight, to answer "my dodge was ignored"."""
 
+import secrets
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from hashlib import sha256
+from typing import TYPE_CHECKING, TypedDict, cast
 
 import msgspec
-from msgspec import Struct
 
-from tussle.errors import Refused, StoreUnavailable
+from tussle.errors import Archived, Refused, StoreUnavailable
 from tussle.events.codec import decode
 from tussle.events.commands import Command
-from tussle.events.facts import Commanded
 from tussle.events.store import Store
+from tussle.events.store.refusals import KEPT, LOST, undump
 from tussle.projections.phrases import describe_command
-from tussle.projections.state import Encounter
+from tussle.projections.state import Combatant, Encounter
+from tussle.protocol.disputes import Refusal
+from tussle.service.lateness import TIMING_CODES, Miss, find_miss
+from tussle.statemachine import registry
+
+if TYPE_CHECKING:
+    from tussle.service.service import Service
 
 _KEPT_BYTES = 1024
-_LOOK_BACK = 100
-_MAY_BE_LATE = ("stale_version", "out_of_turn", "not_allowed", "awaiting_answer", "ended")
+_ID_BYTES = 5
+_LOOK_BACK = 300
+
+_ANSWERED_BY = {"standing_order": "A standing order", "autopilot": "The autopilot"}
 
 
-class Refusal(Struct):
-    """A command that arrived `at` that time, when the fight was at `version`.
+class Kept(TypedDict):
+    """Oldest first. Unless the list is `complete`, there may have been more."""
 
-    `late_by_ms` is how long before it the combatant's time had run out, if it had.
-    """
-
-    at: int
-    version: int
-    sender: str
-    command: dict[str, Any]
-    code: str
-    detail: str
-    late_by_ms: int | None = None
-    text: str = ""
+    refusals: list[Refusal]
+    complete: bool
 
 
 async def keep(
@@ -41,47 +42,97 @@ async def keep(
     # A refused sheet is unchecked, so it may hold what cannot be stored.
     if command.combatant or len(msgspec.msgpack.encode(command)) > _KEPT_BYTES:
         command = Command(command.action, command.actor, command.target, prompt=command.prompt)
-    fields, detail = msgspec.to_builtins(command), refusal.detail[:_KEPT_BYTES]
-    record = Refusal(at, state.version, sender, fields, refusal.code, detail)
+    record = Refusal(
+        id=secrets.token_hex(_ID_BYTES),
+        at=at,
+        version=state.version,
+        sender=sender,
+        command=msgspec.to_builtins(command),
+        code=refusal.code,
+        detail=refusal.detail[:_KEPT_BYTES],
+        missed=None,
+        late_by_ms=None,
+        text="",
+    )
     # A backend may send all its players' commands with the one key.
     relayed = sender == "gm" and command.actor in state.combatants
     owner = f"gm:{command.actor}" if relayed else sender
     with suppress(StoreUnavailable):  # The caller is still owed the reason for the refusal.
+        await _explain(record, store, state)
         await store.refusals.add(state.id, msgspec.msgpack.encode(record), owner.encode())
 
 
-async def recall(store: Store, now: Encounter) -> list[Refusal]:
-    """Oldest first, each in plain words."""
-    names = {id: who.name for id, who in now.combatants.items()}
+async def recall(service: "Service", id: str) -> Kept:
+    try:
+        await service.encounters.current(id)
+    except Archived:
+        found = _decoded(undump(None))
+        for record in found["refusals"]:
+            record["text"] = record["text"] or _text(record, {}, record["detail"])
+        return found
+    found = _decoded(await service.store.refusals.list(id))
+    for record in found["refusals"]:
+        if not record["text"]:
+            then = await service.encounters.load(id, record["version"])
+            await _explain(record, service.store, then.state)
+    return found
+
+
+def _decoded(kept: list[bytes]) -> Kept:
+    """Release 0.1.0 stored no `id` and no `missed`, and left `text` empty."""
     records = [
-        msgspec.msgpack.decode(kept, type=Refusal) for kept in await store.refusals.list(now.id)
+        cast(
+            Refusal,
+            {"id": sha256(each).digest()[:_ID_BYTES].hex(), "missed": None}
+            | msgspec.msgpack.decode(each),
+        )
+        for each in kept
+        if each != LOST
     ]
-    for record in records:
-        actor = record.command.get("actor")
-        if actor and (now.terms.prompt_ms or now.terms.turn_ms):
-            record.late_by_ms = await _lateness(store, now.id, actor, record)
-        who = names.get(actor, actor) if actor else "The game master"
-        what = describe_command(record.command, lambda id: names.get(id, id))
-        late = record.late_by_ms
-        why = record.detail if late is None else f"It came {late / 1000:g} s after time ran out."
-        record.text = f"{who}: {what}. Refused. {why}"
-    return records
+    return {"refusals": records, "complete": len(records) == len(kept) < KEPT}
 
 
-async def _lateness(store: Store, encounter: str, actor: str, record: Refusal) -> int | None:
-    """Set if the combatant's last command before the refusal was a default that it came after."""
-    if record.code not in _MAY_BE_LATE:
+async def _explain(record: Refusal, store: Store, state: Encounter) -> None:
+    why = record["detail"]
+    if miss := await _look_back(record, store, state):
+        record["missed"] = miss.missed
+        if miss.deadline is not None:
+            record["late_by_ms"] = max(record["at"] - miss.deadline, 0)
+        why = f"{_missed(miss, record['late_by_ms'])} {why}"
+    record["text"] = _text(record, state.combatants, why)
+
+
+def _text(record: Refusal, combatants: Mapping[str, Combatant], why: str) -> str:
+    def name(id: str) -> str:
+        return combatants[id].name if id in combatants else id
+
+    actor = record["command"].get("actor")
+    table = (
+        "A moderator" if record["command"]["action"] in ("note", "correct") else "The game master"
+    )
+    what = describe_command(record["command"], name)
+    return f"{name(actor) if actor else table}: {what}. Refused. {why}"
+
+
+async def _look_back(record: Refusal, store: Store, state: Encounter) -> Miss | None:
+    if record["code"] not in TIMING_CODES:
         return None
-    after = max(record.version - _LOOK_BACK, 0)
-    events = [
-        decode(payload) for payload in await store.read(encounter, after, record.version - after)
-    ]
-    for n in reversed(range(len(events))):
-        fact = events[n].fact
-        if isinstance(fact, Commanded) and fact.command.actor == actor:
-            named = record.command.get("prompt")
-            if fact.sender != "deadline" or named not in (None, fact.command.prompt):
-                return None
-            deadlines = (getattr(event.fact, "deadline", None) for event in reversed(events[:n]))
-            return max(record.at - next(filter(None, deadlines), events[n].at), 0)
-    return None
+    command = msgspec.convert(record["command"], Command)
+    answers = {"decline"}
+    with suppress(Refused):  # The ruleset may have been removed since.
+        rules = registry.find(state.ruleset, state.ruleset_version)
+        may_act = state.pending is None and state.turn in (command.actor, None)
+        answers |= {name for name in rules.answers if not (may_act and name in rules.by_name)}
+    if not (command.action in answers or command.prompt or state.terms.turn_ms):
+        return None
+    after = max(record["version"] - _LOOK_BACK, 0)
+    events = [decode(each) for each in await store.read(state.id, after, record["version"] - after)]
+    return find_miss(events, state, command, record["code"], answers)
+
+
+def _missed(miss: Miss, late_by_ms: int | None) -> str:
+    what = f"the {'prompt' if miss.missed['prompt'] else 'turn'} at event {miss.missed['opened']}"
+    if late_by_ms is None:
+        return f"{_ANSWERED_BY.get(miss.sender, 'An earlier command')} had already answered {what}."
+    seconds = f"{late_by_ms / 1000:,.3f}".rstrip("0").removesuffix(".")
+    return f"It came {seconds} s after time ran out for {what}."

@@ -3,27 +3,13 @@
 import html
 import re
 from base64 import b64encode
-from contextlib import suppress
 from hashlib import sha256
-from io import BytesIO
 from string import Template
 
 import msgspec
 
-from tussle import limits
-from tussle.audit.bundle import BundleReader
-from tussle.audit.luck import dice_statistics
-from tussle.audit.verify import verify_bundle
-from tussle.errors import Invalid, TooLarge
-from tussle.events.codec import decode
-from tussle.events.envelopes import enveloped
-from tussle.events.facts import Created
-from tussle.projections.documents import EventDocument, LineDocument
-from tussle.projections.event_views import event_document
-from tussle.projections.timeline import narrate
-from tussle.statemachine import registry
-from tussle.statemachine.machines import MACHINES
 from tussle.viewer.assets import POLICY, assets
+from tussle.viewer.record import record_of
 
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 _ENTRY = "standalone.js"
@@ -54,18 +40,8 @@ def standalone_page(bundle: bytes) -> str:
 
     Raises `Invalid` for a file that is no bundle at all, and `TooLarge` past a limit.
     """
-    check_size(len(bundle))
-    report = verify_bundle(bundle)
-    events, lines = _readable(bundle, report.encounter or "")
-    fight = {
-        "id": report.encounter or "Unreadable fight",
-        "events": events,
-        "lines": lines,
-        "machines": _machines(events),
-        "report": report,
-        "luck": dice_statistics(events) if report.ok else None,
-        "bundle": bundle,
-    }
+    record = record_of(bundle)
+    fight = msgspec.structs.asdict(record) | {"bundle": bundle}
     style = assets()["viewer.css"].decode()
     modules = _script_json({"imports": _modules()})
     start = f'import "{_ENTRY}";'
@@ -76,46 +52,9 @@ def standalone_page(bundle: bytes) -> str:
         style=style,
         modules=modules,
         start=start,
-        summary=html.escape(report.summary),
+        summary=html.escape(record.report.summary),
         fight=_script_json(fight),
     )
-
-
-def check_size(bundle_bytes: int) -> None:
-    if bundle_bytes > limits.STANDALONE_BUNDLE_BYTES:
-        raise TooLarge(
-            f"A page can hold a bundle of at most {limits.STANDALONE_BUNDLE_BYTES:,} bytes. "
-            "Send the bundle itself."
-        )
-
-
-def _readable(bundle: bytes, id: str) -> tuple[list[EventDocument], list[LineDocument]]:
-    """The events up to the first that is missing or makes no sense. The report names that one."""
-    events: list[EventDocument] = []
-    lines: list[LineDocument] = []
-    names: dict[str, str] = {}
-    with suppress(Invalid, msgspec.DecodeError, LookupError, ValueError, OverflowError, OSError):
-        payloads = BundleReader(BytesIO(bundle)).payloads()
-        for seq, event in enumerate(enveloped(map(decode, payloads)), start=1):
-            if event.seq != seq or isinstance(event.fact, Created) != (seq == 1):
-                break
-            document = event_document(id, event)
-            data = document["data"]
-            if document["type"] in ("created", "joined"):
-                entrants = data["combatants"] if seq == 1 else [data["combatant"]]
-                names |= {entrant["id"]: entrant["name"] for entrant in entrants}
-            lines += narrate([document], names)
-            events.append(document)
-    return events, lines
-
-
-def _machines(events: list[EventDocument]) -> dict[str, tuple[str, ...]]:
-    tables = list(MACHINES)
-    if events:
-        created = events[0]["data"]
-        with suppress(Invalid):
-            tables.append(registry.find(created["ruleset"], created["ruleset_version"]).holds)
-    return {table.name: table.states for table in tables}
 
 
 def _modules() -> dict[str, str]:

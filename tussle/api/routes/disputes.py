@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, cast
 
@@ -15,10 +15,12 @@ from tussle.api.routes.fights import Version, creation_reply
 from tussle.audit import receipts
 from tussle.audit.fork import redecide
 from tussle.audit.luck import dice_statistics
+from tussle.audit.verify import verify_bundle
 from tussle.events.commands import Id, Input, Name
+from tussle.events.subscriptions import Found
 from tussle.events.validation import parse
 from tussle.projections.event_views import event_documents
-from tussle.projections.index import term
+from tussle.projections.index import ORIGINAL, Summary, term
 from tussle.projections.timeline import timeline
 from tussle.protocol.disputes import (
     Difference,
@@ -31,8 +33,11 @@ from tussle.protocol.disputes import (
 from tussle.protocol.fights import Receipt
 from tussle.protocol.luck import Luck
 from tussle.service import refusals
+from tussle.service.forking import store_fork
 from tussle.service.tokens import EncounterTokenRequest
-from tussle.viewer.export import check_size, standalone_page
+from tussle.service.word_search import find_by_words
+from tussle.viewer.export import standalone_page
+from tussle.viewer.record import check_size
 
 Moment = Annotated[
     str, Meta(max_length=64, description="Milliseconds since 1970, or ISO 8601 (UTC by default)")
@@ -49,6 +54,11 @@ class SearchQuery(Input, frozen=True):
     until: Moment | None = None
     limit: Annotated[int, Meta(ge=1, description=f"At most {limits.PAGE_FIGHTS} are sent")] = 50
     cursor: str | None = None
+    words: (
+        Annotated[Name, Meta(description="Words, or parts of words, of names, labels or the id")]
+        | None
+    ) = None
+    forks: Annotated[bool, Meta(description="With false, copies are left out")] = True
 
 
 class DiceQuery(Input, frozen=True):
@@ -63,22 +73,28 @@ class ForkRequest(Input, frozen=True):
     """`id` is the copy's. Without `at`, the whole fight is copied, short of its end.
 
     `take_over` turns off every standing order and autopilot before the copy plays on.
+    `stop_clock` ends its time limits.
     """
 
     id: Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH, pattern=r"^[^/]+$")]
     at: Version | None = None
     take_over: bool = False
+    stop_clock: bool = False
 
 
 class RedecisionRequest(Input, frozen=True):
+    """With `outcomes_only`, it goes on past a command that differs only in its arithmetic."""
+
     options: dict[str, Any]
+    outcomes_only: bool = False
 
 
 @route("GET", "/v1/encounters", MODERATORS, SearchReply, query=SearchQuery)
 async def search_encounters(call: Call) -> SearchReply:
     """Fights that match every filter, newest first. Letter case does not count.
 
-    `since` and `until` bound the time at which a fight was created.
+    `since` and `until` bound the time at which a fight was created. With `words`, a page may
+    be empty and still have a cursor.
     """
     query = call.query
     single = {"any": query.q, "ruleset": query.ruleset, "status": query.status}
@@ -89,13 +105,17 @@ async def search_encounters(call: Call) -> SearchReply:
         raise errors.Invalid("Write `label` as name:value, such as match:1234.")
     if len(terms) > limits.LABELS:
         raise errors.Invalid(f"A search takes at most {limits.LABELS} filters.")
-    found = await call.service.search(
-        terms,
-        since=_milliseconds("since", query.since),
-        until=_milliseconds("until", query.until),
-        limit=min(query.limit, limits.PAGE_FIGHTS),
-        cursor=query.cursor,
-    )
+    if not query.forks:
+        terms.append(ORIGINAL)
+    since, until = _milliseconds("since", query.since), _milliseconds("until", query.until)
+
+    async def search(terms: Sequence[str], limit: int, cursor: str | None) -> Found[Summary]:
+        return await call.service.search(
+            terms, since=since, until=until, limit=limit, cursor=cursor
+        )
+
+    page = terms, min(query.limit, limits.PAGE_FIGHTS), query.cursor
+    found = await (find_by_words(search, query.words, *page) if query.words else search(*page))
     return {
         "encounters": [to_builtins(summary) for _, summary in found.documents],
         "cursor": found.cursor,
@@ -125,8 +145,7 @@ async def read_timeline(call: Call) -> TimelineReply:
 @route("GET", "/v1/encounters/{id}/refusals", OFFICIALS, RefusalsReply)
 async def list_refusals(call: Call) -> RefusalsReply:
     """The latest commands that were refused or came too late, with when and why."""
-    now = (await call.service.encounters.current(call.id)).state
-    return {"refusals": to_builtins(await refusals.recall(call.service.store, now))}
+    return {"refusals": (await refusals.recall(call.service, call.id))["refusals"]}
 
 
 @route("GET", "/v1/encounters/{id}/dice", WATCHERS, Luck, query=DiceQuery)
@@ -155,14 +174,17 @@ async def export_page(call: Call) -> Download:
 
     Whoever may have the bundle may have this.
     """
-    bundle = bytearray()
-    chunks = await _bundle(call)
     async with call.service.history.desks:
-        async for chunk in chunks:
-            bundle += chunk
-            check_size(len(bundle))
-        page = await asyncio.to_thread(standalone_page, bytes(bundle))
+        page = await asyncio.to_thread(standalone_page, await whole_bundle(call))
     return Download("text/html; charset=utf-8", page.encode(), attachment(call.id, ".html"))
+
+
+async def whole_bundle(call: Call) -> bytes:
+    bundle = bytearray()
+    async for chunk in await _bundle(call):
+        bundle += chunk
+        check_size(len(bundle))
+    return bytes(bundle)
 
 
 async def _bundle(call: Call) -> AsyncIterator[bytes]:
@@ -181,18 +203,26 @@ def attachment(id: str, suffix: str) -> tuple[tuple[bytes, bytes]]:
 @route("GET", "/v1/encounters/{id}/verification", WATCHERS, Report)
 async def verify_encounter(call: Call) -> Report:
     """What `tussle verify` would say of the bundle. A doubter should run that instead."""
-    now = await call.service.history.open_to(call.id, call.caller)
-    report = await call.service.history.verify(now, await call.service.signing.refresh())
-    return cast(Report, to_builtins(report))
+    return await _verify(call, ())
 
 
 @route("POST", "/v1/encounters/{id}/verification", WATCHERS, Report, body=VerificationRequest)
 async def verify_receipts(call: Call) -> Report:
     """Verifies the fight, and that it is the history for which these receipts were given."""
-    now = await call.service.history.open_to(call.id, call.caller)
-    keyring = await call.service.signing.refresh()
-    given = parse(tuple[receipts.Receipt, ...], call.body.receipts, "$.receipts")
-    return cast(Report, to_builtins(await call.service.history.verify(now, keyring, given)))
+    return await _verify(
+        call, parse(tuple[receipts.Receipt, ...], call.body.receipts, "$.receipts")
+    )
+
+
+async def _verify(call: Call, given: Sequence[receipts.Receipt]) -> Report:
+    history = call.service.history
+    try:
+        now = await history.open_to(call.id, call.caller)
+        report = await history.verify(now, await call.service.signing.refresh(), given)
+    except errors.Archived:
+        async with history.desks:
+            report = await asyncio.to_thread(verify_bundle, await whole_bundle(call), given)
+    return cast(Report, to_builtins(report))
 
 
 @route(
@@ -208,7 +238,14 @@ async def fork_encounter(call: Call) -> Reply:
     if call.body.id in (".", ".."):
         raise errors.Invalid("`id` must be one that can stand in a URL's path.")
     body = call.body
-    live, new = await call.service.history.fork(call.id, body.at, body.id, take_over=body.take_over)
+    live, new = await store_fork(
+        call.service,
+        call.id,
+        body.at,
+        body.id,
+        take_over=body.take_over,
+        stop_clock=body.stop_clock,
+    )
     request = EncounterTokenRequest("gm", label="fork")
     issued = await call.service.tokens.issue_for(live.state, request, call.caller)
     return Reply(201 if new else 200, {**creation_reply(call, live), "token": issued["token"]})
@@ -229,6 +266,7 @@ async def redecide_encounter(call: Call) -> Difference:
     """
     now = (await call.service.encounters.current(call.id)).state
     found = await call.service.history.study(
-        now, lambda events: redecide(events, call.body.options)
+        now,
+        lambda events: redecide(events, call.body.options, outcomes_only=call.body.outcomes_only),
     )
     return cast(Difference, to_builtins(found))

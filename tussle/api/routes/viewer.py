@@ -1,12 +1,20 @@
 """Serves the viewer. These routes are its own, and no part of the API."""
 
+import asyncio
 from contextlib import suppress
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from tussle import errors
-from tussle.api.route import Call, Download, route
-from tussle.service import demo
+from tussle.api.route import MASTER, MODERATORS, OFFICIALS, WATCHERS, Call, Download, route
+from tussle.api.routes.disputes import whole_bundle
+from tussle.events.commands import Id, Input, Name
+from tussle.fight import now_ms
+from tussle.service import demo, refusals
+from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
+from tussle.viewer.newcomers import Example, examples, read_character
+from tussle.viewer.record import Record, record_of
+from tussle.viewer.rules import FightRules, rules_of
 
 _SERVED = (
     "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -25,6 +33,27 @@ class Visitor(TypedDict):
     encounter: str | None
     combatants: tuple[str, ...]
     demo: str | None
+    rulesets: list[str]
+
+
+class Time(TypedDict):
+    now: int
+
+
+class Examples(TypedDict):
+    examples: list[Example]
+
+
+class CharacterFile(Input, frozen=True):
+    content: bytes
+    name: Name | None = None
+    ruleset: Id | None = None
+
+
+class ReadCharacter(TypedDict):
+    ruleset: str
+    combatant: dict[str, Any]
+    left_out: list[str]
 
 
 @route("GET", "/", None, "text/html")
@@ -50,14 +79,58 @@ async def identify_visitor(call: Call) -> Visitor:
     try:
         caller = await call.service.tokens.identify(header.partition(" ")[2].strip() or None)
     except errors.Unauthorized:
-        return Visitor(role=None, encounter=None, combatants=(), demo=None)
+        return Visitor(role=None, encounter=None, combatants=(), demo=None, rulesets=[])
     example = None
     if caller.role in ("master", "moderator"):
-        with suppress(errors.NotFound, errors.Archived):
-            example = (await call.service.encounters.current(demo.ID)).state.id
+        with suppress(errors.NotFound):
+            with suppress(errors.Archived):
+                await call.service.encounters.current(demo.ID)
+            example = demo.ID
     return Visitor(
-        role=caller.role, encounter=caller.encounter, combatants=caller.combatants, demo=example
+        role=caller.role,
+        encounter=caller.encounter,
+        combatants=caller.combatants,
+        demo=example,
+        rulesets=registry.names(),
     )
 
 
-VIEWER_ROUTES = (read_viewer, read_asset, identify_visitor)
+@route("GET", "/viewer/time", None, Time)
+async def read_time(call: Call) -> Time:
+    """Deadlines are by the service's clock, which a player's device need not agree with."""
+    return {"now": now_ms()}
+
+
+@route("GET", "/viewer/fights/{id}/rules", WATCHERS, FightRules)
+async def read_fight_rules(call: Call) -> FightRules:
+    return rules_of((await call.service.encounters.current(call.id)).state)
+
+
+@route("GET", "/viewer/fights/{id}/refusals", OFFICIALS, refusals.Kept)
+async def read_kept_refusals(call: Call) -> refusals.Kept:
+    return await refusals.recall(call.service, call.id)
+
+
+@route("GET", "/viewer/fights/{id}/record", MODERATORS, Record)
+async def read_record(call: Call) -> Record:
+    """Shows an archived fight without restoring it."""
+    async with call.service.history.desks:
+        return await asyncio.to_thread(record_of, await whole_bundle(call))
+
+
+@route("GET", "/viewer/examples", MASTER, Examples)
+async def list_examples(call: Call) -> Examples:
+    return {"examples": examples()}
+
+
+@route("POST", "/viewer/characters", MASTER, ReadCharacter, body=CharacterFile)
+async def read_character_file(call: Call) -> ReadCharacter:
+    file = call.body
+    read = await asyncio.to_thread(read_character, file.content, file.name, file.ruleset)
+    return {"ruleset": read.ruleset, "combatant": read.combatant, "left_out": read.left_out}
+
+
+VIEWER_ROUTES = (
+    *(read_viewer, read_asset, identify_visitor, read_time),
+    *(read_fight_rules, read_kept_refusals, read_record, list_examples, read_character_file),
+)

@@ -1,11 +1,18 @@
-// The viewer's addresses: #/?q=…, #/fights/ID and #/fights/ID/events/SEQ.
+// The viewer's addresses: #/?q=…, #/fights/ID, and below that /events/SEQ, /refusals/ID and /join/TOKEN.
 
-export const fightLink = (id, seq) => `#/fights/${encodeURIComponent(id)}${seq ? `/events/${seq}` : ""}`;
+const below = (id, tail = "") => `#/fights/${encodeURIComponent(id)}${tail}`;
+
+export const fightLink = (id, seq, refusal) =>
+  below(id, refusal ? `/refusals/${refusal}` : seq ? `/events/${seq}` : "");
+
+/** The token is in the fragment, which a browser sends to no server. */
+export const joinLink = (id, token) => new URL(below(id, `/join/${token}`), location.href).href;
 
 export function currentAddress() {
-  const [, id, seq] = location.hash.match(/^#\/fights\/([^/]+)(?:\/events\/(\d+))?/) ?? [];
+  const [, id, kind, value] = location.hash.match(/^#\/fights\/([^/]+)(?:\/(\w+)\/([\w-]+))?/) ?? [];
   if (!id) return { query: new URLSearchParams(location.hash.replace(/^[^?]*/, "")) };
-  return { id: decoded(id), seq: seq && Number(seq) };
+  const named = (wanted) => (kind === wanted ? value : undefined);
+  return { id: decoded(id), seq: Number(named("events")) || undefined, refusal: named("refusals"), token: named("join") };
 }
 
 /** An id that was typed by hand may have a bare percent sign. */

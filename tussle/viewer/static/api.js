@@ -1,12 +1,26 @@
 // Calls the service. A credential lasts as long as the tab, and travels only in a header.
 
+import { plainly } from "./words.js";
+
 const RETRIES = 3;
+const RETRY_MS = 1000;
+const REPLY_MS = 15_000;
+const UNREACHABLE = "The service cannot be reached. Try again in a moment.";
 
 export const credentials = {
-  /** With `fight`, the token that came with a copy of a fight, if this tab made that copy. */
-  get: (fight = "") => sessionStorage.getItem(`credential:${fight}`),
-  set: (value, fight = "") => sessionStorage.setItem(`credential:${fight}`, value),
+  get: () => sessionStorage.getItem("credential"),
+  set: (value) => sessionStorage.setItem("credential", value),
   clear: () => sessionStorage.clear(),
+};
+
+/**
+ * How this tab plays one fight. A `player` sees and plays it through `token`. Anyone else runs the
+ * table, with `token` if there is one. `match` is what the first screen made the fight from.
+ */
+export const seats = {
+  get: (id) => JSON.parse(sessionStorage.getItem(`seat:${id}`)),
+  set: (id, seat) => sessionStorage.setItem(`seat:${id}`, JSON.stringify(seat)),
+  clear: (id) => sessionStorage.removeItem(`seat:${id}`),
 };
 
 export const fightPath = (id, tail = "") => `v1/encounters/${encodeURIComponent(id)}${tail}`;
@@ -16,11 +30,11 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const randomWord = (bytes) =>
   [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
 
-/** Throws an error that has the problem's `status`, and its detail as the message. */
-export async function request(path, { query, body, signal, headers, credential = credentials.get() } = {}) {
+/** Throws an error that has the problem's `status` and `code`, and its detail as the message. */
+export async function request(path, { query, body, method, signal, headers, credential = credentials.get() } = {}) {
   const init = {
     signal,
-    method: body ? "POST" : "GET",
+    method: method ?? (body ? "POST" : "GET"),
     body: body && JSON.stringify(body),
     headers: {
       ...(credential && { Authorization: `Bearer ${credential}` }),
@@ -29,20 +43,46 @@ export async function request(path, { query, body, signal, headers, credential =
     },
   };
   for (let tries = 0; ; tries++) {
-    const response = await fetch(query ? `${path}?${new URLSearchParams(query)}` : path, init).catch((error) => {
-      throw signal?.aborted ? error : new Error("The service cannot be reached. Try again in a moment.");
-    });
+    const response = await fetch(query ? `${path}?${new URLSearchParams(query)}` : path, init).catch(lost(signal));
     if (response.ok) return response;
     const { status } = response;
     if (status !== 429 || tries === RETRIES) {
-      const problem = await response.json().catch(() => ({}));
-      throw Object.assign(new Error(problem.detail ?? `The service answered ${status}.`), { status });
+      const { detail, code } = await response.json().catch(() => ({}));
+      throw Object.assign(new Error(detail ? plainly(detail) : `The service answered ${status}.`), { status, code });
     }
-    await pause(1000);
+    await pause(RETRY_MS);
   }
 }
 
-export const call = async (path, options) => (await request(path, options)).json();
+const lost = (signal) => (error) => {
+  throw signal?.aborted ? error : new Error(UNREACHABLE);
+};
+
+export const call = async (path, options) => (await request(path, options)).json().catch(lost(options?.signal));
+
+/** Whether the service has said no, rather than given no answer. */
+export const isRefusal = ({ status }) => status < 429 || status === 500;
+
+/** Calls until the service answers, so the request must be one that is safe to repeat. */
+export async function persist(path, { signal, onSilence, ...options }) {
+  for (;;) {
+    try {
+      return await call(path, { ...options, signal: AbortSignal.any([signal, AbortSignal.timeout(REPLY_MS)]) });
+    } catch (error) {
+      if (signal.aborted || isRefusal(error)) throw error;
+      onSilence?.();
+    }
+    await pause(RETRY_MS);
+  }
+}
+
+/** Plays a command once, however often it must be sent. The nonce keeps its dice from being foreseen. */
+export const send = (id, command, options) =>
+  persist(fightPath(id, "/commands"), {
+    ...options,
+    body: { ...command, nonce: randomWord(16) },
+    headers: { "Idempotency-Key": randomWord(16) },
+  });
 
 /** Yields the server-sent events of each chunk. EventSource would need the credential in the URL. */
 export async function* stream(path, options) {

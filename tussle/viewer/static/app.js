@@ -1,7 +1,7 @@
 // Starts the served viewer, and shows the page that the address names.
 
 import { currentAddress, fightLink } from "./addresses.js";
-import { credentials } from "./api.js";
+import { credentials, seats } from "./api.js";
 import { button, fill, h, notice } from "./dom.js";
 import { fightPage } from "./fight.js";
 import { brand } from "./icons.js";
@@ -21,27 +21,38 @@ function show(next) {
   page = next;
 }
 
-async function open() {
+/** `news` is a sentence for the page to show, about why it was opened again. */
+async function open(news) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
   show({ element: h("main", { class: "sheet" }, h("p", { class: "quiet", role: "status" }, "Loading…")) });
-  const next = await pageFor(currentAddress(), signal).catch((error) => ({
+  const next = await pageFor(currentAddress(), { signal, reload: open, news }).catch((error) => ({
     element: h("main", { class: "sheet small stack" },
       notice("bad", h("h1", null, "This cannot be shown"), h("p", null, error.message)),
-      h("div", { class: "actions" }, button("Try again", open), h("a", { href: "#/" }, "Go to the start"))),
+      h("div", { class: "actions" }, button("Try again", () => open()), h("a", { href: "#/" }, "Go to the start"))),
   }));
   if (signal.aborted) return;
   show(next);
   scrollTo(0, 0);
 }
 
-async function pageFor(address, signal) {
-  const visitor = await identify();
-  signal.throwIfAborted();
+async function pageFor(address, context) {
+  if (address.token) {
+    seats.set(address.id, { ...seats.get(address.id), player: true, token: address.token });
+    history.replaceState(null, "", fightLink(address.id));
+  }
+  const seat = address.id && seats.get(address.id);
+  const credential = seat?.player ? seat.token : credentials.get();
+  const visitor = { ...(await identify(credential)), credential };
+  context.signal.throwIfAborted();
+  if (!visitor.role && seat?.player) {
+    seats.clear(address.id);
+    throw new Error("Your link to this fight is wrong, or no longer works.");
+  }
   fill(navigation, visitor.role && [
-    !visitor.encounter && h("a", { href: "#/" }, "Find a fight"),
-    credentials.get() && [
+    (!visitor.encounter || seat?.match) && h("a", { href: "#/" }, "All fights"),
+    credential && [
       h("span", { class: "quiet" }, ROLES[visitor.role]),
       button("Sign out", signOut, { class: "link" }),
     ],
@@ -50,10 +61,10 @@ async function pageFor(address, signal) {
     credentials.clear();
     return signInPage(open);
   }
-  if (address.id) return fightPage(address, visitor, signal, open);
-  if (!visitor.encounter) return searchPage(address.query, visitor, signal);
+  if (address.id) return fightPage(address, visitor, context);
+  if (!visitor.encounter) return searchPage(address.query, visitor, context.signal);
   history.replaceState(null, "", fightLink(visitor.encounter));
-  return fightPage({ id: visitor.encounter }, visitor, signal, open);
+  return fightPage({ id: visitor.encounter }, visitor, context);
 }
 
 function signOut() {
@@ -62,8 +73,8 @@ function signOut() {
 }
 
 addEventListener("hashchange", () => {
-  const { id, seq } = currentAddress();
-  if (id && id === page.id) page.replay.seek(seq);
+  const address = currentAddress();
+  if (address.id && address.id === page.id && !address.token) page.go(address);
   else open();
 });
 

@@ -67,6 +67,21 @@ export function attempt(output, work) {
   };
 }
 
+/** A page that is not served over HTTPS has no clipboard, so there the text is shown to be copied. */
+export function copyButton(text, attributes) {
+  const element = button("Copy link", async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      element.textContent = "Link copied";
+    } catch {
+      const shown = h("input", { readonly: true, value: text, "aria-label": "Link to copy" });
+      element.replaceWith(shown);
+      shown.select();
+    }
+  }, attributes);
+  return element;
+}
+
 export function saveFile(id, suffix, blob) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: id.replace(/[^\w-]/g, "_") + suffix }).click();

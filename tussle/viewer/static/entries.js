@@ -1,4 +1,7 @@
-// The rows of the timeline: each event, and each refused command where it arrived.
+// The rows of the timeline: each event, and each refused command beside what it was meant for.
+
+import { placeOf } from "./replay.js";
+import { plainly } from "./words.js";
 
 /** What a moderator should look at first: its tag in the timeline, its tone, and its noun. */
 export const FLAGS = {
@@ -26,18 +29,21 @@ function eventEntry(event, line, flag, failed) {
   return known.get(event);
 }
 
-/** A refusal has the `seq` of the event that it came after. */
-export function entriesOf({ events, lines, refusals, report }) {
+function refusalEntry(refusal) {
+  if (!known.has(refusal)) {
+    const flag = refusal.late_by_ms === null ? "refused" : "late";
+    known.set(refusal, { seq: placeOf(refusal), at: refusal.at, text: plainly(refusal.text), refusal, flag, role: "refusal" });
+  }
+  return known.get(refusal);
+}
+
+/** A refusal has the `seq` of the event that it stands after. */
+export function entriesOf({ events, lines, refused, report }) {
   const edits = new Set(report?.edits?.map((edit) => edit.seq));
   const entries = events.map((event, n) =>
     eventEntry(event, lines[n], flagOf(event, edits), event.seq === report?.failure?.seq));
-  for (const refusal of refusals ?? []) {
-    if (refusal.version > events.length) continue;
-    const { version: seq, at, text } = refusal;
-    const flag = refusal.late_by_ms === null ? "refused" : "late";
-    entries.push({ seq, at, text, refusal, flag, role: "refusal" });
-  }
-  return entries.sort((one, other) => one.seq - other.seq);
+  const refusals = refused?.refusals.filter((refusal) => refusal.version <= events.length) ?? [];
+  return entries.concat(refusals.map(refusalEntry)).sort((one, other) => one.seq - other.seq);
 }
 
 export const FILTERS = {

@@ -1,45 +1,78 @@
 // The served page of one fight: the shared view, plus whatever this visitor may do.
 
 import { fightLink } from "./addresses.js";
-import { credentials, fightPath, request } from "./api.js";
+import { call, fightPath, isRefusal, request, seats } from "./api.js";
+import { confirmed } from "./dialogs.js";
 import { attempt, button, fill, h, notice, saveFile } from "./dom.js";
+import { forking } from "./forks.js";
 import { icon } from "./icons.js";
-import { invitation } from "./invitation.js";
-import { auditor, follow, loadFight, watchRefusals } from "./live.js";
+import { follow, keepAudited, loadFight, loadRefusals, watchRefusals } from "./live.js";
 import { play } from "./play.js";
 import { receiptCheck } from "./receipts.js";
+import { redeciding } from "./redecisions.js";
 import { rulings } from "./rulings.js";
+import { demoInvitation, friendsLink } from "./start.js";
 import { fightView } from "./view.js";
-import { forking, redeciding } from "./whatif.js";
 
-const SHORTEST_AUDIT_GAP_MS = 2000;
-
-/** `reload` opens the page again. */
-export async function fightPage({ id, seq }, visitor, signal, reload) {
-  const { replay, rules } = await loadFight(id, signal).catch((error) => {
-    if (error.status === 410) return {};
-    throw error;
-  });
-  if (!replay) return archivedPage(id);
+/** `reload` opens the page again, and `news` is why it did. */
+export async function fightPage(address, visitor, { signal, reload, news }) {
+  const { id } = address;
+  const asking = { credential: visitor.credential, signal };
   const moderates = ["master", "moderator"].includes(visitor.role);
   const official = moderates || visitor.role === "gm";
+  const replay = await loadFight(id, asking);
+  if (official) await loadRefusals(replay, asking);
   const open = official || replay.latest.status === "ended";
   const [trouble, output] = [h("div"), h("div")];
-  const notes = official && rulings(replay);
-  replay.seek(seq);
 
+  function goLive() {
+    keepAudited(replay, official, asking);
+    if (official) watchRefusals(replay, asking);
+    follow(replay, asking, (error) => {
+      if (error?.code === "archived") reload();
+      else fill(trouble, error && notice("warn", isRefusal(error)
+        ? `This page no longer follows the fight. ${error.message}`
+        : "The connection is lost. Trying again…"));
+    });
+  }
+
+  /** An archived fight can only be read, so whatever else is asked of it comes after this. */
+  async function restore() {
+    if (!replay.archived) return;
+    await call(fightPath(id, "/restorations"), { ...asking, method: "POST" });
+    if (!replay.archived) return;
+    replay.archived = false;
+    fill(trouble);
+    goLive();
+  }
+
+  function go({ seq, refusal }) {
+    if (!refusal) replay.seek(seq);
+    else if (!replay.seekRefusal(refusal)) fill(output, notice("warn", "That refused command is no longer kept."));
+  }
+
+  go(address);
+  const seat = visitor.role === "player" ? { ...seats.get(id), mine: visitor.combatants } : official && seats.get(id);
+  const notes = official && rulings(replay, asking, restore);
   const view = fightView(replay, {
     signal,
-    link: (at) => fightLink(id, at),
+    link: (...place) => fightLink(id, ...place),
     fightLink: moderates ? fightLink : null,
     shareable: true,
-    actions: open && downloads(id, output),
-    banner: [trouble, output, id === visitor.demo && invitation(id, replay.created.combatants)],
-    lead: playing(replay, visitor, signal),
-    proving: open && receiptCheck(replay),
+    actions: [
+      ["master", "gm"].includes(visitor.role) && controls(replay, seat, reload),
+      open && downloads(replay, asking, output),
+    ],
+    banner: [
+      news && notice("warn", news), trouble, output,
+      id === visitor.demo && visitor.role === "master" && (await demoInvitation(signal)),
+      seat?.invitation && friendsLink(replay, seat.invitation),
+    ],
+    lead: seat && play(replay, seat, { signal, credential: seat.token ?? visitor.credential }),
+    proving: open && receiptCheck((receipts) => call(fightPath(id, "/verification"), { ...asking, body: { receipts } })),
     panels: official && {
       Rulings: notes.element,
-      "What if": [moderates && forking(replay), redeciding(replay, rules?.house_rules)],
+      "What if": [moderates && forking(replay, signal, restore), redeciding(replay, restore)],
     },
     quote: official && ((entry) => {
       view.openTab("Rulings");
@@ -47,56 +80,39 @@ export async function fightPage({ id, seq }, visitor, signal, reload) {
     }),
   });
 
-  keepAudited(replay, auditor(replay, official, signal), signal);
-  if (official) watchRefusals(replay, signal);
-  follow(replay, signal, (error) => fill(trouble, error && notice("warn",
-    error.status < 429 ? `This page no longer follows the fight. ${error.message}` : "The connection is lost. Trying again…")));
+  if (replay.archived) {
+    fill(trouble, h("div", { class: "invitation" },
+      h("p", null, h("b", null, "This fight is archived. "), "A ruling or a what-if restores it first."),
+      button("Restore it", attempt(output, restore))));
+  } else {
+    goLive();
+  }
   // When a fight ends it has no more secrets, so the events that hid some are out of date.
   if (!open) replay.watch(["events"], () => replay.latest.status === "ended" && reload());
-  return { element: view.element, id, replay };
+  return { element: view.element, id, go };
 }
 
-function downloads(id, output) {
-  const download = (label, title, tail, suffix) => button([icon("download"), label],
-    attempt(output, async () => saveFile(id, suffix, await (await request(fightPath(id, tail))).blob())),
-    { title });
+/** A game master asks for the controls, so that no stray click plays a real fight. */
+function controls(replay, seat, reload) {
+  const element = button(seat ? "Stop playing" : [icon("play"), "Play this fight"], () => {
+    if (seat) seats.clear(replay.id);
+    else seats.set(replay.id, {});
+    history.replaceState(null, "", fightLink(replay.id));
+    reload();
+  });
+  replay.watch(["events"], () => (element.hidden = replay.latest.status === "ended"));
+  return element;
+}
+
+function downloads(replay, asking, output) {
+  const download = (label, title, tail, suffix) => button([icon("download"), label], attempt(output, async () => {
+    const safe = replay.latest.status === "ended" || await confirmed("This fight is still running",
+      "The file shows every combatant's sheet and hidden rolls. A player who gets it now can use them in the fight.",
+      "Download it anyway");
+    if (safe) saveFile(replay.id, suffix, await (await request(fightPath(replay.id, tail), asking)).blob());
+  }), { title });
   return [
     download("Page for the player", "This view as one file, to send", "/page", ".html"),
     download("Bundle", "The signed record, for tussle verify", "/bundle", ".bundle.json"),
   ];
-}
-
-function archivedPage(id) {
-  const output = h("div");
-  const element = h("main", { class: "sheet small stack" },
-    h("h1", null, "This fight is archived"),
-    h("p", null, "Download its page, and open that file to see the fight and its proof."),
-    h("div", { class: "actions" }, downloads(id, output)),
-    output);
-  return { element };
-}
-
-/** An official gets options only in a copy made here, so that no stray click plays a real fight. */
-function playing(replay, visitor, signal) {
-  if (replay.latest.status === "ended") return null;
-  if (visitor.role === "player") return play(replay, visitor.combatants, signal);
-  return credentials.get(replay.id) && play(replay, null, signal);
-}
-
-/** An audit reads the whole fight, so the longer one takes, the longer until the next. */
-function keepAudited(replay, audit, signal) {
-  let [timer, gap] = [null, SHORTEST_AUDIT_GAP_MS];
-  async function run() {
-    clearTimeout(timer);
-    timer = null;
-    const start = performance.now();
-    if (!signal.aborted) await audit();
-    gap = Math.max(SHORTEST_AUDIT_GAP_MS, 20 * (performance.now() - start));
-  }
-  let first = true;
-  replay.watch(["events"], () => {
-    if (first || replay.latest.status === "ended") run();
-    else timer ??= setTimeout(run, gap);
-    first = false;
-  });
 }

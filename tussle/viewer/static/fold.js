@@ -16,9 +16,9 @@ export function fold(events, start = EMPTY) {
   return state;
 }
 
-function enter(state, { id, name, team, position, pools, holding = [], autopilot = false }) {
+function enter(state, { id, name, team, position, sheet, pools, holding = [], autopilot = false }) {
   state.combatants.set(id, {
-    id, name, team, position, pools, autopilot,
+    id, name, team, position, sheet, pools, autopilot,
     full: pools, machines: {}, actions: 0, present: true, surrendered: false,
     holding: holding.map((item) => ({ item, owner: id })),
   });

@@ -27,13 +27,14 @@ export function glance(replay, { openTab, visit }) {
       h("p", null, replay.luck?.summary ?? replay.luck?.unavailable));
   });
 
-  replay.watch(["events", "refusals", "report"], () => {
+  replay.watch(["events", "refused", "report"], () => {
     const found = Map.groupBy(entriesOf(replay), (entry) => entry.flag);
     const chips = Object.entries(FLAGS).filter(([flag]) => found.has(flag)).map(([flag, { tone, noun }]) =>
       button(counted(found.get(flag).length, noun), () => visit(flag), { class: ["tag", tone] }));
-    const none = `No ${replay.refusals ? "refused commands, " : ""}time-outs, scripted rolls or rulings.`;
+    const none = `No ${replay.refused?.complete ? "refused commands, " : ""}time-outs, scripted rolls or rulings.`;
     tile(flags, "plain", "flag", chips.length ? "Worth a look" : "Nothing flagged",
-      h("p", { class: chips.length > 0 && "chips" }, chips.length ? chips : none));
+      h("p", { class: chips.length > 0 && "chips" }, chips.length ? chips : none),
+      replay.refused?.complete === false && h("p", null, "Not every refused command of this fight was kept."));
   });
 
   return h("section", { class: "glance", "aria-label": "At a glance" }, record, luck, flags);

@@ -7,17 +7,35 @@ import { initials, words } from "./words.js";
 // Browsers lay out text badly at sizes below one unit, so a square is many units wide.
 const CELL = 100;
 const SHAPE = 5 / 3;
+// Around the combatants, a player needs this many squares in view to move to.
+const ROOM = [2, 1];
 const CROWD = 12;
 const STEADY_SQUARES = 14;
 const RULED_SQUARES = 120;
 
-export function grid(replay) {
-  const [floor, ropes, tokens] = [svg("g"), svg("g"), svg("g")];
-  const board = svg("svg", { class: "board", role: "img" }, floor, ropes, tokens);
+/** When `playing`, it follows the combatants, and a click picks a square or whoever is on it. */
+export function grid(replay, playing) {
+  const [reach, floor, ropes, tokens] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const board = svg("svg", { class: "board", role: "img", onclick: pick }, reach, floor, ropes, tokens);
   const legend = h("ul", { class: "holds", "aria-label": "Holds and dropped items" });
-  const element = h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
+  const element = playing ? board : h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
   let whole;
   let drawn = new Map();
+
+  function pick({ clientX, clientY, target }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
+    const who = replay.state.combatants.get(target.closest(".token")?.dataset.id);
+    if (!replay.inThePast) replay.aim?.pick(who?.position ?? [Math.round(x / CELL), Math.round(y / CELL)], who?.id);
+  }
+
+  replay.watch(["aim", "cursor"], () => {
+    const aim = replay.inThePast ? null : replay.aim;
+    const distinct = new Map(aim?.reaches.map((each) => [`${each.from} ${each.squares}`, each]));
+    board.classList.toggle("aiming", Boolean(aim));
+    fill(reach,
+      [...distinct.values()].map(({ from, squares }) => around(from, squares, "reach")),
+      aim?.square && around(aim.square, 0, "picked"));
+  });
 
   replay.watch(["events"], () => {
     whole = frame(replay.events.flatMap(squaresIn));
@@ -28,8 +46,9 @@ export function grid(replay) {
     const { state } = replay;
     const present = [...state.combatants.values()].filter((who) => who.present);
     // The view stays still if all of the fight fits in it. Otherwise it follows the combatants.
-    const steady = whole.width <= STEADY_SQUARES || !present.length;
-    const view = steady ? whole : frame(present.map((who) => who.position));
+    const steady = (!playing && whole.width <= STEADY_SQUARES) || !present.length;
+    const corners = ({ position: [x, y] }) => [[x - ROOM[0], y - ROOM[1]], [x + ROOM[0], y + ROOM[1]]];
+    const view = steady ? whole : frame(playing ? present.flatMap(corners) : present.map((who) => who.position));
     const box = [view.x, view.y, view.width, view.height].map((n) => n * CELL).join(" ");
     if (board.getAttribute("viewBox") !== box) {
       board.setAttribute("viewBox", box);
@@ -58,6 +77,11 @@ export function grid(replay) {
   });
 
   return element;
+}
+
+function around([x, y], squares, kind) {
+  const side = (2 * squares + 1) * CELL;
+  return svg("rect", { class: kind, x: x * CELL - side / 2, y: y * CELL - side / 2, width: side, height: side });
 }
 
 function squaresIn({ type, data }) {
@@ -123,7 +147,7 @@ function token(who, { x, y, radius }, replay, involved) {
   const prone = who.machines.posture === "prone";
   const out = isDown(who) || who.surrendered;
   return svg("g", {
-    class: ["token", replay.colour(who.id), out && "out"],
+    class: ["token", replay.colour(who.id), out && "out"], "data-id": who.id,
     transform: `translate(${x} ${y}) scale(${radius / 40})`,
   },
   svg("title", null, `${who.name} at [${who.position.join(", ")}]`),

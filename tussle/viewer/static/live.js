@@ -1,56 +1,64 @@
-// Loads a fight from the service, and keeps it up to date.
+// Loads a fight from the service, and keeps it up to date. `asking` is a credential and a signal.
 
-import { call, fightPath, pause, stream } from "./api.js";
+import { call, fightPath, isRefusal, pause, stream } from "./api.js";
 import { Replay } from "./replay.js";
 
 const PAGE = 10_000;
 const RECONNECT_MS = 1000;
 const REFUSALS_MS = 3000;
+const SHORTEST_AUDIT_GAP_MS = 2000;
 
-export async function loadFight(id, signal) {
-  const { rulesets } = await call("v1/rulesets", { signal });
-  const events = [];
-  for (let page; (page = await read(id, "events", events.length, PAGE, signal)).length; ) {
-    events.push(...page);
+const ownPath = (id, what) => `viewer/fights/${encodeURIComponent(id)}/${what}`;
+
+export async function loadFight(id, asking) {
+  try {
+    const replay = new Replay(id, await call(ownPath(id, "rules"), asking));
+    const events = [];
+    for (let page; (page = await read(id, "events", events.length, PAGE, asking)).length; ) {
+      events.push(...page);
+    }
+    replay.append(events, await linesFor(id, events, asking));
+    return replay;
+  } catch (error) {
+    if (error.code !== "archived") throw error;
   }
-  const rules = rulesets.find((each) => each.name === events[0].data.ruleset);
-  const replay = new Replay(id, rules?.machines ?? {});
-  replay.append(events, await linesFor(id, events, signal));
-  return { replay, rules };
+  const record = await call(ownPath(id, "record"), asking);
+  if (!record.events.length) throw new Error(`The archive's file of this fight is damaged. ${record.report.summary}`);
+  return Object.assign(Replay.of({ ...record, id }), { archived: true });
 }
 
-async function read(id, what, after, limit, signal) {
-  const reply = await call(fightPath(id, `/${what}`), { query: { after, limit }, signal });
+async function read(id, what, after, limit, asking) {
+  const reply = await call(fightPath(id, `/${what}`), { ...asking, query: { after, limit } });
   return reply.events ?? reply.lines;
 }
 
-async function linesFor(id, events, signal) {
+async function linesFor(id, events, asking) {
   const lines = [];
   while (lines.length < events.length) {
     const after = events[lines.length].seq - 1;
-    lines.push(...(await read(id, "timeline", after, events.length - lines.length, signal)));
+    lines.push(...(await read(id, "timeline", after, events.length - lines.length, asking)));
   }
   return lines;
 }
 
 /** `onTrouble` gets the error that broke the stream, and null once it flows again. */
-export async function follow(replay, signal, onTrouble) {
+export async function follow(replay, { credential, signal }, onTrouble) {
   while (!signal.aborted) {
     // A browser has six connections for one host, so tabs out of sight must not each hold one.
     if (document.hidden) await visibilityChange(signal);
     const attempt = new AbortController();
-    const stop = AbortSignal.any([signal, attempt.signal]);
-    visibilityChange(stop).then(() => attempt.abort());
+    const asking = { credential, signal: AbortSignal.any([signal, attempt.signal]) };
+    visibilityChange(asking.signal).then(() => attempt.abort());
     try {
       const query = { after: replay.events.length };
-      for await (const events of stream(fightPath(replay.id, "/events"), { query, signal: stop })) {
+      for await (const events of stream(fightPath(replay.id, "/events"), { ...asking, query })) {
         onTrouble(null);
-        if (events.length) replay.append(events, await linesFor(replay.id, events, stop));
+        if (events.length) replay.append(events, await linesFor(replay.id, events, asking));
       }
     } catch (error) {
-      if (stop.aborted) continue;
+      if (asking.signal.aborted) continue;
       onTrouble(error);
-      if (error.status < 429) return;
+      if (isRefusal(error)) return;
     } finally {
       attempt.abort();
     }
@@ -61,38 +69,48 @@ export async function follow(replay, signal, onTrouble) {
 const visibilityChange = (signal) =>
   new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true, signal }));
 
+export async function loadRefusals(replay, asking) {
+  const reply = await call(ownPath(replay.id, "refusals"), asking);
+  if (JSON.stringify(reply) !== JSON.stringify(replay.refused)) replay.set("refused", reply);
+}
+
 /** Refused commands are not events, so no stream tells of them. */
-export async function watchRefusals(replay, signal) {
-  let known;
-  do {
-    // If the service is away, `follow` says so.
-    const reply = await call(fightPath(replay.id, "/refusals"), { signal }).catch((error) => error);
-    if (reply.status < 429) return;
-    if (reply.refusals && JSON.stringify(reply.refusals) !== known) {
-      known = JSON.stringify(reply.refusals);
-      replay.set("refusals", reply.refusals);
-    }
+export async function watchRefusals(replay, asking) {
+  while (!asking.signal.aborted) {
     await pause(REFUSALS_MS);
-    if (document.hidden) await visibilityChange(signal);
-  } while (!signal.aborted);
+    if (document.hidden) await visibilityChange(asking.signal);
+    // If the service is away, `follow` says so.
+    if (await loadRefusals(replay, asking).catch(isRefusal)) return;
+  }
 }
 
 const SECRET = "Checking shows every sheet, so players and spectators get it once the fight has ended.";
 
-/** Verifies and counts the dice again. An answer that a newer question has overtaken is dropped. */
-export function auditor(replay, official, signal) {
-  let newest = 0;
-  return () => {
-    const turn = ++newest;
+/** Verifies and counts the dice after each change. The longer that takes, the longer until the next. */
+export function keepAudited(replay, official, asking) {
+  let [timer, gap, newest] = [null, SHORTEST_AUDIT_GAP_MS, 0];
+
+  async function audit() {
+    clearTimeout(timer);
+    timer = null;
+    const [turn, start] = [++newest, performance.now()];
     const ask = async (topic, tail) => {
-      const answer = await call(fightPath(replay.id, tail), { signal })
-        .catch((error) => ({ unavailable: error.message }));
-      if (turn === newest && !signal.aborted) replay.set(topic, answer);
+      const answer = await call(fightPath(replay.id, tail), asking).catch((error) => {
+        if (!isRefusal(error) && !asking.signal.aborted) timer ??= setTimeout(audit, gap);
+        return { unavailable: error.message };
+      });
+      if (turn === newest && !asking.signal.aborted) replay.set(topic, answer);
     };
     const open = official || replay.latest.status === "ended";
-    return Promise.all([
+    await Promise.all([
       open ? ask("report", "/verification") : replay.set("report", { unavailable: SECRET }),
       ask("luck", "/dice"),
     ]);
-  };
+    gap = Math.max(SHORTEST_AUDIT_GAP_MS, 20 * (performance.now() - start));
+  }
+
+  replay.watch(["events"], () => {
+    if (!newest || replay.latest.status === "ended") audit();
+    else timer ??= setTimeout(audit, gap);
+  });
 }

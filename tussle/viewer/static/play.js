@@ -1,84 +1,118 @@
-// The options that the reader has now, to click.
+// Playing: the options that the reader has now, and the controls of the table.
 
 import { fightLink } from "./addresses.js";
-import { call, credentials, fightPath } from "./api.js";
+import { fightPath, persist, send } from "./api.js";
+import { arena } from "./arena.js";
+import { confirmed, display } from "./dialogs.js";
 import { attempt, button, field, fill, h, notice, own, select } from "./dom.js";
-import { send } from "./forks.js";
 import { isDown } from "./fold.js";
-import { capital, counted, percent, words } from "./words.js";
+import { listing } from "./listing.js";
+import { aimedAt, leadingTo, menu, reaches } from "./menu.js";
+import { startFight } from "./start.js";
 
-/** `mine` lists a player's combatants. Without it, the reader runs the whole table. */
-export function play(replay, mine, signal) {
-  const [choices, output] = [h("div", { class: "stack" }), h("div")];
-  const element = h("section", { class: "card play", "aria-label": "Play", tabindex: -1 }, choices, output);
+// A new menu takes no click at first, since one may be on its way to the menu that it replaced.
+// That is likeliest when the old menu went by itself, as when time ran out.
+const ARMING_MS = 400;
+const SURPRISE_MS = 1500;
+
+/** `seat.mine` lists a player's combatants. Without it, the reader runs the whole table. */
+export function play(replay, seat, asking) {
+  const { mine } = seat;
+  // `awaited` is the version that the reader's own command leads to. `asked` counts requests.
+  const offer = { actor: null, able: [], options: [], version: 0, awaited: 0, asked: 0 };
+  const [choices, table, output] = [h("div", { class: "stack" }), h("div", { class: "actions" }), h("div")];
+  const controls = h("fieldset", { class: "stack" }, choices, table);
+  const past = h("div", { class: "actions" }, button("Back to now", () => replay.seek(), { class: "primary" }));
+  const element = h("section", { class: "card play", "aria-label": "Play", tabindex: -1 },
+    arena(replay, mine, () => offer.actor, asking.signal), h("div", { class: "choosing" }, output, past, controls));
   let chosenActor;
-  let sent = null;
-
-  // The offer is stale from the click until the command's events have arrived.
-  const command = (body) => attempt(output, async () => {
-    if (sent) return;
-    sent = body;
-    element.focus({ preventScroll: true });
-    element.setAttribute("aria-busy", "true");
-    replay.seek();
-    await send(replay.id, body).catch((error) => {
-      refresh();
-      throw error;
-    });
-  });
+  let armed;
 
   function actors() {
     const { combatants, pending, turn, status } = replay.latest;
-    const ready = (who) => who.actions > 0 && who.present && !who.surrendered && !isDown(who);
     const free = replay.created.terms.turns === "free";
-    const ids = pending ? [pending.actor] : free ? [...combatants.values()].filter(ready).map((who) => who.id) : [turn];
+    const ready = [...combatants.values()].filter((who) => who.actions > 0 && fighting(who)).map((who) => who.id);
+    const ids = pending ? [pending.actor] : free ? ready : [turn];
     return status === "active" ? ids.filter((id) => id && (mine?.includes(id) ?? true)) : [];
   }
 
+  function lock() {
+    clearTimeout(armed);
+    controls.disabled = true;
+    element.setAttribute("aria-busy", "true");
+  }
+
+  /** Sends one command. The controls stay locked until its events are here. */
+  async function command(body) {
+    if (controls.disabled) return;
+    element.focus({ preventScroll: true });
+    lock();
+    offer.awaited = Infinity;
+    fill(output);
+    try {
+      const onSilence = () => fill(output, notice("warn", "No reply yet. Asking again. Your choice is played only once."));
+      offer.awaited = (await send(replay.id, body, { ...asking, onSilence })).state.version;
+      fill(output);
+    } catch (error) {
+      offer.awaited = replay.latest.version;
+      fill(output, error.code === "stale_version"
+        ? notice("warn", "The fight had moved on, so that choice was not played.")
+        : notice("bad", error.message));
+    }
+    refresh();
+  }
+
+  // An answer names its prompt. Any other choice holds only for the version that it was offered at.
+  const choose = (body) => command(body.prompt ? body : { ...body, expected_version: offer.version });
+
   async function refresh() {
+    lock();
     const [state, able] = [replay.latest, actors()];
+    if (state.version < offer.awaited || asking.signal.aborted) return;
     const actor = able.includes(chosenActor) ? chosenActor : able[0];
+    const turn = ++offer.asked;
     let options = [];
     try {
-      const credential = credentials.get(replay.id) ?? credentials.get();
       const query = { actor, odds: true };
-      if (actor) ({ options } = await call(fightPath(replay.id, "/options"), { query, credential, signal }));
+      if (actor) ({ options } = await persist(fightPath(replay.id, "/options"), { ...asking, query }));
     } catch (error) {
-      if (!signal.aborted) fill(output, notice("bad", error.message));
+      if (!asking.signal.aborted) fill(output, notice("bad", error.message));
     }
-    if (state !== replay.latest) return;
-    sent = null;
-    element.removeAttribute("aria-busy");
-    fill(choices,
-      h("div", { class: "masthead" }, h("h2", null, headline(actor)), h("div", { class: "actions" }, table(actor))),
-      able.length > 1 && chooser(able, actor),
-      options.length > 0 && offer(options, command),
-      options.some((option) => option.odds) &&
-        h("p", { class: "quiet" }, "A percentage is the chance that the option's own roll succeeds."),
-      state.deadline && countdown(state.deadline, signal));
+    if (turn !== offer.asked || state !== replay.latest) return;
+    const [played, same] = [offer.awaited > 0, JSON.stringify(options) === JSON.stringify(offer.options)];
+    const surprise = !played && offer.options.length > 0 && state.version !== offer.version;
+    Object.assign(offer, { actor, able, options, version: state.version, awaited: 0 });
+    if (played || !same || !options.length) show();
+    fill(table, tableControls());
+    armed = setTimeout(() => {
+      controls.disabled = false;
+      element.removeAttribute("aria-busy");
+    }, same && !played ? 0 : surprise ? SURPRISE_MS : ARMING_MS);
   }
 
-  function headline(actor) {
-    const { status, pending, turn, winner } = replay.latest;
-    const name = (id) => own(replay.name(id));
-    if (status === "ended") return ["The fight is over.", winner && [" ", name(winner), " wins."]];
-    if (status === "paused") return "The fight is paused.";
-    if (!actor) return pending || turn ? ["Waiting for ", name(pending?.actor ?? turn)] : "Waiting for the next round";
-    if (!pending) return ["Your move, ", name(actor)];
-    return ["Your answer, ", name(actor), pending.against && [", against ", name(pending.against)]];
-  }
-
-  function table(actor) {
-    const { status, turn, pending } = replay.latest;
-    const origin = replay.created.forked_from?.encounter;
-    if (mine) return null;
-    if (status === "ended") return h("a", { class: "button primary", href: fightLink(origin) }, "Back to the original");
-    return [
-      status === "paused" && button("Resume", command({ action: "resume" })),
-      status === "active" && !turn && !pending &&
-        button("Next round", command({ action: "end_round" }), { class: !actor && "primary" }),
-      button("End the fight", command({ action: "end" }), { class: "link" }),
+  /** With a `square` that was clicked, and perhaps someone on it, only the options about those. */
+  function show(square, id) {
+    const { options, able, actor } = offer;
+    const pick = (...place) => !controls.disabled && show(...place);
+    const about = square ? [...new Set([...(id ? aimedAt(options, id) : []), ...leadingTo(options, square)])] : [];
+    replay.set("aim", options.length ? { reaches: reaches(options), square: about.length > 0 && square, pick } : null);
+    if (about.length) {
+      fill(choices,
+        h("div", { class: "masthead" },
+          h("h3", null, id ? own(replay.name(id)) : `Square [${square.join(", ")}]`),
+          button("Show all choices", () => show(), { class: "link" })),
+        menu(about, choose, !id));
+      return;
+    }
+    const hints = [
+      options.some((option) => option.odds) && "A percentage is the chance that your own roll succeeds.",
+      reaches(options).length > 0 && "Click a square to go there, or a combatant to aim at them.",
     ];
+    fill(choices,
+      square && h("p", { role: "status" }, "None of your choices reaches there."),
+      able.length > 1 && chooser(able, actor),
+      menu(options, choose),
+      h("p", { class: "quiet" }, hints.filter(Boolean).join(" ")));
   }
 
   function chooser(able, actor) {
@@ -92,37 +126,43 @@ export function play(replay, mine, signal) {
     return field("Act as", control, { class: "field narrow" });
   }
 
-  replay.watch(["events"], refresh);
-  return element;
-}
-
-function countdown(deadline, signal) {
-  const element = h("p", { role: "timer" });
-  function tick() {
-    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-    fill(element, h("b", null, counted(seconds, "second")), " until the default is taken.");
-    setTimeout(() => element.isConnected && !signal.aborted && tick(), 1000);
-  }
-  tick();
-  return element;
-}
-
-/** One button for each action, with its other variants a click away. */
-function offer(options, command) {
-  const choice = ({ label, odds, command: body }) =>
-    button([h("span", null, capital(label)), " ", odds && h("b", null, percent(odds.chance))],
-      command(body), { class: "option" });
-  const groups = Map.groupBy(options, (option) => option.command.action);
-  return h("div", { class: "options" }, [...groups].map(([action, [first, ...rest]]) => {
-    const others = h("div", { class: "variants", hidden: true }, rest.map(choice));
-    const toggle = ({ currentTarget }) => {
-      others.hidden = !others.hidden;
-      currentTarget.setAttribute("aria-expanded", String(!others.hidden));
-    };
-    const more = { "aria-expanded": "false", "aria-label": `${rest.length} more ways to ${words(action)}` };
+  function tableControls() {
+    const { status, turn, pending, combatants } = replay.latest;
+    const origin = replay.created.forked_from?.encounter;
+    const who = combatants.get(offer.actor ?? mine?.[0]);
+    const plain = (text, body, attributes) => button(text, () => command(body), attributes);
+    const final = (text, question, warning, body) =>
+      button(text, async () => (await confirmed(question, warning, text)) && sendFinal(body), { class: "link" });
+    const sheet = who?.sheet && button(mine ? "Your sheet" : "Sheet", () => display(who.name, listing(who.sheet)), { class: "link" });
+    if (status === "ended") {
+      return [
+        seat.match && button("Rematch", attempt(output, () => startFight(seat.match, asking.signal)), { class: "primary" }),
+        seat.match && h("a", { class: "button", href: "#/" }, "Another fight"),
+        !mine && origin && h("a", { class: "button primary", href: fightLink(origin) }, "Back to the original"),
+      ];
+    }
+    if (mine) {
+      return [sheet, who && fighting(who) && !pending &&
+        final("Surrender", "Give up?", `${who.name} takes no more part in this fight.`, { action: "surrender", actor: who.id })];
+    }
     return [
-      h("div", { class: "split" }, choice(first), rest.length > 0 && button(`+${rest.length}`, toggle, more)),
-      rest.length > 0 && others,
+      status === "paused" && plain("Resume", { action: "resume" }, { class: "primary" }),
+      status === "active" && !turn && !pending && plain("Next round", { action: "end_round" }, { class: !offer.actor && "primary" }),
+      sheet,
+      status === "active" && plain("Pause", { action: "pause" }, { class: "link" }),
+      final("End the fight", "End the fight now?", "Nobody can play on in it afterwards.", { action: "end" }),
     ];
-  }));
+  }
+
+  /** It was confirmed, so it goes even if the menu has changed behind the question. */
+  const sendFinal = (body) => attempt(output, () => send(replay.id, body, asking))();
+
+  replay.watch(["events"], refresh);
+  replay.watch(["cursor"], () => {
+    controls.hidden = replay.inThePast;
+    past.hidden = !replay.inThePast;
+  });
+  return element;
 }
+
+const fighting = (who) => who.present && !who.surrendered && !isDown(who);

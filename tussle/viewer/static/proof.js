@@ -1,7 +1,7 @@
 // What verification found, in plain words.
 
 import { fill, h, notice, section } from "./dom.js";
-import { counted, number } from "./words.js";
+import { counted, number, plainly } from "./words.js";
 
 /** Takes a report, or `{unavailable}` with the reason why there is none, or null while waiting. */
 export function verdict(report) {
@@ -30,6 +30,9 @@ export function proof(replay, link) {
       report?.checked && [
         sentences("What was checked", "checked", report.checked),
         sentences("What this does not show", "unchecked", report.unchecked),
+        report.key && section("Who signed it",
+          h("p", null, "Anyone can make a key. Compare this one with the key that the game publishes."),
+          h("pre", { "aria-label": "The signer's key" }, report.key.key)),
         events(`${counted(report.scripted_roll_count, "roll")} set by the game master`,
           report.scripted_rolls, report.scripted_roll_count),
         events(`${counted(report.edit_count, "edit")} to the fight`, report.edits, report.edit_count),
@@ -40,6 +43,6 @@ export function proof(replay, link) {
 
 export function failure({ report, events }, link) {
   const { seq, detail } = report.failure;
-  return h("p", null, detail, " ",
+  return h("p", null, plainly(detail), " ",
     seq !== null && seq <= events.length && h("a", { href: link(seq) }, `Go to event ${seq}`));
 }

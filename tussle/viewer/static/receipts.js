@@ -1,21 +1,22 @@
 // Checks the receipt that a player sent against the record.
 
-import { call, fightPath } from "./api.js";
 import { attempt, field, fill, h, notice, section } from "./dom.js";
-import { number } from "./words.js";
+import { number, plainly } from "./words.js";
 
-export function receiptCheck(replay) {
+const HEX_DIGITS = { head: 64, key: 16, signature: 128 };
+
+/** `check` takes receipts, and gives a report of which only `ok`, `failure` and `summary` count. */
+export function receiptCheck(check) {
   const text = h("textarea", { rows: 3, required: true, spellcheck: "false", class: "code" });
   const output = h("div", { "aria-live": "polite" });
   const onsubmit = attempt(output, async () => {
-    const receipts = receiptsIn(text.value);
+    const receipts = receiptsIn(text.value).map(whole);
     if (!receipts.length) {
       throw new Error("There is no whole receipt in this text. One runs from { to } and has a “signature”.");
     }
-    const report = await call(fightPath(replay.id, "/verification"), { body: { receipts } });
-    fill(output, finding(report, receipts));
+    fill(output, finding(await check(receipts), receipts));
   });
-  return section("Check a player's receipt",
+  return section("Check a receipt",
     h("p", null, "A receipt is the service's signature on the fight as it stood at the time. It shows whether the history was rewritten since."),
     h("form", { class: "stack", onsubmit },
       field("Receipt, or the message that has it", text),
@@ -37,8 +38,20 @@ function receiptsIn(text) {
   });
 }
 
+function whole({ encounter, version, ...rest }) {
+  const damaged = (part) => new Error(`This receipt was not copied whole: its “${part}” is missing or damaged.`);
+  if (!encounter || typeof encounter !== "string") throw damaged("encounter");
+  if (!Number.isSafeInteger(version)) throw damaged("version");
+  const parts = Object.entries(HEX_DIGITS).map(([part, digits]) => {
+    const text = String(rest[part]).replace(/\s/g, "").toLowerCase();
+    if (text.length !== digits || /[^0-9a-f]/.test(text)) throw damaged(part);
+    return [part, text];
+  });
+  return { encounter, version, ...Object.fromEntries(parts) };
+}
+
 function finding({ ok, failure, summary }, receipts) {
-  const told = (tone, title, text) => notice(tone, h("b", null, title), h("p", null, text));
+  const told = (tone, title, text) => notice(tone, h("b", null, title), h("p", null, plainly(text)));
   if (ok) {
     const last = number(Math.max(...receipts.map((receipt) => receipt.version)));
     return told("good", "The receipt is genuine, and the record agrees with it.",

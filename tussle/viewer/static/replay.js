@@ -5,25 +5,46 @@ import { EMPTY, fold } from "./fold.js";
 const CHECKPOINT = 256;
 const COLOURS = 8;
 
-/** Views listen for "events", "refusals", "report" and "luck", and for "cursor". */
+/** A refused command stands after the one that took its place, or else where it arrived. */
+export const placeOf = (refusal) => refusal.missed?.closed ?? refusal.version;
+
+/** Views listen for "events", "refused", "report", "luck" and "aim", and for "cursor". */
 export class Replay {
   events = [];
   lines = [];
   /** Null until they are known, which for a player is never. */
-  refusals = null;
+  refused = null;
   report = null;
   luck = null;
+  /** While the reader has options: what the grid shows of them, and how it reports a click. */
+  aim = null;
+  teams = [];
   latest = EMPTY;
   state = EMPTY;
   /** While true, the cursor stays on the newest event. */
   following = true;
+  /** The id of the refused command that the reader has chosen, if any. */
+  refusal = null;
   #checkpoints = [EMPTY];
-  #teams = [];
   #listeners = new Map();
 
-  constructor(id, machines) {
+  constructor(id, rules) {
     this.id = id;
-    this.machines = machines;
+    this.rules = rules;
+    this.machines = { __proto__: null, ...rules.machines };
+  }
+
+  /** A fight that was read from a bundle. */
+  static of({ id, rules, events, lines, report, luck }) {
+    const replay = new Replay(id, rules);
+    replay.report = report;
+    replay.luck = luck ?? { unavailable: "Dice are not counted in a record that fails verification." };
+    replay.append(events, lines);
+    return replay;
+  }
+
+  get inThePast() {
+    return this.seq < this.events.length;
   }
 
   get seq() {
@@ -50,12 +71,13 @@ export class Replay {
   append(events, lines) {
     this.events = this.events.concat(events);
     this.lines = this.lines.concat(lines);
+    for (const { type, data } of events) if (type === "transition") this.#learn(data);
     for (let n = this.#checkpoints.length; n * CHECKPOINT <= this.events.length; n++) {
       const span = this.events.slice((n - 1) * CHECKPOINT, n * CHECKPOINT);
       this.#checkpoints.push(fold(span, this.#checkpoints[n - 1]));
     }
     this.latest = this.stateAt(this.events.length);
-    this.#teams = [...new Set([...this.latest.combatants.values()].map((who) => who.team))];
+    this.teams = [...new Set([...this.latest.combatants.values()].map((who) => who.team))];
     if (this.following) this.state = this.latest;
     this.#tell("events", "cursor");
   }
@@ -66,11 +88,19 @@ export class Replay {
   }
 
   /** Without a `seq`, it goes to the newest event and stays there. */
-  seek(seq) {
+  seek(seq, refusal = null) {
+    this.refusal = refusal;
     this.following = seq === undefined;
     const at = Math.max(1, Math.min(seq ?? Infinity, this.events.length));
     this.state = this.following ? this.latest : this.stateAt(at);
     this.#tell("cursor");
+  }
+
+  /** False if there is no such refused command. */
+  seekRefusal(id) {
+    const found = this.refused?.refusals.find((refusal) => refusal.id === id);
+    if (found) this.seek(placeOf(found), id);
+    return Boolean(found);
   }
 
   /** A combatant's name. Any other id, such as a team's, stands for itself. */
@@ -80,7 +110,7 @@ export class Replay {
 
   /** The class that gives a combatant its team's colour. */
   colour(id) {
-    return `team-${this.#teams.indexOf(this.latest.combatants.get(id)?.team) % COLOURS}`;
+    return `team-${this.teams.indexOf(this.latest.combatants.get(id)?.team) % COLOURS}`;
   }
 
   /** The ids of those whom the event at the cursor is about. */
@@ -89,6 +119,11 @@ export class Replay {
     const { combatant, actor, against, target, holder, by, initiator, opponent } = data.command ?? data;
     const ids = [combatant?.id ?? combatant, actor, against, target, holder, by, initiator, opponent];
     return new Set(ids.filter((id) => this.state.combatants.has(id)));
+  }
+
+  /** Without its ruleset, a machine is known from the events: it rests where its first change began. */
+  #learn({ machine, from, to }) {
+    this.machines[machine] = [...new Set([...(this.machines[machine] ?? []), from, to])];
   }
 
   #tell(...topics) {

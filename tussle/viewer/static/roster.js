@@ -68,7 +68,7 @@ const heading = (who, duty) =>
     who.surrendered && tag("Surrendered"),
     !who.present && tag("Left"));
 
-function gauge(who, pool) {
+export function gauge(who, pool) {
   const [left, full] = [who.pools[pool], who.full[pool]];
   const part = Math.max(0, Math.min(1, left / full || 0));
   return h("span", { class: "gauge" },
@@ -85,6 +85,6 @@ function litIn(name, states, who, holds) {
 
 const machine = (name, states, lit) =>
   h("div", { class: "machine" },
-    h("span", { class: "quiet", "aria-hidden": "true" }, capital(name)),
-    h("ul", { "aria-label": capital(name) }, states.map((state, n) =>
+    h("span", { class: "quiet", "aria-hidden": "true" }, capital(words(name))),
+    h("ul", { "aria-label": capital(words(name)) }, states.map((state, n) =>
       h("li", { class: n === 0 && "resting", "aria-current": lit.has(state) && "true" }, words(state)))));

@@ -1,7 +1,8 @@
 // One row of the timeline, and what it shows when it is the chosen one.
 
-import { button, h, tag } from "./dom.js";
+import { button, copyButton, fill, h, tag } from "./dom.js";
 import { FLAGS } from "./entries.js";
+import { listing } from "./listing.js";
 import { instant, words } from "./words.js";
 
 const MOST_FACES = 8;
@@ -23,48 +24,33 @@ export function row(entry, replay, { link, quote }) {
       failed && tag("Fails verification", "bad")),
   ];
   const classes = ["row", role, entry.type && `of-${entry.type}`, outcome, failed && "failed", subject && replay.colour(subject)];
-  if (event) {
-    // Choosing a row adds nothing to the history, so that Back leaves the fight.
-    const onclick = (click) => {
-      if (click.ctrlKey || click.metaKey || click.shiftKey) return;
-      click.preventDefault();
-      replay.seek(seq);
-    };
-    const line = h("a", { class: "line", href: link(seq), tabindex: -1, draggable: "false", onclick }, body);
-    return h("li", { class: classes }, line);
-  }
+  // Choosing a row adds nothing to the history, so that Back leaves the fight.
+  const onclick = (click) => {
+    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+    click.preventDefault();
+    replay.seek(seq, refusal?.id);
+  };
+  const href = link(seq, refusal?.id);
   return h("li", { class: classes },
-    h("div", { class: "line" }, body),
-    h("div", { class: "more" },
+    h("a", { class: "line", href, tabindex: -1, draggable: "false", onclick }, body),
+    refusal && h("div", { class: "more" },
       h("span", null, `Arrived ${instant(entry.at)}`),
-      quote && button("Quote in a note", () => quote(entry), { class: "link" })));
+      copyButton(new URL(href, location.href).href, { class: "link" }),
+      button("Quote in a note", () => quote(entry), { class: "link" })));
 }
 
 export function particulars({ seq, at, rule, event }, { link, shareable }) {
-  const raw = h("pre", { hidden: true }, JSON.stringify(event.data, null, 2));
-  const url = new URL(link(seq), location.href).href;
-  const address = h("input", { readonly: true, value: url, hidden: true, "aria-label": "Link to this event" });
-
-  async function copy({ currentTarget }) {
-    try {
-      await navigator.clipboard.writeText(url);
-      currentTarget.textContent = "Link copied";
-    } catch {
-      // A page that is not served over HTTPS has no clipboard.
-      address.hidden = false;
-      address.select();
-    }
-  }
+  const data = h("div", { class: "data", hidden: true });
 
   function toggle({ currentTarget }) {
-    raw.hidden = !raw.hidden;
-    currentTarget.setAttribute("aria-expanded", String(!raw.hidden));
+    fill(data, listing(event.data)).hidden = !data.hidden;
+    currentTarget.setAttribute("aria-expanded", String(!data.hidden));
   }
 
   return h("div", { class: "more" },
     h("span", null, instant(at)),
     rule && h("span", null, `Rule: ${words(rule)}`),
-    shareable && button("Copy link", copy, { class: "link" }),
+    shareable && copyButton(new URL(link(seq), location.href).href, { class: "link" }),
     button("Data", toggle, { class: "link", "aria-expanded": "false" }),
-    address, raw);
+    data);
 }

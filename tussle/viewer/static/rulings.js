@@ -1,45 +1,62 @@
 // A moderator's notes and corrections.
 
 import { fightLink } from "./addresses.js";
-import { call, fightPath, randomWord } from "./api.js";
-import { attempt, field, fill, h, notice, section, select } from "./dom.js";
-import { day, instant, poolName, words } from "./words.js";
+import { send } from "./api.js";
+import { correctionFields } from "./corrections.js";
+import { confirmed } from "./dialogs.js";
+import { attempt, field, fill, h, notice, section } from "./dom.js";
+import { day, instant } from "./words.js";
 
-export function rulings(replay) {
+export function rulings(replay, asking, restore) {
   const past = h("div");
   const output = h("div", { "aria-live": "polite" });
   const author = h("input", { required: true, autocomplete: "name", value: localStorage.getItem("author") });
   const reason = h("textarea", { required: true, rows: 4 });
   const [about, aboutText] = [h("input", { type: "checkbox", checked: true }), h("span")];
   const correction = correctionFields(replay);
-  const submit = h("button", { class: "primary" }, "Add the note");
-  const corrects = h("input", {
-    type: "checkbox",
-    onchange() {
-      correction.element.hidden = !corrects.checked;
-      fill(submit, corrects.checked ? "Add the correction" : "Add the note");
-    },
-  });
-  // Sending the same form again after a lost reply must not add it twice.
-  let unanswered = {};
+  const submit = h("button", { class: "primary" });
+  const corrects = h("input", { type: "checkbox", onchange: showKind });
+  const form = h("fieldset", { class: "stack" },
+    field("Your name", author, { class: "field narrow" }),
+    field("Reason", reason),
+    h("label", { class: "check" }, about, aboutText),
+    h("label", { class: "check" }, corrects, "Also correct the outcome"),
+    correction.element,
+    h("div", { class: "actions" }, submit));
+
+  function showKind() {
+    correction.element.hidden = !corrects.checked;
+    fill(submit, corrects.checked ? "Add the correction" : "Add the note");
+  }
 
   const onsubmit = attempt(output, async () => {
-    const body = {
+    const ruling = {
       action: corrects.checked ? "correct" : "note",
       author: author.value.trim(),
       reason: reason.value.trim(),
       ...(about.checked && { about: replay.seq }),
       ...(corrects.checked && correction.read()),
     };
-    if (!body.author || !body.reason) throw new Error("Give your name and a reason.");
-    if (unanswered.text !== JSON.stringify(body)) unanswered = { text: JSON.stringify(body), key: randomWord(16) };
-    await call(fightPath(replay.id, "/commands"), { body, headers: { "Idempotency-Key": unanswered.key } });
-    localStorage.setItem("author", body.author);
-    unanswered = {};
-    reason.value = "";
+    if (!ruling.author || !ruling.reason) throw new Error("Give your name and a reason.");
+    const doubt = corrects.checked && correction.doubt();
+    if (doubt && !(await confirmed("Is this number right?", doubt, "Yes, set it"))) return;
+    // The form is locked until the service answers, so that a lost reply cannot lead to a second ruling.
+    form.disabled = true;
+    try {
+      await restore();
+      const onSilence = () => fill(output, notice("warn", "No reply yet. Asking again. The ruling is written only once."));
+      await send(replay.id, ruling, { ...asking, onSilence });
+    } finally {
+      form.disabled = false;
+    }
+    localStorage.setItem("author", ruling.author);
+    [reason.value, corrects.checked] = ["", false];
+    correction.reset();
+    showKind();
     fill(output, notice("good", "It is in the record now."));
   });
 
+  showKind();
   replay.watch(["cursor"], () => fill(aboutText, `About event ${replay.seq}`));
   replay.watch(["events"], () => {
     const notes = replay.lines.filter((line) => line.type === "note");
@@ -50,13 +67,7 @@ export function rulings(replay) {
   return {
     element: [past, section("Add a note or a correction",
       h("p", null, "It becomes part of the record for good, and players can read it once the fight has ended."),
-      h("form", { class: "stack", onsubmit },
-        field("Your name", author, { class: "field narrow" }),
-        field("Reason", reason),
-        h("label", { class: "check" }, about, aboutText),
-        h("label", { class: "check" }, corrects, "Also correct the outcome"),
-        correction.element,
-        h("div", { class: "actions" }, submit)),
+      h("form", { onsubmit }, form),
       output)],
 
     /** A refusal is in no bundle, so a note is how it reaches the player. */
@@ -66,34 +77,4 @@ export function rulings(replay) {
       reason.focus();
     },
   };
-}
-
-function correctionFields(replay) {
-  const everyone = [...replay.latest.combatants.values()];
-  const unchanged = ["", "No change"];
-  const teams = new Set(everyone.map((who) => who.team));
-  const winner = select([unchanged, ...[...teams].map((team) => [team, replay.name(team)])]);
-  const target = select([["", "Nobody"], ...everyone.map((who) => [who.id, who.name])]);
-  const states = Object.entries(replay.machines).filter(([name]) => name !== "hold").flatMap(([, all]) => all);
-  const condition = select([unchanged, ...states.map((state) => [state, words(state)])]);
-  const pools = [...new Set(everyone.flatMap((who) => Object.keys(who.pools)))]
-    .map((pool) => [pool, h("input", { type: "number", placeholder: "No change" })]);
-
-  function read() {
-    const set = pools.filter(([, input]) => input.value).map(([pool, input]) => [pool, input.valueAsNumber]);
-    const personal = set.length > 0 || condition.value !== "";
-    if (personal && !target.value) throw new Error("Choose the combatant to correct.");
-    if (!personal && !winner.value) throw new Error("Choose a winner, or what to change about a combatant.");
-    return {
-      ...(winner.value && { winner: winner.value }),
-      ...(personal && { target: target.value }),
-      ...(condition.value && { condition: condition.value }),
-      ...(set.length && { pools: Object.fromEntries(set) }),
-    };
-  }
-
-  const element = h("div", { class: "fields", hidden: true },
-    field("Winner", winner), field("Combatant", target), field("Condition", condition),
-    pools.map(([pool, input]) => field(`Set ${poolName(pool)} to`, input)));
-  return { element, read };
 }

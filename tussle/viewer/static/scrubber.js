@@ -17,11 +17,13 @@ export function scrubber(replay, step, signal) {
     class: "ticks", viewBox: `0 0 ${TICKS} 1`, preserveAspectRatio: "none", "aria-hidden": "true",
   });
   const place = h("span", { class: "place" });
+  const when = h("p", { class: "when" });
+  const toNow = button("Back to the latest", () => replay.seek(), { class: "link" });
   const caption = h("p", { class: "caption", "aria-live": "polite" });
   const control = (label, name, action) =>
     button(icon(name), action, { class: "square", "aria-label": label, title: label });
 
-  replay.watch(["events", "refusals", "report"], () => {
+  replay.watch(["events", "refused", "report"], () => {
     const tones = new Map();
     for (const { seq, flag } of entriesOf(replay)) {
       const x = Math.round(((seq - 1) / Math.max(1, replay.events.length - 1)) * TICKS);
@@ -33,6 +35,8 @@ export function scrubber(replay, step, signal) {
   replay.watch(["cursor"], () => {
     const { seq, events, lines, following } = replay;
     const told = lines.findLast((line) => line.role !== "bookkeeping");
+    when.classList.toggle("warn", replay.inThePast);
+    fill(when, replay.inThePast ? [h("b", null, "Looking at the past"), toNow] : "Showing the latest event");
     slider.max = events.length;
     slider.value = seq;
     fill(place, h("b", null, number(seq)), ` / ${number(events.length)}`);
@@ -56,7 +60,7 @@ export function scrubber(replay, step, signal) {
   }, { signal });
 
   return h("div", { class: "scrubber" },
-    caption,
+    when, caption,
     h("div", { class: "controls" },
       control("First event", "first", () => replay.seek(1)),
       control("Previous event", "previous", keys.ArrowLeft),

@@ -1,34 +1,85 @@
-// Starts the page that is one file. Its fight is in the page itself.
+// Starts the page that is one file. Its fight is in the page itself, and the browser checks it.
 
 import { button, h, notice, saveFile, section } from "./dom.js";
 import { brand, icon } from "./icons.js";
+import { receiptCheck } from "./receipts.js";
 import { Replay } from "./replay.js";
+import { Fault, canVerify, fromBase64, verify } from "./verify.js";
 import { fightView } from "./view.js";
+import { number, plainly } from "./words.js";
 
-const { id, events, lines, machines, report, luck, bundle } =
-  JSON.parse(document.getElementById("fight").textContent);
+const CANNOT = "This browser cannot check signatures here. Open the file in a newer one, or run tussle verify.";
 
-function saveBundle() {
-  const bytes = Uint8Array.from(atob(bundle), (character) => character.charCodeAt(0));
-  saveFile(id, ".bundle.json", new Blob([bytes], { type: "application/json" }));
-}
+const { bundle, ...record } = JSON.parse(document.getElementById("fight").textContent);
+const { id, events, report } = record;
+const file = fromBase64(bundle);
 
-const download = button([icon("download"), "Download the bundle"], saveBundle);
+const download = button([icon("download"), "Download the bundle"],
+  () => saveFile(id, ".bundle.json", new Blob([file], { type: "application/json" })));
 
 const caution = h("p", { class: "quiet" },
-  "Anyone can edit a page like this one. For independent proof, download the bundle and run ",
-  h("code", null, "tussle verify"), " on it.");
+  "This page cannot check that the rules were followed, and anyone can edit a page. ",
+  "For independent proof, download the bundle and run ", h("code", null, "tussle verify"), " on it.");
 
 const unreadable = () => h("main", { class: "sheet stack" },
   notice("bad", h("h1", null, "Do not trust this record"), h("p", null, report.summary),
-    h("p", null, report.failure.detail)),
+    h("p", null, plainly(report.failure.detail))),
   caution, h("p", null, download));
 
+/** The report that was written into the page is believed only where it admits a failure. */
+async function checkHere() {
+  if (!report.ok) return { report };
+  if (!(await canVerify())) return { report: { unavailable: CANNOT } };
+  try {
+    const found = await verify(file, events);
+    return { report: { ...report, ...told(found) }, checkReceipt: found.checkReceipt };
+  } catch (error) {
+    const failure = error instanceof Fault ? error : new Fault(null, "format", "The signed record cannot be read.");
+    const where = failure.seq ? ` at event ${failure.seq}` : "";
+    return { report: { ok: false, failure, events: events.length, summary: `This fight fails verification${where}.` } };
+  }
+}
+
+function told({ key, dice, ended }) {
+  const thrown = dice === 1 ? "1 die" : `${number(dice)} dice`;
+  const { forked_from: origin } = events[0].data;
+  const scripted = events.some(({ data }) => data.scripted);
+  return {
+    key, ended, events: events.length,
+    summary: [
+      `Your browser has checked the order of events${ended ? `, the seed, ${thrown}` : ""} and the signature.`,
+      !ended && "The dice can be proved only when the fight ends.",
+      scripted && "Some rolls were set by the game master.",
+    ].filter(Boolean).join(" "),
+    checked: [
+      `All ${number(events.length)} events are in order, and each holds the hash of the one before.`,
+      ended && "The revealed seed is the one that the first event committed to.",
+      ended && `The seed gives every salt and ${thrown}.`,
+      "The last event is signed by the key below.",
+    ].filter(Boolean),
+    unchecked: [
+      `That the rules were followed, which needs tussle verify. When this page was made, it said: “${report.summary}”`,
+      origin && `The dice up to event ${origin.version}, which this copy took from another fight.`,
+      "Whether the service itself rewrote the fight. A receipt that you kept would show that.",
+    ].filter(Boolean),
+  };
+}
+
 function readable() {
-  const replay = new Replay(id, machines);
-  replay.report = report;
-  replay.luck = luck ?? { unavailable: "Dice are not counted in a record that fails verification." };
-  replay.append(events, lines);
+  const replay = Replay.of({ ...record, report: null });
+  const checked = checkHere();
+  checked.then((result) => replay.set("report", result.report));
+
+  async function checkReceipts(receipts) {
+    const { checkReceipt, report: { unavailable } } = await checked;
+    if (!checkReceipt) throw new Error(unavailable ?? "This record fails verification, so no receipt can vouch for it.");
+    try {
+      for (const receipt of receipts) await checkReceipt(receipt);
+      return { ok: true };
+    } catch (failure) {
+      return { ok: false, failure };
+    }
+  }
 
   function follow() {
     const seq = location.hash.match(/^#\/events\/(\d+)$/)?.[1];
@@ -41,11 +92,12 @@ function readable() {
     link: (seq) => (seq ? `#/events/${seq}` : "#/"),
     actions: download,
     banner: caution,
-    proving: section("Check it yourself",
-      h("p", null, "The result above was written into this page when it was made. The bundle is the ",
-        "signed record itself, and checking it needs no server. If you kept a receipt from the fight, ",
-        "add it, to show that the history was not rewritten afterwards."),
-      h("pre", null, "tussle verify FIGHT.bundle.json --receipt RECEIPT.json")),
+    proving: [
+      receiptCheck(checkReceipts),
+      section("Check the rules too",
+        h("p", null, "Download the bundle, which is the signed record itself. Checking it needs Tussle, but no server."),
+        h("pre", null, "tussle verify FIGHT.bundle.json")),
+    ],
   }).element;
 }
 

@@ -35,14 +35,15 @@ export function timeline(replay, abilities) {
 
   /** An event that is linked to is shown even if the filter leaves it out. */
   function settle(redraw, recentre) {
-    const own = entries.find((entry) => entry.seq === replay.seq);
+    const isOwn = (entry) => entry.seq === replay.seq && (entry.refusal?.id ?? null) === replay.refusal;
+    const own = entries.find(isOwn);
     const wanted = replay.following || kept.includes(own) ? null : own;
     if (redraw || wanted !== guest) {
       guest = wanted;
       shown = guest ? [guest, ...kept].sort((one, other) => one.seq - other.seq) : kept;
       redraw = true;
     }
-    const at = shown.findLastIndex((entry) => entry.event && entry.seq <= replay.seq);
+    const at = shown.findLastIndex((entry) => (replay.refusal ? entry === own : entry.event && entry.seq <= replay.seq));
     const outside = recentre && (at < start || at >= start + WINDOW);
     if (redraw || outside) draw(outside ? at - WINDOW / 2 : start);
     mark(shown[at]);
@@ -77,7 +78,7 @@ export function timeline(replay, abilities) {
     chosen?.element?.removeAttribute("aria-current");
     chosen?.more?.remove();
     element?.setAttribute("aria-current", "true");
-    chosen = { entry, element, more: element?.appendChild(particulars(entry, abilities)) };
+    chosen = { entry, element, more: entry?.event && element?.appendChild(particulars(entry, abilities)) };
   }
 
   /** Scrolls the list alone, since the reader may be looking at another part of the page. */
@@ -92,14 +93,15 @@ export function timeline(replay, abilities) {
     }
   }
 
-  let [lastSeq, wasFollowing] = [];
-  replay.watch(["events", "refusals", "report"], () => {
+  let lastPlace;
+  replay.watch(["events", "refused", "report"], () => {
     entries = entriesOf(replay);
     refilter(replay.following);
   });
   replay.watch(["cursor"], () => {
-    const moved = lastSeq !== replay.seq || wasFollowing !== replay.following;
-    [lastSeq, wasFollowing] = [replay.seq, replay.following];
+    const place = [replay.seq, replay.following, replay.refusal].join();
+    const moved = place !== lastPlace;
+    lastPlace = place;
     settle(false, moved);
   });
   new ResizeObserver(reveal).observe(scroller);
@@ -119,10 +121,11 @@ export function timeline(replay, abilities) {
     /** Goes to the next entry with a flag, and from the last of them to the first. */
     visit(flag) {
       const flagged = entries.filter((entry) => entry.flag === flag);
-      const next = flagged.find((entry) => entry.seq > replay.seq) ?? flagged[0];
+      const here = replay.following ? Infinity : entries.indexOf(chosen.entry);
+      const next = flagged.find((entry) => entries.indexOf(entry) > here) ?? flagged[0];
       find.value = "";
       if (!FILTERS[filter.value].keeps(next)) filter.value = "story";
-      replay.seek(next.seq);
+      replay.seek(next.seq, next.refusal?.id);
       refilter(true);
       rows.get(next)?.scrollIntoView({ block: "center" });
     },

@@ -15,27 +15,28 @@ import { STATUSES, day, lineup } from "./words.js";
 const ADDRESS_DELAY_MS = 150;
 
 /**
- * `link(seq)` is the address of an event, or of the fight without a `seq`. The other options are
- * what only one of the two pages has.
+ * `link(seq, refusal)` is the address of an event or a refused command, or with neither of the fight.
+ * The other options are what only one of the two pages has. A `lead` is for playing, and has the grid.
  */
 export function fightView(replay, options) {
   const { link, signal, actions, banner, lead, proving, panels, fightLink } = options;
   const story = timeline(replay, options);
   const side = tabs("About this fight", {
-    Scene: [h("div", { class: "pair" }, grid(replay), chart(replay)), roster(replay)],
+    Scene: [h("div", { class: "pair" }, !lead && grid(replay), chart(replay)), roster(replay)],
     Proof: [proof(replay, link), proving],
     Dice: dice(replay),
     ...panels,
   });
   keepAddress(replay, link, signal);
-  const element = h("main", { class: "fight" },
+  const element = h("main", { class: ["fight", lead && "playing"] },
     h("div", { class: "masthead" }, title(replay, fightLink), h("div", { class: "actions" }, actions)),
-    alarm(replay, link), banner,
+    alarm(replay, link), replay.rules.trouble && notice("warn", replay.rules.trouble), banner,
     glance(replay, { openTab: side.show, visit: story.visit }),
     h("div", { class: "columns" },
       h("section", { class: "card story", "aria-label": "Timeline" },
         scrubber(replay, story.step, signal), story.element),
       h("div", { class: "side" }, lead, side.element)));
+  replay.watch(["cursor"], () => element.classList.toggle("past", replay.inThePast));
   return { element, openTab: side.show };
 }
 
@@ -82,7 +83,7 @@ function keepAddress(replay, link, signal) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       if (signal?.aborted || location.hash !== before) return;
-      history.replaceState(null, "", link(replay.following ? undefined : replay.seq));
+      history.replaceState(null, "", link(replay.following ? undefined : replay.seq, replay.refusal));
     }, ADDRESS_DELAY_MS);
   });
 }

@@ -10,6 +10,34 @@ export const counted = (n, thing) => `${number(n)} ${thing}${n === 1 ? "" : "s"}
 
 export const poolName = (pool) => (pool.length <= 3 ? pool.toUpperCase() : capital(words(pool)));
 
+const EVERYDAY = /^(to|by|at|of|on|in|key|end|use|cut)$/;
+
+/** The name of a field. Short ones are nearly all abbreviations. */
+export const label = (name) => (EVERYDAY.test(name) ? capital(name) : poolName(name));
+
+const KINDS = {
+  int: "a whole number", float: "a number", str: "text", bool: "yes or no", bytes: "bytes",
+  object: "named fields", array: "a list", null: "nothing",
+};
+
+/** The service words its errors for programmers: with types, patterns and paths. */
+export function plainly(detail) {
+  const kinds = (found, listed) => {
+    const names = listed.split(" | ");
+    return names.every((name) => Object.hasOwn(KINDS, name)) ? names.map((name) => KINDS[name]).join(" or ") : found;
+  };
+  const place = (_, path) => {
+    const steps = (path.match(/\w+/g) ?? []).map((step) => (/^\d+$/.test(step) ? `no. ${Number(step) + 1}` : words(step)));
+    return steps.length ? ` (in ${steps.join(", ")}).` : ".";
+  };
+  return detail
+    .replace(/Expected `str` matching regex .*?(?= - at `|$)/, "This text is not in the right form")
+    .replace(/(?<=Expected |got )`([\w |]+)`( of length)?(?: ([<>])=)?/g, (found, listed, length, bound) =>
+      `${kinds(found, listed)}${length ? " with a length" : ""}${bound ? ` of at ${bound === ">" ? "least" : "most"}` : ""}`)
+    .replace(/\.? - at (?:`key` in )?`\$?([^`]*)`\.?/g, place)
+    .replace(/`([^`]+)`/g, (_, name) => `“${words(name)}”`);
+}
+
 export const day = (at) =>
   new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -36,13 +64,16 @@ export function initials(name) {
   return ([...parts[0]][0] + last).toUpperCase();
 }
 
-export function lineup(combatants) {
-  const teams = new Map();
-  for (const { team, name } of combatants) teams.set(team, [...(teams.get(team) ?? []), name]);
-  if (combatants.length > 6) {
-    return `${counted(combatants.length, "combatant")} in ${counted(teams.size, "team")}`;
+const NAMED = 6;
+
+/** In a large fight, those for whom `first` holds are the ones named. */
+export function lineup(combatants, first = () => false) {
+  if (combatants.length > NAMED) {
+    const named = combatants.toSorted((one, other) => first(other) - first(one)).slice(0, NAMED - 2);
+    return `${named.map((who) => who.name).join(", ")} and ${counted(combatants.length - named.length, "other")}`;
   }
-  return [...teams.values()].map((names) => names.join(" & ")).join(" vs ");
+  const teams = Map.groupBy(combatants, (who) => who.team);
+  return [...teams.values()].map((team) => team.map((who) => who.name).join(" & ")).join(" vs ");
 }
 
 export const STATUSES = { active: "Live", paused: "Paused", ended: "Ended" };

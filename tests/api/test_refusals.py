@@ -1,0 +1,116 @@
+"""What the record says of a refused command is true."""
+
+import time
+
+import msgspec
+import pytest
+
+from tests.services import KEY, serving
+from tests.setups import DECLINE, GRAPPLE, PASS, duel
+from tussle.service import referee
+
+DODGE = {"actor": "bo", "action": "dodge"}
+KICK = {"actor": "ana", "action": "strike", "target": "bo", "attack": "kick"}
+TIMED = {"turns": "ordered", "order": ["ana", "bo"], "prompt_seconds": 3000, "turn_seconds": 500}
+ONE_ACTION = {"attacks": 1}
+
+
+@pytest.fixture(scope="module")
+def site():
+    with serving(api_key=KEY) as api:
+        yield api
+
+
+class Clock:
+    """The referee's. It stands still, so far ahead that no deadline passes by itself."""
+
+    def __init__(self, api):
+        self.api, self.now = api, int(time.time() * 1000) + 10**8
+
+    def after(self, seconds, fight):
+        """Any command makes the referee take a default that is due."""
+        self.now += seconds * 1000
+        fight.send({"action": "note", "author": "Test", "reason": "Time passes."})
+
+
+@pytest.fixture
+def clock(site, monkeypatch):
+    clock = Clock(site)
+    monkeypatch.setattr(referee, "now_ms", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def fight(site, clock, request):
+    id = request.node.name.replace("[", "").replace("]", "")
+    return site.fight(id, duel(ONE_ACTION, ONE_ACTION, **TIMED))
+
+
+def refused(fight, command):
+    problem = fight.post(command).json()
+    kept = fight.read("/refusals")["refusals"][-1]
+    assert (kept["code"], kept["detail"]) == (problem["code"], problem["detail"])
+    assert kept["text"].endswith(problem["detail"])
+    return kept
+
+
+def test_an_answer_in_time_is_not_late_because_an_earlier_turn_timed_out(fight, clock):
+    fight.send(GRAPPLE)
+    fight.send(DECLINE)
+    clock.after(500, fight)
+    fight.send(KICK | {"rolls": {"ana.attack": 8}})
+    clock.now += 1000
+    kept = refused(fight, {"actor": "bo", "action": "retreat_dodge"})
+    assert (kept["code"], kept["late_by_ms"], kept["missed"]) == ("not_allowed", None, None)
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_late_answer_is_measured_from_its_own_prompt_past_later_time_outs(fight, clock, named):
+    state = fight.send(GRAPPLE)["state"]
+    prompt = state["pending"]["id"]
+    for seconds in 3000, 500, 500:
+        clock.after(seconds, fight)
+    clock.now += 11_000
+    kept = refused(fight, DODGE | ({"prompt": prompt} if named else {}))
+    [asked] = [event["seq"] for event in fight.events() if event["type"] == "prompt"]
+    assert kept["late_by_ms"] == 1_011_000
+    assert kept["missed"] == {"prompt": prompt, "opened": asked, "closed": state["version"] + 1}
+    assert f"It came 1,011 s after time ran out for the prompt at event {asked}." in kept["text"]
+
+
+def test_an_answer_after_an_attack_that_missed_is_not_laid_to_an_older_prompt(fight, clock):
+    fight.send(GRAPPLE)
+    clock.after(3000, fight)
+    clock.after(500, fight)
+    fight.send(KICK | {"rolls": {"ana.attack": 16}})
+    assert refused(fight, DODGE)["missed"] is None
+
+
+def test_an_answer_that_a_standing_order_gave_first_is_not_late(fight):
+    fight.send({"actor": "bo", "action": "standing_orders", "orders": ["decline"]})
+    fight.send(GRAPPLE)
+    kept = refused(fight, DODGE)
+    assert kept["late_by_ms"] is None
+    assert "A standing order had already answered the prompt" in kept["text"]
+
+
+def test_a_move_after_its_turn_timed_out_is_late_and_one_merely_out_of_turn_is_not(fight, clock):
+    assert refused(fight, PASS | {"actor": "bo"})["late_by_ms"] is None
+    clock.now += 502_500
+    kept = refused(fight, PASS)
+    assert (kept["code"], kept["late_by_ms"]) == ("out_of_turn", 2500)
+    assert kept["missed"]["prompt"] is None
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+def test_a_refusal_that_release_0_1_0_stored_is_explained_too(api, clock, redis_url, shared_redis):
+    fight = api.fight("old", duel(**TIMED))
+    fight.send(GRAPPLE)
+    clock.now += 3_004_000
+    kept = refused(fight, DODGE)
+    old = {name: kept[name] for name in ("at", "version", "sender", "command", "code", "detail")}
+    [key] = shared_redis.client.keys("*refusals:old")
+    stored = msgspec.msgpack.encode(old | {"late_by_ms": None, "text": ""})
+    shared_redis.client.lset(key, 0, bytes(6) + stored)
+    [read] = fight.read("/refusals")["refusals"]
+    assert read["id"] and read | {"id": kept["id"]} == kept and kept["late_by_ms"] == 4000

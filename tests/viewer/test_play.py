@@ -1,0 +1,165 @@
+"""Playing a fight from its page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.setups import DECLINE, GRAPPLE, PASS, duel
+from tests.viewer.reader import (
+    END,
+    PHONE,
+    button,
+    forgive,
+    lose_replies,
+    option,
+    play,
+    played,
+    rows,
+    sent,
+    visit,
+)
+
+SQUARE_AT = """(board, [x, y]) => {
+  const point = new DOMPoint(100 * x, 100 * y).matrixTransform(board.getScreenCTM());
+  return [point.x, point.y];
+}"""
+
+
+def visit_as_bo(page, fight):
+    visit(page, fight, fight.api.token("player", fight.id, ["bo"]))
+
+
+def ready(page):
+    expect(play(page)).not_to_have_attribute("aria-busy", "true")
+
+
+def click_square(page, square):
+    ready(page)
+    page.mouse.click(*play(page).locator(".board").evaluate(SQUARE_AT, square))
+
+
+def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(start, page):
+    fight = start(duel(end_when="last_team"))
+    visit_as_bo(page, fight)
+    click_square(page, [0, 0])
+    expect(option(page, "Grapple Ana")).to_contain_text("Costs 1 action")
+    expect(option(page, "Pass")).to_have_count(0)
+    button(page, "Show all choices").click()
+    page.get_by_role("button", name="other ways to grapple").click()
+    # At 12 less 3 for the neck, 81 of the 216 throws hit.
+    expect(option(page, "Grapple Ana (neck)")).to_contain_text("38%")
+
+    assert not any(each.get("to") == [3, 1] for each in fight.options(actor="bo"))
+    click_square(page, [3, 1])
+    option(page, "Move to [3, 1]").click()
+    expect(rows(page, "Bo moves")).to_contain_text("to [3, 1]")
+
+    button(page, "Your sheet").click()
+    expect(page.get_by_role("dialog")).to_contain_text("DX12")
+    button(page, "Close").click()
+    button(page, "Surrender").click()
+    page.get_by_role("dialog").get_by_role("button", name="Surrender").click()
+    expect(play(page).get_by_role("heading")).to_have_text("Ana wins")
+    nonces = [command["nonce"] for command in sent(fight)]
+    assert len(set(nonces)) == 2 and min(map(len, nonces)) == 32
+
+
+def test_the_likeliest_variant_is_the_visible_one(start, page):
+    setup = duel(
+        bo={"skills": {"knife": 8}, "weapons": [{"id": "knife", "damage": "1d", "skill": "knife"}]}
+    )
+    fight = start(setup)
+    strikes = [each for each in fight.options(actor="bo") if each["action"] == "strike"]
+    assert strikes[0]["weapon"] == "knife"
+    visit_as_bo(page, fight)
+    # A punch is at DX 12, and 160 of the 216 throws come to 12 or less.
+    expect(option(page, "Strike")).to_have_text([re.compile("punch.*74%")])
+
+
+def test_on_a_phone_the_prompt_and_the_services_clock_stay_in_view(start, open_page):
+    fight = played(start(duel(prompt_seconds=600)), GRAPPLE | {"part": "left_leg"})
+    page = open_page(viewport=PHONE)
+    page.add_init_script("{ const { now } = Date; Date.now = () => now() + 3_600_000; }")
+    visit_as_bo(page, fight)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"(9:\d\d|10:00) left"))
+    for more in play(page).get_by_role("button", name="other way").all():
+        more.click()
+    option(page, "Decline").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 0
+    for part in (
+        page.get_by_role("timer"),
+        play(page).get_by_text("Ana: grapple Bo (left leg)"),
+        play(page).get_by_role("list", name="Combatants"),
+        play(page).locator(".board"),
+    ):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+    button(page, "First event").click()
+    expect(play(page).get_by_role("heading")).to_have_text("You are looking at the past")
+    expect(page.get_by_text("Looking at the past", exact=True)).to_be_visible()
+    expect(option(page, "Decline")).to_have_count(0)
+    button(page, "Back to now").click()
+    expect(option(page, "Decline")).to_be_visible()
+
+
+def test_a_click_that_was_meant_for_the_last_menu_plays_nothing(start, open_page):
+    fight = played(start(), GRAPPLE)
+    page = open_page(viewport=PHONE)
+    visit_as_bo(page, fight)
+    ready(page)
+    # Whenever a new menu appears, its first button is clicked at once.
+    play(page).evaluate("""(play) => new MutationObserver(() => {
+      const first = play.querySelector(".option");
+      if (!first || first.clicked) return;
+      first.click();
+      first.clicked = true;
+      window.clicks = (window.clicks ?? 0) + 1;
+    }).observe(play.querySelector("fieldset"), { childList: true, subtree: true })""")
+    fight.send(DECLINE)
+    expect(option(page, "Break free")).to_be_enabled()
+    option(page, "Pass").dblclick()
+    expect(rows(page, "Bo: pass")).to_be_visible()
+    ready(page)
+    assert page.evaluate("window.clicks") == 2
+    assert [command["action"] for command in sent(fight)] == ["grapple", "decline", "pass"]
+
+
+def test_a_choice_outlasts_an_outage_and_a_lost_reply_and_a_stale_one_is_not_played(start, page):
+    fight = start()
+    visit_as_bo(page, fight)
+    lose_replies(page, "**/commands", 1)
+    page.route("**/options?*", lambda route: route.abort(), times=1)
+    option(page, "Pass").click()
+    expect(play(page)).to_contain_text("No reply yet")
+    expect(option(page, "Pass")).to_be_enabled()
+    expect(play(page).locator(".notice")).to_have_count(0)
+    assert len(sent(fight)) == 1
+
+    def overtaken(route):
+        fight.send(PASS)
+        route.continue_()
+
+    page.route("**/commands", overtaken, times=1)
+    option(page, "Pass").click()
+    expect(play(page)).to_contain_text("The fight had moved on, so that choice was not played")
+    expect(option(page, "Pass")).to_be_enabled()
+    assert [command["actor"] for command in sent(fight)] == ["bo", "ana"]
+    fight.send(END)
+    expect(play(page).get_by_role("heading")).to_have_text("The fight is over, with no winner")
+    forgive(page, "ERR_FAILED")
+    forgive(page, "409")
+
+
+def test_a_game_master_plays_any_fight_and_is_asked_before_it_ends(start, open_page):
+    fight = start()
+    page = open_page(viewport=PHONE)
+    visit(page, fight, fight.api.token("gm", fight.id))
+    button(page, "Play this fight").click()
+    option(page, "Pass").click()
+    expect(rows(page, "Ana: pass")).to_have_count(1)
+    button(page, "End the fight").dblclick()
+    button(page, "Cancel").click()
+    assert fight.state["status"] == "active"
+    button(page, "End the fight").click()
+    page.get_by_role("dialog").get_by_role("button", name="End the fight").click()
+    expect(play(page).get_by_role("heading")).to_contain_text("The fight is over")

@@ -1,0 +1,101 @@
+"""The first screen starts a new fight."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.redis_servers import eventually
+from tests.services import RemoteFight, ServiceProcess
+from tests.viewer.reader import END, PHONE, button, forgive, glance, option, play, rows
+from tussle.events.commands import Setup
+from tussle.events.validation import parse
+from tussle.simulation.bout import play_out
+from tussle.statemachine import registry
+from tussle.viewer.newcomers import examples
+
+GUARD = next(Path(__file__).parents[1].rglob("guard.gcs"))
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    archive = tmp_path_factory.mktemp("archive")
+    with ServiceProcess("--memory", "--demo", "--archive", archive) as service:
+        yield service
+
+
+def opened(demo, page):
+    expect(play(page)).to_be_visible()
+    return RemoteFight(demo.api, page.url.rpartition("/")[2])
+
+
+def autopilots(fight):
+    return [who["name"] for who in fight.state["combatants"].values() if who.get("autopilot")]
+
+
+def test_every_ruleset_has_an_example():
+    assert sorted(each["setup"]["ruleset"] for each in examples()) == ["3d6", "d20", "opposed"]
+    assert {each["setup"]["ruleset"] for each in examples()} <= set(registry.names())
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda each: each["setup"]["ruleset"])
+def test_each_side_of_an_example_wins_at_least_three_fights_in_ten(example):
+    setup = parse(Setup, example["setup"] | {"options": {"end_when": "last_team"}})
+    wins = Counter(play_out(setup, "even", n, 60).state.winner for n in range(40))
+    assert min(wins[who.id] for who in setup.combatants) >= 12, wins
+
+
+def test_a_newcomer_plays_the_autopilot_and_a_rematch_also_once_the_demo_is_archived(
+    demo, open_page
+):
+    def archived():
+        demo.api.post("/v1/sweeps", json={"feed_age": 0.001})
+        return demo.api.post("/v1/encounters/demo/archivals").is_success
+
+    eventually(archived)
+    page = open_page(viewport=PHONE)
+    page.goto(demo.url)
+    expect(button(page, "Play as Edda")).to_be_in_viewport()
+    page.get_by_role("link", name="Watch the example replay").click()
+    expect(glance(page)).to_contain_text("Verified")
+    forgive(page, "410")
+    expect(button(page, "Play as Rurik")).to_be_in_viewport()
+    button(page, "Play as Rurik").click()
+    fight = opened(demo, page)
+    assert autopilots(fight) == ["Edda"]
+    # They start out of reach, so whoever goes first, Rurik gets a turn.
+    option(page, "Pass").click()
+    expect(rows(page, "Rurik: pass")).to_be_visible()
+
+    fight.send(END)
+    button(page, "Rematch").click()
+    expect(option(page, "Pass")).to_be_visible()
+    again = opened(demo, page)
+    assert (again.id != fight.id, autopilots(again)) == (True, ["Edda"])
+
+
+def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):
+    host, friend = open_page(), open_page(viewport=PHONE)
+    host.goto(demo.url)
+    host.get_by_role("combobox", name="Fight").select_option(label="My own characters")
+    host.get_by_role("combobox", name="Against").select_option(label="A friend, by link")
+    first, second = (host.get_by_role("group", name=f"{n} character") for n in ("First", "Second"))
+    first.get_by_label("Paste a sheet").fill("st: 10\ndx: lots\nht: 10")
+    expect(first.get_by_role("alert")).to_contain_text(re.compile(r"^Fighter\W+2"))
+    forgive(host, "400")
+    first.get_by_label("Paste a sheet").fill("name: Иван\nsheet: {st: 10, dx: 20, ht: 20}")
+    second.get_by_label("Or upload a file").set_input_files(GUARD)
+    button(host, "Play as Иван").click()
+
+    friend.goto(host.get_by_label("Your friend's link").input_value())
+    fight = opened(demo, friend)
+    assert "tsl_" not in friend.url and autopilots(fight) == []
+    expect(play(friend).get_by_role("heading").first).to_have_text("Waiting for Иван")
+    option(host, "Pass").click()
+    option(friend, "Pass").click()
+    expect(host.get_by_label("Your friend's link")).to_be_hidden()
+    fight.send({"action": "surrender", "target": "fighter_2"})
+    expect(play(host).get_by_role("heading")).to_have_text("You win")
+    expect(play(friend).get_by_role("heading")).to_have_text("Иван wins")

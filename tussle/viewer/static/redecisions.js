@@ -1,0 +1,47 @@
+// Deciding a finished fight again under other house rules.
+
+import { fightLink } from "./addresses.js";
+import { call, fightPath } from "./api.js";
+import { attempt, fill, h, notice, section } from "./dom.js";
+import { houseRuleField } from "./house-rules.js";
+import { counted, plainly } from "./words.js";
+
+export function redeciding(replay, restore) {
+  const recorded = replay.created.house_rules ?? {};
+  const inputs = replay.rules.house_rules.map((rule) =>
+    houseRuleField(rule, rule.name in recorded ? recorded[rule.name] : rule.default));
+  const output = h("div", { class: "stack", "aria-live": "polite" });
+  const onsubmit = attempt(output, async () => {
+    const changed = inputs.filter((input) => input.changed());
+    if (!changed.length) throw new Error("Change at least one house rule first.");
+    const body = { options: Object.fromEntries(changed.map(({ name, read }) => [name, read()])), outcomes_only: true };
+    await restore();
+    fill(output, difference(replay.id, await call(fightPath(replay.id, "/redecisions"), { body })));
+    output.scrollIntoView({ block: "nearest" });
+  });
+  const form = h("form", { class: "stack", onsubmit },
+    h("div", { class: "fields" }, inputs.map((input) => input.element)),
+    h("div", { class: "actions" }, h("button", { class: "primary" }, "Decide it again")));
+  const wait = h("p", { class: "quiet" }, "This needs the dice, which are secret until the fight ends.");
+  replay.watch(["events"], () => {
+    wait.hidden = replay.latest.status === "ended";
+    form.hidden = !wait.hidden;
+  });
+  return inputs.length > 0 && section("Under other house rules",
+    h("p", null, "The same commands and the same dice, up to the first thing that would have turned out otherwise."),
+    wait, form, output);
+}
+
+function difference(id, { seq, summary, recorded, redecided, refused, passed }) {
+  const column = (title, { lines }, otherwise) => h("figure", { class: "card" },
+    h("figcaption", null, title),
+    lines.length ? h("ul", { class: "listed" }, lines.map((line) => h("li", null, line.text))) : h("p", null, otherwise));
+  return [
+    notice(seq ? "warn" : "good",
+      h("p", null, plainly(summary), " ", seq && h("a", { href: fightLink(id, seq) }, `Go to event ${seq}`)),
+      passed > 0 && h("p", { class: "quiet" }, `Only the numbers changed in ${counted(passed, seq ? "earlier event" : "event")}.`)),
+    seq && h("div", { class: "pair" },
+      column("What happened", recorded, "Nothing more."),
+      column("What would have happened", redecided, plainly(refused ?? "Nothing more."))),
+  ];
+}
