@@ -27,7 +27,10 @@ from tests.services import KEY, Api, RemoteFight, bearer, serving
 from tests.setups import GRAPPLE, duel
 from tussle.api.app import openapi_document
 from tussle.api.routes import ROUTES
+from tussle.errors import BY_CODE
 from tussle.events.commands import Command
+from tussle.events.facts import BY_TYPE
+from tussle.schemas.definitions import within
 from tussle.statemachine.directives import DIRECTIVES
 
 EXAMPLES = int(os.environ.get("TUSSLE_FUZZ_EXAMPLES", "10"))
@@ -84,6 +87,20 @@ def test_the_served_document_is_valid_openapi(service):
     assert all(re.fullmatch(r"[\w.-]+", name) for name in referenced)
     ids = [each["operationId"] for path in served["paths"].values() for each in path.values()]
     assert len(set(ids)) == len(ids) == len(ROUTES)
+
+
+def test_the_document_has_none_of_what_stops_a_generator_of_clients():
+    parts = [part for each in DOCUMENT["components"]["schemas"].values() for part in within(each)]
+    assert [part for part in parts if "default" in part or part.get("items") is False] == []
+    maps = [part for part in parts if part.get("type") == "object" and "properties" not in part]
+    assert all("additionalProperties" in part for part in maps)
+
+
+def test_every_event_type_error_code_and_ruleset_has_its_place_in_the_document():
+    schemas = DOCUMENT["components"]["schemas"]
+    assert schemas["EventDocument"]["discriminator"]["mapping"].keys() == BY_TYPE.keys()
+    assert schemas["Setup"]["discriminator"]["mapping"].keys() >= set(RULESETS)
+    assert set(schemas["ErrorCode"]["enum"]) == {*BY_CODE, "internal"}
 
 
 @pytest.fixture

@@ -12,8 +12,22 @@ def narrowings(old, new, documents, sent, path, seen):
         else schema
         for schema, document in zip((old, new), documents, strict=True)
     )
+    if not sent and not old:
+        return  # It promised nothing of a download.
+    if sent and old == {"type": "object"}:
+        return  # It named no field of a sheet. The released scenarios and bundles guard those.
+    if (choices := _choices(new)) and not _choices(old) and old.get("type") == "object":
+        # An object that is now described as several kinds: each must still be what it was.
+        for choice in choices:
+            yield from narrowings(old, choice, documents, sent, path, seen)
+        return
+    for choice in old.get("oneOf", ()):
+        if choice in new.get("oneOf", ()):
+            yield from narrowings(choice, choice, documents, sent, path, seen)
+        else:
+            yield path
     asks, asked = set(new.get("required", ())), set(old.get("required", ()))
-    if old.get("type") != new.get("type") or (asks - asked if sent else asked - asks):
+    if _type(old) != _type(new) or (asks - asked if sent else asked - asks):
         yield path
     if sent and (
         not set(old.get("enum", ())) <= set(new.get("enum", old.get("enum", ())))
@@ -39,6 +53,15 @@ def narrowings(old, new, documents, sent, path, seen):
             yield f"{path}.{name}"
         else:
             yield from narrowings(before, after, documents, sent, f"{path}.{name}", seen)
+
+
+def _choices(schema):
+    return schema.get("oneOf") or schema.get("anyOf")
+
+
+def _type(schema):
+    names = schema.get("enum")
+    return "string" if names and all(isinstance(n, str) for n in names) else schema.get("type")
 
 
 _UPPER, _LOWER = (

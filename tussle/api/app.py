@@ -122,5 +122,5 @@ def _with_cors(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
         allow_origin_regex="|".join(re.escape(each).replace(r"\*", ".*") for each in origins),
         allow_methods=["*"],
         allow_headers=["*"],
-        expose_headers=["Retry-After"],
+        expose_headers=["Retry-After", "Date"],
     )

@@ -7,14 +7,12 @@ from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
-import msgspec
-
 from tussle import errors, limits
 from tussle.api.replies import EVENT_STREAM, JSON, MSGPACK, PROBLEM
 from tussle.api.route import Route
 from tussle.protocol.service import Problem
-
-Schema = dict[str, Any]
+from tussle.schemas.definitions import Schema, plain
+from tussle.schemas.typed import describe
 
 _PATH_PARAMETER = {
     "type": "string",
@@ -22,22 +20,19 @@ _PATH_PARAMETER = {
     "maxLength": limits.ID_LENGTH,
     "pattern": "^[^/]+$",
 }
+_ANY_OBJECT = {"type": "object", "additionalProperties": True}
+_STREAM = {"type": "string", "description": "The `data` of each message is an EventDocument."}
 
 
 def document(routes: Sequence[Route]) -> Schema:
     used = (kind for route in routes for kind in (route.query, route.body, *route.replies.values()))
-    kinds = list(dict.fromkeys([Problem, *(k for k in used if k and not isinstance(k, str))]))
-    references, components = msgspec.json.schema_components(
-        kinds, ref_template="#/components/schemas/{name}"
-    )
-    schemas = dict(zip(kinds, references, strict=True))
-    queries = {
-        kind: components.pop(schemas[kind]["$ref"].rpartition("/")[2])
-        for kind in dict.fromkeys(route.query for route in routes if route.query)
-    }
+    kinds = [Problem, *(kind for kind in used if kind and not isinstance(kind, str))]
+    schemas, definitions = describe(kinds, "#/components/schemas/")
+    codes = {"type": "string", "enum": [*errors.BY_CODE, "internal"]}
+    definitions["Problem"]["properties"]["code"] = definitions.define("ErrorCode", codes)
     paths: dict[str, Schema] = {}
     for route in routes:
-        query = queries[route.query] if route.query else {}
+        query = plain(definitions.copy_of(schemas[route.query])) if route.query else {}
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas, query)
     return {
         "openapi": "3.1.0",
@@ -48,7 +43,7 @@ def document(routes: Sequence[Route]) -> Schema:
         },
         "paths": paths,
         "components": {
-            "schemas": components,
+            "schemas": definitions.used_by(paths),
             "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
         },
     }
@@ -94,11 +89,13 @@ def _parameters(route: Route, query: Schema) -> Iterable[Schema]:
 def _response(route: Route, status: int, kind: Any, schemas: Mapping[Any, Schema]) -> Schema:
     response: Schema = {"description": HTTPStatus(status).phrase}
     if isinstance(kind, str):
-        response["content"] = {kind: {}}
+        response["content"] = {
+            kind: {"schema": _ANY_OBJECT if kind == JSON else {"type": "string"}}
+        }
     elif kind is not None:
         response["content"] = {media: {"schema": schemas[kind]} for media in (JSON, MSGPACK)}
         if route.streams:
-            response["content"][EVENT_STREAM] = {}
+            response["content"][EVENT_STREAM] = {"schema": _STREAM}
     return response
 
 

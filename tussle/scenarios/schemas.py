@@ -1,22 +1,18 @@
-"""JSON Schemas for scenario files, sheet files and events, made from the types that read them."""
+"""JSON Schemas for scenario files and sheet files, made from the types that read them."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import msgspec
 
 from tussle.errors import Invalid
 from tussle.events.commands import CombatantSetup, Options, Setup
-from tussle.events.facts import BY_TYPE
-from tussle.projections.documents import EventDocument
 from tussle.scenarios.scenario import Step
 from tussle.scenarios.vocabulary import ERROR_CODES, fixed_names
+from tussle.schemas.definitions import DIALECT, Schema, plain
+from tussle.schemas.typed import events_schema as events_schema
 from tussle.statemachine import registry
 from tussle.statemachine.ruleset import Ruleset
 
-Schema = dict[str, Any]
-
-_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _OWN_KEYS: Schema = {"patternProperties": {r"^(x-|\$)": True}}
 
 
@@ -24,7 +20,7 @@ def scenario_schema() -> Schema:
     """`ruleset` picks the sheets, house rules and names that the rest is checked against."""
     installed = [registry.find(name) for name in registry.names()]
     return {
-        "$schema": _DIALECT,
+        "$schema": DIALECT,
         "title": "Tussle scenario",
         "type": "object",
         "if": {"required": ["refused"]},
@@ -60,34 +56,7 @@ def sheet_schema() -> Schema:
         bare = _resolve(sheet, own)
         definitions |= own
         choices += [combatant, bare | _OWN_KEYS | {"properties": bare["properties"] | ruleset}]
-    return {"$schema": _DIALECT, "title": "Tussle sheet", "anyOf": choices, "$defs": definitions}
-
-
-def events_schema() -> Schema:
-    """One event as the API gives it. `$defs` has the `data` of each type, under the type's name."""
-    (envelope, *facts), definitions = _components([EventDocument, *BY_TYPE.values()], "")
-    event = _resolve(envelope, definitions)
-    del definitions[event["title"]]
-    event["properties"]["type"] = {"enum": list(BY_TYPE)}
-    for kind, fact in zip(BY_TYPE, facts, strict=True):
-        data = definitions[kind] = definitions.pop(_resolve(fact, definitions)["title"])
-        del data["properties"]["type"]
-        data["required"].remove("type")
-    by_type = [
-        {
-            "if": {"properties": {"type": {"const": kind}}},
-            "then": {"properties": {"data": _ref(kind)}},
-        }
-        for kind in BY_TYPE
-    ]
-    return {
-        "$schema": _DIALECT,
-        **event,
-        "title": "Tussle event",
-        "if": {"required": ["hidden"]},
-        "else": {"allOf": by_type},
-        "$defs": definitions,
-    }
+    return {"$schema": DIALECT, "title": "Tussle sheet", "anyOf": choices, "$defs": definitions}
 
 
 def _scenario(rules: Ruleset) -> Schema:
@@ -135,7 +104,7 @@ def _restrict(schema: object, names: list[str]) -> None:
 def _components(kinds: Iterable[type], prefix: str) -> tuple[tuple[Schema, ...], Schema]:
     template = f"#/$defs/{prefix}{{name}}"
     schemas, definitions = msgspec.json.schema_components(list(kinds), ref_template=template)
-    return schemas, {prefix + name: definition for name, definition in definitions.items()}
+    return schemas, {prefix + name: plain(definition) for name, definition in definitions.items()}
 
 
 def _ref(name: str) -> Schema:

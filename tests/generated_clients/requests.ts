@@ -1,0 +1,43 @@
+// Only compiled, never run. It is copied beside the TypeScript example.
+
+import { api, type Schemas } from "./tussle.js";
+
+const params = { path: { id: "alley" } };
+
+// The README's requests.
+await api.PUT("/v1/encounters/{id}", {
+  params,
+  body: {
+    ruleset: "3d6",
+    combatants: [
+      { id: "ana", sheet: { st: 12, dx: 13, ht: 11, skills: { wrestling: 14 } } },
+      { id: "bo", sheet: { st: 11, dx: 11, ht: 11 }, position: [1, 0] },
+    ],
+  },
+});
+const { data, error } = await api.POST("/v1/encounters/{id}/commands", {
+  params: { ...params, header: { "Idempotency-Key": "1" } },
+  body: { actor: "ana", action: "grapple", target: "bo", part: "neck", rolls: { "ana.attack": 10 } },
+});
+await api.POST("/v1/encounters/{id}/commands", { params, body: data!.state.pending!.options[0].command });
+await api.POST("/v1/encounters/{id}/commands", { params, body: { action: "end" } });
+
+const page = await api.GET("/v1/encounters/{id}/events", { params });
+for (const event of page.data!.events) {
+  if (event.type === "transition") event.data.to satisfies string;
+  if (event.type === "moved") event.data.to satisfies number[];
+  // @ts-expect-error A roll has no winner.
+  if (event.type === "roll") event.data.winner;
+  // @ts-expect-error A player is not always shown the total.
+  if (event.type === "roll") event.data.total satisfies number;
+}
+
+error?.code === "out_of_turn";
+// @ts-expect-error There is no such code.
+error?.code === "out_of_time";
+
+({ ruleset: "opposed", combatants: [{ id: "a", sheet: { health: 10 } }] }) satisfies Schemas["Setup"];
+// @ts-expect-error The sheet is another ruleset's.
+({ ruleset: "3d6", combatants: [{ id: "a", sheet: { health: 10 } }] }) satisfies Schemas["Setup"];
+// @ts-expect-error A command has no such field.
+({ action: "pass", colour: "red" }) satisfies Schemas["Command"];

@@ -1,0 +1,55 @@
+"""Events as a union, in which `type` decides what `data` holds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tussle.events.facts import BY_TYPE
+from tussle.projections.documents import EventDocument
+from tussle.schemas.definitions import Definitions, Schema, capitalised, within
+
+KINDS = (EventDocument, *BY_TYPE.values())
+
+MAY_BE_BLANK = {
+    "created": ("combatants.sheet",),
+    "joined": ("combatant.sheet",),
+    "command": ("command.combatant.sheet",),
+    "roll": ("dice", "natural", "total"),
+    "contest": ("margin",),
+    "prompt": ("options",),
+    "marked": ("mark", "value"),
+    "note": ("author", "reason"),
+}
+"""The fields that a fact always has, but that `projections.secrecy` may keep from a player."""
+
+
+def data_name(kind: str) -> str:
+    return f"{capitalised(kind)}Data"
+
+
+def type_events(definitions: Definitions, schemas: Mapping[Any, Schema]) -> None:
+    """`schemas` must have all the `KINDS`."""
+    choices = {}
+    for kind, fact in BY_TYPE.items():
+        data = definitions.copy_of(schemas[fact])
+        del data["properties"]["type"]
+        data["required"].remove("type")
+        for path in MAY_BE_BLANK.get(kind, ()):
+            _make_optional(definitions, data, path)
+        event = definitions.copy_of(schemas[EventDocument])
+        event["description"] = data["description"]
+        event["properties"]["type"] = {"type": "string", "const": kind}
+        event["properties"]["data"] = definitions.define(data_name(kind), data)
+        choices[kind] = definitions.define(f"{capitalised(kind)}Event", event)
+    definitions.union(definitions.name_of(schemas[EventDocument]), "type", choices)
+
+
+def _make_optional(definitions: Definitions, schema: Schema, path: str) -> None:
+    """A record on the way gets a copy of its own, since requests may use it too."""
+    field, _, rest = path.partition(".")
+    if not rest:
+        schema["required"].remove(field)
+        return
+    [reference] = [part for part in within(schema["properties"][field]) if "$ref" in part]
+    shown = definitions.copy_of(reference)
+    _make_optional(definitions, shown, rest)
+    reference.update(definitions.define(f"Shown{definitions.name_of(reference)}", shown))
