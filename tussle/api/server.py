@@ -37,6 +37,11 @@ SWITCH_SECONDS = 0.0005
 SHUTDOWN_SECONDS = 10
 KEEP_ALIVE_SECONDS = 75  # Longer than most clients and load balancers wait, so they close first.
 
+NO_KEY = (
+    "There is no TUSSLE_API_KEY, so every caller on this machine is the master. "
+    "Set one before you put a proxy or a tunnel in front, or its callers will be too."
+)
+
 
 def listen(host: str, port: int) -> socket.socket:
     """Takes the port before anything else starts, so that a clash changes nothing."""
@@ -122,6 +127,8 @@ async def _prepare(settings: Settings, url: str) -> list[str]:
         if settings.demo:
             story = await demo.play(service)
             lines += [*story, "", f"See this fight, or play it yourself: {url}/#/fights/{demo.ID}"]
+    if settings.api_key is None:
+        log.warning(NO_KEY)
     return [*lines, f"Tussle is listening on {url}"]
 
 
