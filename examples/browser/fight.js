@@ -12,20 +12,31 @@ const complain = (error) => (byId("problem").textContent = error.message);
 const element = (tag, textContent, more) =>
   Object.assign(document.createElement(tag), { textContent }, more);
 
-// Every attempt at a command has the same key, so it is played once.
+const random = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// Deadlines are by the service's clock. This is how far it is ahead of this device's.
+let ahead = 0;
+
+// Every attempt at a command has the same key, so it is played once. Its nonce goes into its
+// dice, so that not even the service can foresee them.
 async function ask(path, command) {
   const request = { headers: { Authorization: `Bearer ${token}` } };
   if (command) {
     request.method = "POST";
-    request.body = JSON.stringify(command);
+    request.body = JSON.stringify({ ...command, nonce: random() });
     request.headers["Content-Type"] = "application/json";
-    request.headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    request.headers["Idempotency-Key"] = random();
   }
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const reply = await fetch(fight + path, request).catch(() => null);
     const body = await reply?.json().catch(() => null);
-    if (body && reply.ok) return body;
-    if (body && ![429, 503].includes(reply.status)) throw new Error(body.detail);
+    if (body && reply.ok) {
+      ahead = Date.parse(reply.headers.get("Date")) - Date.now();
+      return body;
+    }
+    if (body && ![429, 503].includes(reply.status)) {
+      throw Object.assign(new Error(body.detail), { code: body.code });
+    }
     await new Promise((resume) => setTimeout(resume, 1000));
   }
   throw new Error("The service does not answer. Reload the page to try again.");
@@ -39,15 +50,42 @@ async function play(command) {
 }
 
 let told = 0;
+let deadline = null;
+let spectator = false;
+
+// A spectator's token may not list options.
+async function options() {
+  try {
+    if (!spectator) return await ask("/options?odds=true");
+  } catch (error) {
+    if (error.code !== "forbidden") throw error;
+    spectator = true;
+  }
+  return { options: [] };
+}
+
+function headline({ status, winner, round, turn, pending, combatants }) {
+  const name = (id) => combatants[id]?.name ?? id;
+  if (status === "ended") return winner ? `${name(winner)} wins` : "It is over";
+  if (status === "paused") return "Paused";
+  if (pending) return `Round ${round}: ${name(pending.actor)} must answer`;
+  return turn ? `Round ${round}: ${name(turn)}'s turn` : `Round ${round}`;
+}
+
+function tick() {
+  const seconds = Math.max(0, Math.floor((deadline - Date.now() - ahead) / 1000));
+  byId("clock").textContent = deadline ? `${seconds} s left` : "";
+}
 
 async function draw() {
   const { lines } = await ask(`/timeline?after=${told}`);
-  const [state, offer] = await Promise.all([ask(""), ask("/options?odds=true")]);
+  const [state, offer] = await Promise.all([ask(""), options()]);
   for (const line of lines) {
     if (line.role !== "bookkeeping") byId("story").append(element("li", line.text));
     told = line.seq;
   }
-  byId("status").textContent = state.status === "ended" ? "It is over" : `Round ${state.round}`;
+  byId("status").textContent = headline(state);
+  deadline = state.deadline;
   byId("combatants").replaceChildren(
     ...Object.values(state.combatants).map(({ name, hp, conditions }) =>
       element("li", `${name}: ${[`${hp} HP`, ...conditions].join(", ")}`),
@@ -56,7 +94,8 @@ async function draw() {
   byId("options").replaceChildren(
     ...offer.options.map(({ label, odds, command }) =>
       element("button", odds ? `${label} (${Math.round(100 * odds.chance)}%)` : label, {
-        onclick: () => play({ ...command, expected_version: offer.version }),
+        // The second click of a double click could land on the next menu.
+        onclick: ({ detail }) => detail < 2 && play({ ...command, expected_version: offer.version }),
       }),
     ),
   );
@@ -80,3 +119,4 @@ function follow() {
 }
 
 drawing = draw().then(follow, complain);
+setInterval(tick, 250);

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.client.proxy import Proxy, cut_after, cut_within
 from tests.services import KEY, serving
-from tests.setups import GRAPPLE, PASS, duel
+from tests.setups import DECLINE, GRAPPLE, PASS, duel
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "browser"
 ID = "back alley?"
@@ -73,6 +73,25 @@ def test_a_player_sees_an_attack_as_it_comes_and_answers_it(page, address, fight
     fight.send({"action": "end"})
     expect(page.get_by_role("heading")).to_have_text("It is over")
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_a_spectator_sees_whose_turn_it_is_the_services_clock_and_the_winner(
+    page, origin, proxy, api
+):
+    terms = {"turns": "ordered", "order": ["ana", "bo"], "end_when": "last_team"}
+    fight = api.fight("watched", duel(prompt_seconds=700, **terms))
+    page.add_init_script("{ const { now } = Date; Date.now = () => now() + 3_600_000; }")
+    page.goto(f"{origin}/#fight=watched&token={api.token('spectator', 'watched')}")
+    expect(page.get_by_role("heading")).to_have_text("Round 1: Ana's turn")
+    fight.send(GRAPPLE)
+    expect(page.get_by_role("heading")).to_have_text("Round 1: Bo must answer")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^6\d\d s left$"))
+    fight.send(DECLINE)
+    fight.send({"actor": "bo", "action": "surrender"})
+    expect(page.get_by_role("heading")).to_have_text("Ana wins")
+    expect(page.get_by_role("timer")).to_be_empty()
+    expect(page.get_by_role("alert")).to_be_empty()
+    page.faults[:] = [fault for fault in page.faults if "403" not in fault]
 
 
 def test_the_page_goes_on_after_its_stream_and_a_reply_are_cut(page, address, fight, proxy):

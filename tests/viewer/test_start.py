@@ -1,6 +1,5 @@
 """The first screen starts a new fight."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -83,7 +82,7 @@ def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):
     host.get_by_role("combobox", name="Against").select_option(label="A friend, by link")
     first, second = (host.get_by_role("group", name=f"{n} character") for n in ("First", "Second"))
     first.get_by_label("Paste a sheet").fill("st: 10\ndx: lots\nht: 10")
-    expect(first.get_by_role("alert")).to_contain_text(re.compile(r"^Fighter\W+2"))
+    expect(first.get_by_role("alert")).to_contain_text("Line 2: “dx” must be a whole number")
     forgive(host, "400")
     first.get_by_label("Paste a sheet").fill("name: Иван\nsheet: {st: 10, dx: 20, ht: 20}")
     second.get_by_label("Or upload a file").set_input_files(GUARD)

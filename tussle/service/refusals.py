@@ -98,7 +98,7 @@ async def _explain(record: Refusal, store: Store, state: Encounter) -> None:
         record["missed"] = miss.missed
         if miss.deadline is not None:
             record["late_by_ms"] = max(record["at"] - miss.deadline, 0)
-        why = f"{_missed(miss, record['late_by_ms'])} {why}"
+        why = f"{_missed(miss, record['late_by_ms'])} Tussle replied: {why}"
     record["text"] = _text(record, state.combatants, why)
 
 

@@ -1,6 +1,7 @@
 """What the first screen starts a fight from: an example, or characters that someone brings."""
 
 import json
+import re
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
@@ -43,4 +44,6 @@ def _read_as(content: bytes, file_name: str, ruleset: str | None) -> Character:
         try:
             return read_sheet(path, ruleset)
         except Refused as error:
-            raise type(error)(error.detail.replace(str(path), path.name)) from None
+            place = rf"{re.escape(str(path))}(?::(\d+):\d+)?: "
+            detail = re.sub(place, lambda at: f"Line {at[1]}: " if at[1] else "", error.detail)
+            raise type(error)(detail.replace(str(path), path.name)) from None

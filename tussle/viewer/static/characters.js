@@ -26,7 +26,8 @@ export function characterFields(rulesets, onChange) {
   }
 
   const element = h("div", { class: "stack" },
-    h("p", null, "A character is a sheet in YAML or JSON, or a file from another program that its ruleset can import."),
+    h("p", null, "A character is a sheet in YAML or JSON, or a file from another program that its ruleset can import. ",
+      "To name one, write “name:” on the first line and the sheet, indented, under “sheet:”."),
     field("Rules", ruleset, { class: "field narrow" }),
     h("div", { class: "pair" }, slots.map((each) => each.element)), mismatch);
   return { element, setup };

@@ -41,20 +41,20 @@ async function checkHere() {
 }
 
 function told({ key, dice, ended }) {
-  const thrown = dice === 1 ? "1 die" : `${number(dice)} dice`;
+  const thrown = dice === 1 ? "1 die" : dice > 1 && `${number(dice)} dice`;
   const { forked_from: origin } = events[0].data;
   const scripted = events.some(({ data }) => data.scripted);
   return {
     key, ended, events: events.length,
     summary: [
-      `Your browser has checked the order of events${ended ? `, the seed, ${thrown}` : ""} and the signature.`,
+      `Your browser has checked ${["the order of events", ended && "the seed", thrown].filter(Boolean).join(", ")} and the signature.`,
       !ended && "The dice can be proved only when the fight ends.",
       scripted && "Some rolls were set by the game master.",
     ].filter(Boolean).join(" "),
     checked: [
       `All ${number(events.length)} events are in order, and each holds the hash of the one before.`,
       ended && "The revealed seed is the one that the first event committed to.",
-      ended && `The seed gives every salt and ${thrown}.`,
+      thrown && `That seed gives every die that was thrown: ${thrown}.`,
       "The last event is signed by the key below.",
     ].filter(Boolean),
     unchecked: [
