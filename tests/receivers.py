@@ -51,11 +51,14 @@ class Receiver:
                 post = Post(self.path, dict(self.headers), body, time.time())
                 answer = receiver.answer
                 receiver.posts.append(post)
+                self.send_response(answer(post))
+                self.send_header("location", f"{receiver.url}/moved")
+                self.send_header("content-length", "0")
+                self.end_headers()
+
+            def handle(self):
                 with suppress(ConnectionError):
-                    self.send_response(answer(post))
-                    self.send_header("location", f"{receiver.url}/moved")
-                    self.send_header("content-length", "0")
-                    self.end_headers()
+                    super().handle()
 
             def log_message(self, *_):
                 pass

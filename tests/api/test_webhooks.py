@@ -23,6 +23,8 @@ def receiver():
 @pytest.fixture(autouse=True)
 def found_quickly(monkeypatch):
     monkeypatch.setattr("tussle.service.webhooks.sending.DISCOVERY_SECONDS", 0.02)
+    monkeypatch.setattr("tussle.service.webhooks.sending.SHORTEST_PAUSE", 0.02)
+    monkeypatch.setattr("tussle.service.webhooks.sending.LONGEST_PAUSE", 0.1)
 
 
 def create(api, url, name="shop", **settings):

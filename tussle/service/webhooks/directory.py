@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from tussle import limits
 from tussle.errors import Exists, NotFound, TooLarge
 from tussle.events.store import Store
-from tussle.events.subscriptions import Groups
-from tussle.events.subscriptions.groups import WEBHOOK_GROUPS
+from tussle.events.subscriptions.webhook_groups import WebhookGroups
 from tussle.events.subscriptions.webhook_records import WebhookRecords
 from tussle.fight import now_ms
 from tussle.projections.deliveries import lag_document
@@ -26,8 +25,7 @@ class Webhooks:
     """
 
     def __init__(self, store: Store) -> None:
-        self.groups = Groups(store, registry=WEBHOOK_GROUPS)
-        """Apart from the consumers' groups, so that no consumer's token can take a delivery."""
+        self.groups = WebhookGroups(store)
         self._records = WebhookRecords(store, b"webhooks")
         self._failures = WebhookRecords(store, b"webhook-failures")
 

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import os
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from time import monotonic
 
 import httpx
@@ -21,9 +22,11 @@ log = logging.getLogger(__name__)
 DISCOVERY_SECONDS = 0.5
 FIGHTS_AT_ONCE = 16
 """For each webhook, in each worker."""
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.1, 2.0
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 2.0
 PAUSE_FOR_EACH_SECOND_READ = 10
 JITTER = 0.1
+
+Read = Callable[[str, str, int], Awaitable[list[Delivery]]]
 
 
 async def send_webhooks(webhooks: Webhooks) -> None:
@@ -56,7 +59,7 @@ class _Sender:
         self._client = client
         self._consumer = os.urandom(8).hex()
         self._fights: set[asyncio.Task[None]] = set()
-        self._delivered = asyncio.Event()
+        self._delivered: asyncio.Queue[str] = asyncio.Queue()
         self._expired = False
 
     async def run(self) -> None:
@@ -68,30 +71,32 @@ class _Sender:
         try:
             while True:
                 started = monotonic()
-                self._delivered.clear()
-                with suppress(StoreUnavailable):
-                    await self._start_fights()
+                await self._start_fights(self._groups.read)
                 pause = PAUSE_FOR_EACH_SECOND_READ * (monotonic() - started)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(min(max(pause, SHORTEST_PAUSE), LONGEST_PAUSE)):
-                        await self._delivered.wait()
+                await self._follow_up(monotonic() + min(max(pause, SHORTEST_PAUSE), LONGEST_PAUSE))
         finally:
             await _cancel(self._fights)
 
-    async def _start_fights(self) -> None:
+    async def _follow_up(self, until: float) -> None:
+        """Between two polls, it reads on at once wherever the receiver has taken a delivery."""
+        while (left := until - monotonic()) > 0:
+            try:
+                async with asyncio.timeout(left):
+                    ids = [await self._delivered.get()]
+            except TimeoutError:
+                return
+            ids += [self._delivered.get_nowait() for _ in range(self._delivered.qsize())]
+            await self._start_fights(partial(self._groups.read_beside, ids=ids))
+
+    async def _start_fights(self, read: Read) -> None:
         self._fights = {task for task in self._fights if not task.done()}
         if not (room := FIGHTS_AT_ONCE - len(self._fights)):
             return
-        webhook = await self._webhooks.find(self._name)
-        by_fight: dict[str, list[Delivery]] = {}
-        for delivery in await self._read(room):
-            by_fight.setdefault(delivery.encounter, []).append(delivery)
-        for deliveries in by_fight.values():
-            self._fights.add(asyncio.create_task(self._deliver(webhook.id, deliveries)))
-
-    async def _read(self, limit: int) -> list[Delivery]:
         try:
-            deliveries = await self._groups.read(self._name, self._consumer, limit)
+            webhook = await self._webhooks.find(self._name)
+            deliveries = await read(self._name, self._consumer, room)
+        except StoreUnavailable:
+            return
         except CursorExpired:
             if not self._expired:
                 log.error(
@@ -99,9 +104,13 @@ class _Sender:
                     extra={"webhook": self._name},
                 )
             self._expired = True
-            return []
+            return
         self._expired = False
-        return deliveries
+        by_fight: dict[str, list[Delivery]] = {}
+        for delivery in deliveries:
+            by_fight.setdefault(delivery.encounter, []).append(delivery)
+        for each in by_fight.values():
+            self._fights.add(asyncio.create_task(self._deliver(webhook.id, each)))
 
     async def _deliver(self, webhook_id: bytes, deliveries: list[Delivery]) -> None:
         """One fight's deliveries, in order, as far as the first failure."""
@@ -119,7 +128,7 @@ class _Sender:
                     await self._failed(webhook, delivery, problem)
                     return
                 await self._groups.ack(self._name, [delivery.id])
-            self._delivered.set()
+            self._delivered.put_nowait(deliveries[-1].id)
 
     async def _failed(self, webhook: Webhook, delivery: Delivery, problem: str) -> None:
         about = {"webhook": self._name, "encounter": delivery.encounter, "problem": problem}
