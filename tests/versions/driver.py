@@ -39,14 +39,11 @@ MEDDLING = {
 
 
 class Driver:
-    """`without` is a house rule to leave at its default. All else is chosen as it would be."""
-
-    def __init__(self, name, *, without=None, fight_class=Fight):
+    def __init__(self, name, *, fight_class=Fight):
         game, style, _ = name.split("/")
         self.game, self.style, self.pick = GAMES[game], (STYLES[game] | SWEEPS)[style], Picker(name)
         self.now = 1_700_000_000_000
         self.setup = self._setup()
-        self.setup["options"].pop(without, None)
         self.fight = fight_class(self.setup, id="pinned", seed=name, clock=lambda: self.now)
 
     def steps(self):

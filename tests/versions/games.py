@@ -226,7 +226,7 @@ def _sweeps(*functions, **options):
 
 SWEEPS = {
     **_sweeps(sweeps.strengths, sweeps.shots, sweeps.collisions, sweeps.parts),
-    **_sweeps(sweeps.thresholds, sweeps.suffocation),
+    **_sweeps(sweeps.thresholds, sweeps.grips, sweeps.suffocation),
     **_sweeps(sweeps.entries, sweeps.paces, sweeps.reaches, sweeps.riders),
     **_sweeps(sweeps.upsets, sweeps.awareness),
     **_sweeps(sweeps.idleness, turns="ordered"),

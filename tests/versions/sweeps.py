@@ -93,6 +93,19 @@ def thresholds(_):
         yield from _leave(id)
 
 
+def grips(_):
+    """Which of two holds a follow-up uses: one of the body and one of the mind, in either order."""
+    power = {"grapple": 18, "shove": 18, "st": 14}
+    for n, order in enumerate((("body", "telekinesis"), ("telekinesis", "body"))):
+        yield _join(holder := f"holder{n}", 0, _person(telekinesis=power))
+        yield _join(held := f"held{n}", 1, _person(hp=1000))
+        for using, part in zip(order, ("left_arm", "right_arm"), strict=True):
+            yield _hit("grapple", holder, held, 9, part=part, using=using)
+        for action in ("takedown", "wrench_limb", "arm_lock", "arm_lock"):
+            yield _hit(action, holder, held, 9)
+        yield from _leave(holder, held)
+
+
 def suffocation(_):
     """With the house rules as they come, a choke kills after four minutes."""
     yield _join("choker", 0, _person(st=12))
