@@ -11,7 +11,7 @@ import sys
 
 from msgspec import Struct
 
-from tussle.subscribers import Event, Projection, connect, facts
+from tussle.subscribers import EnvelopedEvent, Projection, connect, facts
 
 
 class Tally(Struct):
@@ -28,12 +28,12 @@ class Leaderboard(Projection[Tally]):
     types = frozenset({"created", "joined", "damage", "ended", "note"})
     document = Tally
 
-    def fold(self, document: Tally | None, encounter: str, event: Event) -> Tally | None:
+    def fold(self, document: Tally | None, encounter: str, event: EnvelopedEvent) -> Tally | None:
         fact = event.fact
         if isinstance(fact, facts.Created):
             # A moderator's copy of a fight must not count that fight twice.
             teams = {entrant.id: entrant.team for entrant in fact.combatants}
-            return None if fact.forked_from else Tally(teams)
+            return None if event.fork else Tally(teams)
         if document is None:
             return None
         match fact:

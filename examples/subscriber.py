@@ -17,7 +17,7 @@ GROUP = "results"
 def main(path: str, name: str) -> None:
     with Client() as tussle, closing(sqlite3.connect(path)) as database:
         database.execute("CREATE TABLE IF NOT EXISTS results (fight TEXT PRIMARY KEY, winner TEXT)")
-        tussle.create_group(GROUP, types=["ended"])
+        tussle.create_group(GROUP, types=["ended"], forks=False)
         # A batch is acknowledged once the loop comes round, so after it has been committed.
         for batch in tussle.follow_group(GROUP, name):
             rows = [
@@ -26,8 +26,8 @@ def main(path: str, name: str) -> None:
                 for event in delivery["events"]
             ]
             with database:
-                # A delivery can come twice, so handling it again must change nothing.
-                database.executemany("INSERT OR IGNORE INTO results VALUES (?, ?)", rows)
+                # A delivery can come twice. After a failover, the later result is the true one.
+                database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?)", rows)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,12 @@ from tussle.client import Client
 each_route = pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
 
 
+def method_for(route):
+    """`read_events` gives a bare list, as it was released, so its route has a second method."""
+    name = route.handler.__name__
+    return getattr(Client, "read_marked_events" if name == "read_events" else name)
+
+
 def shape(info):
     """A type as JSON shows it."""
     match info:
@@ -38,7 +44,7 @@ def shape(info):
 
 @each_route
 def test_the_route_has_a_method_that_is_annotated_with_its_reply(route):
-    returned = typing.get_type_hints(getattr(Client, route.handler.__name__))["return"]
+    returned = typing.get_type_hints(method_for(route))["return"]
     [sent] = set(route.replies.values())
     if isinstance(sent, str):
         assert returned in (bytes, str)
@@ -50,7 +56,7 @@ def test_the_route_has_a_method_that_is_annotated_with_its_reply(route):
 
 @each_route
 def test_the_method_takes_every_field_of_the_routes_query_and_body(route):
-    taken = set(inspect.signature(getattr(Client, route.handler.__name__)).parameters)
+    taken = set(inspect.signature(method_for(route)).parameters)
     for kind in filter(None, (route.query, route.body)):
         if kind.__name__.lower() not in taken:
             assert [f for f in kind.__struct_fields__ if not {f, f + "s"} & taken] == []

@@ -79,8 +79,8 @@ def test_messages_are_found_however_the_bytes_are_divided():
     wire = 'retry: 1\n\nid: 1\ndata: "é\u2028"\n\n: waiting\n\nid: 2\ndata: 2\n\ndata: 3\n'.encode()
     for size in range(1, len(wire) + 1):
         messages, chunks = Messages(), [wire[n : n + size] for n in range(0, len(wire), size)]
-        found = [json.loads(data) for chunk in chunks for data in messages.completed_by(chunk)]
-        assert found == ["é\u2028", 2]
+        found = [message for chunk in chunks for message in messages.completed_by(chunk)]
+        assert [(id, json.loads(data)) for id, data in found] == [("1", "é\u2028"), ("2", 2)]
 
 
 def test_the_feed_loses_nothing_when_replies_are_lost(client, direct, proxy):
@@ -119,3 +119,20 @@ def test_a_batch_is_acknowledged_only_once_the_next_is_asked_for(client, direct,
     proxy.will(cut_after)
     assert [delivery["events"] for delivery in next(batches)] == [second]
     assert client.describe_group(name)["lag"]["events"] == len(second)
+
+
+def test_a_consumer_names_the_furthest_delivery_that_it_has_had(
+    client, direct, service, name, monkeypatch
+):
+    def spy(*args, seen):
+        named.append(list(seen))
+        return read(*args)
+
+    named, had, read = [], [], service.service.groups.read
+    monkeypatch.setattr(service.service.groups, "read", spy)
+    client.create_group(name, start="end")
+    batches = client.follow_group(name, "a")
+    for _ in range(3):
+        direct.send(PASS)
+        had += [delivery["id"] for delivery in next(batches)]
+    assert named == [[], had[:1], had[1:2]]

@@ -1,5 +1,6 @@
 import asyncio
 import errno
+import fcntl
 import json
 import os
 import shutil
@@ -8,13 +9,16 @@ from urllib.parse import quote
 
 import pytest
 
+from tests.events.store.fights import neighbours
 from tests.redis_servers import eventually
 from tests.services import KEY, RemoteFight, checked, serving
 from tests.setups import DECLINE, GRAPPLE, PASS, duel
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Archived, StoreUnavailable
+from tussle.events.codec import decode
 from tussle.events.commands import Command, Setup
-from tussle.events.store import Removal
+from tussle.events.store import Removal, retention
+from tussle.events.store.refusals import LOST
 from tussle.events.validation import parse
 from tussle.service.archive_files import ArchiveFiles
 from tussle.service.service import Service
@@ -235,3 +239,94 @@ async def test_a_host_without_the_shared_directory_archives_nothing(service, red
         assert (await other.retention.sweep(AT_ONCE))["archived"] == 1
     with pytest.raises(Archived):
         await service.encounters.current("alley")
+
+
+@one_backend
+@pytest.mark.parametrize("kept", [True, False], ids=["kept", "archived by 0.1.0"])
+async def test_refused_commands_outlive_archiving_or_are_known_to_be_lost(service, tmp_path, kept):
+    await service.store.refusals.add("alley", b"too late")
+    dumped = await service.store.refusals.dump("alley")
+    await service.archive.put_now("alley")
+    if not kept:
+        next(tmp_path.rglob("*.refusals")).unlink()
+    assert await service.archive.refusals("alley") == (dumped if kept else None)
+    await service.archive.restore("alley")
+    assert await service.store.refusals.list("alley") == [b"too late" if kept else LOST]
+
+
+@one_backend
+async def test_an_archived_fights_events_are_read_only_from_its_own_file(service, tmp_path):
+    payloads = await service.store.read("alley")
+    await service.referee.create("yard", parse(Setup, duel()))
+    await service.referee.command("yard", Command("end"))
+    await service.retention.sweep(AT_ONCE)
+    assert await service.archive.read("alley") == list(map(decode, payloads))
+    shutil.copy(*(next(tmp_path.rglob(f"{id}.*.json")) for id in ("yard", "alley")))
+    with pytest.raises(Archived, match="damaged"):
+        await service.archive.read("alley")
+
+
+@one_backend
+def test_old_archived_fights_are_forgotten_whole_even_in_a_full_redis(api, shared_redis, tmp_path):
+    fight, client = ended(api), shared_redis.client
+    assert sweep(api, forget_after=3600)["forgotten"] == 0
+    ended(api, "unarchived")
+    api.get("/v1/encounters")
+    client.config_set("maxmemory", 1)
+    try:
+        assert sweep(api, archive_after=3600, forget_after=0)["forgotten"] == 1
+    finally:
+        client.config_set("maxmemory", 0)
+    assert [each["id"] for each in api.get("/v1/encounters").json()["encounters"]] == ["unarchived"]
+    assert (fight.get().status_code, client.keys("*alley*"), len(bundles(tmp_path))) == (404, [], 1)
+    api.create("alley", duel())
+    assert len(api.get("/v1/encounters?status=active").json()["encounters"]) == 1
+
+
+@one_backend
+async def test_search_answers_in_a_full_redis_that_it_cannot_catch_up_with(service, shared_redis):
+    await service.referee.create("yard", parse(Setup, duel()))
+    shared_redis.client.config_set("maxmemory", 1)
+    try:
+        assert [id for id, _ in (await service.search([])).documents] == ["alley"]
+    finally:
+        shared_redis.client.config_set("maxmemory", 0)
+
+
+@one_backend
+async def test_a_sweep_does_not_look_at_every_fight_that_must_wait(
+    service, shared_redis, monkeypatch
+):
+    monkeypatch.setattr(retention, "LOOKED_AT", 2)
+    for at, fight in enumerate(neighbours(service.store, 60), 1):
+        await fight.add(ended_at=at)
+    await service.index.catch_up()
+    shared_redis.client.config_resetstat()
+    done = await service.retention.sweep(Policy(archive_after=3600, feed_age=None))
+    assert done["waiting"] == 60
+    assert shared_redis.client.info("commandstats")["cmdstat_hget"]["calls"] < 10
+
+
+@pytest.mark.parametrize(
+    ("error", "synced"), [(None, []), (errno.ENOTSUP, ["fsync"] * 3), (errno.EIO, None)]
+)
+def test_macos_is_asked_for_a_full_sync_where_the_volume_has_one(
+    tmp_path, monkeypatch, error, synced
+):
+    def control(descriptor, operation):
+        full.append(operation)
+        if error:
+            raise OSError(error, os.strerror(error))
+
+    full, plain, files = [], [], ArchiveFiles(tmp_path)
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: plain.append("fsync"))
+    with files.draft() as draft:
+        if synced is None:
+            with pytest.raises(OSError, match="Input/output"):
+                files.flush(draft)
+            return
+        files.flush(draft)
+        files.publish(draft, files.path("alley", b"\1" * 32))
+    assert (full, plain) == ([51] * 3, synced)  # The file, its directory, and the one above.

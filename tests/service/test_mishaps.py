@@ -7,6 +7,7 @@ import pytest
 from tests.service.test_referee import Process, senders
 from tests.setups import GRAPPLE, duel
 from tussle.errors import NotAllowed
+from tussle.events.subscriptions import EventReader
 from tussle.service import history, referee
 from tussle.statemachine import autopilot, unattended
 
@@ -87,13 +88,13 @@ async def test_a_slow_autopilot_plays_a_command_at_a_time(store, monkeypatch):
 async def test_only_a_few_whole_fights_are_in_memory_at_once(store, monkeypatch):
     process = Process(store)
     now = await process.create(duel())
-    studied, held, pages = [], [], store.pages
+    studied, held, pages = [], [], EventReader.pages
 
     def counted(*args, **more):
         held.append(len(held) + 1 - len(studied))
         return pages(*args, **more)
 
-    monkeypatch.setattr(store, "pages", counted)
+    monkeypatch.setattr(EventReader, "pages", counted)
     await asyncio.gather(*(process.service.history.study(now, studied.append) for _ in range(9)))
     assert (len(studied), max(held)) == (9, history.STUDIES_AT_ONCE)
 

@@ -13,7 +13,7 @@ from tests.redis_servers import RedisCluster, eventually
 from tests.services import serving
 from tests.setups import PASS, duel
 from tussle.api import replies
-from tussle.api.routes.events import STREAM_BATCH
+from tussle.service.followers import BATCH
 
 NOTE = {"action": "note", "author": "Desk 2", "reason": "x" * 4000}
 
@@ -27,14 +27,15 @@ def is_whole(fight, acknowledged):
 
 
 @contextmanager
-def subscriber(api, id, buffer=None):
+def subscriber(api, id, buffer=None, token=None):
     """A bare socket that has asked for a fight's event stream."""
     with socket.socket() as connection:
         if buffer:
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
         connection.settimeout(30)
         connection.connect((api.base_url.host, api.base_url.port))
-        request = f"GET /v1/encounters/{id}/events HTTP/1.1\r\nHost: localhost\r\n"
+        query = f"?token={token}" if token else ""
+        request = f"GET /v1/encounters/{id}/events{query} HTTP/1.1\r\nHost: localhost\r\n"
         connection.sendall(f"{request}Accept: text/event-stream\r\n\r\n".encode())
         yield connection
 
@@ -140,7 +141,8 @@ def test_a_subscriber_that_stops_reading_is_sent_no_more_and_then_dropped(redis_
     monkeypatch.setattr(replies, "SLOW_READER_SECONDS", 1)
     with serving(redis_url) as api:
         fight = api.fight("alley", duel())
-        api.service.history.page = counting(api.service.history.page, made := [])
+        followers = api.service.history.followers
+        followers.after = counting(followers.after, made := [])
         big = NOTE | {"reason": "\x7f\u2028" * 2000}
         for _ in range(600):  # About 10 MB, far more than the sockets' buffers hold.
             fight.send(big)
@@ -148,13 +150,13 @@ def test_a_subscriber_that_stops_reading_is_sent_no_more_and_then_dropped(redis_
             stream.recv(1)
             assert fight.send(PASS)
             eventually(lambda: open_streams(api) == 0)
-        assert 0 < sum(made) <= 5 * STREAM_BATCH < fight.state["version"]
+        assert 0 < sum(made) <= 5 * BATCH < fight.state["version"]
 
 
-def counting(page, made):
+def counting(after, made):
     async def counted(*args):
-        events, now = await page(*args)
-        made.append(len(events))
-        return events, now
+        batch = await after(*args)
+        made.append(len(batch.events))
+        return batch
 
     return counted

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.archive import archive, restore
+from tussle.cli.archive import archive, forget, restore
+from tussle.cli.check import check
 from tussle.cli.credentials import keys, token
 from tussle.cli.export import export
 from tussle.cli.importing import import_characters
@@ -39,7 +40,7 @@ SERVICE, EVENTS, DISPUTES = "Run a service", "Follow its events", "Settle a disp
 DESIGN = "Try out fights, with no server"
 
 for panel, commands in {
-    SERVICE: (serve, archive, restore, rebuild),
+    SERVICE: (serve, archive, restore, forget, check, rebuild),
     EVENTS: (tail, export),
     DISPUTES: (verify, replay),
     DESIGN: (play, simulate, run, schema),

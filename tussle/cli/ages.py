@@ -39,6 +39,15 @@ EndIdleAfter = Annotated[
         rich_help_panel=PANEL,
     ),
 ]
+ForgetAfter = Annotated[
+    str,
+    typer.Option(
+        metavar="AGE",
+        envvar="TUSSLE_FORGET_AFTER",
+        help="Take archived fights that ended this long ago out of the search, and free their ids.",
+        rich_help_panel=PANEL,
+    ),
+]
 
 
 def seconds_in(text: str, option: str) -> float | None:

@@ -1,4 +1,4 @@
-"""`tussle archive` and `tussle restore`."""
+"""`tussle archive`, `tussle restore` and `tussle forget`."""
 
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -29,6 +29,7 @@ def archive(
     directory: store.ArchiveDirectory = None,
     prefix: store.Prefix = store.PREFIX,
     json: JsonFlag = False,
+    forget_after: ages.ForgetAfter = "never",
 ) -> None:
     """Archive ended fights now: those named, or all that are old enough.
 
@@ -38,6 +39,7 @@ def archive(
         archive_after=None if ids else ages.seconds_in(archive_after, "--archive-after"),
         feed_age=ages.seconds_in(feed_age, "--feed-age"),
         end_idle_after=ages.seconds_in(end_idle_after, "--end-idle-after"),
+        forget_after=ages.seconds_in(forget_after, "--forget-after"),
     )
 
     async def work(service: "Service") -> "Sweep":
@@ -62,6 +64,8 @@ def archive(
             say(f"Events trimmed from the feed: {done['trimmed']}.")
         if policy.end_idle_after is not None:
             say(f"Idle fights ended: {done['idle']}.")
+        if policy.forget_after is not None:
+            say(f"Archived fights forgotten: {done['forgotten']}.")
         if done["waiting"]:
             say(f"Fights that wait for the feed to be trimmed (see --feed-age): {done['waiting']}.")
         for reason in done["failed"].values():
@@ -127,6 +131,39 @@ def restore(
             say(f"{id} is in the store already.")
         for name, reason in failed.items():
             complain(f"{name}: {reason}")
+    if failed:
+        raise typer.Exit(1)
+
+
+def forget(
+    ids: Annotated[list[str], typer.Argument(metavar="id", help="The fights' ids.")],
+    redis: store.Redis = None,
+    data: store.Data = None,
+    prefix: store.Prefix = store.PREFIX,
+    json: JsonFlag = False,
+) -> None:
+    """Take archived or damaged fights out of Redis and the search, and free their ids.
+
+    An archived fight's files stay. A damaged fight is lost for good.
+    """
+    failed: dict[str, str] = {}
+
+    async def work(service: "Service") -> None:
+        for id in ids:
+            try:
+                await service.archive.forget(id)
+            except Refused as refusal:
+                failed[id] = refusal.detail
+
+    store.run_on(redis, data, prefix, None, work)
+    forgotten = [id for id in ids if id not in failed]
+    if json:
+        print_json({"forgotten": forgotten, "failed": failed})
+    else:
+        for id in forgotten:
+            say(f"Forgot {id}.")
+        for reason in failed.values():
+            complain(reason)
     if failed:
         raise typer.Exit(1)
 

@@ -12,9 +12,10 @@ import msgspec
 import typer
 
 from tussle.cli import remote
+from tussle.cli.check import complain_of_damage
 from tussle.cli.output import AlwaysJson, complain
 from tussle.errors import CursorExpired, Invalid
-from tussle.projections.documents import EventDocument
+from tussle.protocol.consumers import FeedReply
 
 
 def export(
@@ -46,7 +47,7 @@ def export(
         if output is None:
             try:
                 for page in remote.feed_pages(client, start, wanted, follow):
-                    sys.stdout.write(_lines(page["events"]))
+                    sys.stdout.write(_lines(page))
                     sys.stdout.flush()
                     start = page["cursor"]
             finally:
@@ -56,14 +57,16 @@ def export(
         with _ledger(output, _Place(start, 0, wanted)) as ledger:
             count = 0
             for page in remote.feed_pages(client, ledger.place.cursor, wanted, follow):
-                ledger.add(_lines(page["events"]).encode(), page["cursor"])
+                ledger.add(_lines(page).encode(), page["cursor"])
                 count += len(page["events"])
         complain(f"Events added to {output}: {count}.", "dim")
 
 
-def _lines(events: list[EventDocument]) -> str:
+def _lines(page: FeedReply) -> str:
     """Pure ASCII, so that no name can pass for a line's end or reach a terminal as a command."""
-    return "".join(json.dumps(event, separators=(",", ":")) + "\n" for event in events)
+    for damage in page.get("damaged", ()):
+        complain_of_damage(damage)
+    return "".join(json.dumps(event, separators=(",", ":")) + "\n" for event in page["events"])
 
 
 class _Place(msgspec.Struct):

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tussle.cli import store
-from tussle.cli.output import JsonFlag, print_json, progress_bars, say
+from tussle.cli.output import JsonFlag, complain, print_json, progress_bars, say
 from tussle.errors import Invalid
 
 if TYPE_CHECKING:
     from tussle.events.subscriptions import Projection
-    from tussle.events.subscriptions.projector import Progress
+    from tussle.events.subscriptions.rebuild import Progress
     from tussle.service.service import Service
 
 
@@ -35,6 +35,7 @@ def rebuild(
 
     The service can keep running: the old ones serve until the new ones are whole.
     """
+    from tussle.events.subscriptions.generations import failures_by_model
     from tussle.projections.index import EncounterIndex
     from tussle.service import rebuilding
 
@@ -59,9 +60,14 @@ def rebuild(
             if not only:
                 progress = bar("snapshots")
                 fights["snapshots"] = await rebuilding.rebuild_snapshots(service.store, progress)
+        failures = await failures_by_model(service.store)
+        left_out.update((name, len(failures.get(name, ()))) for name in names)
         return fights
 
+    left_out: dict[str, int] = {}
     fights = store.run_on(redis, data, prefix, directory, work)
+    for name in filter(left_out.get, names):
+        complain(f"{name} could not fold some fights. `tussle check` names them.", "yellow")
     if json:
         print_json({"rebuilt": fights})
         return

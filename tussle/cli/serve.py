@@ -131,6 +131,7 @@ def serve(
         ),
     ] = None,
     end_idle_after: ages.EndIdleAfter = ages.END_IDLE_AFTER,
+    forget_after: ages.ForgetAfter = "never",
     sweep_every: Annotated[
         str,
         typer.Option(
@@ -162,6 +163,7 @@ def serve(
         feed_age=seconds_in(feed_age, "--feed-age"),
         feed_events=feed_events,
         end_idle_after=seconds_in(end_idle_after, "--end-idle-after"),
+        forget_after=seconds_in(forget_after, "--forget-after"),
     )
     sweep_seconds = seconds_in(sweep_every, "--sweep-every")
     if sweep_seconds is None or sweep_seconds < 0.1:

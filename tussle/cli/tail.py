@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tussle.cli import remote
+from tussle.cli.check import complain_of_damage
 from tussle.cli.output import JsonFlag, complain, print_json, print_timeline, say
 from tussle.errors import Invalid, NotFound
 from tussle.projections.documents import EventDocument
@@ -62,7 +63,11 @@ def tail(
             events = _of_feed(client, start, wanted, follow)
         for event in events:
             known = names.learn(event)
-            if wanted and event["type"] not in wanted:
+            if event["type"] == "history_changed":
+                complain("Redis lost events of this fight. It is told again from its start.")
+                if not json:
+                    continue
+            elif wanted and event["type"] not in wanted:
                 continue
             if json:
                 print_json(event, indent=None)
@@ -91,6 +96,8 @@ def _of_feed(
     client: "Client", cursor: str | None, types: list[str], follow: bool
 ) -> Iterator[EventDocument]:
     for page in remote.feed_pages(client, cursor, types, follow):
+        for damage in page.get("damaged", ()):
+            complain_of_damage(damage)
         yield from page["events"]
 
 
@@ -109,6 +116,10 @@ def _of_group(
     consumer, wait = f"tail-{os.getpid()}", WAIT_SECONDS if follow else 0
     while (batch := client.read_group(group, consumer, wait=wait)) or follow:
         for delivery in batch:
+            if "damaged" in delivery:
+                complain_of_damage(delivery["damaged"])
+            if "history_changed" in delivery:
+                complain(f"Redis lost events. These of {delivery['encounter']} may replace some.")
             yield from delivery["events"]
         if batch:
             client.acknowledge_deliveries(group, [delivery["id"] for delivery in batch])

@@ -24,7 +24,7 @@ from tussle.projections.documents import (
     StateDocument,
 )
 from tussle.protocol import command_keys
-from tussle.protocol.consumers import FeedReply
+from tussle.protocol.consumers import EventsReply, FeedReply
 from tussle.protocol.disputes import Difference, ForkReply, Refusal, Report, SearchReply
 from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
 from tussle.protocol.luck import Luck
@@ -102,6 +102,20 @@ class Routes:
         """One page. An empty one means that the reader has caught up."""
         path = encounter_path(id, "/events")
         return (await self._get(path, after=after, limit=limit, wait=wait))["events"]
+
+    @call
+    async def read_marked_events(
+        self,
+        id: str,
+        after: int = 0,
+        history: str = "now",
+        *,
+        limit: int | None = None,
+        wait: float = 0,
+    ) -> EventsReply:
+        """A page with its `history` mark. Pass that back, and a loss raises HistoryChanged."""
+        path = encounter_path(id, "/events")
+        return await self._get(path, after=after, history=history, limit=limit, wait=wait)
 
     @call
     async def read_timeline(
@@ -346,8 +360,14 @@ class Routes:
         archive_after: float | None = None,
         feed_age: float | None = None,
         end_idle_after: float | None = None,
+        forget_after: float | None = None,
     ) -> Sweep:
-        body = given(archive_after=archive_after, feed_age=feed_age, end_idle_after=end_idle_after)
+        body = given(
+            archive_after=archive_after,
+            feed_age=feed_age,
+            end_idle_after=end_idle_after,
+            forget_after=forget_after,
+        )
         return await self._send("POST", "/v1/sweeps", body, wait=SWEEP_SECONDS)
 
     @call

@@ -1,6 +1,7 @@
 """Reading that goes on: each stream takes up again where it was cut off."""
 
 from collections.abc import AsyncGenerator, Sequence
+from typing import NamedTuple
 
 from tussle.client.failures import Setback, Unreachable
 from tussle.client.modes import stream
@@ -23,15 +24,19 @@ class Streams(Routes):
         """A fight's events after a seq as they happen, each once and in order.
 
         It stops at the fight's end. Without `until_end`, it stays for moderators' later notes.
+        If Redis loses events that it has given, it gives one of the type `history_changed` with
+        seq 0, and starts again from the first. Drop what you hold of the fight then.
         """
         connection, path = self._connection, encounter_path(id, "/events")
-        last = None
+        last, mark = None, "now"
         if until_end and (state := await Routes.read_state(self, id))["status"] == "ended":
             last = state["version"]
         patience = connection.unattended_limit()
         while last is None or after < last:
             headers = {"Accept": EVENT_STREAM, "Last-Event-ID": str(after)}
-            request = Request("GET", path, headers=headers, wait=KEEP_ALIVE_SECONDS)
+            request = Request(
+                "GET", path, {"history": mark}, headers=headers, wait=KEEP_ALIVE_SECONDS
+            )
             try:
                 async with connection.open(request) as response:
                     if EVENT_STREAM not in response.headers.get("content-type", ""):
@@ -39,8 +44,13 @@ class Streams(Routes):
                     patience = connection.unattended_limit()
                     read, messages = connection.wire.reader(response), Messages()
                     while (chunk := await read()) is not None:
-                        for event in map(connection.decode, messages.completed_by(chunk)):
-                            after = event["seq"]
+                        for message in messages.completed_by(chunk):
+                            mark = message.id.partition("-")[2] or mark
+                            if not message.data:
+                                continue
+                            event = connection.decode(message.data)
+                            if (after := event["seq"]) == 0:
+                                last = None
                             ended = after == last or (until_end and event["type"] == "ended")
                             yield event
                             if ended:
@@ -76,11 +86,31 @@ class Streams(Routes):
         A batch is acknowledged when the next is asked for. So the batch at which a loop breaks or
         raises is delivered again.
         """
+        furthest: dict[str, str] = {}
         while True:
-            batch = await Routes.read_group(self, group, consumer, limit=limit, wait=POLL_SECONDS)
+            batch = await Routes.read_group(
+                self, group, consumer, limit=limit, wait=POLL_SECONDS, seen=[*furthest.values()]
+            )
+            for delivery in batch:
+                _note_furthest(furthest, delivery)
             if ids := [delivery["id"] for delivery in batch]:
                 yield batch
                 await Routes.acknowledge_deliveries(self, group, ids)
+
+
+def _note_furthest(furthest: dict[str, str], delivery: DeliveryDocument) -> None:
+    """By these ids, a service learns that Redis has lost what this consumer was given."""
+    partition, offset, _ = delivery["id"].split("-")
+    known = furthest.get(partition)
+    if not known or "history_changed" in delivery or int(offset) > int(known.split("-")[1]):
+        furthest[partition] = delivery["id"]
+
+
+class Message(NamedTuple):
+    """One that only sets the id has no data."""
+
+    id: str
+    data: bytes
 
 
 class Messages:
@@ -92,10 +122,16 @@ class Messages:
     def __init__(self) -> None:
         self._unfinished = bytearray()
 
-    def completed_by(self, chunk: bytes) -> list[bytes]:
-        """The data of each message that is now whole."""
+    def completed_by(self, chunk: bytes) -> list[Message]:
+        """Each message that is now whole."""
         self._unfinished += chunk
         if b"\n" not in chunk:
             return []
         whole, _, self._unfinished = self._unfinished.rpartition(b"\n\n")
-        return [bytes(line[5:]) for line in whole.split(b"\n") if line.startswith(b"data:")]
+        found = []
+        for block in bytes(whole).split(b"\n\n"):
+            fields = dict(line.partition(b":")[::2] for line in block.split(b"\n"))
+            if b"id" in fields or b"data" in fields:
+                id = fields.get(b"id", b"").strip().decode("latin-1")
+                found.append(Message(id, fields.get(b"data", b"")))
+        return found

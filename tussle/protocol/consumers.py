@@ -11,7 +11,10 @@ from tussle.projections.documents import (
 
 
 class EventsReply(TypedDict):
+    """`history` is there if it was asked for. Pass it back with the seq of the last event."""
+
     events: list[EventDocument]
+    history: NotRequired[str]
 
 
 class FeedReply(TypedDict):

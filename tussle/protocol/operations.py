@@ -15,12 +15,14 @@ class Sweep(TypedDict):
     """What one sweep did.
 
     It ended `idle` fights, dropped `trimmed` events from the feed, and `archived` fights. The feed
-    still holds events of those `waiting`. `failed` says why others stay. With `more`, time ran out.
+    still holds events of those `waiting`. `failed` says why others stay. Redis has no trace left
+    of the `forgotten` ones. With `more`, time ran out.
     """
 
     idle: int
     trimmed: int
     archived: int
     waiting: int
+    forgotten: int
     failed: dict[str, str]
     more: bool

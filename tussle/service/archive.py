@@ -17,7 +17,9 @@ from tussle.events.facts import Created, Finished
 from tussle.events.store import Removal, Store
 from tussle.events.subscriptions import ReadModel
 from tussle.projections.index import Summary
-from tussle.service.archive_files import MARK, ArchiveFiles
+from tussle.service import slow_lane
+from tussle.service.archive_files import MARK, ArchiveFiles, refusals_beside
+from tussle.service.checking import problem_of
 from tussle.service.encounters import Encounters
 from tussle.service.history import History
 from tussle.service.signing import Signing
@@ -90,7 +92,9 @@ class Archive:
                 report = await to_thread(_verify_file, Path(draft.name), expected)
                 if not report.ok:
                     raise NotAllowed(f'"{id}" stays in the store: {report.summary}')
-                await to_thread(files.publish, draft, files.path(id, head))
+                path, refusals = files.path(id, head), await self._store.refusals.dump(id)
+                await to_thread(files.keep_refusals, path, refusals)
+                await to_thread(files.publish, draft, path)
             finally:
                 await to_thread(files.discard, draft)
         removal = await self._store.retention.remove(id, state.version, head)
@@ -102,13 +106,40 @@ class Archive:
     async def put_now(self, id: str) -> None:
         """Like `put`, but raises NotAllowed where that would leave the fight for later."""
         if await self.put(id) is not Removal.REMOVED:
-            raise NotAllowed(
-                f'The feed still holds events of "{id}". Wait, or trim it to a shorter feed age.'
-            )
+            raise _still_in_the_feed(id)
 
     async def bundle(self, id: str) -> AsyncIterator[bytes]:
         """An archived fight's file, as it was signed then."""
         return _chunks(await self._open(id))
+
+    async def read(self, id: str) -> list[codec.Event]:
+        """An archived fight's events, checked against its tombstone."""
+        head = await self._store.retention.tombstone(id)
+        with await self._open(id) as file, _disk():
+            try:
+                _, payloads = await to_thread(_read_chain, file)
+                if codec.hash_of(payloads[-1]) != head:
+                    raise Invalid("It does not end as the fight did.")
+            except Invalid as damage:
+                detail = f'The fight "{id}" is archived, and its file is damaged. {damage.detail}'
+                raise Archived(detail) from None
+        return await slow_lane.collect(map(codec.decode, payloads))
+
+    async def refusals(self, id: str) -> bytes | None:
+        """The dump of an archived fight's refused commands. None if they were not kept."""
+        with await self._open(id) as file, _disk():
+            return await to_thread(refusals_beside, Path(file.name))
+
+    async def forget(self, id: str) -> None:
+        """Takes every trace of an archived or damaged fight out of Redis. Its files stay."""
+        retention = self._store.retention
+        if await retention.tombstone(id) is None and not await problem_of(self._store, id):
+            raise NotAllowed(f'The fight "{id}" is neither archived nor damaged. Archive it first.')
+        if await retention.forget(id, even_damaged=True) is not Removal.REMOVED:
+            raise _still_in_the_feed(id)
+        self._encounters.forget(id)
+        await TokenRecords(self._store).delete_all(id)
+        await self._index.forget(id)
 
     async def restore(self, id: str) -> bool:
         """Puts an archived fight back. False if it is in the store already."""
@@ -125,6 +156,7 @@ class Archive:
         """Verifies an ended fight's bundle and stores it. Returns its id, and if it is new here."""
         with _disk():
             payloads, report = await to_thread(_read_verified, file)
+            refusals = await to_thread(refusals_beside, Path(file.name))
         if not report.ok or report.encounter is None:
             raise Invalid(f"Nothing was restored. {report.summary}")
         if not report.ended:
@@ -132,6 +164,8 @@ class Archive:
         facts = (codec.decode(payload).fact for payload in reversed(payloads))
         seed = next(bytes.fromhex(fact.seed) for fact in facts if isinstance(fact, Finished))
         restored = await self._store.retention.restore(report.encounter, payloads, seed)
+        if restored and (refusals or not await self._store.refusals.list(report.encounter)):
+            await self._store.refusals.restore(report.encounter, refusals)
         await self._index.refresh(report.encounter)
         return report.encounter, restored
 
@@ -141,7 +175,8 @@ class Archive:
         with _disk():
             for path in await to_thread(lambda: sorted(files.bundles())):
                 try:
-                    id, payloads = await to_thread(_read_chain, path)
+                    with await to_thread(path.open, "rb") as file:
+                        id, payloads = await to_thread(_read_chain, file)
                 except Invalid as damage:
                     log.error("%s is left out. %s", path, damage.detail)
                     continue
@@ -168,6 +203,12 @@ class Archive:
                 raise Archived(
                     f'The fight "{id}" is archived, but the archive directory lacks {name}.'
                 ) from None
+
+
+def _still_in_the_feed(id: str) -> NotAllowed:
+    return NotAllowed(
+        f'The feed still holds events of "{id}". Wait, or trim it to a shorter feed age.'
+    )
 
 
 @contextmanager
@@ -197,10 +238,9 @@ def _read_verified(file: IO[bytes]) -> tuple[list[bytes], Report]:
         return payloads, verifier.finish(reader.seal())
 
 
-def _read_chain(path: Path) -> tuple[str, list[bytes]]:
+def _read_chain(file: IO[bytes]) -> tuple[str, list[bytes]]:
     """The tombstone vouches for the last event, and an unbroken chain for all the others."""
-    with path.open("rb") as file:
-        payloads = list(BundleReader(file).payloads())
+    payloads = list(BundleReader(file).payloads())
     id, head = None, b""
     for seq, payload in enumerate(payloads, 1):
         try:

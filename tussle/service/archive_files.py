@@ -1,5 +1,7 @@
 """The directory of archived fights. Everything here blocks, so call it in a thread."""
 
+import errno
+import fcntl
 import os
 import re
 import secrets
@@ -56,7 +58,7 @@ class ArchiveFiles:
     def flush(self, draft: IO[bytes]) -> None:
         """Puts it on the disk, and makes the next read come from there where the system can."""
         draft.flush()
-        os.fsync(draft.fileno())
+        _sync(draft.fileno())
         if hasattr(os, "posix_fadvise"):
             os.posix_fadvise(draft.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
@@ -64,6 +66,17 @@ class ArchiveFiles:
         _make_directory(path.parent)
         Path(draft.name).replace(path)
         _sync_directory(path.parent)
+
+    def keep_refusals(self, bundle: Path, dumped: bytes) -> None:
+        """An empty file says that there were none. It never replaces an earlier one."""
+        if dumped or refusals_beside(bundle) is None:
+            draft = self.draft()
+            try:
+                draft.write(dumped)
+                self.flush(draft)
+                self.publish(draft, _refusals_path(bundle))
+            finally:
+                self.discard(draft)
 
     def discard(self, draft: IO[bytes]) -> None:
         with suppress(OSError):  # A full disk fails the close as well.
@@ -78,6 +91,31 @@ class ArchiveFiles:
                     path.unlink()
 
 
+def refusals_beside(bundle: Path) -> bytes | None:
+    """None if they were not kept, as in release 0.1.0."""
+    try:
+        return _refusals_path(bundle).read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def _refusals_path(bundle: Path) -> Path:
+    return bundle.with_name(bundle.name.removesuffix(SUFFIX) + ".refusals")
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's cache. Network volumes offer nothing more."""
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        try:
+            fcntl.fcntl(descriptor, full_sync)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):
+                raise
+        else:
+            return
+    os.fsync(descriptor)
+
+
 def _make_directory(path: Path) -> None:
     path.mkdir(parents=True, exist_ok=True)
     _sync_directory(path.parent)
@@ -86,6 +124,6 @@ def _make_directory(path: Path) -> None:
 def _sync_directory(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        _sync(descriptor)
     finally:
         os.close(descriptor)

@@ -1,13 +1,16 @@
 """Encounters folded from the store, with a bounded cache that is never trusted unchecked."""
 
 from collections import OrderedDict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
-from tussle.errors import NotFound, StoreUnavailable
-from tussle.events.codec import decode, hash_of
+from tussle.errors import NotFound
+from tussle.events.codec import Event, decode, hash_of
 from tussle.events.store import Head, Store
+from tussle.events.subscriptions import EventReader
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
@@ -68,7 +71,10 @@ class Encounters:
         id, version = live.state.id, live.state.version
         if 0 < head.version - version <= _WORTH_FOLDING:
             payloads = await self._store.read(id, version, head.version - version)
-            events = [decode(payload) for payload in payloads]
+            try:
+                events = [decode(payload) for payload in payloads]
+            except (msgspec.DecodeError, ValueError):
+                events = []  # Loading it will say what is wrong.
             if events and events[0].previous == live.head:
                 state, hashed = fold(events, live.state), hash_of(payloads[-1])
                 return self._keep_unless_older(live._replace(state=state, head=hashed))
@@ -87,13 +93,26 @@ class Encounters:
         usable = snapshots.unpack(loaded.snapshot[1]) if loaded.snapshot else None
         state, head = usable or (Encounter(), b"")
         snapshot_at = state.version
-        async for page in self._store.pages(id, state.version, until):
-            state, head = fold(map(decode, page), state), hash_of(page[-1])
-        if state.version != until or loaded.seed is None:
-            raise StoreUnavailable(
-                f'Redis does not hold all of "{id}": events or seed are missing.'
-            )
+        async for events, last in self._pages(id, state.version, until):
+            state, head = fold(events, state), hash_of(last)
+        if loaded.seed is None:
+            raise await self._store.retention.damaged.report(id, "Its seed is missing.")
         return Live(state, head, Seed(loaded.seed), snapshot_at)
+
+    async def _pages(
+        self, id: str, after: int, until: int
+    ) -> AsyncIterator[tuple[Sequence[Event], bytes]]:
+        """Events, each page with its last payload. Raises DamagedFight."""
+        with suppress(msgspec.DecodeError, ValueError):
+            async for page in self._store.pages(id, after, until):
+                events = list(map(decode, page))
+                if events[-1].seq != after + len(events):
+                    break
+                yield events, page[-1]
+                after += len(events)
+        # Anything that is left could not be read, and this slower reader finds out why.
+        async for excerpt in EventReader(self._store).pages(id, after, until):
+            yield excerpt.events, excerpt.payloads[-1]
 
     def _keep_unless_older(self, live: Live) -> Live:
         known = self._cache.get(live.state.id)

@@ -1,33 +1,37 @@
-"""Reads a fight's past: its events as one caller may see them, its proof, and copies of it."""
+"""Reads a fight's past: its events as one caller may see them, and its proof."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import closing
+from functools import partial
 from typing import TypeVar
 
 from tussle import limits
 from tussle.audit.bundle import BundleWriter
-from tussle.audit.fork import fork, stop_delegating
 from tussle.audit.receipts import Keyring, Receipt
 from tussle.audit.report import Report
 from tussle.audit.verify import Verifier
-from tussle.errors import Forbidden, NotFound, TooLarge, Unauthorized
-from tussle.events.codec import Event, decode, hash_of
-from tussle.events.envelopes import EnvelopedEvent
+from tussle.errors import Forbidden, Unauthorized
+from tussle.events.codec import Event, hash_of
 from tussle.events.store import Store
 from tussle.events.subscriptions import EventReader, Watcher
-from tussle.fight import now_ms
-from tussle.projections.documents import EventDocument
+from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import seen_from
 from tussle.projections.state import Encounter
+from tussle.projections.timeline import timeline
+from tussle.service import slow_lane
 from tussle.service.access import Caller
-from tussle.service.encounters import Encounters, Live
-from tussle.service.referee import Referee, new_seed
+from tussle.service.encounters import Encounters
+from tussle.service.followers import Batch, Followers, Place, history_changed, mark_of
+from tussle.service.referee import Referee
 from tussle.service.tokens import Tokens
 
 T = TypeVar("T")
 
 STUDIES_AT_ONCE = 2
+LONG_PAGES_AT_ONCE = 1
+SLICE = 250
+"""A page of more events is read and shown in slices, behind players' commands."""
 
 
 class History:
@@ -42,9 +46,9 @@ class History:
         self._store = store
         self._encounters = encounters
         self._referee = referee
-        self._watcher = watcher
-        self._tokens = tokens
         self._reader = EventReader(store)
+        self._long_pages = asyncio.Semaphore(LONG_PAGES_AT_ONCE)
+        self.followers = Followers(store, encounters, self._reader, watcher, tokens)
         self.desks = asyncio.Semaphore(STUDIES_AT_ONCE)
         """Held for work on a whole fight, which even a spectator can ask for."""
 
@@ -52,24 +56,64 @@ class History:
         self, id: str, caller: Caller, after: int, limit: int, wait: float = 0
     ) -> tuple[list[EventDocument], Encounter]:
         """The events after a seq, waiting for the first if need be, and a state no older."""
-        now = (await self._encounters.current(id)).state
-        if now.version <= after and wait and await self._watcher.wait(id, after, wait):
-            if not await self._tokens.still_valid(caller):
-                raise Unauthorized("The token expired or was revoked during the wait.")
-            now = (await self._encounters.current(id)).state
-        events: list[EnvelopedEvent] = []
+        events, now, _ = await self.marked_page(id, caller, after, limit, wait)
+        return events, now
+
+    async def lines(
+        self, id: str, caller: Caller, after: int, limit: int, wait: float = 0
+    ) -> list[LineDocument]:
+        """A page of the timeline."""
+        events, now = await self.page(id, caller, after, limit, wait)
+        if len(events) <= SLICE:
+            return timeline(events, now)
+        slices = (events[start : start + SLICE] for start in range(0, len(events), SLICE))
+        return await slow_lane.collect(line for each in slices for line in timeline(each, now))
+
+    async def marked_page(
+        self, id: str, caller: Caller, after: int, limit: int, wait: float, mark: str | None = None
+    ) -> tuple[list[EventDocument], Encounter, str | None]:
+        """A page, and the history mark of its end. Raises HistoryChanged if `mark` is not right."""
+        live = await self._encounters.current(id)
+        now = live.state
+        if now.version <= after:
+            place = await self.followers.place(live, after, mark)
+            if not (wait and (batch := await self._wait(id, caller, place, wait))):
+                return [], now, place.mark
+            now = batch.now
+            if batch.end.seq == min(after + limit, now.version):
+                return batch.made(Batch.documents, caller), now, batch.end.mark
+        until = min(after + limit, now.version)
+        if until - after <= SLICE:
+            return await self._read(caller, now, after, until, mark)
+        async with self._long_pages:
+            return await self._read(caller, now, after, until, mark)
+
+    async def _wait(self, id: str, caller: Caller, place: Place, seconds: float) -> Batch | None:
+        batch = await self.followers.after(id, place, seconds)
+        if batch and not await self.followers.may_have(batch, caller):
+            raise Unauthorized("The token expired or was revoked during the wait.")
+        return batch
+
+    async def _read(
+        self, caller: Caller, now: Encounter, after: int, until: int, mark: str | None
+    ) -> tuple[list[EventDocument], Encounter, str | None]:
+        documents: list[EventDocument] = []
         size = 0
-        async for page in self._reader.pages(id, after, min(after + limit, now.version)):
-            events += page.events
-            if (size := size + sum(map(len, page.payloads))) > limits.PAGE_BYTES:
+        async for payloads, events, _ in self._reader.pages(now.id, after, until, SLICE):
+            if mark not in (None, mark_of(events[0].previous)):
+                raise history_changed(now.id)
+            show = partial(seen_from, caller.viewpoint(now), events, now)
+            documents += show() if until - after <= SLICE else await slow_lane.run(show)
+            mark = mark_of(hash_of(payloads[-1]))
+            if (size := size + sum(map(len, payloads))) > limits.PAGE_BYTES:
                 break
-        return seen_from(caller.viewpoint(now), events, now), now
+        return documents, now, mark
 
     async def study(self, now: Encounter, work: Callable[[list[Event]], T]) -> T:
         """Gives all the fight's events to `work`, in a thread."""
         async with self.desks:
-            pages = self._store.pages(now.id, until=now.version)
-            events = [decode(payload) async for page in pages for payload in page]
+            pages = self._reader.pages(now.id, until=now.version)
+            events: list[Event] = [event async for page in pages for event in page.events]
             return await asyncio.to_thread(work, events)
 
     async def open_to(self, id: str, caller: Caller) -> Encounter:
@@ -93,22 +137,8 @@ class History:
             with closing(Verifier(receipts)) as verifier:
                 head = b""
                 async for page in self._store.pages(now.id, until=now.version):
-                    await asyncio.to_thread(verifier.feed, page)
+                    for start in range(0, len(page), SLICE):
+                        await slow_lane.run(partial(verifier.feed, page[start : start + SLICE]))
                     head = hash_of(page[-1])
                 seal = keyring.seal(now.id, now.version, head)
                 return await asyncio.to_thread(verifier.finish, seal)
-
-    async def fork(
-        self, id: str, at: int | None, new_id: str, *, take_over: bool = False
-    ) -> tuple[Live, bool]:
-        now = (await self._encounters.current(id)).state
-        if at is not None and at > now.version:
-            raise NotFound(f"There is no version {at} yet: the fight is at {now.version}.")
-        seed, until = new_seed(), at or now.version
-        # One script stores the whole copy, and Redis serves nobody else meanwhile.
-        if until > limits.FORK_EVENTS:
-            raise TooLarge(f"A fork copies at most {limits.FORK_EVENTS:,} events. Lower `at`.")
-        copy = await self.study(now, lambda events: fork(events, until, new_id, seed, now_ms()))
-        if take_over:
-            await asyncio.to_thread(stop_delegating, copy, now_ms())
-        return await self._referee.found(copy, seed, ("fork", id, at, take_over))

@@ -18,6 +18,7 @@ from tussle.errors import NotFound, StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.subscriptions import Groups, ReadModel
 from tussle.events.subscriptions.feed import newest_places, oldest_places
+from tussle.events.subscriptions.generations import failures_by_model
 from tussle.events.subscriptions.groups import WEBHOOK_GROUPS
 from tussle.fight import now_ms
 
@@ -26,10 +27,11 @@ SHARED = "PROMETHEUS_MULTIPROC_DIR"
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60)
 OVERDUE_MS = 1000
 OVERDUE_COUNTED = 1000
+FIGHTS_NAMED = 20
 
 
 class Metrics:
-    """No label's value is a caller's text, but for the names of groups, whose number is limited."""
+    """A label holds a caller's text only where the number of its values is limited."""
 
     def __init__(self, store: Store, groups: Groups, index: ReadModel[Any]) -> None:
         self._store = store
@@ -97,7 +99,28 @@ class Metrics:
             found.append(GaugeMetricFamily("tussle_search_lag", "Events not indexed.", behind))
         for kind, groups in self._groups.items():
             found += await _of_groups(kind, groups)
-        return found
+        return found + await _of_damage(store)
+
+
+async def _of_damage(store: Store) -> list[Metric]:
+    damaged = sorted(await store.retention.damaged.all())
+    named = GaugeMetricFamily("tussle_damaged", "1 for a damaged fight.", labels=["encounter"])
+    for id in damaged[:FIGHTS_NAMED]:
+        named.add_metric([_label(id)], 1)
+    stopped = GaugeMetricFamily(
+        "tussle_projection_stopped",
+        "1 for a fight that a projection could not fold.",
+        labels=["projection", "encounter"],
+    )
+    for name, failures in (await failures_by_model(store)).items():
+        for id in list(failures)[:FIGHTS_NAMED]:
+            stopped.add_metric([name, _label(id)], 1)
+    count = GaugeMetricFamily("tussle_damaged_fights", "Fights known to be damaged.", len(damaged))
+    return [count, named, stopped]
+
+
+def _label(id: str) -> str:
+    return id.encode(errors="replace").decode()
 
 
 async def _of_groups(kind: str, groups: Groups) -> Iterable[Metric]:

@@ -3,13 +3,14 @@
 import asyncio
 from typing import Any
 
-from tussle.audit.rerun import begins_command
 from tussle.errors import Archived
-from tussle.events.codec import Event, decode
+from tussle.events.codec import Event
+from tussle.events.envelopes import begins_command
 from tussle.events.store import Store
 from tussle.events.store.appends import SNAPSHOT_SPACING
-from tussle.events.subscriptions import Projection, ReadModel
-from tussle.events.subscriptions.projector import Progress
+from tussle.events.store.damage import DamagedFight
+from tussle.events.subscriptions import EventReader, Projection, ReadModel
+from tussle.events.subscriptions.rebuild import Progress
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
@@ -44,7 +45,7 @@ async def rebuild_snapshots(store: Store, progress: Progress | None = None) -> i
                     return
             try:
                 await _resnapshot(store, id)
-            except Archived:
+            except (Archived, DamagedFight):
                 continue
             done += 1
             report(done, max(done, total))
@@ -59,14 +60,14 @@ async def _resnapshot(store: Store, id: str) -> None:
     kept: dict[int, tuple[Encounter, bytes]] = {}
     state, last = Encounter(), b""
     command: list[Event] = []
-    async for page in store.pages(id):
-        for event in map(decode, page):
+    async for page in EventReader(store).pages(id):
+        for event in page.events:
             if command and begins_command(event):
                 state, command = fold(command, state), []
                 if state.pending is None and state.version >= SNAPSHOT_EVERY:
                     kept[state.version // SNAPSHOT_SPACING] = state, event.previous
             command.append(event)
-        last = page[-1]
+        last = page.payloads[-1]
     if command:
         packed = {each.version: snapshots.pack(each, head) for each, head in kept.values()}
         await store.replace_snapshots(id, packed, command[-1].seq, last)

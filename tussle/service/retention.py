@@ -4,18 +4,23 @@ import asyncio
 import logging
 import math
 from contextlib import suppress
+from itertools import compress
 from time import monotonic
+
+from msgspec import DecodeError
 
 from tussle import limits
 from tussle.errors import Archived, Ended, NotFound, Refused, StaleVersion, StoreUnavailable
 from tussle.events.codec import decode
 from tussle.events.commands import Command
 from tussle.events.store import Removal, Store
+from tussle.events.store.damage import DamagedFight
 from tussle.events.subscriptions import ReadModel
 from tussle.fight import now_ms
 from tussle.projections.index import Summary, term
 from tussle.protocol.operations import Sweep
 from tussle.service.archive import Archive
+from tussle.service.checking import problem_of
 from tussle.service.metrics import Metrics
 from tussle.service.referee import Referee
 from tussle.service.settings import Policy
@@ -55,15 +60,15 @@ class Retention:
                 log.warning("Retention waits. %s", error.detail)
                 continue
             for id, reason in done["failed"].items():
-                log.error("A fight cannot be archived. %s", reason, extra={"encounter": id})
-            if done["idle"] or done["archived"]:
+                log.error("Retention passes over a fight. %s", reason, extra={"encounter": id})
+            if done["idle"] or done["archived"] or done["forgotten"]:
                 log.info("Retention swept", extra={**done, "failed": len(done["failed"])})
 
     async def sweep(
         self, policy: Policy, seconds: float = math.inf, *, gently: bool = False
     ) -> Sweep:
         """`gently` leaves half the time to commands, and passes over what failed lately."""
-        done = Sweep(idle=0, trimmed=0, archived=0, waiting=0, failed={}, more=False)
+        done = Sweep(idle=0, trimmed=0, archived=0, waiting=0, forgotten=0, failed={}, more=False)
         until = monotonic() + seconds
         # The search must have read what is about to go. It cannot while Redis is out of memory,
         # which is when the rest is needed most.
@@ -77,6 +82,8 @@ class Retention:
             await self._archive_ended(_ago(policy.archive_after), done, until, gently)
         if policy.end_idle_after is not None:
             await self._end_idle(_ago(policy.end_idle_after), done, until)
+        if policy.forget_after is not None:
+            await self._forget_old(_ago(policy.forget_after), done, until)
         return done
 
     async def _my_turn(self, interval: float) -> bool:
@@ -93,24 +100,23 @@ class Retention:
         files = await self._archive.check()
         await asyncio.to_thread(files.discard_stale_drafts)
         self._set_aside = {id: end for id, end in self._set_aside.items() if end > monotonic()}
-        async for id in self._store.retention.ended(before):
+        stuck = 0
+        async for id in self._store.retention.removable(before):
             if (started := monotonic()) > until:
                 done["more"] = True
                 return
-            if gently and id in self._set_aside:
-                continue
-            if await self._store.retention.promises(id):
-                done["waiting"] += 1
-                continue
-            await self._archive_one(id, done)
+            if (gently and id in self._set_aside) or not await self._archive_one(id, done):
+                stuck += 1
             if gently:
                 await asyncio.sleep(monotonic() - started)
+        done["waiting"] = max(await self._store.retention.count_ended(before) - stuck, 0)
 
-    async def _archive_one(self, id: str, done: Sweep) -> None:
+    async def _archive_one(self, id: str, done: Sweep) -> bool:
+        """False if it failed."""
         try:
             removal = await self._archive.put(id)
         except (Archived, NotFound):
-            return
+            return True
         except Refused as refusal:
             if isinstance(refusal, StoreUnavailable):
                 # If it is this fight alone that is damaged, the others must not wait for it.
@@ -123,42 +129,58 @@ class Retention:
             if removal is Removal.REMOVED:
                 done["archived"] += 1
                 self._metrics.archivals.labels("archived").inc()
-            else:
-                done["waiting"] += 1
-            return
+            return True
+        with suppress(Archived, NotFound):
+            if problem := await problem_of(self._store, id):
+                reason = DamagedFight(id, problem).detail
         self._metrics.archivals.labels("failed").inc()
         self._set_aside[id] = monotonic() + SET_ASIDE_SECONDS
         if len(done["failed"]) < limits.REPORT_LISTED:
             done["failed"][id] = reason
+        return False
 
     async def _end_idle(self, before: int, done: Sweep, until: float) -> None:
         for status in ("active", "paused"):
-            cursor = None
-            while True:
-                found = await self._index.find(
-                    [term("status", status)], until=before, limit=limits.PAGE_FIGHTS, cursor=cursor
-                )
-                for id, _ in found.documents:
+            async for ids in self._index.ids(term("status", status), before):
+                lasts = await self._store.retention.last_events(ids)
+                for id, last in zip(ids, lasts, strict=True):
                     if monotonic() > until:
                         done["more"] = True
                         return
                     try:
-                        done["idle"] += await self._end_if_idle(id, before)
+                        done["idle"] += await self._end_if_idle(id, last, before)
                     except (StaleVersion, Ended, Archived, NotFound):
                         continue  # Someone came back to it, or was first.
                     except Refused as refusal:
                         await self._store.ping()
                         done["failed"][id] = refusal.detail
-                if (cursor := found.cursor) is None:
-                    break
 
-    async def _end_if_idle(self, id: str, before: int) -> bool:
-        version = (await self._store.head(id)).version
-        last = await self._store.read(id, version - 1, 1)
-        if not last or decode(last[0]).at >= before:
+    async def _end_if_idle(self, id: str, last: bytes | None, before: int) -> bool:
+        try:
+            event = decode(last or b"")
+        except (DecodeError, ValueError):
+            await problem_of(self._store, id)
             return False
-        await self._referee.command(id, Command("end", expected_version=version))
-        return True
+        if event.at < before:
+            await self._referee.command(id, Command("end", expected_version=event.seq))
+        return event.at < before
+
+    async def _forget_old(self, before: int, done: Sweep, until: float) -> None:
+        """Only the search knows the archived fights, so it is the last to forget them."""
+        async for ids in self._index.ids(term("status", "ended"), before):
+            if monotonic() > until:
+                done["more"] = True
+                return
+            gone = await asyncio.gather(*(self._forget_if_old(id, before) for id in ids))
+            if forgotten := list(compress(ids, gone)):
+                await self._index.forget(*forgotten)
+                done["forgotten"] += len(forgotten)
+
+    async def _forget_if_old(self, id: str, before: int) -> bool:
+        summary = await self._index.get(id)
+        if summary is None or summary.ended_at is None or summary.ended_at >= before:
+            return False
+        return await self._store.retention.forget(id) is Removal.REMOVED
 
 
 def _ago(seconds: float) -> int:

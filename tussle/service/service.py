@@ -69,8 +69,8 @@ class Service:
             await store.close()
 
     async def search(self, terms: Collection[str], **bounds: Any) -> Found[Summary]:
-        """It finds a fight that was created just before, unless the index is far behind."""
-        with suppress(TimeoutError):
+        """It finds a fight created just before, unless the index is far behind or Redis full."""
+        with suppress(TimeoutError, StoreUnavailable):
             async with asyncio.timeout(CATCH_UP_SECONDS):
                 await self.index.catch_up()
         return await self.index.find(terms, **bounds)

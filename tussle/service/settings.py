@@ -21,6 +21,8 @@ class Policy:
     feed_events: int | None = None
     """For each partition."""
     end_idle_after: float | None = None
+    forget_after: float | None = None
+    """For an archived fight, counted from its end."""
 
 
 @dataclass(frozen=True, slots=True)

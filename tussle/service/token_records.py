@@ -75,6 +75,10 @@ class TokenRecords:
         for token_id in await self.list(encounter):
             await self.delete(token_id, encounter)
 
+    async def ids(self, encounter: str) -> set[str]:
+        slot, index = self._index(encounter)
+        return set(map(to_text, await self._servers.call(slot, (b"ZRANGE", index, 0, -1))))
+
     async def list(self, encounter: str | None = None) -> dict[str, bytes]:
         """The records of an encounter's tokens by id, or of those that span the service."""
         slot, index = self._index(encounter)

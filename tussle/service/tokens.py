@@ -82,6 +82,10 @@ class Tokens:
         del self._checks[id]  # Whoever asks from now on may know of a later revocation.
         return await self._records.get(id) is not None
 
+    async def ids_of(self, encounter: str) -> set[str]:
+        """The ids of an encounter's tokens that are not revoked. Some may have expired."""
+        return await self._records.ids(encounter)
+
     async def issue_for(self, now: Encounter, request: EncounterTokenRequest, by: Caller) -> Issued:
         """The new token does not outlive the one that asked for it."""
         if (request.role == "player") != bool(request.combatants):

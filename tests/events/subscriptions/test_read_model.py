@@ -1,5 +1,6 @@
 import asyncio
 import random
+from collections import Counter
 from contextlib import asynccontextmanager, suppress
 
 import msgspec
@@ -7,7 +8,14 @@ import pytest
 
 from tests.events.store.fights import Fight, hit, note, opened
 from tussle.errors import Invalid, StoreUnavailable
-from tussle.events.subscriptions import Projection, ReadModel, projector, queries
+from tussle.events.subscriptions import (
+    Projection,
+    ReadModel,
+    folding,
+    projector,
+    queries,
+    read_model,
+)
 
 
 class Leaderboard(Projection):
@@ -106,7 +114,7 @@ async def test_a_model_that_is_not_built_says_so_and_is_built_from_the_streams(s
 
 
 async def test_processes_that_fold_at_once_count_each_event_once(store, board, monkeypatch):
-    monkeypatch.setattr(projector, "EVENTS", 4)
+    monkeypatch.setattr(folding, "EVENTS", 4)
     for n in range(10):
         await Fight(store, str(n)).add([hit("ana", 1)] * 3)
     await asyncio.gather(*(ReadModel(store, Leaderboard()).catch_up() for _ in range(3)))
@@ -149,18 +157,127 @@ async def test_a_newer_version_takes_over_and_an_older_one_leaves_it_alone(store
         await shows(newer, [("ana", 6)])
 
 
-async def test_a_fold_that_fails_passes_over_nothing(store, board):
-    class Broken(Leaderboard):
-        def fold(self, document, encounter, event):
-            return 1 / event.fact.lost["hp"] and super().fold(document, encounter, event)
+class RaisesInFold(Leaderboard):
+    def fold(self, document, encounter, event):
+        return 1 / event.fact.lost["hp"] and super().fold(document, encounter, event)
 
-    await Fight(store).add([hit("ana", 2), hit("ana", 0), hit("ana", 3)])
-    for call in (ReadModel(store, Broken()).catch_up(), ReadModel(store, Broken()).rebuild()):
-        with pytest.raises(ZeroDivisionError):
-            await call
-    assert await board.top("damage") == []
+
+class RaisesInScores(Leaderboard):
+    def scores(self, document):
+        return {"damage": {name: points + 0 // (points - 5) for name, points in document.items()}}
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+@pytest.mark.parametrize("projection", [RaisesInFold(), RaisesInScores()])
+async def test_a_projection_that_raises_leaves_out_that_fight_alone_until_it_is_mended(
+    store, board, projection, caplog
+):
+    broken, fight = ReadModel(store, projection), Fight(store)
+    await fight.add([hit("ana", 2)])
+    await broken.catch_up()
+    await fight.add([hit("ana", 0), hit("ana", 3)])
+    await Fight(store, "yard").add([hit("bo", 1)])
+    for call in (broken.catch_up, broken.rebuild):
+        await call()
+        assert (await broken.top("damage"), await broken.get("alley")) == ([("bo", 1)], None)
+        [(id, reason)] = (await broken.failures()).items()
+        assert id == "alley" and "ZeroDivisionError" in reason
+    assert "leaderboard" in caplog.messages[0] and "alley" in caplog.messages[0]
+    await board.refresh("alley")
+    assert (await board.top("damage"), await board.failures()) == ([("ana", 5), ("bo", 1)], {})
+
+
+@pytest.mark.parametrize("backend", ["cluster"])
+async def test_each_fights_document_lies_in_the_slot_of_its_fight(store, board):
+    for n in range(40):
+        await Fight(store, str(n)).add([hit("ana", 1)])
     await board.catch_up()
-    assert await board.top("damage") == [("ana", 5)]
+    for partition in store.keys.partitions:
+        fights = [name async for names in store.names_in(partition) for name in names]
+        keys = await store.servers.call(partition.slot, ("KEYS", partition.root + b"*:records"))
+        held = [await store.servers.call(partition.slot, ("HKEYS", key)) for key in keys]
+        assert sorted(name for names in held for name in names) == fights
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_a_board_is_the_sum_over_all_partitions_with_ties_and_negative_points(store, board):
+    dice, sums = random.Random(5), Counter()
+    for n in range(60):
+        points = {f"m{m:02}": dice.randint(-4, 5) for m in dice.sample(range(40), 8)}
+        points["steady"] = 1  # It leads the board, though it leads in no partition.
+        await Fight(store, str(n)).add([hit(*each) for each in points.items()])
+        sums.update(points)
+    await board.catch_up()
+    ranked = sorted((each for each in sums.items() if each[1]), key=lambda e: (-e[1], e[0]))
+    assert ranked[0] == ("steady", 60) and ranked[-1][1] < 0
+    for limit in (1, 2, 5, 20, 38, 100):
+        assert await board.top("damage", limit) == ranked[:limit]
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_a_running_model_asks_nothing_while_idle_and_then_only_where_it_rang(
+    store, board, monkeypatch
+):
+    asked, turns = [], asyncio.Queue()
+    call, call_all, take_turn = store.servers.call, store.servers.call_all, board._take_turn
+
+    async def counted_turn(*args):
+        result = await take_turn(*args)
+        turns.put_nowait(asked[:])
+        return result
+
+    def counted_all(calls):
+        calls = list(calls)
+        asked.extend(slot for slot, _ in calls)
+        return call_all(calls)
+
+    monkeypatch.setattr(board, "_take_turn", counted_turn)
+    monkeypatch.setattr(store.servers, "call", lambda slot, c: asked.append(slot) or call(slot, c))
+    monkeypatch.setattr(store.servers, "call_all", counted_all)
+    async with running(board):
+        await turns.get()
+        asked.clear()
+        await asyncio.sleep(0.1)  # Twenty of its intervals.
+        assert asked == []
+        await Fight(store).add([hit("ana", 1)])
+        touched = set(await turns.get()) & {each.slot for each in store.keys.partitions}
+    assert touched == {store.keys.locate("alley")[0].slot}
+    assert await board.top("damage") == [("ana", 1)]
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_a_model_of_release_0_1_0_keeps_its_archived_fights_and_leaves_no_keys(
+    store, shared_redis
+):
+    class Reworded(Search):
+        version, documents_since = 2, 1
+
+        def terms(self, document):
+            return [word.upper() for word in document.words]
+
+    fight, client, root = Fight(store), shared_redis.client, "tussle:{model.search}:"
+    await fight.add([note("old")], at=7)
+    await archive(store, fight)
+    client.hset(f"{root}state", "live", "ab")
+    client.sadd(f"{root}generations", "ab")
+    client.hset(f"{root}ab:checkpoint", mapping={"version": 1, "revision": "r", "cursor": "c"})
+    client.hset(f"{root}ab:records", "alley", msgspec.msgpack.encode((1, Summary(7, ["old"]))))
+    model = ReadModel(store, Reworded())
+    await model.catch_up()
+    assert (await model.find(["OLD"])).documents == [("alley", Summary(7, ["old"]))]
+    assert [client.keys(root + each) for each in ("ab:*", "state", "generations")] == [[]] * 3
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_a_new_fight_under_a_forgotten_id_is_folded_from_its_start(store, board):
+    fight = Fight(store)
+    await fight.add([hit("ana", 5), hit("ana", 5)])
+    await board.catch_up()
+    await archive(store, fight)
+    await store.retention.forget("alley")
+    await Fight(store).add([hit("bo", 1)])
+    await board.catch_up()
+    assert await board.get("alley") == {"bo": 1}
 
 
 async def test_an_archived_fight_counts_until_it_is_forgotten_and_again_once_restored(store, board):
@@ -227,6 +344,9 @@ async def test_a_search_gives_what_a_scan_would(store, monkeypatch):
                 pages, cursor = [*pages, found.documents], found.cursor
             expected.sort(key=lambda pair: (pair[1].at, pair[0]), reverse=True)
             assert pages == [expected[n : n + 4] for n in range(0, max(len(expected), 1), 4)]
+    monkeypatch.setattr(read_model, "IDS_AT_ONCE", 1)
+    early = [name for name, each in latest.items() if "a" in each.words and each.at < 4]
+    assert sorted([id async for ids in model.ids("a", 4) for id in ids]) == sorted(early)
     for bad in ({"cursor": "é"}, {"cursor": "A" * 30}, {"cursor": ""}, {"limit": 0}):
         with pytest.raises(Invalid):
             await model.find(**bad)

@@ -1,5 +1,6 @@
 """Reading events: of one fight, in pages or as a live stream, and of all fights."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
@@ -11,13 +12,24 @@ from tussle.api.replies import EVENT_STREAM, to_json
 from tussle.api.route import CONSUMERS, WATCHERS, Call, Download, route
 from tussle.events.commands import Id, Input, Seq
 from tussle.events.validation import event_types
+from tussle.fight import now_ms
 from tussle.projections.deliveries import damage_document
 from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import event_document
+from tussle.projections.secrecy import Viewpoint
 from tussle.protocol.consumers import EventsReply, FeedReply
+from tussle.service.followers import START, Batch, Place
 
-STREAM_BATCH = 200
 KEEP_ALIVE_SECONDS = 15
+MESSAGE_ID = re.compile(r"([0-9]{1,15})(?:-([0-9a-f]{16}))?")
+
+Mark = Annotated[
+    str,
+    Meta(
+        pattern=r"^(now|[0-9a-f]{16})$",
+        description='The mark that came with the event `after`, or "now" if you have none',
+    ),
+]
 
 
 class Paging(Input, frozen=True):
@@ -35,6 +47,10 @@ class EventsQuery(Paging, frozen=True):
     after: Seq = 0
 
 
+class MarkedQuery(EventsQuery, frozen=True):
+    history: Mark | None = None
+
+
 class FeedQuery(Paging, frozen=True):
     cursor: Annotated[str, Meta(description='"now" skips all that has happened')] | None = None
     type: tuple[Id, ...] = ()
@@ -45,41 +61,83 @@ class FeedQuery(Paging, frozen=True):
     "/v1/encounters/{id}/events",
     WATCHERS,
     EventsReply,
-    query=EventsQuery,
-    headers={"Last-Event-ID": "The seq after which a stream goes on. It overrides `after`."},
+    query=MarkedQuery,
+    headers={"Last-Event-ID": "The id after which a stream goes on. It overrides `after`."},
+    refusals=(errors.HistoryChanged,),
     streams=True,
 )
 async def read_events(call: Call) -> EventsReply | Download:
     """A fight's events after a seq. An empty page means that the reader has caught up.
 
     With `Accept: text/event-stream`, a live stream: each message is one event, with its seq as id.
+
+    With `history`, a page has the mark of its end, and a message's id is SEQ-MARK. Pass it back
+    to learn whether Redis has lost events that you have seen. A page is then refused. A stream
+    sends an event of the type `history_changed` with seq 0, and starts again from the first.
     """
-    service, after = call.service, call.query.after
+    history, after, asked = call.service.history, call.query.after, call.query.history
+    mark = None if asked == "now" else asked
     if EVENT_STREAM.encode() not in call.headers.get(b"accept", b""):
-        events, _ = await service.history.page(call.id, call.caller, after, *call.query.bounded)
-        return {"events": events}
-    if last := call.headers.get(b"last-event-id", b"").strip():
-        if not (last.isdigit() and len(last) <= 15):
-            raise errors.Invalid("Last-Event-ID must be the seq of an event.")
-        after = int(last)
-    await service.encounters.current(call.id)
-    return Download(EVENT_STREAM, _stream(call, after), ((b"x-accel-buffering", b"no"),))
+        if not asked:
+            events, _ = await history.page(call.id, call.caller, after, *call.query.bounded)
+            return {"events": events}
+        limit, wait = call.query.bounded
+        events, _, end = await history.marked_page(call.id, call.caller, after, limit, wait, mark)
+        return {"events": events, "history": end or "now"}
+    if last := call.headers.get(b"last-event-id", b"").strip().decode("latin-1"):
+        if not (parts := MESSAGE_ID.fullmatch(last)):
+            raise errors.Invalid("Last-Event-ID must be the id of a message, or an event's seq.")
+        after, mark = int(parts[1]), parts[2] or mark
+    live, place = await call.service.encounters.current(call.id), None
+    # A browser that comes back with the id of an event that is not there has seen a lost one.
+    if asked or not last or after <= live.state.version:
+        with suppress(errors.HistoryChanged):
+            place = await history.followers.place(live, after, mark)
+    return Download(EVENT_STREAM, _stream(call, place), ((b"x-accel-buffering", b"no"),))
 
 
-async def _stream(call: Call, after: int) -> AsyncIterator[bytes]:
+async def _stream(call: Call, place: Place | None) -> AsyncIterator[bytes]:
     """Ends on any refusal, and at shutdown. The reader connects again, and is told why."""
-    service, caller = call.service, call.caller
-    yield b"retry: 1000\n\n"
+    followers, marked = call.service.history.followers, bool(call.query.history)
+    opening = b"id: %b\n" % _id(place.seq, place.mark) if marked and place else b""
+    yield b"retry: 1000\n%b\n" % opening
     with suppress(errors.Refused):
-        while not service.watcher.closed:
-            events: list[EventDocument] = []
-            if await service.watcher.wait(call.id, after, KEEP_ALIVE_SECONDS):
-                events, _ = await service.history.page(call.id, caller, after, STREAM_BATCH)
-            if not await service.tokens.still_valid(caller):
+        while not call.service.watcher.closed:
+            if place is None:
+                place = START
+                yield _message(_history_changed(call.id), place.mark if marked else None)
+            try:
+                batch = await followers.after(call.id, place, KEEP_ALIVE_SECONDS)
+            except errors.HistoryChanged:
+                place = None
+                continue
+            if not await followers.may_have(batch, call.caller):
                 return
-            messages = [b"id: %d\ndata: %b\n\n" % (each["seq"], to_json(each)) for each in events]
-            yield b"".join(messages) or b": waiting\n\n"
-            after += len(events)
+            if batch is None:
+                yield b": waiting\n\n"
+            else:
+                place = batch.end
+                yield batch.made(_marked_messages if marked else _messages, call.caller)
+
+
+def _messages(batch: Batch, viewpoint: Viewpoint) -> bytes:
+    return b"".join(map(_message, batch.documents(viewpoint)))
+
+
+def _marked_messages(batch: Batch, viewpoint: Viewpoint) -> bytes:
+    return b"".join(map(_message, batch.documents(viewpoint), batch.marks()))
+
+
+def _message(event: EventDocument, mark: str | None = None) -> bytes:
+    return b"id: %b\ndata: %b\n\n" % (_id(event["seq"], mark), to_json(event))
+
+
+def _id(seq: int, mark: str | None) -> bytes:
+    return f"{seq}-{mark}".encode() if mark else b"%d" % seq
+
+
+def _history_changed(encounter: str) -> EventDocument:
+    return EventDocument(encounter=encounter, seq=0, type="history_changed", at=now_ms(), data={})
 
 
 @route("GET", "/v1/feed", CONSUMERS, FeedReply, query=FeedQuery, refusals=(errors.CursorExpired,))

@@ -25,6 +25,7 @@ class SweepRequest(Input, frozen=True):
     archive_after: Age | None = None
     feed_age: Age | None = None
     end_idle_after: Age | None = None
+    forget_after: Age | None = None
 
 
 @route("POST", "/v1/sweeps", MASTER, Sweep, body=SweepRequest, refusals=(errors.NotAllowed,))

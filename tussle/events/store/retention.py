@@ -7,11 +7,12 @@ from hashlib import sha256
 from time import time
 
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
-from tussle.events.store.damage import DamageList
+from tussle.events.store.damage import DamageList, damage_key
 from tussle.events.store.keys import Keys, Partition, to_text
 from tussle.events.store.servers import Script, Servers
 
 BATCH = 1000
+LOOKED_AT = 100
 TRIM_STEP = 100_000
 STAGING_SECONDS = 600
 
@@ -24,7 +25,7 @@ return 0
 
 # It deletes first, which lets it run in a Redis that is out of memory.
 REMOVE = Script("""
-local head, events, seed, snapshots, refusals, feed, due, ended, encounters = unpack(KEYS)
+local head, events, seed, snapshots, refusals, feed, due, ended, encounters, damaged = unpack(KEYS)
 local id, version, hash = unpack(ARGV)
 local now_at = redis.call('HMGET', head, 'version', 'hash', 'archived', 'feed')
 if not now_at[1] then return 'missing' end
@@ -38,6 +39,24 @@ redis.call('ZCARD', due) redis.call('ZCARD', ended) redis.call('ZCARD', encounte
 redis.call('UNLINK', head, events, seed, snapshots, refusals)
 redis.call('HSET', head, 'version', version, 'hash', hash, 'archived', '1')
 redis.call('ZREM', due, id) redis.call('ZREM', ended, id) redis.call('ZREM', encounters, id)
+redis.call('HDEL', damaged, id)
+return 'removed'
+""")
+
+FORGET = Script("""
+local head, events, seed, snapshots, refusals, feed, due, ended, encounters, damaged = unpack(KEYS)
+local id = ARGV[1]
+local now_at = redis.call('HMGET', head, 'archived', 'feed')
+if not now_at[1] and redis.call('ZSCORE', encounters, id) then
+  if ARGV[2] == '' or redis.call('HEXISTS', damaged, id) == 0 then return 'moved' end
+  local marker = redis.call('XRANGE', feed, '-', '+', 'COUNT', '1')[1]
+  if marker and tonumber(now_at[2] or 0) > tonumber(string.match(marker[1], '%d+')) then
+    return 'promised'
+  end
+end
+redis.call('UNLINK', head, events, seed, snapshots, refusals)
+redis.call('ZREM', due, id) redis.call('ZREM', ended, id) redis.call('ZREM', encounters, id)
+redis.call('HDEL', damaged, id)
 return 'removed'
 """)
 
@@ -48,14 +67,17 @@ return redis.call('EXPIRE', KEYS[1], {STAGING_SECONDS})
 """)
 
 RESTORE = Script("""
-local staged, head, events, seed, ended, encounters = unpack(KEYS)
+local staged, head, events, seed, ended, encounters, damaged = unpack(KEYS)
 local id, version, hash, secret, ended_at = unpack(ARGV)
 local now_at = redis.call('HMGET', head, 'version', 'hash', 'archived')
 if now_at[1] and (now_at[1] ~= version or now_at[2] ~= hash) then return 'other' end
-if now_at[1] and not now_at[3] then return 'present' end
+local whole = now_at[1] and not now_at[3] and redis.call('HEXISTS', damaged, id) == 0
+if whole then return 'present' end
 if redis.call('XLEN', staged) ~= tonumber(version) then return 'lost' end
 redis.call('ZCARD', ended) redis.call('ZCARD', encounters)
-redis.call('HSET', head, 'version', version, 'hash', hash, 'feed', '0', 'due', '')
+redis.call('HSET', head, 'version', version, 'hash', hash, 'due', '')
+redis.call('HSETNX', head, 'feed', '0')
+redis.call('HDEL', damaged, id)
 redis.call('HDEL', head, 'archived')
 redis.call('PERSIST', staged)
 redis.call('RENAME', staged, events)
@@ -83,15 +105,48 @@ class Retention:
     async def ended(self, before: int) -> AsyncIterator[str]:
         """The fights that ended before this time in epoch ms. They may be removed meanwhile."""
         for partition in self._keys.partitions:
-            scan = (b"ZRANGEBYSCORE", partition.ended)
-            start = b"-inf"
-            while page := await self._servers.call(
-                partition.slot, (*scan, start, b"(%d" % before, b"WITHSCORES", b"LIMIT", 0, BATCH)
-            ):
-                # Asked again by time alone, so that no page ends inside one millisecond.
-                for name in await self._servers.call(partition.slot, (*scan, start, page[-1])):
+            async for names in self._ended_in(partition, before, BATCH):
+                for name in names:
                     yield to_text(name)
-                start = b"(" + page[-1]
+
+    async def removable(self, before: int) -> AsyncIterator[str]:
+        """Like `ended`, less the fights whose events the feed still promises.
+
+        The feed is trimmed in the order in which fights end. So once a whole batch must wait, the
+        later fights are not looked at.
+        """
+        for partition in self._keys.partitions:
+            async for names in self._ended_in(partition, before, LOOKED_AT):
+                marker = await self._offset(partition, b"XRANGE", b"-", b"+")
+                lasts = await self._servers.call_all(
+                    (partition.slot, (b"HGET", partition.head + name, b"feed")) for name in names
+                )
+                pairs = zip(names, lasts, strict=True)
+                if not (free := [name for name, last in pairs if int(last or 0) <= marker]):
+                    break
+                for name in free:
+                    yield to_text(name)
+
+    async def count_ended(self, before: int) -> int:
+        return sum(
+            await self._servers.call_all(
+                (each.slot, (b"ZCOUNT", each.ended, b"-inf", b"(%d" % before))
+                for each in self._keys.partitions
+            )
+        )
+
+    async def last_events(self, encounters: Sequence[str]) -> list[bytes | None]:
+        replies = await self._servers.call_all(
+            (partition.slot, (b"XREVRANGE", partition.events + name, b"+", b"-", b"COUNT", 1))
+            for partition, name in map(self._keys.locate, encounters)
+        )
+        return [entries[0][1][1] if entries else None for entries in replies]
+
+    async def is_listed(self, encounter: str) -> bool:
+        """Whether Redis is meant to hold the fight, whatever has become of its own keys."""
+        partition, name = self._keys.locate(encounter)
+        command = (b"ZSCORE", partition.encounters, name)
+        return await self._servers.call(partition.slot, command) is not None
 
     async def trim(
         self, *, max_age: float | None = None, events_per_partition: int | None = None
@@ -133,19 +188,20 @@ class Retention:
     async def remove(self, encounter: str, version: int, head: bytes) -> Removal:
         """Deletes the fight at this head. A tombstone keeps the id from reuse."""
         partition, name = self._keys.locate(encounter)
-        own = (
-            partition.head,
-            partition.events,
-            partition.seed,
-            partition.snapshots,
-            partition.refusals,
-        )
-        shared = (partition.feed, partition.due, partition.ended, partition.encounters)
-        keys = (*(start + name for start in own), *shared)
+        keys = _all_keys(partition, name)
         reply = await self._servers.call(partition.slot, REMOVE(keys, name, version, head))
         if reply == b"missing":
             raise NotFound(f"There is no encounter {encounter!r}.")
         return Removal(reply.decode())
+
+    async def forget(self, encounter: str, *, even_damaged: bool = False) -> Removal:
+        """Deletes an archived fight's tombstone, which frees its id. MOVED if it is not archived.
+
+        `even_damaged` also deletes a fight that is listed as damaged, of which there is no copy.
+        """
+        partition, name = self._keys.locate(encounter)
+        command = FORGET(_all_keys(partition, name), name, b"1" if even_damaged else b"")
+        return Removal((await self._servers.call(partition.slot, command)).decode())
 
     async def restore(
         self,
@@ -156,7 +212,8 @@ class Retention:
     ) -> bool:
         """Puts back an ended fight, whose chain the caller has verified. The feed gets nothing.
 
-        Retention counts from `ended_at`, by default now. False if the fight is there already.
+        Retention counts from `ended_at`, by default now. False if the fight is there already
+        and not listed as damaged.
         Raises Exists if the id, or its tombstone, has another head.
         """
         if not payloads:
@@ -171,7 +228,7 @@ class Retention:
         reply = await self._servers.call(
             partition.slot,
             RESTORE(
-                (staged, *own, partition.ended, partition.encounters),
+                (staged, *own, partition.ended, partition.encounters, damage_key(partition)),
                 name,
                 len(payloads),
                 sha256(payloads[-1]).digest(),
@@ -185,6 +242,17 @@ class Retention:
         if reply == b"lost":
             raise StoreUnavailable("Redis lost a part of the fight on its way in. Try again.")
         return bool(reply == b"restored")
+
+    async def _ended_in(
+        self, partition: Partition, before: int, size: int
+    ) -> AsyncIterator[list[bytes]]:
+        scan, start = (b"ZRANGEBYSCORE", partition.ended), b"-inf"
+        while page := await self._servers.call(
+            partition.slot, (*scan, start, b"(%d" % before, b"WITHSCORES", b"LIMIT", 0, size)
+        ):
+            # Asked again by time alone, so that no page ends inside one millisecond.
+            yield await self._servers.call(partition.slot, (*scan, start, page[-1]))
+            start = b"(" + page[-1]
 
     async def _offset(self, partition: Partition, command: bytes, start: bytes, stop: bytes) -> int:
         entries = await self._servers.call(
@@ -204,3 +272,16 @@ class Retention:
             else:
                 high = middle - 1
         return low
+
+
+def _all_keys(partition: Partition, name: bytes) -> tuple[bytes, ...]:
+    """A fight's own keys, and those of its partition that name it."""
+    own = (
+        partition.head,
+        partition.events,
+        partition.seed,
+        partition.snapshots,
+        partition.refusals,
+    )
+    shared = (partition.feed, partition.due, partition.ended, partition.encounters)
+    return (*(start + name for start in own), *shared, damage_key(partition))

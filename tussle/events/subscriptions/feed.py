@@ -1,6 +1,6 @@
 """Every event of every fight, read with a cursor."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any
@@ -93,7 +93,9 @@ class Feed:
             rounds += 1
             budget = min(limit - len(events), SCAN) if types is None else SCAN
             entries = budget // (EVENTS_PER_APPEND * len(partitions)) + 1
-            queues = await pointers_after(self._store, partitions, at.places, entries)
+            queues = await pointers_after(
+                self._store, {each: at.places[each.number] for each in partitions}, entries
+            )
             pointers = in_turns(queues, budget)
             excerpts = iter(await self._reader.read([p for p in pointers if p.kinds & wanted]))
             for pointer in pointers:
@@ -154,18 +156,18 @@ async def newest_places(store: Store) -> list[Place]:
 
 
 async def pointers_after(
-    store: Store, partitions: Sequence[Partition], places: Sequence[Place], entries: int
+    store: Store, places: Mapping[Partition, Place], entries: int
 ) -> list[list[Pointer]]:
     """For each partition, what follows its place: at least so many entries, unless it runs out."""
     replies = await store.servers.call_all(
-        (each.slot, (b"XRANGE", each.feed, places[each.number].offset, b"+", b"COUNT", entries + 1))
-        for each in partitions
+        (each.slot, (b"XRANGE", each.feed, place.offset, b"+", b"COUNT", entries + 1))
+        for each, place in places.items()
     )
     queues = []
-    for each, reply in zip(partitions, replies, strict=True):
-        if (pointers := _unread(each, places[each.number], reply)) is None:
+    for (each, place), reply in zip(places.items(), replies, strict=True):
+        if (pointers := _unread(each, place, reply)) is None:
             oldest = (await oldest_places(store))[each.number]
-            raise trimmed() if places[each.number].offset < oldest.offset else _lost()
+            raise trimmed() if place.offset < oldest.offset else _lost()
         queues.append(pointers)
     return queues
 

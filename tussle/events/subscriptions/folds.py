@@ -1,5 +1,7 @@
 """Turns events into the writes that keep a projection's documents, index and boards in step."""
 
+import logging
+from collections import Counter
 from collections.abc import Iterable
 from typing import Generic
 
@@ -7,25 +9,33 @@ import msgspec
 
 from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store.keys import to_bytes
-from tussle.events.subscriptions.generations import Changes, sortable, term_prefix
 from tussle.events.subscriptions.pointers import is_of
 from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.shards import Changes, board_member, sortable, term_prefix
 
-_envelope = msgspec.msgpack.Decoder(tuple[int, msgspec.Raw]).decode
+log = logging.getLogger(__name__)
+
+STOPPED = 2**53
+"""The seq of a fold that has failed, so that it passes over every later event."""
+
+_record = msgspec.msgpack.Decoder(tuple[int, msgspec.Raw]).decode
 
 
 def unpacked(projection: Projection[Document], record: bytes | None) -> tuple[int, Document | None]:
     """The seq of the last event that a record has seen, and its document."""
     if record is None:
         return 0, None
-    seq, document = _envelope(record)
+    seq, document = _record(record)
     if bytes(document) == b"\xc0":
         return seq, None
     return seq, msgspec.msgpack.decode(document, type=projection.document)
 
 
 class Fold(Generic[Document]):
-    """One fight's document, from its stored record on. Events that it has seen are passed over."""
+    """One fight's document, from its stored record on. Events that it has seen are passed over.
+
+    If the projection raises, the fight is left out of the model, and no other fight is.
+    """
 
     def __init__(
         self, projection: Projection[Document], encounter: str, record: bytes | None
@@ -34,26 +44,57 @@ class Fold(Generic[Document]):
         self._name = to_bytes(encounter)
         self.encounter = encounter
         self.seq, self.document = unpacked(projection, record)
+        self._was_stopped = self.seq == STOPPED
+        self._failure: str | None = None
         self._entries_before = self._entries()
         self._points_before = self._points()
 
     def add(self, events: Iterable[EnvelopedEvent]) -> None:
         for event in events:
             if event.seq > self.seq and is_of(self._projection.types, event):
-                self.document = self._projection.fold(self.document, self.encounter, event)
                 self.seq = event.seq
+                try:
+                    self.document = self._projection.fold(self.document, self.encounter, event)
+                except Exception as error:
+                    self._fail(error)
+
+    def keep(self, record: bytes | None) -> None:
+        """Takes the document that another generation holds."""
+        self.seq, self.document = unpacked(self._projection, record)
+        if self.seq == STOPPED:
+            self.stop("It could not be folded before it was archived.")
+
+    def stop(self, reason: str) -> None:
+        """The document stays as it is until the fight is folded anew."""
+        self.seq, self._failure = STOPPED, reason
 
     def forget(self) -> None:
-        self.seq, self.document = 0, None
+        self.seq, self.document, self._failure = 0, None, None
 
     def write_to(self, changes: Changes) -> None:
-        record = msgspec.msgpack.encode((self.seq, self.document)) if self.seq else None
+        try:
+            record, entries, points = self._record(), self._entries(), self._points()
+        except Exception as error:
+            self._fail(error)
+            record, entries, points = self._record(), set(), Counter()
         changes.records[self._name] = record
-        entries = self._entries()
+        if self._failure:
+            changes.failures[self._name] = self._failure.encode(errors="replace")
+        elif self._was_stopped and self.seq != STOPPED:
+            changes.failures[self._name] = None
         changes.added |= entries - self._entries_before
         changes.removed |= self._entries_before - entries
-        changes.points.update(self._points())
+        changes.points.update(points)
         changes.points.subtract(self._points_before)
+
+    def _fail(self, error: Exception) -> None:
+        message = "The projection %s raised on the fight %r, and leaves it out"
+        log.error(message, self._projection.name, self.encounter, exc_info=error)
+        self.document = None
+        self.stop(f"By event {self.seq} it raised {type(error).__name__}: {str(error)[:200]}")
+
+    def _record(self) -> bytes | None:
+        return msgspec.msgpack.encode((self.seq, self.document)) if self.seq else None
 
     def _entries(self) -> set[bytes]:
         if self.document is None:
@@ -63,11 +104,10 @@ class Fold(Generic[Document]):
             term_prefix(term) + place for term in (None, *self._projection.terms(self.document))
         }
 
-    def _points(self) -> dict[tuple[str, str], int]:
-        if self.document is None:
-            return {}
-        return {
-            (board, member): points
-            for board, members in self._projection.scores(self.document).items()
-            for member, points in members.items()
-        }
+    def _points(self) -> Counter[tuple[bytes, bytes]]:
+        found: Counter[tuple[bytes, bytes]] = Counter()
+        if self.document is not None:
+            for board, members in self._projection.scores(self.document).items():
+                for member, points in members.items():
+                    found[to_bytes(board), board_member(member)] += points
+        return found

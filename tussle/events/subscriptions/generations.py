@@ -1,42 +1,24 @@
-"""A read model's keys. They share one slot, so a batch and its checkpoint land together."""
+"""The builds of a read model: the one that serves, and the one that is being made."""
 
-import os
-from collections import Counter
+import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
-from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Any
 
 from redis.crc import key_slot
 
 from tussle.events.store import Store
-from tussle.events.store.keys import checked_name, to_bytes
-from tussle.events.store.servers import RedisCommand, Script, Word
+from tussle.events.store.keys import checked_name, to_text
+from tussle.events.store.servers import Script, Word
+from tussle.events.subscriptions.cursors import Place
+from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, scan_hash, unique
 
-LEASE_SECONDS = 5
-TERM_BYTES = 10
-ORDER_BYTES = 8
+FAILURES_LISTED = 100
+"""For each partition."""
 
 LEASE = Script("""
 if (redis.call('GET', KEYS[1]) or ARGV[1]) ~= ARGV[1] then return 0 end
 if ARGV[2] == '0' then return redis.call('DEL', KEYS[1]) end
 redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[2])
-return 1
-""")
-
-# Each write is a command, the number of its key, and two arguments.
-COMMIT = Script("""
-local revision = redis.call('HGET', KEYS[1], 'revision')
-if revision ~= ARGV[1] then return revision == ARGV[2] and 1 or 0 end
-redis.call('HSET', KEYS[1], 'revision', ARGV[2], 'cursor', ARGV[3])
-for n = 4, #ARGV, 4 do
-  local command, key, a, b = ARGV[n], KEYS[tonumber(ARGV[n + 1])], ARGV[n + 2], ARGV[n + 3]
-  if b == '' then
-    redis.call(command, key, a)
-  elseif tonumber(redis.call(command, key, a, b)) == 0 and command == 'ZINCRBY' then
-    redis.call('ZREM', key, b)
-  end
-end
 return 1
 """)
 
@@ -50,7 +32,6 @@ return unused
 """
 
 BEGIN = Script(f"""
-redis.call('HSET', KEYS[3], 'version', ARGV[2], 'revision', ARGV[1], 'cursor', ARGV[3])
 redis.call('SADD', KEYS[2], ARGV[1])
 redis.call('HSET', KEYS[1], 'building', ARGV[1])
 {_UNUSED}""")
@@ -63,150 +44,139 @@ end
 {_UNUSED}""")
 
 
-def unique() -> bytes:
-    return os.urandom(8).hex().encode()
-
-
-def term_prefix(term: str | None) -> bytes:
-    """Of fixed length, so that no term can be mistaken for another. None is every document's."""
-    if term is None:
-        return bytes(TERM_BYTES)
-    return blake2b(to_bytes(term), digest_size=TERM_BYTES).digest()
-
-
-def sortable(order: int) -> bytes:
-    return (max(-(2**63), min(order, 2**63 - 1)) + 2**63).to_bytes(ORDER_BYTES)
-
-
-class Changes:
-    """The writes of one batch."""
-
-    def __init__(self) -> None:
-        self.records: dict[bytes, bytes | None] = {}
-        self.added: set[bytes] = set()
-        self.removed: set[bytes] = set()
-        self.points: Counter[tuple[str, str]] = Counter()
-
-
-@dataclass(slots=True)
 class Generation:
-    """One build of a read model, as it stood at `revision`."""
+    """One build of a read model. Its id ends in the projection's version."""
 
-    shelf: "Shelf"
-    id: bytes
-    version: int = 0
-    revision: bytes = b""
-    cursor: str = ""
+    def __init__(self, store: Store, id: bytes) -> None:
+        self._keys = store.keys
+        self.id = id
+        self.version = int(id.rpartition(b":")[2])
+        self.shards = [Shard(store.servers, each, id) for each in store.keys.partitions]
 
-    def key(self, part: bytes) -> bytes:
-        return b"%s%s:%s" % (self.shelf.root, self.id, part)
-
-    def board(self, name: str) -> bytes:
-        return self.key(b"board:" + to_bytes(name))
+    def by_shard(self, names: Iterable[bytes]) -> dict[Shard, list[bytes]]:
+        found: dict[Shard, list[bytes]] = {}
+        for name in names:
+            partition, _ = self._keys.locate(to_text(name))
+            found.setdefault(self.shards[partition.number], []).append(name)
+        return found
 
     async def records(self, names: Sequence[bytes]) -> list[bytes | None]:
-        if not names:
-            return []
-        found: list[bytes | None] = await self.shelf.call(b"HMGET", self.key(b"records"), *names)
-        return found
+        asked = self.by_shard(names)
+        replies = await asyncio.gather(*(shard.records(own) for shard, own in asked.items()))
+        found = {
+            name: record
+            for own, records in zip(asked.values(), replies, strict=True)
+            for name, record in zip(own, records, strict=True)
+        }
+        return [found[name] for name in names]
 
     async def all_records(self) -> AsyncIterator[dict[bytes, bytes]]:
         """In batches. A record can come twice."""
-        at = b"0"
-        while True:
-            at, found = await self.shelf.call(b"HSCAN", self.key(b"records"), at, b"COUNT", 500)
-            yield dict(zip(found[::2], found[1::2], strict=True))
-            if not int(at):
-                return
+        for shard in self.shards:
+            async for records in shard.all_records():
+                yield records
 
-    async def commit(self, changes: Changes, cursor: str | None = None) -> bool:
-        """False, with nothing written, if somebody else has committed since it was read."""
-        keys = [self.key(part) for part in (b"checkpoint", b"records", b"index", b"boards")]
-        writes: list[Word] = []
-        for name, record in changes.records.items():
-            writes += (b"HSET", 2, name, record) if record else (b"HDEL", 2, name, b"")
-        for entry in changes.removed:
-            writes += (b"ZREM", 3, entry, b"")
-        for entry in changes.added:
-            writes += (b"ZADD", 3, 0, entry)
-        boards: dict[str, int] = {}
-        for (board, member), points in changes.points.items():
-            if points:
-                if board not in boards:
-                    keys.append(self.board(board))
-                    boards[board] = len(keys)
-                    writes += (b"SADD", 4, keys[-1], b"")
-                # Stored negated, so that equal scores come in alphabetical order.
-                writes += (b"ZINCRBY", boards[board], -points, b":" + to_bytes(member))
-        revision, cursor = unique(), cursor or self.cursor
-        if not await self.shelf.call(
-            *COMMIT(tuple(keys), self.revision, revision, cursor, *writes)
-        ):
-            return False
-        self.revision, self.cursor = revision, cursor
-        return True
+    async def failures(self) -> dict[str, str]:
+        """Why the projection stopped at a fight, by encounter."""
+        replies = await asyncio.gather(
+            *(
+                each.call(b"HRANDFIELD", each.key(b"failures"), FAILURES_LISTED, b"WITHVALUES")
+                for each in self.shards
+            )
+        )
+        texts = [to_text(word) for reply in replies for word in reply or ()]
+        return dict(sorted(zip(texts[::2], texts[1::2], strict=True)))
+
+
+class Unpartitioned:
+    """A generation as release 0.1.0 kept it, in one slot. Only it knows that release's archives."""
+
+    def __init__(self, store: Store, slot: int, root: bytes, version: int) -> None:
+        self._servers, self._slot, self._records = store.servers, slot, root + b"records"
+        self.version = version
+
+    async def records(self, names: Sequence[bytes]) -> list[bytes | None]:
+        return list(await self._servers.call(self._slot, (b"HMGET", self._records, *names)))
+
+    def all_records(self) -> AsyncIterator[dict[bytes, bytes]]:
+        return scan_hash(self._servers, self._slot, self._records)
 
 
 class Shelf:
-    """Holds the live generation of one read model, and the one that is being built."""
+    """Knows which generation of one read model is live, and which is being built."""
 
     def __init__(self, store: Store, name: str) -> None:
-        self._servers = store.servers
-        spelled = checked_name(name, "A projection's name")
-        self.root = b"%s:{model.%s}:" % (store.keys.prefix, spelled)
-        self._slot = key_slot(self.root)
-        self._state = (self.root + b"state", self.root + b"generations")
+        self._store = store
+        self._name = checked_name(name, "A projection's name")
+        self._root = b"%s:{model.%s}:" % (store.keys.prefix, self._name)
+        self._slot = key_slot(self._root)
+        self._state = (self._root + b"in-use", self._root + b"builds")
 
-    async def call(self, *command: Word) -> Any:
-        return await self._servers.call(self._slot, command)
-
-    async def call_all(self, commands: Iterable[RedisCommand]) -> list[Any]:
-        return await self._servers.call_all((self._slot, command) for command in commands)
-
-    async def lease(self, job: bytes, holder: bytes, seconds: int = LEASE_SECONDS) -> bool:
-        """Takes or renews a lease, or with 0 seconds returns it. It only saves double work."""
-        return bool(await self.call(*LEASE((self.root + job,), holder, seconds)))
+    async def lease(self, holder: bytes, seconds: int = LEASE_SECONDS) -> bool:
+        """Takes or renews the right to rebuild, or with 0 seconds returns it."""
+        return bool(await self._call(*LEASE((self._root + b"building",), holder, seconds)))
 
     async def live_id(self) -> bytes | None:
-        live: bytes | None = await self.call(b"HGET", self._state[0], b"live")
+        live: bytes | None = await self._call(b"HGET", self._state[0], b"live")
         return live
 
     async def live(self) -> Generation | None:
-        while live := await self.live_id():
-            version, revision, cursor = await self.call(
-                b"HMGET",
-                Generation(self, live).key(b"checkpoint"),
-                b"version",
-                b"revision",
-                b"cursor",
-            )
-            if revision:
-                return Generation(self, live, int(version), revision, cursor.decode())
-            if live == await self.live_id():
-                break
+        live = await self.live_id()
+        return Generation(self._store, live) if live else None
+
+    async def unpartitioned(self) -> Unpartitioned | None:
+        if live := await self._call(b"HGET", self._root + b"state", b"live"):
+            root = b"%s%s:" % (self._root, live)
+            if version := await self._call(b"HGET", root + b"checkpoint", b"version"):
+                return Unpartitioned(self._store, self._slot, root, int(version))
         return None
 
-    async def begin(self, version: int, cursor: str) -> Generation:
+    async def begin(self, version: int, places: Sequence[Place]) -> Generation:
         """Starts a new generation, in place of any other that is being built."""
-        new_id = unique()
-        new = Generation(self, new_id, version, new_id, cursor)
-        keys = (*self._state, new.key(b"checkpoint"))
-        await self._delete(await self.call(*BEGIN(keys, new_id, version, cursor)))
+        new = Generation(self._store, b"%s:%s:%d" % (self._name, unique(), version))
+        await self._register(b"SADD")
+        await self._delete(await self._call(*BEGIN(self._state, new.id)))
+        await asyncio.gather(*map(Shard.begin, new.shards, places))
         return new
 
     async def end(self, built: Generation, *, switch: bool) -> None:
         """Makes it the live one, or throws it away."""
         verb = b"switch" if switch else b"abandon"
-        await self._delete(await self.call(*END(self._state, built.id, verb)))
+        await self._delete(await self._call(*END(self._state, built.id, verb)))
+        if switch:
+            await self._delete_unpartitioned()
 
     async def clear(self) -> None:
-        await self.call(b"DEL", self._state[0])
-        await self._delete(await self.call(*END(self._state, b"", b"abandon")))
+        await self._call(b"DEL", self._state[0])
+        await self._delete(await self._call(*END(self._state, b"", b"abandon")))
+        await self._delete_unpartitioned()
+        await self._register(b"SREM")
+
+    async def _call(self, *command: Word) -> Any:
+        return await self._store.servers.call(self._slot, command)
+
+    async def _register(self, verb: bytes) -> None:
+        slot, key = self._store.keys.shared(b"models")
+        await self._store.servers.call(slot, (verb, key, self._name))
 
     async def _delete(self, ids: list[bytes]) -> None:
-        for old in (Generation(self, each) for each in ids):
-            await self.call(b"UNLINK", old.key(b"checkpoint"))  # Stops its writers first.
-            boards = await self.call(b"SMEMBERS", old.key(b"boards"))
-            keys = (*boards, *map(old.key, (b"records", b"index", b"boards")))
-            await self.call_all((b"UNLINK", key) for key in keys)
-            await self.call(b"SREM", self._state[1], old.id)
+        for id in ids:
+            await asyncio.gather(*(each.delete() for each in Generation(self._store, id).shards))
+            await self._call(b"SREM", self._state[1], id)
+
+    async def _delete_unpartitioned(self) -> None:
+        for id in await self._call(b"SMEMBERS", self._root + b"generations"):
+            root = b"%s%s:" % (self._root, id)
+            boards = await self._call(b"SMEMBERS", root + b"boards")
+            parts = (b"checkpoint", b"records", b"index", b"boards")
+            await self._call(b"UNLINK", *boards, *(root + part for part in parts))
+        await self._call(b"UNLINK", self._root + b"state", self._root + b"generations")
+
+
+async def failures_by_model(store: Store) -> dict[str, dict[str, str]]:
+    """The failures of every read model in the store, whichever program keeps it."""
+    slot, key = store.keys.shared(b"models")
+    names = sorted(map(to_text, await store.servers.call(slot, (b"SMEMBERS", key))))
+    return {
+        name: await live.failures() for name in names if (live := await Shelf(store, name).live())
+    }

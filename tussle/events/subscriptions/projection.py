@@ -12,12 +12,16 @@ Document = TypeVar("Document")
 class Projection(ABC, Generic[Document]):
     """Folds each fight into one document, from which its search terms and scores follow.
 
-    Every method must depend on its arguments alone: a rebuild calls them again.
+    Every method must depend on its arguments alone: a rebuild calls them again. If one
+    raises, that fight is left out of the model, and the others go on.
     """
 
     name: ClassVar[str]
     version: ClassVar[int] = 1
     """Raise it after a change to any method, and the read model is rebuilt."""
+    documents_since: ClassVar[int | None] = None
+    """The oldest version whose documents this one can use. A rebuild keeps those of archived
+    fights, and works out their terms and scores anew. None means only this version."""
     types: ClassVar[Collection[str] | None] = None
     """The event types that `fold` needs. None means all."""
     document: ClassVar[Any] = Any

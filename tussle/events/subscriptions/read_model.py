@@ -1,17 +1,21 @@
 """A projection's results in Redis, and the questions that they answer."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from typing import TypeVar
 
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.store.keys import to_bytes, to_text
+from tussle.events.subscriptions import boards
 from tussle.events.subscriptions.folds import unpacked
 from tussle.events.subscriptions.generations import Generation
 from tussle.events.subscriptions.projection import Document
 from tussle.events.subscriptions.projector import Projector
 from tussle.events.subscriptions.queries import Found, search
+from tussle.events.subscriptions.shards import board_member
 
 Answer = TypeVar("Answer")
+
+IDS_AT_ONCE = 250
 
 
 class ReadModel(Projector[Document]):
@@ -34,7 +38,7 @@ class ReadModel(Projector[Document]):
         _check(limit)
 
         async def question(live: Generation) -> Found[Document]:
-            names, following = await search(live, terms, since, until, cursor, limit)
+            names, following = await search(live.shards, terms, since, until, cursor, limit)
             documents = [
                 (to_text(name), document)
                 for name, record in zip(names, await live.records(names), strict=True)
@@ -47,25 +51,40 @@ class ReadModel(Projector[Document]):
     async def top(self, board: str, limit: int = 10) -> list[tuple[str, int]]:
         """Members and their scores, highest first. A member whose score is 0 is not listed."""
         _check(limit)
-        rows = await self._ask(
-            lambda live: live.shelf.call(b"ZRANGE", live.board(board), 0, limit - 1, b"WITHSCORES")
-        )
-        return [
-            (to_text(member[1:]), -int(float(score)))
-            for member, score in zip(rows[::2], rows[1::2], strict=True)
-        ]
+        return await self._ask(lambda live: boards.top(live.shards, board, limit))
 
     async def score(self, board: str, member: str) -> int:
-        score = await self._ask(
-            lambda live: live.shelf.call(b"ZSCORE", live.board(board), b":" + to_bytes(member))
-        )
-        return -int(float(score or 0))
+        members = [board_member(member)]
+        return (await self._ask(lambda live: boards.totals(live.shards, board, members)))[0]
+
+    async def failures(self) -> dict[str, str]:
+        """Why it stopped at a fight, by encounter: the projection raised, or the fight is damaged.
+
+        A rebuild, or `refresh`, tries again.
+        """
+        return await self._ask(Generation.failures)
+
+    async def ids(self, term: str, until: int | None = None) -> AsyncIterator[list[str]]:
+        """All that `find` would give, in batches and in no order. A rebuild can cut it short."""
+        for shard in (await self._live()).shards:
+            cursor = None
+            while True:
+                names, cursor = await search([shard], [term], None, until, cursor, IDS_AT_ONCE)
+                if names:
+                    yield list(map(to_text, names))
+                if cursor is None:
+                    break
 
     async def _ask(self, question: Callable[[Generation], Awaitable[Answer]]) -> Answer:
-        while (live := await self._shelf.live()) and live.version == self._projection.version:
+        while True:
+            live = await self._live()
             answer = await question(live)
             if live.id == await self._shelf.live_id():  # Otherwise a rebuild deleted it meanwhile.
                 return answer
+
+    async def _live(self) -> Generation:
+        if (live := await self._shelf.live()) and live.version == self._projection.version:
+            return live
         raise StoreUnavailable(
             f"The read model {self._projection.name!r} is not built yet. Try again shortly."
         )

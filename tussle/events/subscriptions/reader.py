@@ -101,7 +101,7 @@ class EventReader:
         return [found[span] for span in spans]
 
     async def pages(
-        self, encounter: str, after: int = 0, until: int | None = None
+        self, encounter: str, after: int = 0, until: int | None = None, size: int = PAGE
     ) -> AsyncIterator[Excerpt]:
         """One fight's events from `after` + 1 to `until`, or to its head.
 
@@ -110,8 +110,8 @@ class EventReader:
         if until is None:
             until = (await self._store.head(encounter)).version
         partition, name = self._store.keys.locate(encounter)
-        for start in range(after, until, PAGE):
-            [page] = await self.read([_Span(partition, name, start + 1, min(PAGE, until - start))])
+        for start in range(after, until, size):
+            [page] = await self.read([_Span(partition, name, start + 1, min(size, until - start))])
             if page.damage:
                 raise DamagedFight(encounter, page.damage.detail)
             if not page.events:
@@ -171,8 +171,12 @@ class EventReader:
             [(span.partition.slot, head), _range(span, seq, seq + 1)]
         )
         now = _Stretch(entries)
-        if archived or seq in now.events or (not version and await self._was_forgotten(span)):
+        if archived or seq in now.events:
             return Excerpt([], [])
+        if version and int(version) < seq:
+            return Excerpt([], [], Damage(encounter, span.first, last, "Its history has changed."))
+        if not version and not await self._store.retention.is_listed(encounter):
+            return Excerpt([], [], Damage(encounter, span.first, last, "It has been forgotten."))
         if (payload := now.payloads.get(seq)) is None:
             problem = f"Event {seq} is missing."
         elif _is_newer(payload, now.payloads.get(seq + 1), hashed):
@@ -181,10 +185,6 @@ class EventReader:
             problem = f"Event {seq} cannot be read."
         await self._store.retention.damaged.report(encounter, problem)
         return Excerpt([], [], Damage(encounter, span.first, last, problem))
-
-    async def _was_forgotten(self, span: Span) -> bool:
-        command = (b"ZSCORE", span.partition.encounters, span.name)
-        return await self._store.servers.call(span.partition.slot, command) is None
 
 
 class _Stretch:

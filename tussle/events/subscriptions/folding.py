@@ -1,0 +1,114 @@
+"""Folds fights into a generation's shards: from the feed, or from their own streams."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from typing import Generic
+
+from tussle.errors import Archived, CursorExpired
+from tussle.events.store import Store
+from tussle.events.store.damage import DamagedFight
+from tussle.events.store.keys import to_text
+from tussle.events.subscriptions.cursors import Place
+from tussle.events.subscriptions.feed import EVENTS_PER_APPEND, in_turns, pointers_after, trimmed
+from tussle.events.subscriptions.folds import Fold
+from tussle.events.subscriptions.pointers import Pointer, kinds_of
+from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.reader import EventReader, Excerpt
+from tussle.events.subscriptions.shards import Changes, Shard
+
+EVENTS = 1000
+
+
+def shard_gone() -> CursorExpired:
+    return CursorExpired("A part of the read model is gone: it was replaced, or Redis lost it.")
+
+
+class Folding(Generic[Document]):
+    def __init__(self, store: Store, projection: Projection[Document]) -> None:
+        self._store = store
+        self._projection = projection
+        self._reader = EventReader(store)
+
+    async def advance(self, shards: Sequence[Shard], goal: Sequence[Place]) -> None:
+        """Folds each partition's feed at least up to its goal. Raises CursorExpired."""
+        while shards:
+            if not all(await asyncio.gather(*(each.load() for each in shards))):
+                raise shard_gone()
+            shards = [each for each in shards if each.place != goal[each.partition.number]]
+            shards = [
+                each
+                for each in await self.step(shards)
+                if each.place.offset < goal[each.partition.number].offset
+            ]
+
+    async def step(self, shards: Sequence[Shard]) -> list[Shard]:
+        """Folds one batch of the feed into loaded shards. Returns those that may have more."""
+        if not shards:
+            return []
+        entries = EVENTS // (EVENTS_PER_APPEND * len(shards)) + 1
+        places = {each.partition: each.place for each in shards}
+        queues = await pointers_after(self._store, places, entries)
+        pointers, kinds = in_turns(queues, EVENTS), kinds_of(self._projection.types)
+        wanted = [each for each in pointers if each.kinds & kinds]
+        excerpts = dict(zip(wanted, await self._reader.read(wanted), strict=True))
+        await asyncio.gather(
+            *(
+                self._fold_into(shard, own, excerpts)
+                for shard in shards
+                if (own := [each for each in pointers if each.partition is shard.partition])
+            )
+        )
+        return [
+            shard
+            for shard, queue in zip(shards, queues, strict=True)
+            if queue and (len(queue) >= entries or queue[-1].end != shard.place)
+        ]
+
+    async def _fold_into(
+        self, shard: Shard, pointers: list[Pointer], excerpts: dict[Pointer, Excerpt]
+    ) -> None:
+        pointers, end = [p for p in pointers if p in excerpts or p.first == 1], pointers[-1].end
+        names = list({each.name for each in pointers})
+        folds = dict(zip(names, await self.stored(shard, names), strict=True))
+        begun = {each.name for each in pointers if each.first == 1}
+        for name in begun:
+            folds[name].forget()  # The id of a forgotten fight can be used again.
+        # A fight that is new here may have a past that the feed never showed, if it was restored.
+        strangers = [fold for name, fold in folds.items() if not fold.seq and name not in begun]
+        await asyncio.gather(*map(self.read_stream, strangers))
+        for pointer in pointers:
+            if excerpt := excerpts.get(pointer):
+                fold = folds[pointer.name]
+                if not (excerpt.events or excerpt.damage):
+                    raise trimmed()
+                if excerpt.damage and excerpt.damage.last > fold.seq:
+                    fold.stop(excerpt.damage.detail)
+                fold.add(excerpt.events)
+        await self.commit(shard, folds.values(), end)
+
+    async def stored(self, shard: Shard, names: Sequence[bytes]) -> list[Fold[Document]]:
+        return [
+            Fold(self._projection, to_text(name), record)
+            for name, record in zip(names, await shard.records(names), strict=True)
+        ]
+
+    async def read_stream(self, fold: Fold[Document]) -> Archived | DamagedFight | None:
+        """Returns what kept it from reading all of the fight, if anything."""
+        try:
+            async for page in self._reader.pages(fold.encounter, fold.seq):
+                fold.add(page.events)
+        except DamagedFight as damage:
+            fold.stop(damage.problem)
+            return damage
+        except Archived as archived:
+            return archived
+        return None
+
+    async def commit(
+        self, shard: Shard, folds: Iterable[Fold[Document]], place: Place | None = None
+    ) -> bool:
+        """False if another process came first."""
+        changes = Changes()
+        for fold in folds:
+            fold.write_to(changes)
+        return await shard.commit(changes, place)

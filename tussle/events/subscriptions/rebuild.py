@@ -1,0 +1,121 @@
+"""Builds a new generation of a read model from the streams, while the old one serves."""
+
+import asyncio
+from collections.abc import AsyncIterable, Callable, Iterable
+from contextlib import suppress
+from typing import Generic
+
+from tussle.errors import Exists, StoreUnavailable
+from tussle.events import codec
+from tussle.events.envelopes import enveloped
+from tussle.events.store import Store
+from tussle.events.store.damage import DamagedFight
+from tussle.events.store.keys import to_bytes, to_text
+from tussle.events.subscriptions.feed import newest_places
+from tussle.events.subscriptions.folding import Folding
+from tussle.events.subscriptions.folds import Fold
+from tussle.events.subscriptions.generations import Generation, Shelf, Unpartitioned
+from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, unique
+
+FIGHTS = 32
+
+Progress = Callable[[int, int], object]
+Archive = AsyncIterable[tuple[str, Iterable[bytes]]]
+
+
+class Rebuild(Generic[Document]):
+    """One rebuild. Others of the same model wait for it."""
+
+    def __init__(self, store: Store, projection: Projection[Document]) -> None:
+        self._store = store
+        self._projection = projection
+        self._shelf = Shelf(store, projection.name)
+        self._folding = Folding(store, projection)
+        self._me = unique()
+        self._old: Generation | Unpartitioned | None = None
+        """The generation whose documents stand in for fights that cannot be read."""
+
+    async def run(
+        self,
+        progress: Progress | None = None,
+        archive: Archive | None = None,
+        replacing: bytes | None = None,
+    ) -> int:
+        """With `replacing`, does nothing if another process replaces that generation first."""
+        while not await self._shelf.lease(self._me):  # noqa: ASYNC110 (another process)
+            await asyncio.sleep(0.05)
+        renewal = asyncio.create_task(self._renew())
+        try:
+            live, version = await self._shelf.live(), self._projection.version
+            if replacing is not None and live and live.id != replacing:
+                return 0
+            old = live or await self._shelf.unpartitioned()
+            if old and (self._projection.documents_since or version) <= old.version <= version:
+                self._old = old
+            # The places come first. What is appended during the scan is then met twice, not never.
+            new = await self._shelf.begin(version, await newest_places(self._store))
+            try:
+                done = await self._fill(new, progress or (lambda done, total: None), archive)
+            except BaseException:
+                with suppress(StoreUnavailable):
+                    await self._shelf.end(new, switch=False)
+                raise
+            await self._shelf.end(new, switch=True)
+            return done
+        finally:
+            renewal.cancel()
+            with suppress(StoreUnavailable):
+                await self._shelf.lease(self._me, 0)
+
+    async def _renew(self) -> None:
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 4)
+            with suppress(StoreUnavailable):
+                await self._shelf.lease(self._me)
+
+    async def _fill(self, new: Generation, report: Progress, archive: Archive | None) -> int:
+        done, total = 0, await self._store.count()
+        report(done, total)
+        for shard in new.shards:
+            async for names in self._store.names_in(shard.partition):
+                for start in range(0, len(names), FIGHTS):
+                    folds = await asyncio.gather(*map(self._fold, names[start : start + FIGHTS]))
+                    await self._commit(shard, folds)
+                    done += len(folds)
+                    report(done, max(done, total))
+        if archive is not None:
+            async for encounter, payloads in archive:
+                [(shard, names)] = new.by_shard([to_bytes(encounter)]).items()
+                [fold] = await self._folding.stored(shard, names)
+                fold.add(enveloped(map(codec.decode, payloads)))
+                await self._commit(shard, [fold])
+        if self._old:
+            async for records in self._old.all_records():
+                await self._carry_over(records, new)
+        await self._folding.advance(new.shards, await newest_places(self._store))
+        report(done, done)
+        return done
+
+    async def _fold(self, name: bytes) -> Fold[Document]:
+        fold = Fold(self._projection, to_text(name), None)
+        problem = await self._folding.read_stream(fold)
+        if isinstance(problem, DamagedFight) and self._old:
+            fold.keep(*await self._old.records([name]))
+            fold.stop(problem.problem)
+        return fold
+
+    async def _carry_over(self, records: dict[bytes, bytes], new: Generation) -> None:
+        """Keeps the documents of archived fights, and folds any fight that the scan missed."""
+        for shard, names in new.by_shard(records).items():
+            held = await shard.records(names)
+            missing = [name for name, record in zip(names, held, strict=True) if record is None]
+            if folds := await asyncio.gather(*map(self._fold, missing)):
+                for name, fold in zip(missing, folds, strict=True):
+                    if not fold.seq:
+                        fold.keep(records[name])
+                await self._commit(shard, folds)
+
+    async def _commit(self, shard: Shard, folds: Iterable[Fold[Document]]) -> None:
+        if not await self._folding.commit(shard, folds):
+            raise Exists(f"Another rebuild of {self._projection.name!r} took this one's place.")
