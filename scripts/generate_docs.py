@@ -26,12 +26,17 @@ consumer can follow a fight without knowing its rules.
 
 ```json
 {"encounter": "alley", "seq": 14, "type": "moved", "at": 1767225600000,
+ "command": 9, "round": 2,
  "data": {"combatant": "naga", "from": [2, 0], "to": [5, 0], "cause": "knockback"}}
 ```
 
-`seq` counts from 1 with no gaps, and `at` is in milliseconds since 1970. The tables give the fields
-of `data`. A field that has its default is left out. Later releases may add fields, so ignore those
-that you do not know. For a player or a spectator, some fields are [hidden][hidden].
+`seq` counts from 1 with no gaps, and `at` is in milliseconds since 1970. `command` is the `seq`
+of the first event of the event's command, and `round` is 0 until the first round begins. Every
+event of a fork has `"fork": true`.
+
+The tables give the fields of `data`. A field that has its default is left out. Later releases
+may add fields and types, so ignore those that you do not know. For a player or a spectator, some
+fields are [hidden][hidden].
 
 [hidden]: rules/README.md#what-is-hidden-from-whom
 """
@@ -50,9 +55,10 @@ back to themselves keep a secret: a wound leaves the same events, whether or not
 """
 
 HOLDS = """\
-## Holds
+## Each ruleset's own
 
-There is one hold machine for each holder, victim and body part. Each ruleset has its own table.
+There is one hold machine for each holder, victim and body part, and each ruleset has its own table
+for it. That comes first below. Any other machine that a ruleset declares rests at `none`.
 """
 
 SCALARS = {
@@ -133,9 +139,9 @@ def state_machines() -> Iterator[str]:
     for table in MACHINES:
         yield f"## {table.name.title()}\n\n{diagram(table)}"
     yield HOLDS
-    for rules in map(registry.find, registry.names()):
-        if type(rules).__module__.startswith("tussle."):
-            yield f"### [`{rules.name}`](rules/{rules.name}.md)\n\n{diagram(rules.holds)}"
+    for rules in map(registry.find, registry.SHIPPED):
+        yield f"### [`{rules.name}`](rules/{rules.name}.md)\n"
+        yield from (diagram(table) for table in (rules.holds, *rules.machines[len(MACHINES) :]))
 
 
 LIMITS = """\

@@ -1,6 +1,6 @@
 """Seeded random fights, played from the offered options, for any test that needs real ones.
 
-`tests/statemachine/rulesets/<package>/random_sheets.py` supplies `random_sheet(random)` for each
+`tests/rulesets/<package>/random_sheets.py` supplies `random_sheet(random)` for each
 ruleset, and may supply `random_interventions(random, state)`: game master's commands to mix in.
 """
 
@@ -22,7 +22,7 @@ RULESETS = tuple(PACKAGES)
 
 
 def _sheets(ruleset):
-    return import_module(f"tests.statemachine.rulesets.{PACKAGES[ruleset]}.random_sheets")
+    return import_module(f"tests.rulesets.{PACKAGES[ruleset]}.random_sheets")
 
 
 def random_setup(ruleset, random, size=None, **options):

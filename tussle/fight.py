@@ -18,10 +18,10 @@ from tussle.projections.documents import (
     StateDocument,
 )
 from tussle.projections.event_views import event_documents
-from tussle.projections.timeline import timeline
 from tussle.projections.views import state_document
 from tussle.statemachine.clock import unattended_limit
 from tussle.statemachine.continuation import Continuation
+from tussle.statemachine.narration import timeline
 from tussle.statemachine.options import option_documents
 from tussle.statemachine.seed import SEED_BYTES, Seed
 

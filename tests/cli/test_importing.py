@@ -8,7 +8,7 @@ from tussle.cli import app
 from tussle.errors import Invalid
 from tussle.scenarios.characters import read_sheet
 
-GUARD = Path(__file__).parents[1] / "statemachine/rulesets/three_d6/guard.gcs"
+GUARD = Path(__file__).parents[1] / "rulesets/three_d6/guard.gcs"
 
 
 def tussle_import(*arguments):

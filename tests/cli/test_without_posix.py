@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 ROOT = Path(__file__).parents[2]
-GUARD = ROOT / "tests/statemachine/rulesets/three_d6/guard.gcs"
+GUARD = ROOT / "tests/rulesets/three_d6/guard.gcs"
 FIGHT = """\
 ruleset: opposed
 combatants:

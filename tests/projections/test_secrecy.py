@@ -8,9 +8,9 @@ from tussle import Fight
 from tussle.events.facts import BY_TYPE
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
-from tussle.projections.timeline import timeline
 from tussle.projections.views import state_document
 from tussle.statemachine import registry
+from tussle.statemachine.narration import timeline
 from tussle.statemachine.options import option_documents
 
 PLAYER, SPECTATOR = frozenset({"t0"}), frozenset()

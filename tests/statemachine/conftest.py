@@ -12,7 +12,7 @@ def drills(monkeypatch):
         name: EntryPoint(name, f"tests.statemachine.drill:{name.upper()}", registry.GROUP)
         for name in ("drill", "relay")
     }
-    installed = registry._installed() | points
-    monkeypatch.setattr(registry, "_installed", lambda: installed)
+    installed = registry._entry_points() | points
+    monkeypatch.setattr(registry, "_entry_points", lambda: installed)
     yield
-    registry.find.cache_clear()
+    registry._load.cache_clear()

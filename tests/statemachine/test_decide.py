@@ -16,13 +16,13 @@ from tussle.events.commands import Command, Stamp
 from tussle.events.validation import parse
 from tussle.projections import snapshots
 from tussle.projections.event_views import event_documents
-from tussle.projections.timeline import timeline
 from tussle.projections.views import state_document
 from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.decide import decide
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.machines import BY_STATE
+from tussle.statemachine.narration import timeline
 from tussle.statemachine.options import legal_commands
 
 pytestmark = pytest.mark.usefixtures("drills")

@@ -1,8 +1,9 @@
 import pytest
 
-from tests.statemachine.drill import D6, DRILL, become, data, drill, gm, of, prompted
+from tests.statemachine.drill import D6, become, data, drill, gm, of, prompted
 from tussle import limits
 from tussle.errors import Ended, Invalid, NotAllowed
+from tussle.statemachine import registry
 from tussle.statemachine.directives import DIRECTIVES
 
 pytestmark = pytest.mark.usefixtures("drills")
@@ -215,7 +216,9 @@ def test_a_correction_after_the_end_is_added_to_the_history_and_settles():
 def test_a_correction_after_the_end_never_rolls(monkeypatch):
     fight = drill()
     gm(fight, "end")
-    monkeypatch.setattr(DRILL, "changed", lambda scene, who, _: scene.roll(who, "check", D6, "x"))
+    monkeypatch.setattr(
+        registry.find("drill"), "changed", lambda scene, who, _: scene.roll(who, "check", D6, "x")
+    )
     with pytest.raises(Ended, match="would roll dice"):
         gm(fight, "correct", target="bo", condition="prone", **SIGNED)
 

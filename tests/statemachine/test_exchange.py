@@ -7,6 +7,7 @@ from tests.statemachine.drill import DRILL, become, data, drill, gm, of, prompte
 from tussle.errors import AwaitingAnswer, Invalid, NotAllowed, StaleVersion
 from tussle.events.codec import decode, hash_of
 from tussle.projections.fold import fold
+from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 
 pytestmark = pytest.mark.usefixtures("drills")
@@ -141,7 +142,7 @@ def test_ending_the_fight_cancels_the_exchange():
 
 def test_rules_that_changed_under_an_open_prompt_are_noticed(monkeypatch):
     fight = prompted()
-    monkeypatch.setitem(DRILL.by_name, "jab", DRILL.by_name["grab"])
+    monkeypatch.setitem(registry.find("drill").by_name, "jab", DRILL.by_name["grab"])
     with pytest.raises(NotAllowed, match="changed without raising their version"):
         fight.act("bo", "dodge")
 

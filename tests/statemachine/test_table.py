@@ -6,7 +6,7 @@ from transitions import MachineError
 from tests.random_fights import RULESETS, random_fight
 from tussle.events.facts import Transitioned
 from tussle.statemachine import registry
-from tussle.statemachine.machines import AWARENESS, BY_TRIGGER, MACHINES
+from tussle.statemachine.machines import AWARENESS, MACHINES
 from tussle.statemachine.table import Table
 
 
@@ -37,7 +37,11 @@ def test_the_library_takes_each_row_of_a_table_and_refuses_every_other_move(name
 
 
 def test_no_trigger_belongs_to_two_machines():
-    assert all(BY_TRIGGER[trigger] is table for table in MACHINES for _, trigger in table.moves)
+    assert all(
+        registry.find("opposed").by_trigger[trigger] is table
+        for table in MACHINES
+        for _, trigger in table.moves
+    )
 
 
 def test_nothing_leads_out_of_death():

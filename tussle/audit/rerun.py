@@ -10,6 +10,7 @@ from tussle import limits
 from tussle.errors import NotAllowed
 from tussle.events.codec import Event, encode
 from tussle.events.commands import CombatantSetup, Command, Setup, Stamp
+from tussle.events.envelopes import begins_command as begins_command
 from tussle.events.facts import ClockSet, Commanded, Created, Fact, Finished, Rolled
 from tussle.events.validation import parse
 from tussle.projections.state import Encounter
@@ -22,11 +23,6 @@ from tussle.statemachine.entrants import admit
 from tussle.statemachine.seed import Seed
 
 _YEAR_9000 = 221_845_392_000_000
-
-
-def begins_command(event: Event) -> bool:
-    """Creation and a fork's new clock count as commands too. Each begins with a salt."""
-    return bool(event.salt) or isinstance(event.fact, Commanded)
 
 
 def commands_in(events: Iterable[Event]) -> Iterator[list[Event]]:

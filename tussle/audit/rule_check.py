@@ -15,7 +15,7 @@ from tussle.events.facts import Commanded, Fact, Finished, Rolled
 from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.projections.timeline import timeline
+from tussle.statemachine.narration import timeline
 
 _EDITS = frozenset({"damage", "heal", "set_condition", "clear_condition", "correct", "join"})
 _EDITS_IF_IMPOSED = frozenset({"leave", "surrender", "standing_orders", "autopilot"})

@@ -10,11 +10,11 @@ from tussle.audit.chain import Chain
 from tussle.audit.ledger import Ledger
 from tussle.audit.receipts import PublicKey, Receipt, Seal, key_in
 from tussle.audit.report import CheckName, Failure, Report
-from tussle.audit.rerun import begins_command
 from tussle.audit.rule_check import RuleCheck
 from tussle.audit.verdict import explained
 from tussle.errors import TooLarge
 from tussle.events.codec import Event
+from tussle.events.envelopes import begins_command
 from tussle.events.facts import Created, Finished
 
 __all__ = ["Report", "Verifier", "verify_bundle"]

@@ -20,10 +20,10 @@ from tussle.projections.documents import OptionDocument
 from tussle.projections.event_views import event_documents
 from tussle.projections.phrases import square, words
 from tussle.projections.state import Combatant, Encounter
-from tussle.projections.timeline import timeline
 from tussle.projections.views import state_document
 from tussle.simulation.bout import autopilot_command
 from tussle.statemachine import grid
+from tussle.statemachine.narration import timeline
 from tussle.statemachine.options import option_documents
 
 HELP = """\

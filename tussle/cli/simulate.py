@@ -28,13 +28,13 @@ from tussle.cli.output import (
 from tussle.errors import Invalid
 from tussle.projections.event_views import event_documents
 from tussle.projections.phrases import words
-from tussle.projections.timeline import timeline
 from tussle.simulation.bout import play_out
 from tussle.simulation.chart import chart as draw
 from tussle.simulation.matchup import read_matchup
 from tussle.simulation.recap import Recap
 from tussle.simulation.report import Report, Share, Tally, percent
 from tussle.simulation.workers import cores, recaps
+from tussle.statemachine.narration import timeline
 
 _ENDINGS_SHOWN = 8
 

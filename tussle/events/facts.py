@@ -10,6 +10,10 @@ from msgspec import Struct, field
 from tussle.events.commands import Command, Order
 
 Square = tuple[int, int]
+Unit = Literal["turns", "rounds", "actions"]
+
+NO_STATUS = "none"
+"""The resting state of every machine that a ruleset or a fight's content declares."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -118,7 +122,10 @@ class Prompted(Record, frozen=True, tag="prompt"):
 
 
 class Transitioned(Record, frozen=True, tag="transition"):
-    """One state machine of `combatant` changed. A hold also has a `holder` and a `part`."""
+    """One state machine of `combatant` changed.
+
+    A hold also has a `holder` and a `part`. Any other status that has a `part` is an injury to it.
+    """
 
     machine: str
     combatant: str
@@ -276,6 +283,21 @@ class Finished(Record, frozen=True, tag="ended"):
     winner: str | None = None
 
 
+class StatusSet(Record, frozen=True, tag="status"):
+    """The details of a status, as they are from now on. With none, it has none any more.
+
+    `left` is how many of `unit` it still lasts. `level` is a number that its rules read, and `by`
+    is who applied it.
+    """
+
+    combatant: str
+    status: str
+    unit: Unit | None = None
+    left: int | None = None
+    level: int = 0
+    by: str | None = None
+
+
 Fact = (
     Created
     | Commanded
@@ -301,6 +323,7 @@ Fact = (
     | Resumed
     | Noted
     | Finished
+    | StatusSet
 )
 
 BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}

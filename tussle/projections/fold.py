@@ -1,14 +1,24 @@
 """How each fact changes an encounter."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from tussle.events import facts
 from tussle.events.codec import Event
 from tussle.events.commands import UNATTENDED_SENDERS
-from tussle.projections.state import Combatant, Encounter, Hold, Item, OpenExchange, Written
+from tussle.projections.state import (
+    RESTING,
+    Combatant,
+    Encounter,
+    Hold,
+    Item,
+    OpenExchange,
+    Written,
+)
+
+T = TypeVar("T")
 
 
 def evolve(state: Encounter, event: Event) -> Encounter:
@@ -36,6 +46,7 @@ def _created(state: Encounter, fact: facts.Created) -> None:
     state.seed_hash = fact.seed_hash
     state.terms = fact.terms
     state.house_rules = Written(fact.house_rules)
+    state.content = Written()
     state.obstacles = frozenset(fact.terms.obstacles)
     state.labels = fact.labels
     state.forked_from = fact.forked_from
@@ -73,15 +84,31 @@ def _prompted(state: Encounter, fact: facts.Prompted) -> None:
 
 def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
     who = state.combatants[fact.combatant]
-    if fact.holder is None or fact.part is None:
+    if fact.holder is not None and fact.part is not None:
+        holder = state.combatants[fact.holder]
+        hold = Hold(holder.id, who.id, fact.part, fact.to, fact.using, fact.mutual)
+        holder.grips = _with(holder.grips, hold)
+        who.held_by = _with(who.held_by, hold)
+    elif fact.machine in RESTING:
         setattr(who, fact.machine, fact.to)
         if who.revealed_to and not who.looks_dead:
             who.revealed_to = ()
-        return
-    holder = state.combatants[fact.holder]
-    hold = Hold(holder.id, who.id, fact.part, fact.to, fact.using, fact.mutual)
-    holder.grips = _with(holder.grips, hold)
-    who.held_by = _with(who.held_by, hold)
+    else:
+        status = None if fact.to == facts.NO_STATUS else fact.to
+        who.statuses = _set(who.statuses, fact.machine, status)
+        who.injuries = _set(_set(who.injuries, fact.source, None), fact.to, fact.part)
+
+
+def _status_set(state: Encounter, fact: facts.StatusSet) -> None:
+    who = state.combatants[fact.combatant]
+    who.details = _set(
+        who.details, fact.status, fact if fact.unit or fact.level or fact.by else None
+    )
+
+
+def _set(old: dict[str, T], key: str, value: T | None) -> dict[str, T]:
+    """A copy with that value, or without the key if there is none."""
+    return old | {key: value} if value else {k: v for k, v in old.items() if k != key}
 
 
 def _with(holds: tuple[Hold, ...], new: Hold) -> tuple[Hold, ...]:
@@ -115,9 +142,7 @@ def _item_moved(state: Encounter, fact: facts.ItemMoved) -> None:
 
 def _marked(state: Encounter, fact: facts.Marked) -> None:
     who = state.combatants[fact.combatant]
-    who.marks = who.marks | {fact.mark: fact.value}
-    if not fact.value:
-        del who.marks[fact.mark]
+    who.marks = _set(who.marks, fact.mark, fact.value)
 
 
 def _actions_spent(state: Encounter, fact: facts.ActionsSpent) -> None:
@@ -151,6 +176,12 @@ def _revealed(state: Encounter, fact: facts.Revealed) -> None:
 def _joined(state: Encounter, fact: facts.Joined) -> None:
     state.combatants = state.combatants | {fact.combatant.id: _combatant(fact.combatant)}
     state.order += (fact.combatant.id,)
+    _forget_rules(state)
+
+
+def _forget_rules(state: Encounter) -> None:
+    """Finding them again tells a new sheet its type."""
+    state.content = Written(state.content.fields)
 
 
 def _left(state: Encounter, fact: facts.Left) -> None:
@@ -215,4 +246,5 @@ APPLY: dict[type, Callable[[Encounter, Any], None]] = {
     facts.Resumed: _resumed,
     facts.Noted: _noted,
     facts.Finished: _finished,
+    facts.StatusSet: _status_set,
 }

@@ -114,6 +114,7 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     "prompt": _team_only("actor", "options"),
     "damage": _team_only("combatant", "steps"),
     "marked": _team_only("combatant", "mark", "value"),
+    "status": _team_only("combatant", "status", "unit", "left", "level", "by"),
     "delegated": _team_only("combatant", "orders", "autopilot"),
     "note": lambda data, now, viewpoint: _without(data, "author", "reason", "about"),
 }

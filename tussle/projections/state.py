@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct, field
 
 from tussle.events.commands import Order
-from tussle.events.facts import Fact, Origin, Prompted, Square, Terms
+from tussle.events.facts import NO_STATUS, Fact, Origin, Prompted, Square, StatusSet, Terms
 from tussle.events.validation import parse
 
 T = TypeVar("T")
@@ -26,10 +26,17 @@ class Written(Struct, dict=True):
 
     fields: dict[str, Any] = {}
 
+    def is_a(self, kind: type) -> None:
+        """Rules that were written for a parent of that type then get one of it."""
+        self.__dict__["kind"] = kind
+
     def read_as(self, kind: type[T]) -> T:
-        typed: T | None = self.__dict__.get("typed")
-        if typed is None:
-            typed = self.__dict__["typed"] = parse(kind, self.fields)
+        typed = self.__dict__.get("typed")
+        if not isinstance(typed, kind):
+            own: type[T] = self.__dict__.get("kind", kind)
+            typed = self.__dict__["typed"] = parse(
+                own if issubclass(own, kind) else kind, self.fields
+            )
         return typed
 
 
@@ -74,6 +81,26 @@ class Combatant(Struct, gc=False):
     revealed_to: tuple[str, ...] = ()
     orders: tuple[Order, ...] = ()
     autopilot: bool = False
+    statuses: dict[str, str] = {}
+    """The state of each machine beyond the shared four, unless it rests."""
+    details: dict[str, StatusSet] = {}
+    """By status, for those that have a time, a level or someone who applied them."""
+    injuries: dict[str, str] = {}
+    """The part that each injury is to, by its status."""
+
+    def state_of(self, machine: str) -> str:
+        return (
+            getattr(self, machine) if machine in RESTING else self.statuses.get(machine, NO_STATUS)
+        )
+
+    def states(self) -> tuple[str, ...]:
+        return (self.posture, self.awareness, self.mobility, self.fire, *self.statuses.values())
+
+    def has(self, status: str) -> bool:
+        return status in self.states()
+
+    def level_of(self, status: str) -> int:
+        return self.details[status].level if status in self.details else 0
 
     @property
     def conscious(self) -> bool:
@@ -97,11 +124,7 @@ class Combatant(Struct, gc=False):
         return not self.looks_dead and any(hold.state == "choked" for hold in self.held_by)
 
     def conditions(self) -> list[str]:
-        found = [
-            state
-            for state in (self.posture, self.awareness, self.mobility, self.fire)
-            if state not in _RESTING_STATES
-        ]
+        found = [state for state in self.states() if state not in _RESTING_STATES]
         if self.held_by or self.grips:
             found += {hold.state for hold in self.held_by}
             if self.grappling:
@@ -152,6 +175,7 @@ class Encounter(Struct, gc=False):
     deadline: int | None = None
     left_ms: int | None = None
     unattended: int = 0
+    content: Written = field(default_factory=Written)
 
     def copy(self) -> Encounter:
         twin = self.__copy__()  # type: ignore[attr-defined]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Literal
 
+from tussle.events.facts import NO_STATUS
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.phrases import Data, Names, describe_command, describe_roll, square, words
 from tussle.projections.state import Encounter
@@ -11,16 +12,23 @@ from tussle.projections.state import Encounter
 _Role = Literal["heading", "command", "outcome", "bookkeeping"]
 
 
+Wording = Mapping[str, tuple[str | None, str | None]]
+"""For each status that has words of its own: how it begins, and how it ends."""
+
+
 def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
-    """`now` supplies the names, so it must not be older than the events."""
     return narrate(events, {id: who.name for id, who in now.combatants.items()})
 
 
-def narrate(events: Iterable[EventDocument], names: Mapping[str, str]) -> list[LineDocument]:
+def narrate(
+    events: Iterable[EventDocument], names: Mapping[str, str], wording: Wording | None = None
+) -> list[LineDocument]:
     lines = []
     for event in events:
         data = event["data"]
         role, tell = _TELLERS[event["type"]]
+        if wording and event["type"] == "transition":
+            data = data | {"words": _own_words(data, wording)}
         text = tell(data, lambda id: names.get(id, id))
         line = LineDocument(
             seq=event["seq"], type=event["type"], at=event["at"], role=role, text=text
@@ -87,8 +95,29 @@ def _transition(data: Data, name: Names) -> str:
         return f"{who} is {words(data['to'])} by {holder}, by the {part}{why}."
     if data["from"] == data["to"]:
         return f"{who} is still {words(data['to'])}."
-    change = _CHANGES.get((data["from"], data["to"])) or _BECOMES[data["to"]]
-    return f"{who} {change}{why}."
+    if data["to"] == NO_STATUS:
+        plain = f"is no longer {words(data['from'])}"
+    else:
+        plain = _BECOMES.get(data["to"]) or f"is {words(data['to'])}"
+    return f"{who} {data.get('words') or _CHANGES.get((data['from'], data['to']), plain)}{why}."
+
+
+def _own_words(data: Data, wording: Wording) -> str | None:
+    ends = data["to"] == NO_STATUS
+    return wording.get(data["from" if ends else "to"], (None, None))[ends]
+
+
+def _status(data: Data, name: Names) -> str:
+    who = name(data["combatant"])
+    if "status" not in data:
+        return f"The rules note something about {who}."
+    details = [f"level {data['level']}"] if "level" in data else []
+    if "unit" in data:
+        left, unit = data["left"], data["unit"]
+        details.append(f"{left} more {unit[:-1] if left == 1 else unit}")
+    if "by" in data:
+        details.append(f"from {name(data['by'])}")
+    return f"{who}, {words(data['status'])}: {', '.join(details) or 'no longer counted'}."
 
 
 _BECOMES = {
@@ -245,4 +274,5 @@ _TELLERS: dict[str, tuple[_Role, Callable[[Data, Names], str]]] = {
     "resumed": ("outcome", lambda data, name: "The fight goes on."),
     "note": ("outcome", _note),
     "ended": ("heading", _ended),
+    "status": ("bookkeeping", _status),
 }

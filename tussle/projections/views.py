@@ -72,13 +72,21 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
     if viewpoint is None or who.team in viewpoint:
         if who.carrying:
             document["carrying"] = [item.id for item in who.carrying]
-        if who.marks:
-            document["marks"] = dict(who.marks)
+        if who.marks or who.details:
+            document["marks"] = _marks(who)
         if who.orders:
             document["orders"] = list(to_builtins(who.orders))
         if who.autopilot:
             document["autopilot"] = True
     return cast(CombatantDocument, document)
+
+
+def _marks(who: Combatant) -> dict[str, int]:
+    """A status shows its level under its name, and its time under one such as `stunned_rounds`."""
+    marks = dict(who.marks)
+    for status, details in who.details.items():
+        marks |= {status: details.level, f"{status}_{details.unit}": details.left or 0}
+    return {name: value for name, value in marks.items() if value}
 
 
 def _hold(hold: Hold) -> HoldDocument:

@@ -31,8 +31,8 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
     file's fields. A combatant with no id is named after the file.
     """
     path = Path(path)
-    if _importing_ruleset(path):
-        character = import_character(path)
+    if _importing_ruleset(path, ruleset):
+        character = import_character(path, ruleset)
         if ruleset is not None and ruleset != character.ruleset:
             raise Invalid(f"{path}: this is a {character.ruleset} character, not {ruleset}.")
         return character
@@ -57,16 +57,16 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
     return Character(rules.name, Cast(rules).reader.record(given, node.place, CombatantSetup), [])
 
 
-def _importing_ruleset(path: Path) -> Ruleset | None:
-    """The ruleset that has an importer for files with this suffix."""
-    installed = map(registry.find, registry.names())
-    return next((rules for rules in installed if path.suffix.lower() in rules.importers), None)
+def _importing_ruleset(path: Path, wanted: str | None) -> Ruleset | None:
+    """Of the rulesets with an importer for this suffix: the one wanted, or else one of ours."""
+    able = [rules for rules in registry.installed() if path.suffix.lower() in rules.importers]
+    return max(able, key=lambda r: (r.name == wanted, r.name in registry.SHIPPED), default=None)
 
 
-def import_character(path: Path) -> Character:
-    rules = _importing_ruleset(path)
+def import_character(path: Path, ruleset: str | None = None) -> Character:
+    rules = _importing_ruleset(path, ruleset)
     if rules is None:
-        suffixes = [each for name in registry.names() for each in registry.find(name).importers]
+        suffixes = dict.fromkeys(each for rules in registry.installed() for each in rules.importers)
         raise Invalid(f"{path}: only files that end in {', '.join(suffixes)} can be imported.")
     document = _only_document(path, "character").plain()
     try:
@@ -93,11 +93,14 @@ def _id_from(path: Path) -> str:
 
 
 def _best_fit(sheet: Node) -> Ruleset:
-    def fit(rules: Ruleset) -> int:
-        known = fields_of(rules.sheet)
-        return sum(name in known for name in LENIENT.fields(sheet, known, "a sheet"))
+    """Ours win a tie, so that installing an extension changes the meaning of no file."""
 
-    best, *others = sorted(map(registry.find, registry.names()), key=fit, reverse=True)
+    def fit(rules: Ruleset) -> tuple[int, bool]:
+        known = fields_of(rules.sheet)
+        fields = sum(name in known for name in LENIENT.fields(sheet, known, "a sheet"))
+        return fields, rules.name in registry.SHIPPED
+
+    best, *others = sorted(registry.installed(), key=fit, reverse=True)
     if others and fit(others[0]) == fit(best):
         raise Invalid(
             f"{sheet.place}: the fields do not show which ruleset this sheet is for."

@@ -9,7 +9,6 @@ from tussle.scenarios.reader import Reader, Speller, as_id, as_typed, one_of
 from tussle.scenarios.spelling import Names, word
 from tussle.statemachine import registry
 from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.machines import BY_STATE
 from tussle.statemachine.ruleset import Ruleset
 
 _AS_TYPED: dict[str, Speller] = {
@@ -47,7 +46,9 @@ def named_ruleset(node: Node) -> Ruleset:
 def fixed_names(rules: Ruleset) -> dict[str, Names]:
     """The fields whose names do not depend on who is fighting."""
     answers = Names("answer", (*rules.answers, "decline"))
-    conditions = Names("condition", (*BY_STATE, *rules.holds.states, "grappling", "suffocating"))
+    conditions = Names(
+        "condition", (*rules.machine_of, *rules.holds.states, "grappling", "suffocating")
+    )
     return {
         **{field: Names(field, words) for field, words in rules.vocabulary.items()},
         "action": Names("action", (*rules.by_name, *answers.all(), *DIRECTIVES)),

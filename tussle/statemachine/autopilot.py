@@ -7,7 +7,8 @@ from random import Random
 from tussle.events.commands import Command
 from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import grid, registry
+from tussle.statemachine import grid
+from tussle.statemachine.overlay import rules_of
 
 _ATTACK = 10
 _FOCUS = 4
@@ -16,7 +17,7 @@ _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_
 
 def choose(state: Encounter, options: Sequence[Command], random: Random) -> Command:
     """One of `options`, which are all one combatant's. With nothing worth doing, it passes."""
-    rules = registry.find(state.ruleset, state.ruleset_version)
+    rules = rules_of(state)
     who = state.who(options[0].actor)
     enemies = [other for other in state.others(who) if other.team != who.team and other.fighting]
     way = cache(lambda: _way_to_nearest(state, who, enemies))
@@ -79,7 +80,7 @@ def _plain_appeal(
     if gained < gap - 1:
         return _ATTACK * gained
     # Arriving with the action still to spend is best, and beside the enemy is near enough.
-    action = registry.find(state.ruleset, state.ruleset_version).by_name[option.action]
+    action = rules_of(state).by_name[option.action]
     return _ATTACK * (gap - 1) * (1 if action.cost_of(option) else 4) // (2 if gained >= gap else 1)
 
 

@@ -1,12 +1,15 @@
 """Actions that are alike in every ruleset, and parts for building others."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine import grid
-from tussle.statemachine.ruleset import Action
+from tussle.statemachine.actions import Action
+from tussle.statemachine.overlay import rule
 from tussle.statemachine.scene import Scene
+from tussle.statemachine.statuses import Status
 
 Candidates = Callable[[Encounter, Combatant], Iterable[Command]]
 
@@ -20,6 +23,29 @@ def just(action: str) -> Candidates:
 def at_those_within(reach: int, action: str) -> Candidates:
     """Candidates for an action that has only a target."""
     return lambda state, who: [Command(action, target=o.id) for o in grid.near(state, who, reach)]
+
+
+@rule
+def in_detail(
+    state: Encounter, who: Combatant, targets: list[Combatant], most: int, ranges: int = 1
+) -> list[Combatant]:
+    """The few in a crowd for whom the options list every variant of an attack.
+
+    Those in a hold with `who` come first, then enemies, the nearest first. With several `ranges`,
+    each distance has its own few, and the last range takes in all that lie further.
+    """
+    if len(targets) <= most:
+        return targets
+    partners = {other_party(hold, who) for hold in (*who.grips, *who.held_by)}
+    seen: Counter[int] = Counter()
+    chosen = []
+    for other in sorted(
+        targets, key=lambda o: (o.id not in partners, o.team == who.team, grid.apart(who, o))
+    ):
+        seen[band := min(grid.apart(who, other), ranges - 1)] += 1
+        if seen[band] <= most:
+            chosen.append(other)
+    return chosen
 
 
 def no_objection(state: Encounter, who: Combatant, command: Command) -> None:
@@ -47,7 +73,7 @@ def _pass(scene: Scene, who: Combatant, command: Command) -> None:
         scene.spend(who, who.actions_left)
 
 
-PASS = Action("pass", _pass, just("pass"), no_objection)
+PASS = Action("pass", _pass, just("pass"), no_objection, description="Do nothing this turn.")
 
 
 def _stand(scene: Scene, who: Combatant, command: Command) -> None:
@@ -58,7 +84,10 @@ def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> str | N
     return f"{who.name} is standing already." if who.posture == "standing" else None
 
 
-STAND = Action("stand", _stand, just("stand"), _cannot_stand)
+STAND = Action("stand", _stand, just("stand"), _cannot_stand, description="Get up.")
+
+# Given a time, these keep their bearer from standing until it is up.
+LOW_POSTURES = (Status("kneeling", ended_by=("stand",)), Status("prone", ended_by=("stand",)))
 
 
 def _released(state: Encounter, who: Combatant, command: Command) -> list[Hold]:
@@ -83,7 +112,14 @@ def _cannot_release(state: Encounter, who: Combatant, command: Command) -> str |
 
 
 RELEASE = Action(
-    "release", _release, _those_held, _cannot_release, needs=("target",), takes=("part",), cost=0
+    "release",
+    _release,
+    _those_held,
+    _cannot_release,
+    needs=("target",),
+    takes=("part",),
+    cost=0,
+    description="Let go of someone.",
 )
 
 
@@ -110,7 +146,14 @@ def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> str |
     return None
 
 
-PICK_UP = Action("pick_up", _pick_up, _things_to_hand, _cannot_pick_up, needs=("item",))
+PICK_UP = Action(
+    "pick_up",
+    _pick_up,
+    _things_to_hand,
+    _cannot_pick_up,
+    needs=("item",),
+    description="Take an item in hand, from the ground or from among your own.",
+)
 
 
 def _drop(scene: Scene, who: Combatant, command: Command) -> None:
@@ -126,4 +169,12 @@ def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> str | No
     return None if who.in_hand(command.item) else f"{who.name} is not holding the {command.item}."
 
 
-DROP = Action("drop", _drop, _things_in_hand, _cannot_drop, needs=("item",), cost=0)
+DROP = Action(
+    "drop",
+    _drop,
+    _things_in_hand,
+    _cannot_drop,
+    needs=("item",),
+    cost=0,
+    description="Let an item in hand fall.",
+)

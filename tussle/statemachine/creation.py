@@ -12,6 +12,7 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.statemachine import clock, registry, turns
 from tussle.statemachine.entrants import admit
+from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.script import check_rolls
@@ -52,8 +53,8 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
 
 def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
     """`created` and what follows from it: initiative, the first round and the first turn."""
-    rules = registry.find(created.ruleset, created.ruleset_version)
     state = fold([Event(FORMAT, 0, stamp.at, b"", created)])
+    rules = rules_of(state)
     check_rolls(state, created.rolls or {}, rules.dice_for)
     scene = Scene(rules, state, Command("create", rolls=created.rolls), chance)
     turns.begin(scene)

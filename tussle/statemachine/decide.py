@@ -7,8 +7,9 @@ from tussle.errors import AwaitingAnswer, Ended, Invalid, NotAllowed, OutOfTurn,
 from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import clock, registry, turns, wording
+from tussle.statemachine import clock, timers, turns, wording
 from tussle.statemachine.directives import DIRECTIVES, Directive
+from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.ruleset import Action, Ruleset
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.seed import Chance
@@ -16,7 +17,7 @@ from tussle.statemachine.seed import Chance
 
 def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> list[Fact]:
     """The facts that `command` adds to the fight. Raises a `Refused` error, or changes nothing."""
-    rules = registry.find(state.ruleset, state.ruleset_version)
+    rules = rules_of(state)
     given = wording.check_names(rules, state, command)
     if command.expected_version not in (None, state.version):
         raise StaleVersion(
@@ -48,6 +49,7 @@ def perform(scene: Scene) -> None:
     action, who = scene.rules.by_name[command.action], scene.state.who(command.actor)
     if cost := action.cost_of(command):
         scene.spend(who, cost)
+        scene.rules.begin_action(scene, who, command)
     action.run(scene, who, command)
 
 
@@ -68,6 +70,11 @@ def objection(state: Encounter, who: Combatant, action: Action, command: Command
         return f"{who.name} has no action left in this round."
     if who.id in (command.target, command.into) or who.id in (command.targets or ()):
         return f"{who.name} cannot be the target of their own {action.name}."
+    if who.statuses or who.details or action.name in rules_of(state).forbidding:
+        # A step before or after an attack is a move too.
+        names = (action.name, "move") if command.to or command.then_to else (action.name,)
+        if reason := timers.forbidden(state, who, *names):
+            return reason
     return action.objection(state, who, command)
 
 

@@ -72,6 +72,12 @@ class Check(Struct, frozen=True):
     needs: int = 0
     sure: tuple[int, ...] = ()
     hopeless: tuple[int, ...] = ()
+    using: tuple[str, ...] = ()
+    """The limbs, parts or items that it is made with, for modifiers that depend on them."""
+    against: str | None = None
+    """The id of the combatant that it is made against, for the same."""
+    later: Modifiers = {}
+    """More modifiers, which are listed after those of holds, items and statuses."""
 
     def margin(self, natural: int) -> int:
         rolled, modifiers = natural + self.dice.plus, sum(self.modifiers.values())

@@ -8,10 +8,10 @@ from tussle.errors import Invalid, NotAllowed
 from tussle.events import facts
 from tussle.events.commands import Command, Order
 from tussle.events.validation import unknown
-from tussle.projections.state import Combatant
-from tussle.statemachine import turns
+from tussle.projections.state import RESTING, Combatant
+from tussle.statemachine import healing, turns
 from tussle.statemachine.entrants import admit
-from tussle.statemachine.machines import BY_STATE
+from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.settle import let_go
 
@@ -42,23 +42,18 @@ def _heal(scene: Scene, command: Command) -> None:
         raise unknown("pool", pool, who.pools)
     if who.awareness == "dead":
         raise NotAllowed(f"{who.name} is dead, and death is final.")
-    healed = min(who.pools[pool] + (command.amount or 0), who.full[pool])
-    _restore(scene, who, {pool: max(healed, who.pools[pool])}, "healing")
-
-
-def _restore(scene: Scene, who: Combatant, pools: dict[str, int], cause: str) -> None:
-    gained = {pool: value - who.pools[pool] for pool, value in pools.items()}
-    scene.record(facts.Restored(who.id, cause, gained, pools))
-    scene.rules.healed(scene, who, gained)
+    healing.heal(scene, who, pool, command.amount or 0)
 
 
 def _set_condition(scene: Scene, command: Command, cause: str = "game_master") -> None:
     who, wanted = _subject(scene, command), command.condition or ""
-    if wanted not in BY_STATE:
+    if (table := scene.rules.machine_of.get(wanted)) is None:
         if wanted in scene.rules.holds.states:
             raise Invalid(f'"{wanted}" in `condition` needs a holder. Have one take the hold.')
-        raise unknown("condition", wanted, BY_STATE)
-    table = BY_STATE[wanted]
+        raise unknown("condition", wanted, scene.rules.machine_of)
+    if table.name not in RESTING:
+        scene.apply(who, wanted, cause)
+        return
     current = getattr(who, table.name)
     if current == wanted:
         return
@@ -68,19 +63,23 @@ def _set_condition(scene: Scene, command: Command, cause: str = "game_master") -
         raise NotAllowed(f"{who.name} stays prone until conscious.")
     if (trigger := table.trigger_between(current, wanted)) is None:
         raise NotAllowed(f"Nobody goes from {current} to {wanted}. Set {table.resting} first.")
+    if current in who.details:
+        scene.record(facts.StatusSet(who.id, current))
     scene.change(who, trigger, cause)
 
 
 def _clear_condition(scene: Scene, command: Command) -> None:
     who, condition = _subject(scene, command), command.condition or ""
-    known = (*BY_STATE, *scene.rules.holds.states, "grappling", "suffocating")
+    known = (*scene.rules.machine_of, *scene.rules.holds.states, "grappling", "suffocating")
     if condition not in known:
         raise unknown("condition", condition, known)
     if condition not in who.conditions():
         raise NotAllowed(f"{who.name} is not {condition}.")
-    if condition in BY_STATE:
-        resting = BY_STATE[condition].resting
-        _set_condition(scene, Command("set_condition", target=who.id, condition=resting))
+    table = scene.rules.machine_of.get(condition)
+    if table and table.name in RESTING:
+        _set_condition(scene, Command("set_condition", target=who.id, condition=table.resting))
+    elif table:
+        scene.clear(who, condition, "game_master")
     elif condition == "grappling":
         for hold in (*who.grips, *(hold for hold in who.held_by if hold.mutual)):
             scene.free(hold, "game_master")
@@ -100,6 +99,7 @@ def _join(scene: Scene, command: Command) -> None:
     house_rules: object = state.house_rules.read_as(rules.house_rules)
     scene.record(facts.Joined(admit(rules, house_rules, state.obstacles, given, "$.combatant")))
     who = state.combatants[given.id]
+    rules_of(state)
     scene.record(facts.ActionsSpent(who.id, rules.actions_per_round(who)))
 
 
@@ -172,7 +172,7 @@ def _correct(scene: Scene, command: Command) -> None:
         for pool in command.pools:
             if pool not in who.pools:
                 raise unknown("pools", pool, who.pools, "pool")
-        _restore(scene, who, command.pools, "correction")
+        healing.restore(scene, who, command.pools, "correction")
     if command.condition:
         _set_condition(scene, command, "correction")
 

@@ -1,4 +1,4 @@
-"""The four machines that every combatant has. Each ruleset brings its own table for holds."""
+"""The four machines that every combatant has. A ruleset adds its holds and its own statuses."""
 
 from tussle.projections.state import RESTING
 from tussle.statemachine.table import Row, Table
@@ -43,5 +43,4 @@ FIRE = Table(
 )
 
 MACHINES = (POSTURE, AWARENESS, MOBILITY, FIRE)
-BY_TRIGGER = {trigger: table for table in MACHINES for _, trigger in table.moves}
 BY_STATE = {state: table for table in MACHINES for state in table.states}

@@ -92,10 +92,8 @@ class _Probe(Scene):
         if not self.replaying:
             if who.id != self.latest.actor or self.latest.action == "decline":
                 raise _Stop
-            ways = _countable(check.dice)
-            chance = Fraction(
-                sum(n for t, n in ways.items() if check.succeeds(t)), sum(ways.values())
-            )
+            ways, succeeds = _countable(check.dice), self.modified(who, purpose, check).succeeds
+            chance = Fraction(sum(n for t, n in ways.items() if succeeds(t)), sum(ways.values()))
             if not preliminary:
                 self.found = chance
                 raise _Stop
@@ -103,7 +101,7 @@ class _Probe(Scene):
                 self.fork = chance
                 raise _Stop
             wanted = self._outcomes.pop(0)
-            self._forced = next(total for total in ways if check.succeeds(total) == wanted)
+            self._forced = next(total for total in ways if succeeds(total) == wanted)
         return super().check(who, purpose, check, secret=secret)
 
     def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
@@ -111,6 +109,8 @@ class _Probe(Scene):
             return super().contest(who, check, opponent, resisting)
         if not knows(self._viewpoint, opponent):
             raise _Unknowable
+        check = self.modified(who, "contest", check)
+        resisting = self.modified(opponent, "contest", resisting)
         ours, theirs = _countable(check.dice), _countable(resisting.dice)
         against = [(resisting.margin(total), n) for total, n in theirs.items()]
         wins = sum(

@@ -12,9 +12,10 @@ from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
 from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Encounter
-from tussle.statemachine import registry, turns
+from tussle.statemachine import turns
 from tussle.statemachine.decide import objection
 from tussle.statemachine.odds import odds_of
+from tussle.statemachine.overlay import rules_of
 
 
 def legal_commands(state: Encounter, actor: str | None = None) -> list[Command]:
@@ -37,12 +38,12 @@ def _may_act(state: Encounter, actor: str | None) -> list[str]:
 def _commands(state: Encounter, actor: str) -> list[Command]:
     if (prompt := state.pending) is not None:
         return [replace(option, actor=actor, prompt=prompt.id) for option in prompt.options]
-    rules, who = registry.find(state.ruleset, state.ruleset_version), state.combatants[actor]
+    rules, who = rules_of(state), state.combatants[actor]
     if turns.inability(rules, who):
         return []
     return [
         replace(candidate, actor=who.id)
-        for action in rules.actions
+        for action in rules.by_name.values()
         for candidate in action.candidates(state, who)
         if objection(state, who, action, candidate) is None
     ]
@@ -62,7 +63,7 @@ def each_option(
     state: Encounter, actor: str | None = None, *, odds: bool = False, viewpoint: Viewpoint = None
 ) -> Iterator[OptionDocument]:
     """`option_documents`, made only as they are asked for."""
-    rules = registry.find(state.ruleset, state.ruleset_version)
+    rules = rules_of(state)
     name: Callable[[str], str] = lambda id: state.combatants[id].name  # noqa: E731
     known = [id for id in _may_act(state, actor) if knows(viewpoint, state.combatants[id])]
     for command in (command for id in known for command in _commands(state, id)):

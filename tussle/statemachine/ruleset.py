@@ -1,10 +1,10 @@
 """What a ruleset gives to the core. docs/writing-a-ruleset.md walks through one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from msgspec import Meta
 
@@ -12,44 +12,21 @@ from tussle import limits
 from tussle.events.commands import Command, Input
 from tussle.events.facts import Transitioned
 from tussle.projections.state import Combatant, Encounter, Hold, Item
+from tussle.statemachine.actions import Action, Objection
 from tussle.statemachine.dice import Dice
+from tussle.statemachine.machines import MACHINES
+from tussle.statemachine.modifiers import Modifier
+from tussle.statemachine.overlay import Overlay, Replacement, RuleRecord
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.script import PURPOSES
+from tussle.statemachine.statuses import Amount, Status, machines_of
 from tussle.statemachine.table import Table
 
+__all__ = ["Action", "ActionCount", "Imported", "Kit", "NoHouseRules", "Objection", "Ruleset"]
+
+R = TypeVar("R", bound=RuleRecord)
+
 ActionCount = Annotated[int, Meta(ge=1, le=limits.ACTIONS_PER_ROUND)]
-
-Objection = Callable[[Encounter, Combatant, Command], str | None]
-"""Why the rules forbid a command, in a sentence for the player, or None if they allow it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Action:
-    """Something that a combatant can do on its turn.
-
-    The options are those `candidates` (commands without `actor`) that `objection` lets through,
-    and the same `objection` checks what is sent. Before it is called, the core has made sure that
-    the command has the fields in `needs`, no others but those in `takes`, and names only
-    combatants who are present and words that the ruleset knows. The cost is paid before `run`.
-    """
-
-    name: str
-    run: Callable[[Scene, Combatant, Command], None]
-    candidates: Callable[[Encounter, Combatant], Iterable[Command]]
-    objection: Objection
-    needs: tuple[str, ...] = ()
-    takes: tuple[str, ...] = ()
-    cost: int | Callable[[Command], int] = 1
-    span: Callable[[Encounter, Combatant, Command], dict[str, Any]] | None = None
-    """For an open-ended field, such as `to`: the legal range that the candidates only sample."""
-
-    def cost_of(self, command: Command) -> int:
-        return self.cost if isinstance(self.cost, int) else self.cost(command)
-
-    def unless(self, objection: Objection) -> Self:
-        """This action with one more restriction."""
-        first = self.objection
-        return replace(self, objection=lambda *asked: first(*asked) or objection(*asked))
 
 
 class Kit(NamedTuple):
@@ -77,13 +54,16 @@ class Ruleset(ABC):
     version: int = 1
     """Raised by any change that alters an outcome, with the old behaviour kept in `earlier`."""
     earlier: Sequence["Ruleset"] = ()
+    core_version: int = 1
+    """The version of the core's own behaviour that this version of the ruleset runs on."""
 
     sheet: type
     house_rules: type = NoHouseRules
     holds: Table
     """Rests at `free`, and has the trigger `release` from every other state."""
 
-    actions: Sequence[Action]
+    records: Sequence[RuleRecord] = ()
+    """Actions, statuses, modifiers, and records of the ruleset's own kinds."""
     answers: Collection[str] = ()
     """The name of every answer that a prompt can offer."""
     vocabulary: Mapping[str, Collection[str]] = {}
@@ -98,10 +78,6 @@ class Ruleset(ABC):
     """Whether a turn is one action, with the order going round until all are spent."""
     initiative_each_round: bool = False
     unconscious_keep_items: bool = False
-
-    @cached_property
-    def by_name(self) -> dict[str, Action]:
-        return {action.name: action for action in self.actions}
 
     @abstractmethod
     def kit(self, sheet: Any, house_rules: Any) -> Kit:
@@ -135,6 +111,17 @@ class Ruleset(ABC):
         """
         return None
 
+    def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
+        """The trigger and the cause of what pools this low bring about with no roll."""
+        return None
+
+    def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
+        """The trigger that pools bring about by having risen this far."""
+        return None
+
+    def begin_action(self, scene: Scene, who: Combatant, command: Command) -> None:
+        """An action has been paid for on one's own turn, and is about to run."""
+
     def start_turn(self, scene: Scene, who: Combatant) -> None:
         """Also runs for those who cannot act, the dead included."""
 
@@ -148,10 +135,143 @@ class Ruleset(ABC):
         """Actions went by unused: a turn was skipped, or the round ended with some left."""
 
     def changed(self, scene: Scene, who: Combatant, change: Transitioned) -> None:
-        """One of the four machines changed, and the core has settled it."""
+        """A machine other than a hold changed, and the core has settled it."""
 
     def hold_ended(self, scene: Scene, hold: Hold, trigger: str) -> None:
         """A hold ended, for whatever reason."""
 
     def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
         """The game master's `heal`, or a correction, changed pools. It must not roll."""
+
+    # Overlays.
+
+    def overlaid(self, overlay: Overlay, *, beneath: bool = False) -> Self:
+        """A copy with the overlay's changes. `beneath`, its records give way to those here."""
+        twin, kind = copy(self), type(self)
+        for name in vars(self):
+            if isinstance(getattr(kind, name, None), cached_property):
+                delattr(twin, name)
+        for name in overlay.attributes:
+            if not hasattr(kind, name) and not hasattr(self, name):
+                raise TypeError(f'A ruleset has no attribute "{name}".')
+        # Those that an earlier overlay gave must outlive the cached values of the same name.
+        given = vars(self).get("_given", {}) | overlay.attributes
+        vars(twin).update(given, _given=given)
+        own = {record.key: record for record in (*self.actions, *self.records)}
+        new = {record.key: record for record in overlay.records}
+        records = new | own if beneath else own | new
+        for record in overlay.without:
+            del records[record.key]
+        twin.records = tuple(records.values())
+        twin.actions = _actions_among(twin.records)
+        return twin
+
+    def preceded_by(self, *overlays: Overlay) -> Self:
+        """With its older versions, the newest first. Each lists how it differs from the next."""
+        earlier = [self]
+        for overlay in overlays:
+            earlier.append(earlier[-1].overlaid(overlay))
+        newest = copy(self)
+        newest.earlier = earlier[1:]
+        return newest
+
+    def extended(self, name: str, *records: RuleRecord, based_on: int, **attributes: Any) -> Self:
+        """A ruleset of another name: version `based_on` of this one, with those changes."""
+        versions: tuple[Ruleset, ...] = (self, *self.earlier)
+        base = next((rules for rules in versions if rules.version == based_on), None)
+        if not isinstance(base, type(self)):
+            raise ValueError(f'The ruleset "{self.name}" has no version {based_on}.')
+        attributes.setdefault("version", 1)
+        extension = base.overlaid(Overlay(*records, name=name, **attributes))
+        extension.earlier = ()
+        return extension
+
+    def checked(self) -> Self:
+        """Raises an error now for a mistake that would otherwise stop a fight."""
+        for name in ("sheet", "holds", "answers", "vocabulary", "machine_of", "by_trigger"):
+            getattr(self, name)
+        self.house_rules()
+        return self
+
+    # The records, by what the core looks them up by.
+
+    def all(self, kind: type[R]) -> Mapping[str, R]:
+        """The records of one kind, by name."""
+        return self._by_kind.get(kind, {})
+
+    @cached_property
+    def _by_kind(self) -> dict[type, dict[str, Any]]:
+        found: dict[type, dict[str, Any]] = {}
+        for record in (*self.actions, *self.records):
+            found.setdefault(record.key[0], {})[record.name] = record
+        return found
+
+    @cached_property
+    def actions(self) -> Sequence[Action]:
+        """A ruleset may also set this, and leave its actions out of `records`."""
+        return _actions_among(self.records)
+
+    @cached_property
+    def by_name(self) -> dict[str, Action]:
+        return dict(self.all(Action))
+
+    @cached_property
+    def replacements(self) -> dict[str, Callable[..., Any]]:
+        return {name: replacement.run for name, replacement in self.all(Replacement).items()}
+
+    @cached_property
+    def statuses(self) -> Mapping[str, Status]:
+        return self.all(Status)
+
+    @cached_property
+    def machines(self) -> tuple[Table, ...]:
+        """The shared ones, then the ruleset's own. Holds are not among them."""
+        shared = {state for table in MACHINES for state in table.states}
+        own = [status for name, status in self.statuses.items() if name not in shared]
+        return (*MACHINES, *machines_of(own))
+
+    @cached_property
+    def machine_of(self) -> dict[str, Table]:
+        """By the name of a status."""
+        found = {state: table for table in self.machines for state in table.states[1:]}
+        return {table.resting: table for table in MACHINES} | found
+
+    @cached_property
+    def by_trigger(self) -> dict[str, Table]:
+        found = {trigger: table for table in MACHINES for _, trigger in table.moves}
+        for status in self.statuses.values():
+            table = self.machine_of[status.name]
+            for trigger in status.on:
+                if found.setdefault(trigger, table) is not table:
+                    raise ValueError(f'Two machines have the trigger "{trigger}".')
+        return found
+
+    @cached_property
+    def ticking(self) -> dict[str, Status]:
+        return {name: status for name, status in self.statuses.items() if status.each_turn}
+
+    @cached_property
+    def forbidding(self) -> frozenset[str]:
+        """The actions and answers that some status can forbid."""
+        statuses = self.statuses.values()
+        return frozenset(name for each in statuses for name in (*each.forbids, *each.ended_by))
+
+    @cached_property
+    def modifiers_for(self) -> dict[str, list[Modifier]]:
+        found: dict[str, list[Modifier]] = {}
+        for modifier in self.all(Modifier).values():
+            for purpose in modifier.purposes:
+                found.setdefault(purpose, []).append(modifier)
+        return found
+
+    @cached_property
+    def status_modifiers_for(self) -> dict[str, dict[str, Amount]]:
+        found: dict[str, dict[str, Amount]] = {}
+        for name, status in self.statuses.items():
+            for purpose, amount in status.modifiers.items():
+                found.setdefault(purpose, {})[name] = amount
+        return found
+
+
+def _actions_among(records: Sequence[RuleRecord]) -> tuple[Action, ...]:
+    return tuple(record for record in records if isinstance(record, Action))

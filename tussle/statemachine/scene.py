@@ -1,19 +1,37 @@
 """What a rule can do: roll, ask, and change the fight by recording facts."""
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from tussle.events import facts
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled, Square
 from tussle.projections.state import Combatant, Encounter, Hold, Item
+from tussle.statemachine import timers
 from tussle.statemachine.dice import Check, Dice, Modifiers
 from tussle.statemachine.exchange import Exchange
-from tussle.statemachine.machines import BY_TRIGGER
+from tussle.statemachine.modifiers import Roll, modifiers_on
+from tussle.statemachine.overlay import rule, rules_of
 from tussle.statemachine.seed import Chance
 from tussle.statemachine.settle import settle
+from tussle.statemachine.table import Table
 
 if TYPE_CHECKING:
     from tussle.statemachine.ruleset import Ruleset
+
+
+class IllegalTransition(Exception):
+    """A rule fired a trigger that its machine has no row for. That is a mistake in the rule."""
+
+
+@rule
+def refuse_change(scene: "Scene", who: Combatant, trigger: str) -> None:
+    state = who.state_of(scene.rules.by_trigger[trigger].name)
+    raise IllegalTransition(
+        f'"{trigger}" leads nowhere from "{state}". If that may happen, use `change_if_possible`.'
+    )
 
 
 class Scene(Exchange):
@@ -33,7 +51,55 @@ class Scene(Exchange):
     ) -> None:
         super().__init__(live, latest, chance, answers=answers)
         self.rules = rules
-        self.turn_spent = False
+        self.turn_spent = self.round_counted = self.replacing = False
+        self.successes: list[Combatant] = []
+        rules_of(self.state)
+
+    @property
+    def turn_is_one_action(self) -> bool:
+        return self.rules.alternating and self.state.terms.turns == "ordered"
+
+    def succeeds(self, target: Combatant) -> bool:
+        """Notes that the action has succeeded on `target`, and says whether its outcome follows.
+
+        It does not if the action only lends its attempt to one from the fight's content.
+        """
+        self.successes.append(target)
+        return not self.replacing
+
+    def ask(
+        self,
+        who: Combatant,
+        kind: str,
+        candidates: Iterable[Command],
+        objection: Callable[[Command], str | None],
+        against: Combatant | None = None,
+        *,
+        vetted: bool = False,
+    ) -> Command | None:
+        """As `Exchange.ask`, less the answers that a status forbids."""
+        if self.rules.forbidding.isdisjoint(self.rules.answers):
+            return super().ask(who, kind, candidates, objection, against, vetted=vetted)
+
+        def forbidden(answer: Command) -> str | None:
+            return timers.forbidden(self.state, who, answer.action)
+
+        allowed = (answer for answer in candidates if not forbidden(answer))
+        return super().ask(
+            who, kind, allowed, lambda a: forbidden(a) or objection(a), against, vetted=vetted
+        )
+
+    def modified(self, who: Combatant, purpose: str, check: Check) -> Check:
+        """The check with all its modifiers, among them those of holds, items and statuses."""
+        against = self.state.combatants[check.against] if check.against else None
+        found = modifiers_on(self.state, who, Roll(purpose, check.rule, against, check.using))
+        if not (found or check.later):
+            return check
+        for status in who.statuses.values():
+            # A status may share its name with a skill, which it must not replace.
+            if status in found:
+                found[status] += check.modifiers.get(status, 0)
+        return replace(check, modifiers=check.modifiers | found | check.later, later={})
 
     def roll(
         self,
@@ -42,9 +108,16 @@ class Scene(Exchange):
         dice: Dice,
         rule: str,
         modifiers: Modifiers | None = None,
+        *,
+        unaided: bool = False,
     ) -> int:
-        """The total of a roll that neither succeeds nor fails, such as damage."""
-        return self._roll(who, purpose, Check(rule, dice, modifiers or {}), judged=False).total
+        """The total of a roll that neither succeeds nor fails, such as damage.
+
+        Nothing else modifies an `unaided` roll, such as one for damage that `who` suffers.
+        """
+        check = Check(rule, dice, modifiers or {})
+        check = check if unaided else self.modified(who, purpose, check)
+        return self._roll(who, purpose, check, judged=False).total
 
     def check(
         self,
@@ -60,10 +133,13 @@ class Scene(Exchange):
         A `preliminary` check only prepares the roll that an option's odds are about. Other teams
         learn nothing of a `secret` one, not even its result.
         """
+        check = self.modified(who, purpose, check)
         return self._roll(who, purpose, check, judged=True, secret=secret)
 
     def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
         """By how much `who` wins: zero for a tie, and negative for a loss."""
+        check = self.modified(who, "contest", check)
+        resisting = self.modified(opponent, "contest", resisting)
         margin = check.margin(self._roll(who, "contest", check, judged=False).natural)
         margin -= resisting.margin(self._roll(opponent, "contest", resisting, judged=False).natural)
         winner = (who if margin > 0 else opponent).id if margin else None
@@ -97,16 +173,55 @@ class Scene(Exchange):
         return rolled
 
     def change(self, who: Combatant, trigger: str, cause: str) -> bool:
-        """Fires a trigger of one of the four machines, if its state has one, then settles."""
-        table = BY_TRIGGER[trigger]
-        source = getattr(who, table.name)
-        if not table.allows(source, trigger):
+        """Fires a trigger, and settles the consequences. The machine must have a row for it."""
+        table = self.rules.by_trigger[trigger]
+        if not table.allows(who.state_of(table.name), trigger):
+            refuse_change(self, who, trigger)
+        return self.change_if_possible(who, trigger, cause)
+
+    def change_if_possible(self, who: Combatant, trigger: str, cause: str) -> bool:
+        """Whether it fired. It does not without a row, or to end a state that only time ends."""
+        table = self.rules.by_trigger[trigger]
+        if not table.allows(who.state_of(table.name), trigger):
             return False
-        to = table.fire(source, trigger)
-        change = facts.Transitioned(table.name, who.id, trigger, source, to, cause)
-        self.record(change)
-        settle(self, who, change)
+        if who.details and timers.holds_fast(who, table, trigger):
+            return False
+        self.fire(who, table, trigger, cause)
         return True
+
+    def fire(self, who: Combatant, table: Table, trigger: str, cause: str) -> None:
+        """The one step by which any machine but a hold changes."""
+        source = who.state_of(table.name)
+        to = table.fire(source, trigger)
+        injury = status.injury if (status := self.rules.statuses.get(to)) else None
+        change = facts.Transitioned(table.name, who.id, trigger, source, to, cause, part=injury)
+        self.record(change)
+        if who.details:
+            timers.follow(self, who, table, change)
+        settle(self, who, change)
+
+    def apply(
+        self,
+        who: Combatant,
+        status: str,
+        cause: str,
+        *,
+        turns: int | None = None,
+        rounds: int | None = None,
+        actions: int | None = None,
+        level: int = 0,
+        by: Combatant | None = None,
+    ) -> None:
+        """Gives a status, if possible, for its usual time or for the one given.
+
+        `actions` counts those that go by unused. `level` is a number for its rules to read.
+        """
+        time = timers.time_of(turns, rounds, actions)
+        timers.apply(self, who, status, cause, time, level, by.id if by else None)
+
+    def clear(self, who: Combatant, status: str, cause: str) -> None:
+        """Ends a status, if `who` has it, whatever time it has left."""
+        timers.clear(self, who, status, cause)
 
     def hold(
         self,
@@ -183,7 +298,7 @@ class Scene(Exchange):
         turn to miss. Actions spent `ahead`, as on a defence, are all turns to miss.
         """
         paid, skips = min(actions, who.actions_left), who.skips
-        if self.rules.alternating and self.state.terms.turns == "ordered":
+        if self.turn_is_one_action:
             skips += paid if ahead else max(paid - 1, 0)
             self.turn_spent |= not ahead
         left, borrowed = who.actions_left - paid, who.borrowed + actions - paid

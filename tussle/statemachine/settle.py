@@ -14,7 +14,7 @@ def settle(scene: "Scene", who: Combatant, change: Transitioned) -> None:
     if not who.conscious:
         # One cause for both kinds of death, so that apparent death leaves the same events.
         cause = "death" if who.looks_dead else "unconsciousness"
-        scene.change(who, "fall", cause)
+        scene.change_if_possible(who, "fall", cause)
         if who.looks_dead or not scene.rules.unconscious_keep_items:
             for item in who.holding:
                 if item in who.holding and not scene.rules.is_secured(scene.state, item):

@@ -36,6 +36,10 @@ class Table:
         for (source, trigger), to in self.moves.items():
             self._machine.add_transition(trigger, source, to)
 
+    def with_rows(self, *rows: Row) -> "Table":
+        old = [Row(trigger, source, to) for (source, trigger), to in self.moves.items()]
+        return Table(self.name, *old, *rows, resting=self.resting)
+
     def allows(self, state: str, trigger: str) -> bool:
         return (state, trigger) in self.moves
 

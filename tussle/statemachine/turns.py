@@ -3,6 +3,7 @@
 from tussle import limits
 from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import timers
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.scene import Scene
 
@@ -30,7 +31,7 @@ def carry_on(scene: Scene) -> None:
     who = state.combatants[state.turn]
     if who.actions_left and not scene.turn_spent and inability(scene.rules, who) is None:
         return
-    scene.rules.end_turn(scene, who)
+    _end_turn(scene, who)
     _pass_turn(scene, after=state.order.index(who.id), round_is_new=False)
 
 
@@ -40,14 +41,15 @@ def end_round(scene: Scene) -> None:
     if state.terms.turns == "free":
         for who in _in_order(state):
             rules.end_turn(scene, who)
+            _miss_turns(scene, who, 1)
     elif state.turn is not None:
-        rules.end_turn(scene, state.combatants[state.turn])
+        _end_turn(scene, state.combatants[state.turn])
         waiting = () if rules.alternating else state.order[state.order.index(state.turn) + 1 :]
         for who in map(state.combatants.__getitem__, waiting):
             if who.present:
-                rules.start_turn(scene, who)
-                rules.end_turn(scene, who)
-    _close_round(scene)
+                _start_turn(scene, who)
+                _end_turn(scene, who)
+    _close_round(scene, cut_short=state.turn)
     begin(scene)
 
 
@@ -99,11 +101,43 @@ def _start_round(scene: Scene) -> None:
             rules.start_turn(scene, who)
 
 
-def _close_round(scene: Scene) -> None:
-    for who in _in_order(scene.state):
+def _close_round(scene: Scene, cut_short: str | None = None) -> None:
+    """The turn of `cut_short` has been counted, though its action is unspent."""
+    everyone = _in_order(scene.state)
+    if scene.turn_is_one_action:
+        for who in everyone:
+            _miss_turns(scene, who, who.actions_left + who.skips - (who.id == cut_short))
+    scene.round_counted = True
+    for who in everyone:
         if who.actions_left:
-            scene.rules.actions_lost(scene, who, who.actions_left)
+            lose_actions(scene, who, who.actions_left)
         scene.rules.end_round(scene, who)
+        timers.count_down(scene, who, "rounds")
+    scene.round_counted = False
+
+
+def _start_turn(scene: Scene, who: Combatant) -> None:
+    scene.rules.start_turn(scene, who)
+    timers.begin_turn(scene, who)
+
+
+def _end_turn(scene: Scene, who: Combatant) -> None:
+    scene.rules.end_turn(scene, who)
+    timers.end_turn(scene, who)
+
+
+def _miss_turns(scene: Scene, who: Combatant, count: int) -> None:
+    """Statuses count the turns that no event announces, as those of the unconscious."""
+    for _ in range(min(count, limits.MISSED_TURNS)):
+        if not timers.has_turn_effects(scene, who):
+            return
+        timers.begin_turn(scene, who)
+        timers.end_turn(scene, who)
+
+
+def lose_actions(scene: Scene, who: Combatant, count: int) -> None:
+    scene.rules.actions_lost(scene, who, count)
+    timers.count_down(scene, who, "actions", count)
 
 
 def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
@@ -144,7 +178,7 @@ def _takes_turn(scene: Scene, who: Combatant) -> bool:
     able = bool(who.actions_left) and not who.skips and inability(rules, who) is None
     if not who.looks_dead:
         scene.record(TurnStarted(who.id, skipped=not able))
-    rules.start_turn(scene, who)
+    _start_turn(scene, who)
     if able and inability(rules, who) is None:
         scene.turn_spent = False
         return True
@@ -152,6 +186,6 @@ def _takes_turn(scene: Scene, who: Combatant) -> bool:
         scene.record(ActionsSpent(who.id, who.actions_left, who.skips - 1, who.borrowed))
     elif rules.alternating:
         scene.record(ActionsSpent(who.id, who.actions_left - 1, 0, who.borrowed))
-        rules.actions_lost(scene, who, 1)
-    rules.end_turn(scene, who)
+        lose_actions(scene, who, 1)
+    _end_turn(scene, who)
     return False

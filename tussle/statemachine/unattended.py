@@ -8,7 +8,9 @@ from tussle.events.commands import Command
 from tussle.projections.state import Encounter
 from tussle.statemachine import autopilot, clock
 from tussle.statemachine.answers import matching
+from tussle.statemachine.decide import objection
 from tussle.statemachine.options import legal_commands
+from tussle.statemachine.overlay import rules_of
 
 
 def delegated(state: Encounter, random: Random) -> tuple[Command, str] | None:
@@ -39,5 +41,12 @@ def default(state: Encounter) -> Command:
         return Command(prompt.default, prompt.actor, prompt=prompt.id)
     if state.turn is None:
         return Command("end_round")
+    passing, action = Command("pass", state.turn), rules_of(state).by_name.get("pass")
+    if (
+        action
+        and action.needs + action.takes == ()
+        and not objection(state, state.who(state.turn), action, passing)
+    ):
+        return passing
     options = legal_commands(state, state.turn)
     return next((option for option in options if option.action == "pass"), options[0])

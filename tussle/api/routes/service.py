@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 from tussle.api.route import MASTER, Call, route
 from tussle.protocol.service import HealthReply, KeysReply, RulesetsReply
 from tussle.statemachine import registry
-from tussle.statemachine.machines import MACHINES
+from tussle.statemachine.narration import machines
 
 
 @route("GET", "/healthz", None, HealthReply, other_methods=("HEAD", "OPTIONS"))
@@ -26,10 +26,10 @@ async def list_rulesets(call: Call) -> RulesetsReply:
                 "version": rules.version,
                 "actions": list(rules.by_name),
                 "answers": sorted(rules.answers),
-                "machines": {table.name: list(table.states) for table in (*MACHINES, rules.holds)},
+                "machines": machines(rules),
                 "house_rules": to_builtins(asdict(rules.house_rules()), str_keys=True),
             }
-            for rules in map(registry.find, registry.names())
+            for rules in registry.installed()
         ]
     }
 

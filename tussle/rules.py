@@ -1,0 +1,77 @@
+"""Everything that a ruleset's author imports. docs/writing-a-ruleset.md shows how to use it."""
+
+from msgspec import Meta
+
+from tussle import limits
+from tussle.errors import Invalid, NotAllowed
+from tussle.events import facts
+from tussle.events.commands import Amount, Command, Id, Input, Number
+from tussle.events.facts import Square
+from tussle.events.validation import unknown
+from tussle.projections.state import Combatant, Encounter, Hold, Item
+from tussle.statemachine import common, grid, healing
+from tussle.statemachine.actions import Action, Objection
+from tussle.statemachine.dice import Check, Dice, DiceText, Modifiers
+from tussle.statemachine.escaping import bonds, break_free_action
+from tussle.statemachine.modifiers import Modifier, Roll, modifiers_on
+from tussle.statemachine.moving import Pace, cannot_pull_away, move_action
+from tussle.statemachine.overlay import Overlay, RuleRecord, gather, plain, rule, rules_of
+from tussle.statemachine.ruleset import ActionCount, Imported, Kit, Ruleset
+from tussle.statemachine.scene import IllegalTransition, Scene
+from tussle.statemachine.script import PURPOSES
+from tussle.statemachine.statuses import Status
+from tussle.statemachine.table import Row, Table
+from tussle.statemachine.timers import is_timed
+
+__all__ = [
+    "PURPOSES",
+    "Action",
+    "ActionCount",
+    "Amount",
+    "Check",
+    "Combatant",
+    "Command",
+    "Dice",
+    "DiceText",
+    "Encounter",
+    "Hold",
+    "Id",
+    "IllegalTransition",
+    "Imported",
+    "Input",
+    "Invalid",
+    "Item",
+    "Kit",
+    "Meta",
+    "Modifier",
+    "Modifiers",
+    "NotAllowed",
+    "Number",
+    "Objection",
+    "Overlay",
+    "Pace",
+    "Roll",
+    "Row",
+    "RuleRecord",
+    "Ruleset",
+    "Scene",
+    "Square",
+    "Status",
+    "Table",
+    "bonds",
+    "break_free_action",
+    "cannot_pull_away",
+    "common",
+    "facts",
+    "gather",
+    "grid",
+    "healing",
+    "is_timed",
+    "limits",
+    "modifiers_on",
+    "move_action",
+    "plain",
+    "rule",
+    "rules_of",
+    "unknown",
+]

@@ -1,0 +1,183 @@
+"""`d20`: fifty combat actions, each a twenty-sided roll that a defence must beat."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+
+from tussle.rules import (
+    PURPOSES,
+    Combatant,
+    Command,
+    Encounter,
+    Hold,
+    Item,
+    Kit,
+    Ruleset,
+    Scene,
+    Status,
+    common,
+    facts,
+    gather,
+)
+from tussle.rulesets.d20 import entries, harm, holds, movement, rolls, tactics
+from tussle.rulesets.d20.attack import Attack, BodilyGrab
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.damage import Hit
+from tussle.rulesets.d20.defence import Defence, able, stand_down
+from tussle.rulesets.d20.deflection import Deflected, Deflection, deflect
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.holds import ESCAPES, HOLDS, PARTS, Grip, Side, grip_of
+from tussle.rulesets.d20.hooks import Hooks, hooks
+from tussle.rulesets.d20.manoeuvres.hold import ON_THE_GROUND
+from tussle.rulesets.d20.manoeuvres.move import PACES
+from tussle.rulesets.d20.means import BOTH_WEAPONS, D20, D100, TECHNIQUES, Means
+from tussle.rulesets.d20.rider import Rider
+from tussle.rulesets.d20.sheet import HouseRules, Sheet, Weapon, house_of, is_secured, sheet_of
+
+__all__ = [
+    "RULESET",
+    "Attack",
+    "Blow",
+    "BodilyGrab",
+    "Defence",
+    "Deflected",
+    "Deflection",
+    "Entry",
+    "Grip",
+    "Hit",
+    "Hooks",
+    "HouseRules",
+    "Means",
+    "Rider",
+    "Sheet",
+    "Side",
+    "Weapon",
+    "harm",
+    "holds",
+]
+
+_FALL_NEEDS = 14
+_ON_A_D20 = ("attack", "defense", "deflection", "contest", "pain", "initiative")
+_TYPES = ("blunt", "edged", "thrown", "arrow", "bullet", "energy", "fire", "explosion", "fall")
+
+# Prompts are events, so the order in which they list the answers is part of a version.
+_LISTED = (
+    *("strike", "leap_attack", "back_flip_attack", "cartwheel_attack", "handstand_attack"),
+    *("tackle", "throw", "paralysis", "dodge", "automatic_dodge", "multiple_dodge", "parry"),
+    *("automatic_parry", "circular_parry", "back_flip", "somersault", "drop_kick"),
+    *("reverse_turning_kick", "parry_hand_attack", "parry_power_block", "automatic_throw"),
+    *("automatic_hold", "automatic_joint_lock", "disarm", "entangle", "grab", "grab_kick", "hold"),
+    *("joint_lock", "choke", "crush", "simultaneous_attack", "move", "maintain", "break_free"),
+    *("release", "stand", "pick_up", "drop"),
+)
+
+
+class D20Rules(Ruleset):
+    name = "d20"
+    sheet = Sheet
+    house_rules = HouseRules
+    records = (
+        *holds.RECORDS,
+        *movement.RECORDS,
+        *gather(f"{__name__}.manoeuvres", _LISTED),
+        entries.IMPROVE,
+        *common.LOW_POSTURES,
+        Status("stunned", modifiers={"defense": -4}),
+    )
+    holds = HOLDS
+    damage_takes = ("type",)
+    dice_for = {**dict.fromkeys(PURPOSES), **dict.fromkeys(_ON_A_D20, D20), "check": D100}
+    alternating = True
+    initiative_each_round = True
+
+    @cached_property
+    def answers(self) -> Collection[str]:  # type: ignore[override]
+        return dict.fromkeys((*self.all(Defence), *self.all(Deflection)))
+
+    @cached_property
+    def vocabulary(self) -> Mapping[str, Collection[str]]:  # type: ignore[override]
+        return {
+            "attack": tuple(TECHNIQUES),
+            "declare": [name for name, rider in self.all(Rider).items() if rider.declared],
+            "pace": [pace.name or "" for pace in PACES],
+            "part": PARTS,
+            "type": _TYPES,
+            "using": (*ESCAPES, BOTH_WEAPONS, ON_THE_GROUND),
+        }
+
+    def kit(self, sheet: Sheet, house_rules: HouseRules) -> Kit:
+        entries.check(self.all(Entry), sheet)
+        return Kit(
+            {"hp": sheet.hp, "sdc": sheet.sdc},
+            tuple(weapon.id for weapon in sheet.weapons if not weapon.stowed),
+            tuple(weapon.id for weapon in sheet.weapons if weapon.stowed),
+        )
+
+    def initiative(self, scene: Scene, who: Combatant) -> int:
+        bonus = rolls.trained(who, ("initiative",))
+        return scene.roll(who, "initiative", D20, "initiative", bonus)
+
+    def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
+        amount, steps = command.amount or 0, {}
+        if amount and command.type in ("fall", "explosion"):
+            falls = command.type == "fall"
+            needs = _FALL_NEEDS if falls else house_of(scene.state).explosion_needs
+            deflected = deflect(scene, who, needs, None, impact=True)
+            if deflected.halves < 2:
+                steps[deflected.rule] = amount = amount * deflected.halves // 2
+        harm.wound(scene, who, amount, "game_master", steps=steps, kind=command.type)
+
+    def actions_per_round(self, who: Combatant) -> int:
+        return sheet_of(who).attacks
+
+    def inability(self, who: Combatant) -> str | None:
+        return None if who.mobility == "free" else who.mobility
+
+    def is_secured(self, state: Encounter, item: Item) -> bool:
+        return is_secured(state, item)
+
+    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
+        return tactics.appeal(state, who, command)
+
+    def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
+        return harm.fate(who)
+
+    def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
+        return harm.revival(who, gained.get("hp", 0))
+
+    def begin_action(self, scene: Scene, who: Combatant, command: Command) -> None:
+        movement.begin_action(scene, who, command)
+
+    def start_turn(self, scene: Scene, who: Combatant) -> None:
+        if who.marks:
+            movement.drop_guard(scene, who)
+            scene.mark(who, movement.MOVED, 0)
+        for each in hooks(scene):
+            each.start_turn(scene, who)
+
+    def end_round(self, scene: Scene, who: Combatant) -> None:
+        harm.regenerate(scene, who)
+        if who.marks:
+            harm.count_round(scene, who)
+        for each in hooks(scene):
+            each.end_round(scene, who)
+
+    def actions_lost(self, scene: Scene, who: Combatant, count: int) -> None:
+        harm.count_actions(scene, who, count)
+
+    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
+        harm.stop_counting(scene, who, change)
+        for each in hooks(scene):
+            each.changed(scene, who, change)
+        if not able(who):
+            holds.free_lost_weapons(scene, who, change.cause)
+            stand_down(scene, who)
+
+    def hold_ended(self, scene: Scene, hold: Hold, trigger: str) -> None:
+        state = scene.state
+        grip_of(state, hold).ended(scene, state.who(hold.holder), state.who(hold.held))
+
+    def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
+        harm.healed(scene, who, gained.get("hp", 0))
+
+
+RULESET = D20Rules()

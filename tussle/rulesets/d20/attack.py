@@ -1,0 +1,298 @@
+"""An attack as a record: its restrictions, and how it is made. A manoeuvre adds its effect."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Item,
+    Modifiers,
+    RuleRecord,
+    Scene,
+    Square,
+    grid,
+    rules_of,
+)
+from tussle.rulesets.d20 import holds, movement
+from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
+from tussle.rulesets.d20.defence import Attempt, Choice, Defence, able, resolve
+from tussle.rulesets.d20.entries import title, unknown_to, words
+from tussle.rulesets.d20.hooks import hooks
+from tussle.rulesets.d20.means import BASIC, BOTH_WEAPONS, LIMB_OF, MELEE, Means
+from tussle.rulesets.d20.offers import Around, offers
+from tussle.rulesets.d20.rider import Rider
+from tussle.rulesets.d20.sheet import sheet_of
+
+
+@dataclass(frozen=True)
+class Attack(RuleRecord):
+    bonuses: tuple[str, ...]
+    means: Means | None = None
+    """None where the attacker chooses one of `techniques`, or a weapon if it is `armed`."""
+    techniques: tuple[str, ...] = ()
+    armed: bool = False
+    riders: tuple[str, ...] = ()
+    needs: int = 5
+    cost: int = 1
+    reach: int | None = None
+    """How far it carries the blow, in place of the reach of its means."""
+    acrobatic: bool = False
+    lands_in_melee: bool = False
+    parried: bool = True
+    defence_penalty: int = 0
+    only_free_defences: bool = False
+    parts: tuple[str, ...] = ()
+    """The first is the default."""
+    at_the_guard: bool = False
+    """It is aimed at a limb, which may be named with its side, or at an item."""
+    steps_back: bool = False
+    """The options show it once with a step back after it."""
+    in_a_crowd: int | None = 1
+    """How many of its variants the options list against each of a crowd."""
+    aimed_by: str = "target"
+    takes: tuple[str, ...] = ("then_to",)
+    """The command's fields, beyond `to` and those that follow from the rest of this record."""
+    description: str = ""
+
+    def records(self) -> tuple["Attack", Action]:
+        """For an attack that can be commanded."""
+        fields = {
+            "attack": self.techniques,
+            "weapon": self.armed,
+            "using": self.armed,
+            "part": self.parts,
+            "item": self.at_the_guard,
+            "declare": self.riders,
+        }
+        takes = (*(field for field, taken in fields.items() if taken), "to", *self.takes)
+        return self, Action(
+            self.name,
+            self.run,
+            partial(offers, self),
+            self.objection,
+            (self.aimed_by,),
+            takes,
+            self.cost,
+            self.span,
+            can_fail=True,
+            description=self.description,
+        )
+
+    def techniques_of(self, who: Combatant) -> list[str]:
+        advanced = sheet_of(who).advanced_attacks
+        return [name for name in self.techniques if name in BASIC or name in advanced]
+
+    # What it needs.
+
+    def objection(self, state: Encounter, who: Combatant, command: Command) -> str | None:
+        if reason := unknown_to(who, self.name):
+            return reason
+        if isinstance(means := means_of(state, who, self, command), str):
+            return means
+        if command.using not in (None, self.using(command)):
+            return f"That {words(self.name)} cannot be made using {words(command.using or '')}."
+        if command.to is not None:
+            if command.then_to is not None:
+                return "A combat move comes before an attack or after it, not both."
+            if reason := movement.COMBAT_PACE.objection(state, who, command.to):
+                return reason
+            who = structs.replace(who, position=command.to)
+        targets = _targets(state, command)
+        for target in targets:
+            if reason := cannot_attack(state, who, target, self, means):
+                return reason
+            if command.declare and (
+                reason := self._cannot_declare(state, who, target, means, command.declare)
+            ):
+                return reason
+        return (
+            (self.acrobatic and self._cannot_tumble(state, who, targets[0], means))
+            or (command.part and self._cannot_aim_at(command.part))
+            or self.cannot_command(state, who, targets[0], command)
+            or (command.then_to and self._cannot_move_on(state, who, targets[0], command))
+            or None
+        )
+
+    def using(self, command: Command) -> str | None:
+        """The one word that the command may have in `using`."""
+        return BOTH_WEAPONS
+
+    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> str | None:
+        """Its own restrictions, however it comes to be made."""
+        return None
+
+    def cannot_command(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        """Its own restrictions on a command."""
+        return None
+
+    def _cannot_declare(
+        self, state: Encounter, who: Combatant, target: Combatant, means: Means, name: str
+    ) -> str | None:
+        if reason := unknown_to(who, name):
+            return reason
+        if name not in self.riders:
+            return f"{title(name)} cannot be declared on {title(self.name)}."
+        return rules_of(state).all(Rider)[name].cannot_declare(state, who, target, means)
+
+    def _cannot_tumble(
+        self, state: Encounter, who: Combatant, target: Combatant, means: Means
+    ) -> str | None:
+        name = title(self.name)
+        if who.posture != "standing":
+            return f"{who.name} must be standing for {name}."
+        if reason := holds.rooted(state, who, f"use {name}"):
+            return reason
+        if self.lands_in_melee:
+            if means.ranged or not means.nearest <= MELEE <= means.farthest:
+                return f"{name} needs a blow or a melee weapon that works at melee range."
+            if movement.melee_square(state, who.position, target.position) is None:
+                return f"{name} must end at melee range, and obstacles leave no square for that."
+        return None
+
+    def _cannot_aim_at(self, part: str) -> str | None:
+        if (LIMB_OF.get(part, part) if self.at_the_guard else part) not in self.parts:
+            return f"{title(self.name)} takes one of these parts: {', '.join(self.parts)}."
+        return None
+
+    def _cannot_move_on(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        if self.lands_in_melee:
+            at = movement.melee_square(state, who.position, target.position)
+            who = structs.replace(who, position=at)
+        return movement.COMBAT_PACE.objection(state, who, command.then_to)
+
+    # How it is offered.
+
+    def aimed(self, way: Command, target: Combatant) -> Iterator[Command]:
+        """Its variants against one target."""
+        for part in self.parts or (None,):
+            yield structs.replace(way, target=target.id, part=part)
+
+    def more_offers(
+        self, state: Encounter, who: Combatant, way: Command, around: Around
+    ) -> Iterable[Command]:
+        """Those that are not simply aimed at one of the combatants within reach."""
+        return ()
+
+    def span(self, state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
+        if not (command.to or command.then_to):
+            return {}
+        return {"to" if command.to else "then_to": movement.COMBAT_PACE.span(state, who)}
+
+    # How it is attempted, and what success does.
+
+    def run(self, scene: Scene, who: Combatant, command: Command) -> None:
+        state, move = scene.state, movement.COMBAT
+        if command.to is not None:
+            scene.move(who, command.to, move.name)
+        targets = _targets(state, command)
+        if self.lands_in_melee:
+            at = movement.melee_square(state, who.position, targets[0].position)
+            scene.move(who, at or who.position, self.name)
+        self.make(scene, who, targets, command)
+        if (
+            (after := command.then_to)
+            and able(who)
+            and not move.cannot_travel(state, who)
+            and not grid.walk_objection(state, who, after, move.steps(state, who))
+        ):
+            scene.move(who, after, move.name)
+
+    def make(
+        self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
+    ) -> None:
+        means, situation = means_of(scene.state, who, self, command), command.situation or ()
+        assert isinstance(means, Means)
+        target, behind = targets[0], "behind" in situation
+        for each in hooks(scene):
+            each.attacks(scene, who, target, behind=behind)
+        part = command.part or (self.parts[0] if self.parts else None)
+        blow = Blow(
+            self,
+            who,
+            target,
+            means,
+            part,
+            self.item_aimed_at(target, command),
+            command.declare,
+            command.using,
+            behind,
+            "unaware" in situation,
+            own=True,
+        )
+        self.deliver(scene, blow, command)
+
+    def item_aimed_at(self, target: Combatant, command: Command) -> Item | None:
+        return target.in_hand(command.item)
+
+    def ease(self, part: str | None) -> Modifiers:
+        """What the part that it is aimed at adds to its roll."""
+        return {}
+
+    def purchase(self, state: Encounter, blow: Blow) -> Modifiers:
+        """What the attacker's holds add to this attack in particular."""
+        return {}
+
+    def deliver(self, scene: Scene, blow: Blow, command: Command) -> None:
+        resolve(scene, blow)
+
+    def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
+        raise NotImplementedError(f"{title(self.name)} needs a `land` that says what it does.")
+
+
+@dataclass(frozen=True)
+class BodilyGrab(Attack):
+    """An attack that takes the attacker into the target's square."""
+
+    takes: tuple[str, ...] = ()
+
+    def cannot_command(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        return holds.cannot_close_in(state, who, target)
+
+
+@dataclass(frozen=True)
+class Reversal(Defence):
+    """A defence whose success has the effect of the attack named `turns`, with no other roll."""
+
+    turns: str = ""
+
+    def attack(self, state: Encounter) -> Attack:
+        return rules_of(state).all(Attack)[self.turns]
+
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        if grid.apart(who, blow.attacker) > MELEE or blow.means.kind in ("thrown", "body"):
+            return (
+                f"{title(self.name)} needs an attack that is made by hand from within melee range."
+            )
+        return self.cannot_turn(state, blow, who)
+
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        if blow.means.ranged:
+            return f"{title(self.name)} does not work against a ranged weapon."
+        if holds.usable_hands(state, who) < 2:
+            return f"{who.name} needs both hands for {title(self.name)}."
+        return None
+
+    def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
+        attack = self.attack(scene.state)
+        assert attack.means is not None
+        turned = Blow(attack, choice.defender, blow.attacker, attack.means, choice.answer.part)
+        turned.natural, turned.total = attempt.natural, attempt.total
+        turned.item = blow.means.items[0] if choice.answer.item else None
+        turned.land(scene)
+
+
+def _targets(state: Encounter, command: Command) -> list[Combatant]:
+    return [state.who(id) for id in command.targets or (command.target,)]

@@ -1,0 +1,247 @@
+"""A defence as a record, and an attack from its roll, past the defence, to its landing."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from tussle.rules import Check, Combatant, Command, Encounter, RuleRecord, Ruleset, Scene, facts
+from tussle.rulesets.d20 import holds, rolls
+from tussle.rulesets.d20.blow import Blow, roll_attack
+from tussle.rulesets.d20.entries import title, unknown_to
+from tussle.rulesets.d20.hooks import hooks
+from tussle.rulesets.d20.means import D20
+from tussle.rulesets.d20.sheet import house_of, sheet_of
+
+FRIENDS_ASKED = 4
+
+_EVERY_ROLL = tuple(range(1, 21))
+
+Landing = Callable[[bool], None]
+"""Deals a blow, given whether its target may deflect it."""
+
+
+class Choice(NamedTuple):
+    defender: Combatant
+    defence: "Defence"
+    answer: Command
+
+
+class Attempt(NamedTuple):
+    success: bool
+    natural: int
+    total: int
+
+
+@lru_cache(maxsize=4096)
+def answer(
+    action: str, weapon: str | None = None, part: str | None = None, attack: str | None = None
+) -> Command:
+    return Command(action, weapon=weapon, part=part, attack=attack)
+
+
+@dataclass(frozen=True)
+class Defence(RuleRecord):
+    """As it stands, this is a dodge."""
+
+    bonuses: tuple[str, ...] = ()
+    cost: int = 1
+    margin: int = 0
+    """Added to the roll that it must beat."""
+    stands: bool = False
+    """Its die is kept for later attacks, until another defence is used."""
+    exposes: bool = False
+    """Its failure forbids a deflection."""
+    falls: tuple[bool, bool] = (False, False)
+    """Whether it ends prone on a failure, and on a success."""
+    for_others: bool = False
+    """It can be made for someone else in the same square."""
+    description: str = ""
+
+    def cost_for(self, who: Combatant) -> int:
+        return 0 if self.name in who.marks else self.cost
+
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        """What rules it out, whatever it would be made with."""
+        return None
+
+    def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
+        return (answer(self.name),)
+
+    def cannot_answer(
+        self, state: Encounter, blow: Blow, who: Combatant, tried: Command
+    ) -> str | None:
+        """Why that way to make it is not among the `answers`."""
+        return None
+
+    def made_with(
+        self, state: Encounter, blow: Blow, choice: Choice
+    ) -> tuple[tuple[str, ...], bool]:
+        """The weapon or the part that its roll uses, and whether that dooms it."""
+        return (), False
+
+    def play(self, scene: Scene, blow: Blow, choice: Choice, landing: Landing) -> bool:
+        """Whether the blow lands."""
+        attempt = roll_defence(scene, blow, choice)
+        if self.falls[attempt.success]:
+            scene.change_if_possible(choice.defender, "fall", self.name)
+        if attempt.success:
+            self.succeed(scene, blow, choice, attempt)
+        else:
+            landing(not self.exposes)
+            self.fail(scene, blow, choice.defender)
+        return not attempt.success
+
+    def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
+        """What it does besides stopping the blow."""
+
+    def fail(self, scene: Scene, blow: Blow, who: Combatant) -> None:
+        """What it does all the same, once the blow has landed."""
+
+
+def resolve(scene: Scene, blow: Blow, landing: Landing | None = None) -> bool:
+    """Whether the blow lands."""
+    if not let_fly(scene, blow):
+        return False
+    landing = landing or (lambda may_deflect: blow.land(scene, may_deflect=may_deflect))
+    if (choice := _choose(scene, blow)) is None:
+        landing(True)
+        return True
+    commit(scene, choice)
+    return choice.defence.play(scene, blow, choice, landing)
+
+
+def let_fly(scene: Scene, blow: Blow) -> bool:
+    on_target = roll_attack(scene, blow)
+    if blow.means.kind == "thrown":
+        scene.drop(blow.attacker, blow.means.items[0], "thrown", blow.target.position)
+    return on_target
+
+
+def _choose(scene: Scene, blow: Blow) -> Choice | None:
+    """The target's defence or, if it makes none, the parry of a friend in its square."""
+    target = blow.target
+    if not blow.unaware and (choice := ask(scene, blow, target)):
+        return choice
+    if not blow.attack.parried:
+        return None
+    asked = 0
+    for other in scene.state.combatants.values():
+        beside = other.team == target.team and other.position == target.position
+        if beside and other.id not in (target.id, blow.attacker.id, blow.thrown) and able(other):
+            if choice := ask(scene, blow, other):
+                return choice
+            if (asked := asked + 1) == FRIENDS_ASKED:
+                break
+    return None
+
+
+def ask(
+    scene: Scene, blow: Blow, who: Combatant, limit: Callable[[Command], str | None] | None = None
+) -> Choice | None:
+    """`limit` speaks against answers that would otherwise be open."""
+    state, defences = scene.state, scene.rules.all(Defence)
+    if not is_ready(scene, who) or holds.forbids(state, who, "defend"):
+        return None
+    # Lazy, since a replay needs only the first in order to know that there was a prompt.
+    offered = (
+        each
+        for row in _known(scene.rules, sheet_of(who).selected)
+        if not _cannot_use(state, blow, who, row)
+        for each in row.answers(state, blow, who)
+        if not (limit and limit(each))
+    )
+
+    def objection(tried: Command) -> str | None:
+        if limit and (reason := limit(tried)):
+            return reason
+        if (row := defences.get(tried.action)) is None:
+            return f"{title(tried.action)} is a deflection, which comes once a blow has landed."
+        return (
+            unknown_to(who, row.name)
+            or _cannot_use(state, blow, who, row)
+            or row.cannot_answer(state, blow, who, tried)
+        )
+
+    chosen = scene.ask(who, "defense", offered, objection, blow.attacker, vetted=True)
+    return None if chosen is None else Choice(who, defences[chosen.action], chosen)
+
+
+@lru_cache(maxsize=1024)
+def _known(rules: Ruleset, selected: frozenset[str]) -> tuple[Defence, ...]:
+    return tuple(row for name, row in rules.all(Defence).items() if name in selected)
+
+
+def _cannot_use(state: Encounter, blow: Blow, who: Combatant, row: Defence) -> str | None:
+    if who is not blow.target and not row.for_others:
+        return f"{who.name} can only parry this attack."
+    if cost := row.cost_for(who):
+        if blow.attack.only_free_defences:
+            return f"{title(blow.attack.name)} is too fast for a defence that costs an attack."
+        if reason := cannot_pay(state, who, cost):
+            return reason
+    return row.cannot_use(state, blow, who)
+
+
+def able(who: Combatant) -> bool:
+    return who.fighting and who.mobility == "free"
+
+
+def is_ready(scene: Scene, who: Combatant) -> bool:
+    """For a defence or a deflection."""
+    return able(who) and not any(each.is_too_busy(who) for each in hooks(scene))
+
+
+def cannot_pay(state: Encounter, who: Combatant, cost: int) -> str | None:
+    if cost <= who.actions_left:
+        return None
+    limit, most = house_of(state).borrow_limit, sheet_of(who).attacks
+    if who.borrowed + cost > (most if limit is None else min(limit, most)):
+        return f"{who.name} has no attack left to spend, and can borrow no more."
+    return None
+
+
+def pay(scene: Scene, who: Combatant, cost: int) -> None:
+    """For a defence or a deflection."""
+    for each in hooks(scene):
+        each.defends(scene, who)
+    if cost:
+        scene.spend(who, cost, ahead=True)
+
+
+def commit(scene: Scene, choice: Choice) -> None:
+    pay(scene, choice.defender, choice.defence.cost_for(choice.defender))
+    stand_down(scene, choice.defender, but=choice.defence.name)
+
+
+def stand_down(scene: Scene, who: Combatant, but: str | None = None) -> None:
+    """Ends the defences that still stand."""
+    for name, row in scene.rules.all(Defence).items() if who.marks else ():
+        if row.stands and name != but:
+            scene.mark(who, name, 0)
+
+
+def roll_defence(scene: Scene, blow: Blow, choice: Choice) -> Attempt:
+    state, (who, row, _) = scene.state, choice
+    using, doomed = row.made_with(state, blow, choice)
+    penalty = blow.attack.defence_penalty
+    check = Check(
+        row.name,
+        D20,
+        rolls.trained(who, row.bonuses),
+        needs=rolls.to_beat(state, blow.total + row.margin),
+        hopeless=_EVERY_ROLL * doomed,
+        using=using,
+        against=blow.attacker.id,
+        later={blow.attack.name: penalty} if penalty else {},
+    )
+    if natural := who.marks.get(row.name):
+        check = scene.modified(who, "defense", check)
+        total, success = natural + sum(check.modifiers.values()), check.succeeds(natural)
+        winner, margin = who if success else blow.attacker, abs(total - blow.total)
+        scene.record(facts.Contested(row.name, who.id, blow.attacker.id, margin, winner.id))
+        return Attempt(success, natural, total)
+    rolled = scene.check(who, "defense", check)
+    if row.stands:
+        scene.mark(who, row.name, rolled.natural)
+    return Attempt(bool(rolled.success), rolled.natural, rolled.total)

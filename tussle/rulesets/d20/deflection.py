@@ -1,0 +1,74 @@
+"""What can still be done once a blow has landed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tussle.rules import Check, Combatant, Encounter, RuleRecord, Scene, rules_of
+from tussle.rulesets.d20 import holds, rolls
+from tussle.rulesets.d20.defence import answer, cannot_pay, is_ready, pay
+from tussle.rulesets.d20.entries import title, unknown_to
+from tussle.rulesets.d20.means import D20
+from tussle.rulesets.d20.sheet import sheet_of
+
+
+class Deflected(NamedTuple):
+    rule: str = ""
+    halves: int = 2
+    """How much of the damage is taken, in halves."""
+    stays_up: bool = False
+    stays_awake: bool = False
+
+
+UNDEFLECTED = Deflected()
+
+
+@dataclass(frozen=True)
+class Deflection(RuleRecord):
+    success: Deflected
+    failure: Deflected = UNDEFLECTED
+    cost: int = 0
+    description: str = ""
+
+
+def _cannot_deflect(
+    state: Encounter, who: Combatant, name: str, *, impact: bool, felling: bool
+) -> str | None:
+    if (row := rules_of(state).all(Deflection).get(name)) is None:
+        return f"The blow has landed, and {title(name)} is not a deflection."
+    if reason := unknown_to(who, name):
+        return reason
+    if row.success.stays_up:
+        if not felling or who.posture == "prone":
+            return f"{title(name)} is only for a blow that would knock {who.name} down."
+    elif not impact:
+        return f"{title(name)} is only for melee attacks, explosions and falls."
+    return holds.forbids(state, who, "deflect") or cannot_pay(state, who, row.cost)
+
+
+def deflect(
+    scene: Scene,
+    who: Combatant,
+    needs: int,
+    against: Combatant | None,
+    *,
+    impact: bool,
+    felling: bool = False,
+) -> Deflected:
+    """Asks for a deflection, if one can be made, and rolls it."""
+    state, rows, known = scene.state, scene.rules.all(Deflection), sheet_of(who).known
+    answers = [answer(name) for name in rows if name in known]
+    if not answers or who.awareness != "alert" or not is_ready(scene, who):
+        return UNDEFLECTED
+    chosen = scene.ask(
+        who,
+        "deflection",
+        answers,
+        lambda tried: _cannot_deflect(state, who, tried.action, impact=impact, felling=felling),
+        against,
+    )
+    if chosen is None:
+        return UNDEFLECTED
+    row = rows[chosen.action]
+    pay(scene, who, row.cost)
+    check = Check(row.name, D20, rolls.trained(who, (row.name,)), needs=needs)
+    return row.success if scene.check(who, "deflection", check).success else row.failure

@@ -1,0 +1,237 @@
+"""The hold machine, and what being on either side of a hold means."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tussle.rules import (
+    Combatant,
+    Encounter,
+    Hold,
+    Item,
+    Modifier,
+    Modifiers,
+    Roll,
+    Row,
+    RuleRecord,
+    Ruleset,
+    Scene,
+    Square,
+    Table,
+    rules_of,
+)
+from tussle.rulesets.d20.entries import title, words
+from tussle.rulesets.d20.means import LIMB_OF, Means
+from tussle.rulesets.d20.sheet import weapon_of
+
+_ANY = ("grappled", "held", "locked", "choked", "crushed", "entangled")
+
+HOLDS = Table(
+    "hold",
+    Row("grab", "free", "grappled"),
+    Row("hold", "free", "held"),
+    Row("pin", "free", "held"),
+    Row("lock", "free", "locked"),
+    Row("choke", ("free", "held"), "choked"),
+    Row("crush", "free", "crushed"),
+    Row("entangle", "free", "entangled"),
+    Row("lose_weapon", "entangled", "free"),
+    Row("escape", _ANY, "free"),
+    Row("release", _ANY, "free"),
+    resting="free",
+)
+
+# The part of a hold on a weapon, whose id is the hold's `using`.
+WEAPON = "weapon"
+PARTS = ("arm", "leg", "body", "neck", "finger", "wrist", "elbow", WEAPON, *LIMB_OF)
+ESCAPES = ("ps", "pp", "escape_artist")
+BY_PS, BY_PP = ("ps", "escape_artist"), ("pp", "escape_artist")
+
+
+@dataclass(frozen=True)
+class Side:
+    """What a hold does to one of the two. Nobody on either side of any hold can move."""
+
+    forbids: tuple[str, ...] = ()
+    offence: int = 0
+    """Added to attacks on the other party."""
+    defence: int = 0
+    close: bool = False
+    """Only what works at grappling range can be used."""
+    hands: int = 0
+
+
+STILL = Side(("attack", "defend", "deflect", "rise"))
+BUSY = replace(STILL, hands=2)
+
+
+@dataclass(frozen=True)
+class Grip(RuleRecord):
+    """A kind of hold: any that has this `state`, and this `part` and `using` if they are given."""
+
+    state: str
+    holder: Side
+    held: Side
+    escapes: tuple[str, ...]
+    part: str | None = None
+    using: str | None = None
+    known_as: str | None = None
+    follow_up: str | None = None
+    """The one attack that the holder may still make, on the one held."""
+    maintain: Callable[[Scene, Combatant, Combatant], None] | None = None
+    """What the holder does with each attack, where the hold ends without that."""
+
+    @property
+    def label(self) -> str:
+        return self.known_as or self.name
+
+    def hampers(self, who: Combatant, means: Means) -> str | None:
+        """Why the one held cannot attack with that."""
+        return None
+
+    def hands_trapped(self, who: Combatant) -> int:
+        """Of the one held, by all holds of this kind."""
+        return 0
+
+    def escaped(self, scene: Scene, who: Combatant, holder: Combatant) -> None:
+        """What it costs to have broken free."""
+
+    def ended(self, scene: Scene, holder: Combatant, held: Combatant) -> None:
+        pass
+
+
+def grip_of(state: Encounter, hold: Hold) -> Grip:
+    return _grip(rules_of(state), hold.state, hold.part, hold.using)
+
+
+@lru_cache(maxsize=1024)
+def _grip(rules: Ruleset, state: str, part: str, using: str | None) -> Grip:
+    fitting = [
+        grip
+        for grip in rules.all(Grip).values()
+        if grip.state == state and grip.part in (None, part) and grip.using in (None, using)
+    ]
+    return max(fitting, key=lambda grip: (bool(grip.using), bool(grip.part)))
+
+
+def ties(state: Encounter, who: Combatant) -> list[tuple[Grip, Side, str]]:
+    """Every hold that `who` is in, with their side of it and the other party's id."""
+    if not tied(who):
+        return []
+    return [
+        *((grip := grip_of(state, hold), grip.holder, hold.held) for hold in who.grips),
+        *((grip := grip_of(state, hold), grip.held, hold.holder) for hold in who.held_by),
+    ]
+
+
+def grips_held_by(state: Encounter, who: Combatant) -> Iterable[Grip]:
+    """Each kind of hold that is on `who`, once."""
+    return {(grip := grip_of(state, hold)).name: grip for hold in who.held_by}.values()
+
+
+def tied(who: Combatant) -> bool:
+    return bool(who.grips or who.held_by)
+
+
+def stopped(state: Encounter, who: Combatant, grip: Grip, other: str, doing: str) -> str:
+    return f"{who.name} cannot {doing} during the {words(grip.label)} with {state.who(other).name}."
+
+
+def forbids(state: Encounter, who: Combatant, what: str, doing: str = "") -> str | None:
+    """Why a hold keeps `who` from one of: attack, defend, deflect, rise."""
+    for grip, side, other in ties(state, who):
+        if what in side.forbids:
+            return stopped(state, who, grip, other, doing or what)
+    return None
+
+
+def rooted(state: Encounter, who: Combatant, doing: str = "move") -> str | None:
+    for grip, _, other in ties(state, who):
+        return stopped(state, who, grip, other, doing)
+    return None
+
+
+def traps(hold: Hold, item: Item) -> bool:
+    return hold.part == WEAPON and hold.using == item.id
+
+
+def usable_hands(state: Encounter, who: Combatant) -> int:
+    """Those that no hold takes up. What they carry does not count."""
+    if not tied(who):
+        return 2
+    trapped = sum(grip.hands_trapped(who) for grip in grips_held_by(state, who))
+    return 2 - sum(grip_of(state, hold).holder.hands for hold in who.grips) - trapped
+
+
+def empty_hands(state: Encounter, who: Combatant) -> int:
+    weapons = [weapon_of(state, item) for item in who.holding]
+    carried = sum(weapon.hands if weapon else 1 for weapon in weapons)
+    # One who twists an arm behind a back has a hand at that wrist to take its weapon.
+    twisting = any(grip_of(state, hold).follow_up == "disarm" for hold in who.grips)
+    return usable_hands(state, who) + twisting - carried
+
+
+def cannot_close_in(state: Encounter, who: Combatant, target: Combatant) -> str | None:
+    if who.position != target.position:
+        for grip, _, other in ties(state, who):
+            if other != target.id:
+                return stopped(state, who, grip, other, f"step over to {target.name}")
+    return None
+
+
+def cannot_take_hold(state: Encounter, who: Combatant, target: Combatant, rule: str) -> str | None:
+    """For a hold that is not an attack of its own: a pin, or one taken in defence."""
+    if usable_hands(state, who) < 2:
+        return f"{who.name} needs both hands for {title(rule)}."
+    return cannot_close_in(state, who, target)
+
+
+def seize(
+    scene: Scene,
+    who: Combatant,
+    target: Combatant,
+    trigger: str,
+    part: str,
+    cause: str,
+    *,
+    using: str | None = None,
+    immobilizes: bool = True,
+) -> None:
+    """A bodily grab, in place of what `who` had on the target."""
+    for hold in (*who.grips_on(target), *(hold for hold in target.grips_on(who) if hold.mutual)):
+        scene.free(hold, cause)
+    scene.move(who, target.position, cause)
+    scene.hold(who, target, part, trigger, cause, using=using)
+    for hold in target.grips if immobilizes else ():
+        if not hold.mutual:
+            scene.free(hold, "immobilized")
+
+
+def hurl(scene: Scene, who: Combatant, to: Square, cause: str) -> None:
+    """Moves someone against their will, which tears them out of every hold."""
+    for hold in (*who.grips, *who.held_by):
+        scene.free(hold, cause)
+    scene.move(who, to, cause)
+
+
+def free_lost_weapons(scene: Scene, who: Combatant, cause: str) -> None:
+    """Ends the hold on each weapon that `who` no longer has in hand."""
+    for hold in who.held_by:
+        if hold.part == WEAPON and who.in_hand(hold.using) is None:
+            scene.free(hold, cause, "lose_weapon")
+
+
+def _leverage(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
+    """What the holds between the two add to an attack. Holds of one kind count once."""
+    target = roll.against and roll.against.id
+    return {grip.label: side.offence for grip, side, other in ties(state, who) if other == target}
+
+
+def _hindrance(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
+    return {grip.label: side.defence for grip, side, _ in ties(state, who)}
+
+
+RECORDS = (
+    Modifier("leverage", ("attack",), _leverage),
+    Modifier("hindrance", ("defense",), _hindrance),
+)

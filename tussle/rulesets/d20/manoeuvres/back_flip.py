@@ -1,0 +1,86 @@
+"""A back flip as a defence, as a move, and as an attack on someone behind.
+
+The grid has no facing, so who is behind whom is whatever the game master last said.
+"""
+
+from msgspec import structs
+
+from tussle.rules import Combatant, Command, Encounter, Scene, grid
+from tussle.rulesets.d20 import movement
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.damage import Hit
+from tussle.rulesets.d20.defence import Attempt, Choice
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.manoeuvres.dodge import Tumble
+from tussle.rulesets.d20.manoeuvres.strike import ON_A_BLOW
+from tussle.rulesets.d20.means import LONG_MELEE
+from tussle.rulesets.d20.sheet import house_of
+
+_AT_BACK = "at_back:"
+
+
+class _Dodge(Tumble):
+    def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
+        who = choice.defender
+        scene.change_if_possible(who, "stand", self.name)
+        self.retreat(scene, blow, who, LONG_MELEE - grid.apart(who, blow.attacker))
+
+
+class _Attack(Hit):
+    def cannot_command(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        placed = "behind" in (command.situation or ()) or _AT_BACK + target.id in who.marks
+        if house_of(state).strict_back_flip and not placed:
+            return f"Back Flip Attack needs a target behind {who.name}, and {target.name} is not."
+        return None
+
+    def make(
+        self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
+    ) -> None:
+        # It is the target who is behind, and so sees it coming.
+        situation = tuple(word for word in command.situation or () if word != "behind")
+        super().make(scene, who, targets, structs.replace(command, situation=situation))
+
+
+class _Facing(Hooks):
+    def attacks(self, scene: Scene, who: Combatant, target: Combatant, *, behind: bool) -> None:
+        if house_of(scene.state).strict_back_flip:
+            scene.mark(target, _AT_BACK + who.id, int(behind))
+
+    def begin_action(self, scene: Scene, who: Combatant) -> None:
+        for mark in [mark for mark in who.marks if mark.startswith(_AT_BACK)]:
+            scene.mark(who, mark, 0)
+
+
+_MOVE = movement.Move("back_flip_move", 15, guard=4)
+_ATTACK = _Attack(
+    "back_flip_attack",
+    ("back_flip", "back_flip_attack"),
+    techniques=("snap_kick", "backhand", "axe_kick"),
+    riders=ON_A_BLOW,
+    reach=LONG_MELEE,
+    acrobatic=True,
+    description="Flip backwards into a blow, up to two squares away.",
+)
+RECORDS = (
+    Entry("back_flip", 9, ("dodge",), rolled=True),
+    _Dodge(
+        "back_flip",
+        ("dodge", "back_flip"),
+        falls=(True, False),
+        description="Dodge and land out of reach. If it fails, you fall and take the blow in full.",
+    ),
+    _MOVE,
+    _MOVE.action("back_flip", "Flip to another square, which helps your defence."),
+    Entry(
+        "back_flip_attack",
+        10,
+        ("back_flip",),
+        one_of=("axe_kick", "backhand", "snap_kick"),
+        rolled=True,
+    ),
+    *_ATTACK.records(),
+    _Facing("back_flip"),
+)

@@ -1,0 +1,92 @@
+"""A choke hurts on each `maintain`, in time knocks its victim out, and then kills."""
+
+from dataclasses import replace
+
+from tussle.rules import Combatant, Command, Scene, Square, facts
+from tussle.rulesets.d20 import harm, holds
+from tussle.rulesets.d20.attack import BodilyGrab
+from tussle.rulesets.d20.blow import Blow, roll_attack
+from tussle.rulesets.d20.defence import resolve
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.holds import BUSY, ESCAPES, STILL, Grip, Side
+from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.manoeuvres.hold import NECK_HOLD
+from tussle.rulesets.d20.means import BOTH_HANDS, D6
+from tussle.rulesets.d20.sheet import sheet_of
+
+_COUNT = "choke_count"
+_CHOKED_OUT = "choked_out"
+
+
+def _has_neck_hold(who: Combatant, target: Combatant) -> bool:
+    return any(hold.part == "neck" and hold.state == "held" for hold in who.grips_on(target))
+
+
+class _Choke(BodilyGrab):
+    def deliver(self, scene: Scene, blow: Blow, command: Command) -> None:
+        if not _has_neck_hold(blow.attacker, blow.target):
+            resolve(scene, blow)
+        elif roll_attack(scene, blow):
+            # Nobody can come between a hand and the neck that it already holds.
+            blow.land(scene)
+
+    def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
+        who, target = blow.attacker, blow.target
+        if _has_neck_hold(who, target):
+            scene.move(who, target.position, self.name)
+            scene.hold(who, target, "neck", "choke", self.name)
+        else:
+            holds.seize(scene, who, target, "choke", "neck", self.name, immobilizes=False)
+
+
+def _strangle(scene: Scene, who: Combatant, target: Combatant) -> None:
+    harm.wound(scene, target, scene.roll(who, "damage", D6, "choke"), "choke", direct=True, by=who)
+    if target.looks_dead:
+        return
+    if _CHOKED_OUT in target.marks:
+        scene.change(target, "die", "choke")
+        return
+    count = who.marks.get(_COUNT, 0) + 1
+    scene.mark(who, _COUNT, count)
+    beyond = count - max(sheet_of(target).pe, 1)
+    if beyond >= 0 and not harm.bears_pain(scene, target, {"long_choke": -beyond}):
+        harm.black_out(scene, target, who, "choke")
+        scene.mark(target, _CHOKED_OUT, 1)
+
+
+class _Choking(Grip):
+    def ended(self, scene: Scene, holder: Combatant, held: Combatant) -> None:
+        scene.mark(holder, _COUNT, 0)
+        if all(other.state != "choked" for other in held.held_by):
+            scene.mark(held, _CHOKED_OUT, 0)
+
+
+class _ComingRound(Hooks):
+    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
+        if change.trigger == "wake":
+            scene.mark(who, _CHOKED_OUT, 0)
+
+
+CHOKE = _Choke(
+    "choke",
+    ("choke", "strike"),
+    BOTH_HANDS,
+    description="Take someone by the throat. Kept up, it hurts, and in time knocks them out.",
+)
+_CHOKING = _Choking(
+    "choke",
+    "choked",
+    Side(("attack", "rise"), hands=2),
+    Side(offence=4, close=True),
+    ESCAPES,
+    maintain=_strangle,
+)
+RECORDS = (
+    Entry("choke", 17, rolled=True),
+    *CHOKE.records(),
+    _CHOKING,
+    replace(
+        _CHOKING, name="held_choke", holder=BUSY, held=STILL, using=NECK_HOLD, known_as="neck_hold"
+    ),
+    _ComingRound("choke"),
+)

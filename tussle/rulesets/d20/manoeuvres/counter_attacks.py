@@ -1,0 +1,147 @@
+"""Defences that strike back: the four combinations, and the simultaneous attack."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tussle.rules import Combatant, Command, Encounter, Scene
+from tussle.rulesets.d20.attack import Attack
+from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
+from tussle.rulesets.d20.defence import (
+    Attempt,
+    Choice,
+    Defence,
+    Landing,
+    answer,
+    ask,
+    commit,
+    let_fly,
+    resolve,
+    roll_defence,
+)
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.manoeuvres.parry import Parry, best_guard, cannot_block, cannot_parry
+from tussle.rulesets.d20.manoeuvres.strike import STRIKE, UNARMED_STRIKE
+from tussle.rulesets.d20.manoeuvres.tackle import TACKLE
+from tussle.rulesets.d20.means import Means, pair_of
+from tussle.rulesets.d20.sheet import house_of
+
+
+@dataclass(frozen=True)
+class _Combination(Defence):
+    """A dodge or a parry, and on its success a `counter` with a roll of its own."""
+
+    exposes: bool = True
+    counter: Attack = STRIKE
+    parries: bool = False
+
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        if blow.counters and blow.counters >= house_of(state).counter_chain:
+            return "The chain of counter-attacks ends with this one."
+        if not self.parries:
+            return None
+        return cannot_parry(blow, who, self.name) or cannot_block(
+            blow, who, best_guard(state, blow, who)[0]
+        )
+
+    def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
+        counter = self.counter
+        ways = [answer(self.name, attack=name) for name in counter.techniques_of(who)]
+        if counter.armed:
+            ways += [answer(self.name, id) for id in dict.fromkeys(i.id for i in who.holding)]
+        return (
+            way
+            for way in ways or [answer(self.name)]
+            if not self.cannot_answer(state, blow, who, way)
+        )
+
+    def cannot_answer(
+        self, state: Encounter, blow: Blow, who: Combatant, tried: Command
+    ) -> str | None:
+        if isinstance(means := means_of(state, who, self.counter, tried), str):
+            return means
+        return cannot_attack(state, who, blow.attacker, self.counter, means)
+
+    def made_with(
+        self, state: Encounter, blow: Blow, choice: Choice
+    ) -> tuple[tuple[str, ...], bool]:
+        weapon = best_guard(state, blow, choice.defender)[0] if self.parries else None
+        return (weapon,) if weapon else (), False
+
+    def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
+        resolve(scene, self.reply(scene.state, blow, choice))
+
+    def reply(self, state: Encounter, blow: Blow, choice: Choice) -> Blow:
+        means = means_of(state, choice.defender, self.counter, choice.answer)
+        assert isinstance(means, Means)
+        return Blow(self.counter, choice.defender, blow.attacker, means, counters=blow.counters + 1)
+
+
+class _Trade(_Combination):
+    def play(self, scene: Scene, blow: Blow, choice: Choice, landing: Landing) -> bool:
+        """Both blows are struck at once, so the second lands whatever the first has done."""
+        reply = self.reply(scene.state, blow, choice)
+        lands = let_fly(scene, reply)
+        pair = pair_of(scene.state, blow.attacker)
+        spare = [means.name for means in pair if means.items[0] not in blow.means.items]
+
+        def not_with_the_spare(tried: Command) -> str | None:
+            if tried.weapon in spare and isinstance(
+                scene.rules.all(Defence).get(tried.action), Parry
+            ):
+                return None
+            return "Only a paired weapon that did not attack can parry a simultaneous attack."
+
+        if lands and spare and (parry := ask(scene, reply, blow.attacker, not_with_the_spare)):
+            commit(scene, parry)
+            lands = not roll_defence(scene, reply, parry).success
+        landing(True)
+        if lands:
+            reply.land(scene, may_deflect=False)
+        return True
+
+
+def _blow(name: str, *techniques: str, penalty: int = 0) -> Attack:
+    return replace(UNARMED_STRIKE, name=name, techniques=techniques, defence_penalty=penalty)
+
+
+_KICKS, _HANDS = ("snap_kick", "crescent_kick"), ("backhand", "knife_hand", "palm_strike")
+
+RECORDS = (
+    Entry("drop_kick", 19, ("dodge",), 4, one_of=_KICKS),
+    _Combination(
+        "drop_kick",
+        ("dodge",),
+        falls=(True, True),
+        counter=_blow("drop_kick", *_KICKS),
+        description="Dodge by dropping to the ground, and kick from there.",
+    ),
+    Entry("reverse_turning_kick", 23, ("dodge",), 6, one_of=("snap_kick",)),
+    _Combination(
+        "reverse_turning_kick",
+        ("dodge",),
+        counter=_blow("reverse_turning_kick", "snap_kick"),
+        description="Dodge, and kick back.",
+    ),
+    Entry("parry_hand_attack", 21, ("parry",), 4, one_of=_HANDS),
+    _Combination(
+        "parry_hand_attack",
+        ("parry",),
+        counter=_blow("parry_hand_attack", *_HANDS, penalty=-3),
+        parries=True,
+        description="Parry, and strike back with a blow that is hard to stop.",
+    ),
+    Entry("parry_power_block", 22, ("tackle", "parry"), 6),
+    _Combination(
+        "parry_power_block",
+        ("parry",),
+        counter=replace(TACKLE, name="parry_power_block", only_free_defences=True),
+        parries=True,
+        description="Parry, and tackle the attacker.",
+    ),
+    Entry("simultaneous_attack", 47),
+    _Trade(
+        "simultaneous_attack",
+        counter=replace(STRIKE, name="simultaneous_attack"),
+        description="Take the blow, and strike one that cannot be dodged.",
+    ),
+)

@@ -1,0 +1,15 @@
+"""A critical strike doubles the dice and the bonuses."""
+
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.rider import Rider
+
+RECORDS = (
+    Entry("critical_strike", 24, per_levels=3),
+    Entry("critical_strike_behind", 25, ("critical_strike",), 6),
+    Rider(
+        "critical_strike",
+        undeclared="critical_strike",
+        from_behind="critical_strike_behind",
+        dice_times=2,
+    ),
+)

@@ -1,0 +1,99 @@
+"""A disarm takes a weapon away, as an attack or as a defence."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
+
+from tussle.rules import Combatant, Command, Encounter, Item, Modifiers, Scene, Square
+from tussle.rulesets.d20 import holds
+from tussle.rulesets.d20.attack import Attack, Reversal
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.defence import answer
+from tussle.rulesets.d20.entries import Entry, title
+from tussle.rulesets.d20.holds import grip_of
+from tussle.rulesets.d20.means import OFF_ARM, ONE_HAND
+from tussle.rulesets.d20.sheet import is_secured
+
+_WITH_AN_ARM_HOLD, _WITH_IT_ENTANGLED = 4, 3
+
+
+class _Disarm(Attack):
+    def item_aimed_at(self, target: Combatant, command: Command) -> Item | None:
+        if command.item is not None:
+            return target.in_hand(command.item)
+        hand = int(command.part == OFF_ARM)
+        return target.holding[hand] if len(target.holding) > hand else None
+
+    def cannot_command(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        if (item := self.item_aimed_at(target, command)) is None:
+            what = f"the {command.item}" if command.item else "anything"
+            what += " in that hand" if command.part and not command.item else ""
+            return f"{target.name} is not holding {what}."
+        if is_secured(state, item):
+            return f"The {item.id} is secured to {target.name}, and cannot be disarmed."
+        return None
+
+    def aimed(self, way: Command, target: Combatant) -> Iterator[Command]:
+        for id in dict.fromkeys(item.id for item in target.holding):
+            yield structs.replace(way, target=target.id, item=id)
+
+    def purchase(self, state: Encounter, blow: Blow) -> Modifiers:
+        found = {}
+        for hold in blow.attacker.grips_on(blow.target):
+            if grip_of(state, hold).follow_up == self.name:
+                found["arm_hold"] = _WITH_AN_ARM_HOLD
+            elif blow.item and holds.traps(hold, blow.item):
+                found["entangled_weapon"] = _WITH_IT_ENTANGLED
+        return found
+
+    def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
+        who, victim, item = blow.attacker, blow.target, blow.item
+        assert item is not None
+        if holds.empty_hands(scene.state, who) > 0:
+            scene.take(who, item, victim, self.name)
+        else:
+            scene.drop(victim, item, self.name, who.position)
+        holds.free_lost_weapons(scene, victim, self.name)
+
+
+class AtTheAttackingHand(Reversal):
+    """It goes for the weapon that attacks, or else for the limb."""
+
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        if holds.usable_hands(state, who) < 1:
+            return f"{who.name} has no hand free for {title(self.name)}."
+        return None
+
+    def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
+        if blow.means.items:
+            return (Command(self.name, item=blow.means.items[0].id),)
+        return (answer(self.name, part=blow.means.limb),)
+
+
+class _DisarmInDefence(AtTheAttackingHand):
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        if reason := super().cannot_turn(state, blow, who):
+            return reason
+        if not blow.means.items or is_secured(state, blow.means.items[0]):
+            return f"{blow.attacker.name} is not attacking with a weapon that can be taken away."
+        return None
+
+
+DISARM = _Disarm(
+    "disarm",
+    ("disarm",),
+    ONE_HAND,
+    parts=("arm",),
+    at_the_guard=True,
+    in_a_crowd=None,
+    description="Take someone's weapon, or knock it to the ground if your hands are full.",
+)
+RECORDS = (
+    Entry("disarm", 28, rolled=True),
+    *DISARM.records(),
+    _DisarmInDefence(
+        "disarm", ("disarm",), turns="disarm", description="Stop the blow and take the weapon."
+    ),
+)

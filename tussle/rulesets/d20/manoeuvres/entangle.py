@@ -1,0 +1,102 @@
+"""Trapping a limb or a weapon, as an attack or as a defence."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from tussle.rules import Combatant, Command, Encounter, Scene, Square
+from tussle.rulesets.d20 import holds
+from tussle.rulesets.d20.attack import Attack
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.holds import BY_PS, WEAPON, Grip, Side
+from tussle.rulesets.d20.manoeuvres.disarm import AtTheAttackingHand
+from tussle.rulesets.d20.means import LIMB_OF, OFF_ARM, ONE_HAND, Means
+
+
+def _entangled_parts(who: Combatant) -> set[str]:
+    return {hold.part for hold in who.held_by if hold.state == "entangled"}
+
+
+def _entangled_arms(who: Combatant) -> tuple[bool, bool]:
+    """The leading arm, and the other."""
+    parts = _entangled_parts(who)
+    return "arm" in parts or "right_arm" in parts, OFF_ARM in parts
+
+
+class _Entanglement(Grip):
+    def hampers(self, who: Combatant, means: Means) -> str | None:
+        leading, other = _entangled_arms(who)
+        for item in means.items:
+            if any(holds.traps(hold, item) for hold in who.held_by):
+                return f"{who.name}'s {item.id} is entangled, and cannot attack."
+            if leading if item == who.holding[0] else other:
+                return f"{who.name}'s arm is entangled, and cannot attack with the {item.id}."
+        # A limb that is named without a side is the one that would attack.
+        parts, limb = _entangled_parts(who), means.limb
+        if not means.items and (limb in parts or {f"left_{limb}", f"right_{limb}"} <= parts):
+            return f"{who.name}'s {limb} is entangled, and cannot attack."
+        return None
+
+    def hands_trapped(self, who: Combatant) -> int:
+        return sum(_entangled_arms(who))
+
+
+def _entangled_already(who: Combatant, target: Combatant, part: str) -> str | None:
+    part = LIMB_OF.get(part, part)
+    if any(LIMB_OF.get(hold.part, hold.part) == part for hold in who.grips_on(target)):
+        return f"{who.name} has {target.name}'s {part} entangled already."
+    return None
+
+
+class _Entangle(Attack):
+    def cannot_command(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        if command.item and not target.in_hand(command.item):
+            return f"{target.name} is not holding the {command.item}."
+        if command.item and command.part:
+            return "Entangle takes `item` or `part`, not both."
+        return _entangled_already(who, target, WEAPON if command.item else command.part or "arm")
+
+    def aimed(self, way: Command, target: Combatant) -> Iterator[Command]:
+        for id in dict.fromkeys(item.id for item in target.holding):
+            yield structs.replace(way, target=target.id, item=id)
+        yield from super().aimed(way, target)
+
+    def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
+        part, using = (WEAPON, blow.item.id) if blow.item else (blow.part or "arm", None)
+        scene.hold(blow.attacker, blow.target, part, "entangle", self.name, using=using)
+
+
+class _EntangleInDefence(AtTheAttackingHand):
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        attacker, means = blow.attacker, blow.means
+        if reason := super().cannot_turn(state, blow, who):
+            return reason
+        if means.limb is None:
+            return f"{attacker.name} attacks with no one limb to entangle."
+        return _entangled_already(who, attacker, WEAPON if means.items else means.limb)
+
+
+_TANGLED = Side(offence=2, defence=-2)
+ENTANGLE = _Entangle(
+    "entangle",
+    ("entangle",),
+    ONE_HAND,
+    parts=("arm", "leg"),
+    at_the_guard=True,
+    takes=(),
+    description="Trap a limb or a weapon, so that it cannot attack and neither of you can move.",
+)
+RECORDS = (
+    Entry("entangle", 30, rolled=True),
+    *ENTANGLE.records(),
+    _EntangleInDefence(
+        "entangle",
+        ("entangle",),
+        turns="entangle",
+        description="Stop the blow and trap the limb or the weapon that made it.",
+    ),
+    _Entanglement("entanglement", "entangled", _TANGLED, _TANGLED, BY_PS),
+)

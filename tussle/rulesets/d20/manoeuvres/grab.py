@@ -1,0 +1,96 @@
+"""A grab starts a grapple, and a kick may follow it. As a defence, it catches what flies."""
+
+from dataclasses import replace
+
+from tussle.rules import Combatant, Command, Encounter, Item, Scene, Square
+from tussle.rulesets.d20 import holds
+from tussle.rulesets.d20.attack import BodilyGrab
+from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
+from tussle.rulesets.d20.defence import Attempt, Choice, Defence, resolve
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.holds import BY_PS, Grip, Side
+from tussle.rulesets.d20.manoeuvres.strike import UNARMED_STRIKE
+from tussle.rulesets.d20.means import CAUGHT_ARROW, ONE_HAND, Means
+from tussle.rulesets.d20.sheet import Sheet
+
+_KICK = replace(UNARMED_STRIKE, name="grab_kick", techniques=("snap_kick",), defence_penalty=-5)
+
+
+class _Grab(BodilyGrab):
+    def cannot_command(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        mutual = any(hold.mutual for hold in target.grips_on(who))
+        if mutual or any(hold.state != "entangled" for hold in who.grips_on(target)):
+            return f"{who.name} has hold of {target.name} already."
+        return super().cannot_command(state, who, target, command)
+
+    def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
+        scene.move(blow.attacker, blow.target.position, self.name)
+        scene.hold(blow.attacker, blow.target, "body", "grab", self.name, mutual=True)
+
+
+class _GrabKick(_Grab):
+    def cannot_command(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> str | None:
+        if isinstance(kick := means_of(state, who, _KICK, command), str):
+            return kick
+        hampered = (grip.hampers(who, kick) for grip in holds.grips_held_by(state, who))
+        return next(filter(None, hampered), None) or super().cannot_command(
+            state, who, target, command
+        )
+
+    def deliver(self, scene: Scene, blow: Blow, command: Command) -> None:
+        if not resolve(scene, blow) or scene.replacing:
+            return
+        state, who, target = scene.state, blow.attacker, blow.target
+        means = means_of(state, who, _KICK, command)
+        if isinstance(means, Means) and not cannot_attack(state, who, target, _KICK, means):
+            kick = Blow(_KICK, who, target, means, declare=blow.declare, behind=blow.behind)
+            kick.certain = "critical_strike"
+            resolve(scene, kick)
+
+
+class _Catch(Defence):
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        if blow.means.kind not in ("thrown", "arrow"):
+            return "As a defence, Grab only catches a thrown weapon or an arrow."
+        if holds.empty_hands(state, who) < 1:
+            return f"{who.name} has no empty hand to catch it with."
+        return None
+
+    def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
+        who, means = choice.defender, blow.means
+        caught = means.items[0] if means.kind == "thrown" else Item(CAUGHT_ARROW, who.id)
+        scene.take(who, caught, None, self.name)
+
+
+def _check_no_weapon_is_an_arrow(entry: Entry, sheet: Sheet) -> None:
+    if any(weapon.id == CAUGHT_ARROW for weapon in sheet.weapons):
+        raise ValueError(f'The rules use the name "{CAUGHT_ARROW}". Give the weapon another id')
+
+
+_GRAPPLER = Side(offence=3, defence=-4, close=True)
+GRAB = _Grab(
+    "grab",
+    ("grab", "strike"),
+    ONE_HAND,
+    description="Start a grapple, in which both of you hit more easily and defend worse.",
+)
+GRAB_KICK = _GrabKick(
+    "grab_kick",
+    ("grab", "strike"),
+    ONE_HAND,
+    riders=("pull_punch",),
+    takes=("attack",),
+    description="Grab someone, and follow with a critical kick.",
+)
+RECORDS = (
+    Entry("grab", 31, rolled=True, check=_check_no_weapon_is_an_arrow),
+    *GRAB.records(),
+    Grip("grapple", "grappled", _GRAPPLER, _GRAPPLER, BY_PS),
+    _Catch("grab", ("grab",), margin=4, description="Catch it, which is harder than a dodge."),
+    Entry("grab_kick", 20, ("grab",), 6, one_of=("snap_kick",)),
+    *GRAB_KICK.records(),
+)

@@ -1,0 +1,72 @@
+"""A lock on a finger, a wrist or an elbow, which breaks if its victim pulls free."""
+
+from dataclasses import dataclass
+
+from tussle.rules import Combatant, Dice, Encounter, Modifier, Modifiers, Roll, Scene, Square
+from tussle.rulesets.d20 import harm, holds
+from tussle.rulesets.d20.attack import BodilyGrab
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.holds import BUSY, BY_PP, STILL, Grip, Side
+from tussle.rulesets.d20.manoeuvres.hold import GrabInDefence
+from tussle.rulesets.d20.means import BOTH_HANDS, D4, D6, D8
+from tussle.rulesets.d20.sheet import is_secured
+
+_ONE_HANDED = Side(("deflect",), offence=2, defence=-4, hands=1)
+_TO_TAKE = {"finger": 2}
+
+
+@dataclass(frozen=True)
+class _Lock(Grip):
+    breaks: Dice = D4
+    pain: int = 0
+    breaks_grasp: bool = False
+
+    def escaped(self, scene: Scene, who: Combatant, holder: Combatant) -> None:
+        cause = f"broken_{self.part}"
+        if self.breaks_grasp and who.holding and not is_secured(scene.state, who.holding[0]):
+            scene.drop(who, who.holding[0], cause)
+            holds.free_lost_weapons(scene, who, cause)
+        amount = scene.roll(who, "damage", self.breaks, cause, unaided=True)
+        harm.wound(scene, who, amount, cause, direct=True, by=holder)
+        if who.conscious and not harm.bears_pain(scene, who, {cause: self.pain}):
+            harm.black_out(scene, who, holder, cause)
+
+
+class _JointLock(BodilyGrab):
+    def ease(self, part: str | None) -> Modifiers:
+        return {f"{part}_lock": _TO_TAKE.get(part or "", 0)}
+
+    def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
+        holds.seize(scene, blow.attacker, blow.target, "lock", blow.part or "wrist", self.name)
+
+
+def _ease_in_defence(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
+    return JOINT_LOCK.ease(*roll.using) if roll.rule == "automatic_joint_lock" else {}
+
+
+JOINT_LOCK = _JointLock(
+    "joint_lock",
+    ("joint_lock",),
+    BOTH_HANDS,
+    parts=("wrist", "finger", "elbow"),
+    description="Lock a joint, so that its owner cannot fight, and breaks it by pulling free.",
+)
+RECORDS = (
+    Entry("joint_lock", 35, ("hold",), rolled=True),
+    *JOINT_LOCK.records(),
+    _Lock("finger_lock", "locked", _ONE_HANDED, STILL, BY_PP, "finger", breaks=D4),
+    _Lock("wrist_lock", "locked", _ONE_HANDED, STILL, BY_PP, "wrist", breaks=D6, breaks_grasp=True),
+    _Lock(
+        "elbow_lock", "locked", BUSY, STILL, BY_PP, "elbow", breaks=D8, pain=-4, breaks_grasp=True
+    ),
+    Entry("automatic_joint_lock", 6, ("joint_lock",), 10, rolled=True),
+    GrabInDefence(
+        "automatic_joint_lock",
+        ("joint_lock", "automatic_joint_lock"),
+        exposes=True,
+        turns="joint_lock",
+        description="Stop the blow and lock a joint. If it fails, you take the blow in full.",
+    ),
+    Modifier("automatic_joint_lock", ("defense",), _ease_in_defence),
+)

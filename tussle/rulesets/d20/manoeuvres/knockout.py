@@ -1,0 +1,44 @@
+"""A knockout stuns someone who saves against the pain, and knocks out anyone else."""
+
+from tussle.rules import Scene
+from tussle.rulesets.d20 import harm
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.deflection import Deflected
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.means import D4, D6
+from tussle.rulesets.d20.rider import Rider
+from tussle.rulesets.d20.sheet import Sheet
+
+
+class _Knockout(Rider):
+    def follow(self, scene: Scene, blow: Blow, amount: int, deflected: Deflected) -> None:
+        who, by = blow.target, blow.attacker
+        if deflected.stays_awake or not who.conscious:
+            return
+        if harm.bears_pain(scene, who, {}):
+            length = scene.roll(by, "duration", D4, "knockout")
+            scene.change_if_possible(who, "stun", "knockout")
+            harm.at_least(scene, who, harm.STUNNED, length)
+        else:
+            harm.black_out(scene, who, by, "knockout", D6)
+
+
+def _check_automatic(entry: Entry, sheet: Sheet) -> None:
+    if sheet.known.get(entry.name, 0) > sheet.known.get("knockout", 0):
+        raise entry.broken("cannot be selected more often than `knockout`")
+
+
+RECORDS = (
+    Entry("knockout", 36, per_levels=2),
+    Entry("automatic_knockout", 7, ("knockout",), 5, repeats=True, check=_check_automatic),
+    Entry("knockout_behind", 37, ("knockout",), 6),
+    _Knockout(
+        "knockout",
+        declared=True,
+        gamble=True,
+        undeclared="automatic_knockout",
+        from_behind="knockout_behind",
+        melee_only=True,
+        drops_bonus=True,
+    ),
+)

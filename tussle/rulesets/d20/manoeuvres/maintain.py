@@ -1,0 +1,47 @@
+"""Keeping up a choke or a crush. A holder who passes lets go."""
+
+from dataclasses import replace
+
+from tussle.rules import Action, Combatant, Command, Encounter, Hold, Scene, common
+from tussle.rulesets.d20.holds import grip_of
+
+
+def _squeezes(state: Encounter, who: Combatant) -> list[Hold]:
+    return [hold for hold in who.grips if grip_of(state, hold).maintain]
+
+
+def _maintain(scene: Scene, who: Combatant, command: Command) -> None:
+    state, target = scene.state, scene.state.who(command.target)
+    hold = next(hold for hold in _squeezes(state, who) if hold.held == target.id)
+    if squeeze := grip_of(state, hold).maintain:
+        squeeze(scene, who, target)
+
+
+def _maintainable(state: Encounter, who: Combatant) -> list[Command]:
+    return [Command("maintain", target=hold.held) for hold in _squeezes(state, who)]
+
+
+def _cannot_maintain(state: Encounter, who: Combatant, command: Command) -> str | None:
+    if all(hold.held != command.target for hold in _squeezes(state, who)):
+        return f"{who.name} is not choking or crushing {state.who(command.target).name}."
+    if who.awareness == "stunned":
+        return f"{who.name} is stunned, and can take no offensive action."
+    return None
+
+
+def _pass(scene: Scene, who: Combatant, command: Command) -> None:
+    for hold in _squeezes(scene.state, who):
+        scene.free(hold, "not_maintained")
+
+
+RECORDS = (
+    Action(
+        "maintain",
+        _maintain,
+        _maintainable,
+        _cannot_maintain,
+        ("target",),
+        description="Keep up a choke or a crush, for its damage.",
+    ),
+    replace(common.PASS, run=_pass),
+)

@@ -1,0 +1,27 @@
+"""A touch that paralyses for some actions."""
+
+from tussle.rules import Scene, Square
+from tussle.rulesets.d20 import harm
+from tussle.rulesets.d20.attack import Attack
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.means import D6, ONE_HAND
+
+
+class _Paralysis(Attack):
+    def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
+        who = blow.target
+        if not who.looks_dead and who.mobility != "helpless":
+            length = scene.roll(blow.attacker, "duration", D6, self.name)
+            scene.change_if_possible(who, "paralyze", self.name)
+            harm.at_least(scene, who, harm.PARALYZED, length)
+
+
+PARALYSIS = _Paralysis(
+    "paralysis",
+    ("paralysis",),
+    ONE_HAND,
+    needs=14,
+    description="Paralyse someone for a few actions, with a touch that is hard to place.",
+)
+RECORDS = (Entry("paralysis", 42, rolled=True), *PARALYSIS.records())

@@ -1,0 +1,114 @@
+"""The parries, and what a parry is made with."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tussle.rules import Combatant, Command, Encounter, Modifier, Modifiers, Roll, rules_of
+from tussle.rulesets.d20 import rolls
+from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.defence import Choice, Defence, answer
+from tussle.rulesets.d20.entries import Entry, title
+from tussle.rulesets.d20.sheet import sheet_of, weapon_of
+
+Guard = tuple[str | None, str | None]
+"""The id of a weapon, or else a limb."""
+
+_ARM, _LEG = (None, "arm"), (None, "leg")
+
+
+def _guards(state: Encounter, blow: Blow, who: Combatant) -> list[Guard]:
+    """Weapons come before limbs. Of either, one under attack comes last, and a kata first."""
+    limbs: list[Guard] = [_LEG, _ARM] if _is_aimed_at(blow, who, _ARM) else [_ARM]
+    if not who.holding:
+        return limbs
+    katas = sheet_of(who).kata_weapons
+    weapons: list[Guard] = [(item.id, None) for item in who.holding if weapon_of(state, item)]
+    if len(weapons) > 1:
+        weapons = sorted(
+            dict.fromkeys(weapons),
+            key=lambda guard: (_is_aimed_at(blow, who, guard), guard[0] not in katas),
+        )
+    return weapons + limbs
+
+
+def best_guard(state: Encounter, blow: Blow, who: Combatant) -> Guard:
+    """For a combination, whose answer chooses the counter-attack and not the guard."""
+    return next(guard for guard in _guards(state, blow, who) if not _is_aimed_at(blow, who, guard))
+
+
+def _is_aimed_at(blow: Blow, who: Combatant, guard: Guard) -> bool:
+    if who is not blow.target or not blow.attack.at_the_guard:
+        return False
+    return guard == ((blow.item.id, None) if blow.item else (None, blow.part))
+
+
+def cannot_parry(blow: Blow, who: Combatant, name: str, *, all_round: bool = False) -> str | None:
+    if not blow.attack.parried:
+        return f"{title(blow.attack.name)} cannot be parried."
+    if blow.means.shot and not blow.means.parryable:
+        return "Arrows, bullets and energy blasts cannot be parried."
+    if blow.behind and who is blow.target and not all_round:
+        return f"{title(name)} does not work against an attack from behind."
+    return None
+
+
+def cannot_block(blow: Blow, who: Combatant, weapon: str | None) -> str | None:
+    if weapon is not None:
+        return None if who.in_hand(weapon) else f"{who.name} is not holding the {weapon}."
+    if blow.means.sharp:
+        return f"{who.name} needs a weapon to parry the {blow.means.name}."
+    return None
+
+
+@dataclass(frozen=True)
+class Parry(Defence):
+    for_others: bool = True
+    all_round: bool = False
+
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+        return cannot_parry(blow, who, self.name, all_round=self.all_round)
+
+    def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
+        for weapon, limb in _guards(state, blow, who):
+            if weapon or not blow.means.sharp:
+                yield answer(self.name, weapon, limb)
+
+    def cannot_answer(
+        self, state: Encounter, blow: Blow, who: Combatant, tried: Command
+    ) -> str | None:
+        return cannot_block(blow, who, tried.weapon)
+
+    def made_with(
+        self, state: Encounter, blow: Blow, choice: Choice
+    ) -> tuple[tuple[str, ...], bool]:
+        guard = choice.answer.weapon, choice.answer.part
+        return (guard[0],) if guard[0] else (), _is_aimed_at(blow, choice.defender, guard)
+
+
+def _kata(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
+    """A part in `using`, as of a lock, may have the name of a weapon."""
+    parries = roll.using and "parry" in rules_of(state).all(Defence)[roll.rule].bonuses
+    return rolls.kata(state, who, roll.using[0]) if parries else {}
+
+
+RECORDS = (
+    Entry("parry", 43, rolled=True),
+    Parry("parry", ("parry",), description="Turn the blow aside."),
+    Entry("automatic_parry", 8, ("parry",), rolled=True),
+    Parry(
+        "automatic_parry",
+        ("parry", "automatic_parry"),
+        cost=0,
+        description="Turn the blow aside, at no cost.",
+    ),
+    Entry("circular_parry", 18, ("parry",), 4, rolled=True),
+    Parry(
+        "circular_parry",
+        ("parry", "circular_parry"),
+        cost=0,
+        stands=True,
+        all_round=True,
+        description="Parry on all sides at no cost, and keep the roll for later attacks.",
+    ),
+    Modifier("weapon_kata", ("defense",), _kata),
+)

@@ -1,0 +1,60 @@
+"""`opposed`: each side rolls the dice of a skill, and nobody is ever prompted."""
+
+from collections.abc import Mapping
+
+from tussle.rules import Combatant, Command, Encounter, Kit, Row, Ruleset, Scene, Table, gather
+from tussle.rulesets.opposed import harm, tactics, versions
+from tussle.rulesets.opposed.manoeuvres.strike import UNARMED
+from tussle.rulesets.opposed.sheet import HouseRules, Sheet, skill_dice
+
+HOLDS = Table(
+    "hold",
+    Row("grapple", "free", "grappled"),
+    Row("escape", "grappled", "free"),
+    Row("release", "grappled", "free"),
+    resting="free",
+)
+
+_LISTED = ("strike", "trip", "grapple", "disarm", "break_free", "move", "release", "stand")
+
+
+class Opposed(Ruleset):
+    name = "opposed"
+    sheet = Sheet
+    house_rules = HouseRules
+    holds = HOLDS
+    records = gather(f"{__name__}.manoeuvres", _LISTED)
+    vocabulary = {"attack": (UNARMED,)}
+    damage_takes = ("lethal",)
+    unconscious_keep_items = True
+
+    def kit(self, sheet: Sheet, house_rules: HouseRules) -> Kit:
+        for skill, rating in sheet.ratings.items():
+            if isinstance(rating, int) and rating not in house_rules.dice_by_level:
+                raise ValueError(
+                    f"The option `skill_dice` has no dice for {skill} at level {rating}"
+                )
+        return Kit({"hp": sheet.health}, tuple(weapon.id for weapon in sheet.weapons))
+
+    def initiative(self, scene: Scene, who: Combatant) -> int:
+        return scene.roll(who, "initiative", skill_dice(scene.state, who, "reflex"), "reflex")
+
+    def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
+        harm.wound(
+            scene, who, command.amount or 0, "game_master", lethal=command.lethal is not False
+        )
+
+    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
+        return tactics.appeal(state, who, command)
+
+    def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
+        harm.mend(scene, who)
+
+    def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
+        return harm.fate(who)
+
+    def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
+        return "wake" if who.awareness == "unconscious" and who.pools["hp"] >= 0 else None
+
+
+RULESET = Opposed().overlaid(versions.VERSION_1)

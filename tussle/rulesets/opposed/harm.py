@@ -1,0 +1,35 @@
+"""Lethal and non-lethal damage."""
+
+from tussle.rules import Combatant, Scene, healing
+from tussle.rulesets.opposed.sheet import house_rules
+
+LETHAL = "lethal_damage"
+
+
+def wound(
+    scene: Scene,
+    who: Combatant,
+    amount: int,
+    cause: str,
+    *,
+    lethal: bool,
+    by: Combatant | None = None,
+) -> None:
+    scene.hurt(who, {"hp": amount}, cause, by=by, kind="lethal" if lethal else "non_lethal")
+    if lethal:
+        scene.mark(who, LETHAL, who.marks.get(LETHAL, 0) + amount)
+    multiple = house_rules(scene.state).death_multiple
+    if lethal and who.marks.get(LETHAL, 0) >= multiple * who.full["hp"]:
+        scene.change(who, "die", "lethal_damage")
+    else:
+        healing.collapse(scene, who)
+
+
+def fate(who: Combatant) -> tuple[str, str] | None:
+    return ("knock_out", "health_below_zero") if who.pools["hp"] < 0 else None
+
+
+def mend(scene: Scene, who: Combatant) -> None:
+    """Healing takes non-lethal damage first."""
+    missing = max(who.full["hp"] - who.pools["hp"], 0)
+    scene.mark(who, LETHAL, min(who.marks.get(LETHAL, 0), missing))

@@ -1,0 +1,59 @@
+"""A grapple, which binds both, and getting out of one."""
+
+from dataclasses import replace
+
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Hold,
+    Scene,
+    break_free_action,
+    common,
+)
+from tussle.rulesets.opposed.contests import REACH, beats, too_far
+
+
+def _grapple(scene: Scene, who: Combatant, command: Command) -> None:
+    target = scene.state.who(command.target)
+    if beats(scene, who, command.skill or "brawn", target, "brawn") and scene.succeeds(target):
+        scene.move(who, target.position, "grapple")
+        scene.hold(who, target, "body", "grapple", "grapple", mutual=True)
+
+
+def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str | None:
+    target = state.who(command.target)
+    if any(common.other_party(hold, who) == target.id for hold in common.binding(who)):
+        return f"{who.name} and {target.name} are grappling already."
+    if who.grappling and target.position != who.position:
+        return f"{who.name} is grappling, and cannot step over to {target.name}."
+    return too_far(state, who, command)
+
+
+def _struggle(scene: Scene, who: Combatant, command: Command) -> list[Hold]:
+    target = scene.state.who(command.target)
+    return target.grips_on(who) if beats(scene, who, "brawn", target, "brawn") else []
+
+
+def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> str | None:
+    if who.grips_on(state.who(command.target)):
+        return f"{who.name} began this grapple, and can release it."
+    return None
+
+
+GRAPPLE = Action(
+    "grapple",
+    _grapple,
+    common.at_those_within(REACH, "grapple"),
+    _cannot_grapple,
+    ("target",),
+    ("skill",),
+    can_fail=True,
+    description="Take hold of someone, so that neither of you can move.",
+)
+RECORDS = (
+    GRAPPLE,
+    break_free_action(_struggle, _cannot_break_free),
+    replace(common.RELEASE, takes=()),
+)

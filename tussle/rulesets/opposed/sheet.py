@@ -1,0 +1,80 @@
+"""An `opposed` sheet, and the house rules."""
+
+from functools import cached_property
+from typing import Annotated
+
+from tussle.rules import Combatant, Dice, DiceText, Encounter, Id, Input, Meta, limits
+
+Level = Annotated[int, Meta(ge=0, le=100)]
+
+_OUR_DICE = dict(enumerate(map(Dice.parse, ("1d4", "1d6", "1d8", "1d10", "1d12", "2d8"))))
+
+
+class Weapon(Input, frozen=True):
+    id: Id
+    damage: DiceText
+
+    def __post_init__(self) -> None:
+        Dice.parse(self.damage)
+
+
+class Sheet(Input, frozen=True, dict=True):
+    """A skill is its dice, or a level to look up in the house rule `skill_dice`."""
+
+    health: Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
+    # Fewer than `limits.SHEET_SKILLS`, since each skill makes options against everyone in reach.
+    skills: Annotated[dict[Id, Level | DiceText], Meta(max_length=100)] = {}
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.ratings) < len(self.skills):
+            raise ValueError("`skills` names one skill twice, in two spellings")
+
+    @cached_property
+    def ratings(self) -> dict[str, int | Dice]:
+        return {
+            skill_name(skill): int(rating) if str(rating).isdecimal() else Dice.parse(rating)
+            for skill, rating in self.skills.items()
+        }
+
+
+class HouseRules(Input, frozen=True, dict=True):
+    skill_dice: (
+        Annotated[tuple[DiceText, ...], Meta(min_length=1, max_length=101)]
+        | Annotated[dict[Id, DiceText], Meta(max_length=101)]
+    ) = ()
+    unarmed_damage: DiceText = "1d4"
+    death_multiple: Annotated[int, Meta(ge=1, le=100)] = 2
+    move_squares: Annotated[int, Meta(ge=1, le=100)] = 6
+
+    def __post_init__(self) -> None:
+        Dice.parse(self.unarmed_damage)
+        _ = self.dice_by_level
+
+    @cached_property
+    def dice_by_level(self) -> dict[int, Dice]:
+        """Ours, with the table's own over them: a list from level 0, or a map of levels."""
+        if isinstance(self.skill_dice, tuple):
+            return _OUR_DICE | dict(enumerate(map(Dice.parse, self.skill_dice)))
+        for level in self.skill_dice:
+            if not level.isdecimal():
+                raise ValueError(f'"{level}" in `skill_dice` is not a level')
+        return _OUR_DICE | {int(level): Dice.parse(dice) for level, dice in self.skill_dice.items()}
+
+
+def skill_name(written: str) -> str:
+    """A missing skill is level 0, so `Brawn` must not pass for another skill than `brawn`."""
+    return written.lower().replace(" ", "_")
+
+
+def sheet_of(who: Combatant) -> Sheet:
+    return who.sheet.read_as(Sheet)
+
+
+def house_rules(state: Encounter) -> HouseRules:
+    return state.house_rules.read_as(HouseRules)
+
+
+def skill_dice(state: Encounter, who: Combatant, skill: str) -> Dice:
+    rating = sheet_of(who).ratings.get(skill_name(skill), 0)
+    return house_rules(state).dice_by_level[rating] if isinstance(rating, int) else rating

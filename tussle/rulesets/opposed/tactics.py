@@ -1,0 +1,36 @@
+"""How much the autopilot likes each option. It reads no other sheet, but for a weapon in hand."""
+
+from tussle.rules import Combatant, Command, Dice, Encounter, grid
+from tussle.rulesets.opposed.contests import REACH
+from tussle.rulesets.opposed.manoeuvres.strike import damage_of
+from tussle.rulesets.opposed.sheet import skill_dice
+
+
+def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
+    """Only strikes win, and neither lying down nor a grapple hinders one."""
+    match command.action:
+        case "strike":
+            return 0 if command.lethal is False else _strike(state, who, command)
+        case "trip":
+            target = state.who(command.target)
+            return 0 if target.grappling or target.posture == "prone" else 1
+        case "grapple":
+            target = state.who(command.target)
+            return 6 if target.holding and not (who.holding or target.grappling) else 0
+        case "disarm":
+            return 4 if who.holding else 20
+        case "pick_up":
+            return 0 if who.holding else 200
+        case "stand" | "break_free" | "release":
+            near = grid.near(state, who, REACH)
+            return 0 if any(o.team != who.team and o.fighting for o in near) else 40
+    return None
+
+
+def _strike(state: Encounter, who: Combatant, command: Command) -> int:
+    skill = skill_dice(state, who, command.skill or "brawn")
+    return 10 + _twice_mean(skill) * _twice_mean(damage_of(state, who, command)) // 4
+
+
+def _twice_mean(dice: Dice) -> int:
+    return max(dice.number * (dice.sides + 1) + 2 * dice.plus, 0)

@@ -1,0 +1,130 @@
+"""`3d6`: roll three dice at or under a level. Holds are by body part, bodily or telekinetic."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+
+from tussle.rules import (
+    PURPOSES,
+    Combatant,
+    Command,
+    Encounter,
+    Hold,
+    Kit,
+    NotAllowed,
+    Ruleset,
+    Scene,
+    facts,
+    gather,
+)
+from tussle.rulesets.three_d6 import defenses, hold_kinds, statuses, tactics, upkeep, versions
+from tussle.rulesets.three_d6.attacks import lands
+from tussle.rulesets.three_d6.death import come_round, note_collapse
+from tussle.rulesets.three_d6.defenses import Defense
+from tussle.rulesets.three_d6.fire import READIES
+from tussle.rulesets.three_d6.follow_ups import FollowUp
+from tussle.rulesets.three_d6.gcs import import_character
+from tussle.rulesets.three_d6.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.holds import HOLDS
+from tussle.rulesets.three_d6.house_rules import HouseRules
+from tussle.rulesets.three_d6.limbs import lacks
+from tussle.rulesets.three_d6.parts import PARTS
+from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity_in_turn
+from tussle.rulesets.three_d6.sheet import Sheet, Weapon, sheet_of
+from tussle.rulesets.three_d6.wounds import WOUNDING, mend, revival, wound
+
+__all__ = [
+    "RULESET",
+    "Defense",
+    "FollowUp",
+    "HoldKind",
+    "HouseRules",
+    "Sheet",
+    "Weapon",
+    "against",
+    "dexterity_in_turn",
+    "lands",
+    "wound",
+]
+
+_LISTED = (
+    *("strike", "grapple", "shove", "takedown", "choke", "neck_snap", "wrench_limb", "pin"),
+    *("arm_lock", "break_free", "release", "move", "stand", "extinguish", "diagnose", "pick_up"),
+)
+
+
+class ThreeD6(Ruleset):
+    name = "3d6"
+    sheet = Sheet
+    house_rules = HouseRules
+    holds = HOLDS
+    records = (
+        *gather(f"{__name__}.manoeuvres", _LISTED),
+        *defenses.RECORDS,
+        *hold_kinds.RECORDS,
+        *statuses.RECORDS,
+    )
+    damage_takes = ("type", "part")
+    dice_for = dict.fromkeys(PURPOSES, THREE_DICE) | {"damage": None, "duration": None}
+    importers = {".gcs": import_character}
+
+    @cached_property
+    def answers(self) -> Collection[str]:  # type: ignore[override]
+        return self.all(Defense)
+
+    @cached_property
+    def vocabulary(self) -> Mapping[str, Collection[str]]:  # type: ignore[override]
+        return {"part": tuple(PARTS), "using": tuple(self.all(HoldKind)), "type": tuple(WOUNDING)}
+
+    def kit(self, sheet: Sheet, house_rules: HouseRules) -> Kit:
+        items = [weapon for weapon in sheet.weapons if not weapon.natural]
+        holding = tuple(weapon.id for weapon in items if weapon.in_hand)
+        return Kit(sheet.pools(), holding, tuple(w.id for w in items if not w.in_hand))
+
+    def initiative(self, scene: Scene, who: Combatant) -> int:
+        sheet = sheet_of(who)
+        return sheet.dx + sheet.ht
+
+    def actions_per_round(self, who: Combatant) -> int:
+        return sheet_of(who).attacks
+
+    def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
+        if reason := lacks(who, command.part):
+            raise NotAllowed(reason)
+        kind, part = command.type or "crushing", command.part or "torso"
+        wound(scene, who, command.amount or 0, "game_master", kind=kind, part=part)
+
+    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
+        return tactics.appeal(state, who, command)
+
+    def start_turn(self, scene: Scene, who: Combatant) -> None:
+        upkeep.start_turn(scene, who)
+
+    def end_turn(self, scene: Scene, who: Combatant) -> None:
+        upkeep.end_turn(scene, who)
+
+    def end_round(self, scene: Scene, who: Combatant) -> None:
+        come_round(scene, who)
+
+    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
+        if change.machine == "fire":
+            scene.mark(who, READIES, 0)
+        elif change.machine == "awareness":
+            note_collapse(scene, who)
+        elif change.machine == "posture" and change.to != "prone":
+            for hold in who.held_by:
+                if hold.state == "pinned":
+                    scene.free(hold, change.cause)
+
+    def hold_ended(self, scene: Scene, hold: Hold, trigger: str) -> None:
+        victim = scene.state.combatants[hold.held]
+        if hold.state == "choked" and all(other.state != "choked" for other in victim.held_by):
+            scene.mark(victim, upkeep.WITHOUT_AIR, 0)
+
+    def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
+        mend(scene, who, gained)
+
+    def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
+        return revival(who)
+
+
+RULESET = ThreeD6().overlaid(versions.VERSION_1)

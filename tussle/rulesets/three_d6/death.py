@@ -1,0 +1,50 @@
+"""Death and apparent death.
+
+Other teams watch the events, so both kinds of death must leave the same ones, now and later.
+"""
+
+from tussle.rules import Combatant, Encounter, Scene
+from tussle.rulesets.three_d6.house_rules import house
+from tussle.rulesets.three_d6.rolls import against
+from tussle.rulesets.three_d6.sheet import sheet_of
+
+_COLLAPSED = "round_of_collapse"
+
+
+def certain_death_at(state: Encounter, who: Combatant) -> int:
+    return -house(state).certain_death_multiple * who.full["hp"]
+
+
+def face_death(scene: Scene, who: Combatant, hp_before: int) -> None:
+    hp, full = who.pools["hp"], who.full["hp"]
+    if hp > -full:
+        return
+    if hp <= (certain := certain_death_at(scene.state, who)):
+        if hp_before > certain or not who.looks_dead:
+            scene.change(who, "die", "certain_death")
+        return
+    crossed = -hp // full - max(-hp_before // full, 0)
+    if not crossed:
+        return
+    sheet = sheet_of(who)
+    check = against("death", {"ht": sheet.ht, "hard_to_kill": sheet.hard_to_kill})
+    unaided = against("death", {"ht": sheet.ht})
+    rolls = [scene.check(who, "death", check, secret=True) for _ in range(crossed)]
+    if who.awareness == "dead" or not all(rolled.success for rolled in rolls):
+        scene.change(who, "die", "death_roll")
+    elif who.looks_dead or not all(unaided.succeeds(rolled.natural) for rolled in rolls):
+        scene.change(who, "seem_dead", "death_roll")
+
+
+def note_collapse(scene: Scene, who: Combatant) -> None:
+    """The truly dead get the mark too, or its event would tell the two apart."""
+    since = who.marks.get(_COLLAPSED, scene.state.round)
+    scene.mark(who, _COLLAPSED, since if who.looks_dead else 0)
+
+
+def come_round(scene: Scene, who: Combatant) -> None:
+    """At the end of a round."""
+    if who.awareness == "apparently_dead":
+        rounds = scene.state.round - who.marks[_COLLAPSED] + 1
+        if rounds >= house(scene.state).apparent_death_rounds:
+            scene.change(who, "wake", "recovery")

@@ -1,0 +1,93 @@
+"""What a hold can be taken with: the body, telekinesis, or whatever an extension adds."""
+
+from dataclasses import dataclass
+
+from tussle.rules import Combatant, Dice, Encounter, Modifiers, RuleRecord, common, grid, rules_of
+from tussle.rulesets.three_d6.parts import ARMS
+from tussle.rulesets.three_d6.rolls import dexterity_in_turn
+from tussle.rulesets.three_d6.sheet import Telekinesis, sheet_of
+
+BODY, TELEKINESIS = "body", "telekinesis"
+
+_SNAP = -4
+
+
+@dataclass(frozen=True)
+class HoldKind(RuleRecord):
+    """Its name is the `using` of a command and of a hold. The methods are those of a body."""
+
+    takes_hands: bool = True
+    bodily: bool = True
+    """The holder steps in, falls if a takedown fails, and loses the hold to knockback."""
+    invisible: bool = False
+
+    @property
+    def using(self) -> str | None:
+        return None if self.name == BODY else self.name
+
+    def lacks(self, who: Combatant, doing: str) -> str | None:
+        """Why `who` can never use it."""
+        return f"{who.name} has no ST to {doing} with." if sheet_of(who).st is None else None
+
+    def reach(self, who: Combatant) -> int:
+        return 1
+
+    def out_of_reach(self, who: Combatant, target: Combatant) -> str | None:
+        return common.out_of_reach(who, target, self.reach(who))
+
+    def skill(self, state: Encounter, who: Combatant) -> Modifiers:
+        arms = ARMS if self.takes_hands else ()
+        return dexterity_in_turn(state, who, sheet_of(who).grappling, arms)
+
+    def strength(self, who: Combatant) -> Modifiers:
+        return strength(who)
+
+    def twist(self, who: Combatant, rule: str) -> tuple[Modifiers, Dice]:
+        """The level and the damage of a neck snap or a wrench."""
+        return self.strength(who) | {rule: _SNAP}, sheet_of(who).swing_dice
+
+
+class _Telekinetic(HoldKind):
+    def lacks(self, who: Combatant, doing: str) -> str | None:
+        return None if sheet_of(who).telekinesis else f"{who.name} has no telekinesis."
+
+    def reach(self, who: Combatant) -> int:
+        return _power(who).range
+
+    def out_of_reach(self, who: Combatant, target: Combatant) -> str | None:
+        if (gap := grid.apart(who, target)) > (reach := self.reach(who)):
+            return f"{target.name} is {gap} yards away, and {who.name}'s range is {reach}."
+        return None
+
+    def skill(self, state: Encounter, who: Combatant) -> Modifiers:
+        return dexterity_in_turn(state, who, (TELEKINESIS, _power(who).grapple))
+
+    def strength(self, who: Combatant) -> Modifiers:
+        return {"telekinetic_st": _power(who).st}
+
+    def twist(self, who: Combatant, rule: str) -> tuple[Modifiers, Dice]:
+        power = _power(who)
+        if power.snap is None:
+            return self.strength(who) | {rule: _SNAP}, power.snap_dice
+        return {"telekinetic_snap": power.snap}, power.snap_dice
+
+
+def _power(who: Combatant) -> Telekinesis:
+    """Someone whose sheet was amended may have lost it with a hold still on."""
+    return sheet_of(who).telekinesis or Telekinesis(0, 0, 0, range=0)
+
+
+def strength(who: Combatant) -> Modifiers:
+    return {"st": sheet_of(who).st or 0}
+
+
+def kind_of(state: Encounter, using: str | None) -> HoldKind:
+    """A hold that names no kind of the ruleset's is bodily."""
+    kinds = rules_of(state).all(HoldKind)
+    return kinds.get(using or BODY) or kinds[BODY]
+
+
+RECORDS = (
+    HoldKind(BODY),
+    _Telekinetic(TELEKINESIS, takes_hands=False, bodily=False, invisible=True),
+)

@@ -1,0 +1,1 @@
+"""One manoeuvre to a module. Each lists its records in `RECORDS`."""

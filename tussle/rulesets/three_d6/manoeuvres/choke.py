@@ -1,0 +1,25 @@
+"""A choke does the margin of victory as damage, and cuts off the air if any gets through."""
+
+from tussle.rules import Combatant, Hold, Scene
+from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, toughness
+from tussle.rulesets.three_d6.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.wounds import wound
+
+
+def _choke(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
+    margin = margin_over(scene, who, kind.strength(who), target, toughness(target))
+    if margin <= 0 or not scene.succeeds(target):
+        return
+    hurts = wound(scene, target, margin, "choke", part="neck", by=who)
+    if hurts and hold.state == "grappled" and "fp" in target.pools:
+        scene.hold(who, target, "neck", "choke", "choke")
+
+
+CHOKE = FollowUp(
+    "choke",
+    _choke,
+    ("neck",),
+    "A choke needs a hold on the neck",
+    "Squeeze a neck that you hold, to injure and to suffocate.",
+)
+RECORDS = (CHOKE.action(),)

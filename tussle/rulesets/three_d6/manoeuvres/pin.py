@@ -1,0 +1,30 @@
+"""A pin: a contest of ST against someone prone who is held by the torso."""
+
+from tussle.rules import Combatant, Hold, Scene
+from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over
+from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
+from tussle.rulesets.three_d6.holds import free_hands
+
+
+def _pin(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
+    margin = margin_over(scene, who, kind.strength(who), target, strength(target))
+    if margin > 0 and scene.succeeds(target):
+        scene.hold(who, target, hold.part, "pin", "pin")
+        free_hands(scene, target, "pin")
+
+
+def _cannot_pin(target: Combatant, hold: Hold) -> str | None:
+    if target.posture != "prone":
+        return f"Only someone prone can be pinned. Take {target.name} down first."
+    return f"{target.name} is pinned already." if hold.state == "pinned" else None
+
+
+PIN = FollowUp(
+    "pin",
+    _pin,
+    ("torso",),
+    "A pin needs a hold on the torso",
+    "Hold someone prone down, so that they can only try to break free.",
+    _cannot_pin,
+)
+RECORDS = (PIN.action(),)

@@ -1,0 +1,55 @@
+"""A shove does no injury, and double knockback."""
+
+from tussle.rules import Action, Combatant, Command, Encounter, Scene, common, grid
+from tussle.rulesets.three_d6 import holds, limbs
+from tussle.rulesets.three_d6.attacks import lands
+from tussle.rulesets.three_d6.hold_kinds import TELEKINESIS, kind_of
+from tussle.rulesets.three_d6.knockback import knock_back
+from tussle.rulesets.three_d6.rolls import dexterity_in_turn
+from tussle.rulesets.three_d6.sheet import sheet_of
+
+
+def _shove(scene: Scene, who: Combatant, command: Command) -> None:
+    state, sheet, target = scene.state, sheet_of(who), scene.state.who(command.target)
+    power = sheet.telekinesis if command.using == TELEKINESIS else None
+    if power:
+        skill, dice = dexterity_in_turn(state, who, (TELEKINESIS, power.shove)), power.shove_dice
+    else:
+        arm = limbs.freest(who, limbs.usable_arms(who))
+        skill = dexterity_in_turn(state, who, sheet.dx_or("sumo_wrestling", "sumo"), (arm,))
+        dice = sheet.thrust_dice
+    if lands(scene, who, target, skill, invisible=power is not None) and scene.succeeds(target):
+        knock_back(scene, target, 2 * scene.roll(who, "damage", dice, "shove"), away_from=who)
+
+
+def _shoves(state: Encounter, who: Combatant) -> list[Command]:
+    shoves = [Command("shove", target=other.id) for other in grid.near(state, who, 1)]
+    if power := sheet_of(who).telekinesis:
+        in_range = grid.near(state, who, power.range)
+        shoves += [Command("shove", target=other.id, using=TELEKINESIS) for other in in_range]
+    return shoves
+
+
+def _cannot_shove(state: Encounter, who: Combatant, command: Command) -> str | None:
+    target = state.who(command.target)
+    if command.using == TELEKINESIS:
+        kind = kind_of(state, TELEKINESIS)
+        return kind.lacks(who, "shove") or kind.out_of_reach(who, target)
+    if sheet_of(who).st is None:
+        return f"{who.name} has no ST to shove with."
+    if not limbs.usable_arms(who):
+        return f"{who.name} has no arm to shove with."
+    return holds.cannot_use_hands(state, who) or common.out_of_reach(who, target, 1)
+
+
+SHOVE = Action(
+    "shove",
+    _shove,
+    _shoves,
+    _cannot_shove,
+    needs=("target",),
+    takes=("using",),
+    can_fail=True,
+    description="Push someone back without injury. They may fall.",
+)
+RECORDS = (SHOVE,)

@@ -1,0 +1,32 @@
+"""A neck snap and a wrench: one manoeuvre, on different parts."""
+
+from tussle.rules import Combatant, Hold, Scene
+from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, toughness
+from tussle.rulesets.three_d6.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.limbs import CRIPPLED
+from tussle.rulesets.three_d6.wounds import wound
+
+
+def _twist(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
+    rule = scene.command.action
+    ours, dice = kind.twist(who, rule)
+    if margin_over(scene, who, ours, target, toughness(target)) > 0 and scene.succeeds(target):
+        damage = scene.roll(who, "damage", dice, rule)
+        wound(scene, target, damage, rule, part=hold.part, by=who, ignores="flexible")
+
+
+NECK_SNAP = FollowUp(
+    "neck_snap",
+    _twist,
+    ("neck",),
+    "A neck snap needs a hold on the neck",
+    "Twist a neck that you hold, for heavy damage.",
+)
+WRENCH = FollowUp(
+    "wrench_limb",
+    _twist,
+    tuple(CRIPPLED),
+    "A wrench needs a hold on that limb",
+    "Twist a limb that you hold, which may cripple it.",
+)
+RECORDS = (NECK_SNAP.action(), WRENCH.action())

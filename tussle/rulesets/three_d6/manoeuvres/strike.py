@@ -1,0 +1,156 @@
+"""Strikes: with a fist, a foot, a natural weapon, or a weapon in hand."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tussle.rules import Action, Combatant, Command, Dice, Encounter, Scene, common, grid
+from tussle.rulesets.three_d6 import holds, limbs
+from tussle.rulesets.three_d6.attacks import IN_DETAIL, lands
+from tussle.rulesets.three_d6.house_rules import house
+from tussle.rulesets.three_d6.knockback import knock_back
+from tussle.rulesets.three_d6.parts import PARTS, spoken
+from tussle.rulesets.three_d6.rolls import dexterity_in_turn
+from tussle.rulesets.three_d6.sheet import STRIKING_SKILLS, Trait, Weapon, sheet_of
+from tussle.rulesets.three_d6.weapons import skill_with, weapon_of
+from tussle.rulesets.three_d6.wounds import wound
+
+_UNARMED = ("punch", "kick")
+# Each of these distances that a shot exceeds is -1. The steps repeat at ten times the distance.
+_RANGE_STEPS = (2, 3, 5, 7, 10, 15)
+
+
+class Blow(NamedTuple):
+    skill: Trait
+    dice: Dice
+    limbs: tuple[str, ...] = ()
+    kind: str = "crushing"
+    reach: int = 1
+    ranged: bool = False
+    kick: int = 0
+
+
+def blow_of(state: Encounter, who: Combatant, attack: str | None, weapon: str | None) -> Blow | str:
+    """The blow that a command names, or why `who` cannot deal it."""
+    sheet = sheet_of(who)
+    if weapon is None and attack is None and who.holding:
+        weapon = who.holding[0].id
+    if weapon is not None:
+        if attack is not None:
+            return "A strike is made with a `weapon` or an `attack`, not both."
+        return _armed(state, who, weapon)
+    attack = attack or "punch"
+    if (natural := sheet.weapons_by_id.get(attack)) and natural.natural:
+        if attack not in _UNARMED:
+            return holds.cannot_use_body(who) or _with(who, natural, (), own=True)
+    elif attack not in _UNARMED:
+        return f'{who.name} has no attack called "{attack}". Try punch or kick, or a `weapon`.'
+    elif sheet.st is None:
+        return f"{who.name} has no ST to {attack} with."
+    blow = _punch(state, who) if attack == "punch" else _kick(who)
+    if natural and natural.natural and isinstance(blow, Blow):
+        return _with(who, natural, blow.limbs, own=True)
+    return blow
+
+
+def _with(who: Combatant, weapon: Weapon, used: tuple[str, ...], *, own: bool) -> Blow:
+    skill, dice = skill_with(who, weapon, own=own), Dice.parse(weapon.damage)
+    return Blow(skill, dice, used, weapon.type, weapon.range or weapon.reach, bool(weapon.range))
+
+
+def _armed(state: Encounter, who: Combatant, id: str) -> Blow | str:
+    if (item := who.in_hand(id)) is None:
+        return f"{who.name} is not holding the {id}."
+    arm = limbs.arm_with(who, item)
+    if arm and arm not in limbs.usable_arms(who):
+        return f"{who.name}'s {spoken(arm)}, which has the {id}, is in a lock."
+    used, own = (arm,) if arm else (), item.owner == who.id
+    return holds.cannot_use_hands(state, who) or _with(who, weapon_of(state, item), used, own=own)
+
+
+def _punch(state: Encounter, who: Combatant) -> Blow | str:
+    if not (arms := limbs.usable_arms(who)):
+        return f"{who.name} has no arm to punch with."
+    sheet = sheet_of(who)
+    number, sides, plus = sheet.thrust_dice
+    return holds.cannot_use_hands(state, who) or Blow(
+        sheet.dx_or(*STRIKING_SKILLS), Dice(number, sides, plus - 1), (limbs.freest(who, arms),)
+    )
+
+
+def _kick(who: Combatant) -> Blow | str:
+    sheet = sheet_of(who)
+    if not sheet.legs or limbs.is_lame(who):
+        return f"{who.name} cannot kick without sound legs."
+    leg = limbs.freest(who, sheet.legs)
+    return holds.cannot_use_body(who) or Blow(
+        sheet.dx_or("brawling", "karate"), sheet.thrust_dice, (leg,), kick=-2
+    )
+
+
+def _range_penalty(yards: int) -> int:
+    penalty, scale = 0, 1
+    while passed := sum(yards > step * scale for step in _RANGE_STEPS):
+        penalty, scale = penalty - passed, scale * 10
+    return penalty
+
+
+def _strike(scene: Scene, who: Combatant, command: Command) -> None:
+    state, part = scene.state, command.part or "torso"
+    target, blow = state.who(command.target), blow_of(state, who, command.attack, command.weapon)
+    assert isinstance(blow, Blow)
+    modifiers = dexterity_in_turn(state, who, blow.skill, blow.limbs)
+    modifiers["kick"], modifiers[part] = blow.kick, PARTS[part].to_hit
+    if blow.ranged:
+        modifiers["range"] = _range_penalty(grid.apart(who, target))
+    if not (lands(scene, who, target, modifiers, ranged=blow.ranged) and scene.succeeds(target)):
+        return
+    crushing = blow.kind == "crushing"
+    damage = max(scene.roll(who, "damage", blow.dice, "strike"), 0 if crushing else 1)
+    wound(scene, target, damage, "strike", kind=blow.kind, part=part, by=who)
+    if crushing and house(state).strike_knockback:
+        knock_back(scene, target, damage, away_from=who)
+
+
+def reaches(state: Encounter, who: Combatant) -> dict[tuple[str | None, str | None], int]:
+    """For each `attack` or `weapon` that `who` can strike with now, how far it goes."""
+    natural = [weapon.id for weapon in sheet_of(who).weapons if weapon.natural]
+    ways: list[tuple[str | None, str | None]] = [(None, item.id) for item in who.holding]
+    ways += [(attack, None) for attack in (*natural, *_UNARMED)]
+    return {way: blow.reach for way in ways if isinstance(blow := blow_of(state, who, *way), Blow)}
+
+
+def _strikes(state: Encounter, who: Combatant) -> Iterator[Command]:
+    """Every target once. Against the closest, every way to strike and every part."""
+    reach_of = reaches(state, who)
+    targets = grid.near(state, who, max(reach_of.values())) if reach_of else []
+    in_detail = {other.id for other in common.in_detail(state, who, targets, IN_DETAIL)}
+    for other in targets:
+        gap = grid.apart(who, other)
+        ways = (way for way, reach in reach_of.items() if reach >= gap)
+        attack, weapon = next(ways)
+        yield Command("strike", target=other.id, attack=attack, weapon=weapon)
+        if other.id in in_detail:
+            for part in sheet_of(other).parts[1:]:
+                yield Command("strike", target=other.id, attack=attack, weapon=weapon, part=part)
+            for attack, weapon in ways:
+                yield Command("strike", target=other.id, attack=attack, weapon=weapon)
+
+
+def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> str | None:
+    target, blow = state.who(command.target), blow_of(state, who, command.attack, command.weapon)
+    if isinstance(blow, str):
+        return blow
+    return common.out_of_reach(who, target, blow.reach) or limbs.lacks(target, command.part)
+
+
+STRIKE = Action(
+    "strike",
+    _strike,
+    _strikes,
+    _cannot_strike,
+    ("target",),
+    ("part", "weapon", "attack"),
+    can_fail=True,
+    description="Hit someone with a fist, a foot or a weapon.",
+)
+RECORDS = (STRIKE,)

@@ -1,0 +1,32 @@
+"""A takedown: a quick contest that puts the one held on the ground."""
+
+from tussle.rules import Combatant, Hold, Scene
+from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over
+from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
+from tussle.rulesets.three_d6.parts import PARTS
+from tussle.rulesets.three_d6.rolls import dexterity, level
+from tussle.rulesets.three_d6.sheet import sheet_of
+
+
+def _takedown(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
+    ours = kind.strength(who)
+    if kind.bodily:
+        ours = max(ours, kind.skill(scene.state, who), key=level)
+    theirs = dexterity(scene.state, target, sheet_of(target).grappling)
+    if sheet_of(target).st is not None:
+        theirs = max(strength(target), theirs, key=level)
+    margin = margin_over(scene, who, ours, target, theirs)
+    if margin > 0 and scene.succeeds(target):
+        scene.change_if_possible(target, "fall", "takedown")
+    elif margin < 0 and kind.bodily:
+        scene.change_if_possible(who, "fall", "failed_takedown")
+
+
+TAKEDOWN = FollowUp(
+    "takedown",
+    _takedown,
+    tuple(PARTS),
+    "A takedown needs a hold",
+    "Bring someone you hold to the ground. If you lose, you may fall yourself.",
+)
+RECORDS = (TAKEDOWN.action(),)

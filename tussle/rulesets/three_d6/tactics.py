@@ -1,0 +1,109 @@
+"""How much the autopilot likes each option. It reads no sheet but its own combatant's."""
+
+from tussle.rules import Combatant, Command, Encounter, Roll, facts, grid, modifiers_on
+from tussle.rulesets.three_d6.defenses import check_of, defense_of
+from tussle.rulesets.three_d6.hold_kinds import kind_of
+from tussle.rulesets.three_d6.holds import hands_are_busy
+from tussle.rulesets.three_d6.limbs import lacks
+from tussle.rulesets.three_d6.manoeuvres.strike import Blow, blow_of, reaches
+from tussle.rulesets.three_d6.rolls import level
+from tussle.rulesets.three_d6.sheet import sheet_of
+
+_FIXED = {
+    "diagnose": 0,
+    "extinguish": 60,
+    "choke": 60,
+    "neck_snap": 40,
+    "wrench_limb": 20,
+    "pin": 8,
+    "arm_lock": 5,
+}
+_LIKELY = 12
+_GOOD_SHOT = 10
+
+
+def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
+    action = command.action
+    if state.pending is not None and action != "decline":
+        return _defense(state, who, command)
+    if action == "strike":
+        return _strike(state, who, command)
+    if action == "grapple":
+        return _grapple(state, who, command)
+    if action == "takedown" and state.who(command.target).posture == "prone":
+        return 0
+    if action == "move":
+        return 0 if _can_attack_from_here(state, who) else None
+    if action == "shove":
+        return 4 if command.using and state.who(command.target).posture != "prone" else 1
+    if action == "release" and hands_are_busy(state, who) and state.who(command.target).fighting:
+        # Only a neck hold wins a fight, and any other may keep the hands from one for ever.
+        return 0 if any(hold.part == "neck" for hold in who.grips) and who.fire == "clear" else 3
+    if action == "pick_up":
+        return 0 if who.holding else 30
+    if action == "break_free" and sheet_of(who).telekinesis:
+        return 20 if command.using else 1
+    return _FIXED.get(action)
+
+
+def _defense(state: Encounter, who: Combatant, command: Command) -> int:
+    """Only the best of those on offer has any appeal."""
+    if state.pending is None or state.exchange is None:
+        return 0
+    attack = state.exchange.log[0]
+    unseen = isinstance(attack, facts.Commanded) and kind_of(state, attack.command.using).invisible
+    stays = _retreat_wastes_the_turn(state, who, state.pending.against)
+
+    def worth(answer: Command) -> int:
+        defense = defense_of(state, answer.action)
+        if defense.retreats and stays:
+            return -_LIKELY
+        check = check_of(state, who, answer, invisible=unseen)
+        held = modifiers_on(state, who, Roll("defense", answer.action))
+        score = level(check.modifiers | held | check.later)
+        if defense.acrobatic:
+            return score + (1 if sheet_of(who).levels["acrobatics"] >= _LIKELY else -1)
+        return score - 3 if unseen and defense.score != "dodge" else score
+
+    best = max(worth(option) for option in state.pending.options if option.action != "decline")
+    return 10 if worth(command) == best else 0
+
+
+def _retreat_wastes_the_turn(state: Encounter, who: Combatant, attacker: str | None) -> bool:
+    """Whoever steps out of reach at every blow, and has to walk back, never strikes."""
+    if attacker is None or who.awareness != "alert" or sheet_of(who).attacks > 1:
+        return False
+    other = state.who(attacker)
+    return grid.apart(who, other) >= _reach(state, who, other)
+
+
+def _strike(state: Encounter, who: Combatant, command: Command) -> int:
+    blow = blow_of(state, who, command.attack, command.weapon)
+    if not isinstance(blow, Blow):
+        return 0
+    if command.part is not None and (command.part != "neck" or blow.skill[1] - 5 < _LIKELY):
+        return 0
+    number, sides, plus = blow.dice
+    twice_average = max(number * (sides + 1) + 2 * plus, 0)
+    return min(6 + twice_average**2, 200)
+
+
+def _can_attack_from_here(state: Encounter, who: Combatant) -> bool:
+    enemies = (other for other in state.others(who) if other.team != who.team and other.fighting)
+    nearest = min(enemies, key=lambda other: grid.apart(who, other), default=None)
+    return nearest is not None and grid.apart(who, nearest) <= _reach(state, who, nearest)
+
+
+def _reach(state: Encounter, who: Combatant, target: Combatant) -> int:
+    """Telekinesis wins only by the neck, and whether someone has one is plain to see."""
+    reach = min(max(reaches(state, who).values(), default=0), _GOOD_SHOT)
+    power = sheet_of(who).telekinesis
+    return max(reach, power.range) if power and not lacks(target, "neck") else reach
+
+
+def _grapple(state: Encounter, who: Combatant, command: Command) -> int:
+    if any(hold.part == "neck" and state.who(hold.held).fighting for hold in who.grips):
+        return 0
+    if command.using:
+        return {"neck": 40, "torso": 1}.get(command.part or "torso", 0)
+    return 0 if who.holding else {"neck": 10, "torso": 2}.get(command.part or "torso", 0)

@@ -1,0 +1,60 @@
+"""What happens by itself as a turn starts and ends."""
+
+from tussle.rules import Combatant, Modifiers, Scene, is_timed
+from tussle.rulesets.three_d6 import shock
+from tussle.rulesets.three_d6.death import certain_death_at, face_death
+from tussle.rulesets.three_d6.fire import FLAMES
+from tussle.rulesets.three_d6.house_rules import house
+from tussle.rulesets.three_d6.rolls import against
+from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.wounds import wound
+
+WITHOUT_AIR = "count_of_turns_without_air"
+
+
+def start_turn(scene: Scene, who: Combatant) -> None:
+    if who.held_by and who.suffocating:
+        _suffocate(scene, who)
+    if who.fire != "clear":
+        _burn(scene, who)
+    if who.pools.get("fp", 1) <= 0:
+        sheet = sheet_of(who)
+        will = sheet.iq if sheet.will is None else sheet.will
+        _stay_conscious(scene, who, "exhaustion", {"will": will})
+    if (hp := who.pools["hp"]) <= 0:
+        modifiers = {"ht": sheet_of(who).ht, "below_zero": -(-hp // who.full["hp"])}
+        _stay_conscious(scene, who, "injury", modifiers)
+
+
+def end_turn(scene: Scene, who: Combatant) -> None:
+    if who.marks:
+        shock.wear_off(scene, who)
+    if who.awareness == "stunned" and not is_timed(who, "stunned"):
+        check = against("stun", {"ht": sheet_of(who).ht})
+        if scene.check(who, "recovery", check).success:
+            scene.change(who, "recover", "recovery")
+
+
+def _suffocate(scene: Scene, who: Combatant) -> None:
+    hp, turns = who.pools["hp"], who.marks.get(WITHOUT_AIR, 0) + 1
+    scene.mark(who, WITHOUT_AIR, turns)
+    if who.pools["fp"] > 0:
+        scene.hurt(who, {"fp": 1}, "suffocation")
+    else:
+        scene.hurt(who, {"fp": 1, "hp": 1}, "suffocation")
+        face_death(scene, who, hp)
+    if turns >= house(scene.state).suffocation_turns:
+        scene.change(who, "die", "suffocation")
+
+
+def _burn(scene: Scene, who: Combatant) -> None:
+    if who.looks_dead and who.pools["hp"] <= certain_death_at(scene.state, who):
+        scene.change(who, "put_out", "burnt_out")
+        return
+    damage = max(scene.roll(who, "damage", FLAMES[who.fire], who.fire, unaided=True), 1)
+    wound(scene, who, damage, "fire", kind="burning", as_turn_starts=True)
+
+
+def _stay_conscious(scene: Scene, who: Combatant, rule: str, modifiers: Modifiers) -> None:
+    if who.conscious and not scene.check(who, "consciousness", against(rule, modifiers)).success:
+        scene.change(who, "knock_out", rule)

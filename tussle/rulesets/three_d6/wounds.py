@@ -1,0 +1,106 @@
+"""From damage to injury, and what an injury does."""
+
+from collections.abc import Mapping
+
+from tussle.rules import Combatant, Scene
+from tussle.rulesets.three_d6 import limbs
+from tussle.rulesets.three_d6.death import face_death
+from tussle.rulesets.three_d6.fire import catch_fire
+from tussle.rulesets.three_d6.holds import free_hands
+from tussle.rulesets.three_d6.house_rules import house
+from tussle.rulesets.three_d6.parts import LEGS, PARTS
+from tussle.rulesets.three_d6.rolls import against
+from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.shock import jolt
+
+# Injury for each two points that get through: to the torso, to the neck, and to a limb.
+WOUNDING = {
+    "crushing": (2, 3, 2),
+    "cutting": (3, 4, 3),
+    "impaling": (4, 4, 2),
+    "piercing": (2, 2, 2),
+    "burning": (2, 2, 2),
+}
+_COLUMN = {"torso": 0, "neck": 1}
+
+
+def wound(
+    scene: Scene,
+    who: Combatant,
+    damage: int,
+    cause: str,
+    *,
+    kind: str = "crushing",
+    part: str = "torso",
+    by: Combatant | None = None,
+    ignores: str | None = None,
+    as_turn_starts: bool = False,
+) -> int:
+    """Returns the injury. `ignores` is a kind of armour.
+
+    The burns that come `as_turn_starts` light no new fire, and their shock is for that turn.
+    """
+    injury = damage = max(damage, 0)
+    steps = {"damage": damage}
+    for armor, dr in sheet_of(who).protection[part].items():
+        if injury and armor != ignores:
+            injury = steps[f"after_{armor}_dr"] = max(injury - dr, 0)
+    if injury and (halves := WOUNDING[kind][_COLUMN.get(part, 2)]) != 2:
+        injury = steps[f"after_{kind}_the_{part}"] = injury * halves // 2
+    hp, full = who.pools["hp"], who.full["hp"]
+    cripples = False
+    if (share := PARTS[part].crippled_by) and injury * share > full:
+        injury = steps["least_that_cripples"] = full // share + 1
+        cripples = limbs.CRIPPLED[part] not in who.marks
+
+    scene.hurt(who, {"hp": injury}, cause, steps=steps, by=by, part=part, kind=kind)
+    if kind == "burning" and not as_turn_starts:
+        catch_fire(scene, who, damage)
+    if not injury:
+        return 0
+    if cripples:
+        _cripple(scene, who, part)
+    face_death(scene, who, hp)
+    if who.conscious and (cripples or 2 * injury > full):
+        _risk_knockdown(scene, who)
+    if who.conscious:
+        jolt(scene, who, injury, as_turn_starts=as_turn_starts)
+    return injury
+
+
+def _cripple(scene: Scene, who: Combatant, part: str) -> None:
+    limb = PARTS[part].limb
+    in_that_hand = [item for item in who.holding if limbs.arm_with(who, item) == limb]
+    scene.mark(who, limbs.CRIPPLED[part], 1)
+    if limb in LEGS:
+        scene.change_if_possible(who, "fall", "crippled")
+        return
+    for item in in_that_hand:
+        scene.drop(who, item, "crippled")
+    free_hands(scene, who, "crippled")
+
+
+def _risk_knockdown(scene: Scene, who: Combatant) -> None:
+    ht = sheet_of(who).ht
+    rolled = scene.check(who, "knockdown", against("major_wound", {"ht": ht}))
+    if rolled.success:
+        return
+    if rolled.natural - ht >= house(scene.state).knockout_margin:
+        scene.change(who, "knock_out", "major_wound")
+        return
+    scene.change_if_possible(who, "stun", "major_wound")
+    scene.change_if_possible(who, "fall", "major_wound")
+    for item in who.holding:
+        scene.drop(who, item, "major_wound")
+
+
+def mend(scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
+    if max(gained.values()) > 0 and who.pools["hp"] >= who.full["hp"]:
+        for mark in limbs.CRIPPLED.values():
+            scene.mark(who, mark, 0)
+
+
+def revival(who: Combatant) -> str | None:
+    if all(left > 0 for left in who.pools.values()):
+        return "wake"
+    return "stir" if who.pools["hp"] > -who.full["hp"] else None

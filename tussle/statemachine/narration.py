@@ -1,0 +1,38 @@
+"""What a fight's ruleset adds to the telling: its machines, and the words of its statuses.
+
+A fight whose ruleset is not installed is still told, in plainer words.
+"""
+
+from collections.abc import Iterable
+
+from tussle.errors import Refused
+from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.state import Encounter
+from tussle.projections.timeline import narrate
+from tussle.statemachine.machines import MACHINES
+from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.ruleset import Ruleset
+
+
+def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
+    """`now` supplies the names, so it must not be older than the events."""
+    statuses = rules.statuses.values() if (rules := _installed(now)) else ()
+    wording = {status.name: (status.begins, status.ends) for status in statuses}
+    return narrate(events, {id: who.name for id, who in now.combatants.items()}, wording)
+
+
+def machines(rules: Ruleset | None) -> dict[str, list[str]]:
+    """The states of each machine, the resting one first."""
+    tables = (*rules.machines, rules.holds) if rules else MACHINES
+    return {table.name: list(table.states) for table in tables}
+
+
+def machines_in(state: Encounter) -> dict[str, list[str]]:
+    return machines(_installed(state))
+
+
+def _installed(state: Encounter) -> Ruleset | None:
+    try:
+        return rules_of(state)
+    except Refused:
+        return None

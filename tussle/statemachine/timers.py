@@ -1,0 +1,241 @@
+"""Puts statuses on, counts their time down, and takes them off.
+
+A timer belongs to its status. That of a shared state runs on beneath a worse one, so whoever is
+knocked out for one round while stunned for four wakes up stunned.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tussle.events.facts import NO_STATUS, StatusSet, Transitioned, Unit
+from tussle.projections.state import RESTING, Combatant, Encounter
+from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.statuses import Status
+from tussle.statemachine.table import Table
+
+if TYPE_CHECKING:
+    from tussle.statemachine.scene import Scene
+
+Time = tuple[Unit, int]
+
+
+def apply(
+    scene: "Scene",
+    who: Combatant,
+    name: str,
+    cause: str,
+    time: Time | None,
+    level: int,
+    by: str | None,
+) -> None:
+    table = scene.rules.machine_of[name]
+    current = who.state_of(table.name)
+    if table.name in RESTING:
+        _apply_shared(scene, who, table, name, cause, time, by)
+    elif current == NO_STATUS:
+        scene.fire(who, table, f"become_{name}", cause)
+        _start(scene, who, name, time or _usual(scene, name), level, by)
+    elif again := scene.rules.statuses[current].again:
+        scene.fire(who, table, "again", cause)
+        _start(scene, who, again, (again == name and time) or _usual(scene, again), level, by)
+    else:
+        _prolong(scene, who, current, time or _usual(scene, name), level, by)
+
+
+def _apply_shared(
+    scene: "Scene",
+    who: Combatant,
+    table: Table,
+    name: str,
+    cause: str,
+    time: Time | None,
+    by: str | None,
+) -> None:
+    current = who.state_of(table.name)
+    if table.name == "posture" and not who.conscious and name != current:
+        return
+    if who.looks_dead and table.name == "awareness":
+        return
+    may_ease = name == table.resting or table.name == "posture"
+    if name != current and (may_ease or not _is_milder(table, name, current)):
+        trigger = table.trigger_between(current, name)
+        if trigger and scene.change_if_possible(who, trigger, cause) and time:
+            _start(scene, who, name, time, 0, by)
+    elif time and name in who.details:
+        _prolong(scene, who, name, time, 0, by)
+    elif time and (name != current or _status(scene, name).ended_by):
+        _start(scene, who, name, time, 0, by)
+
+
+def _is_milder(table: Table, name: str, than: str) -> bool:
+    """A shared table lists its states from the mildest to the worst."""
+    return table.states.index(name) < table.states.index(than)
+
+
+def _status(scene: "Scene", name: str) -> Status:
+    return scene.rules.statuses.get(name) or Status(name)
+
+
+def _usual(scene: "Scene", name: str) -> Time | None:
+    return time_of(scene.rules.statuses[name].turns, scene.rules.statuses[name].rounds)
+
+
+def time_of(turns: int | None, rounds: int | None, actions: int | None = None) -> Time | None:
+    given: tuple[tuple[Unit, int | None], ...]
+    given = ("turns", turns), ("rounds", rounds), ("actions", actions)
+    return next(((unit, count) for unit, count in given if count is not None), None)
+
+
+def _start(
+    scene: "Scene", who: Combatant, name: str, time: Time | None, level: int, by: str | None
+) -> None:
+    unit, left = _from_now(scene, who, time) if time else (None, None)
+    _keep(scene, who, StatusSet(who.id, name, unit, left, level, by))
+
+
+def _prolong(
+    scene: "Scene", who: Combatant, name: str, time: Time | None, level: int, by: str | None
+) -> None:
+    """The longer time counts, and none is the longest."""
+    old = who.details.get(name) or StatusSet(who.id, name)
+    unit, left = old.unit, old.left
+    if time is None:
+        unit = left = None
+    elif old.unit is not None:
+        new, remaining = _from_now(scene, who, time), (old.unit, old.left or 0)
+        unit, left = max(remaining, new, key=lambda time: _in_actions(scene, who, time))
+    _keep(scene, who, StatusSet(who.id, name, unit, left, level or old.level, by or old.by))
+
+
+def _keep(scene: "Scene", who: Combatant, details: StatusSet) -> None:
+    if details != (who.details.get(details.status) or StatusSet(who.id, details.status)):
+        scene.record(details)
+
+
+def _in_actions(scene: "Scene", who: Combatant, time: Time) -> int:
+    unit, count = time
+    single = unit == "actions" or (unit == "turns" and scene.turn_is_one_action)
+    return count if single else count * scene.rules.actions_per_round(who)
+
+
+def _from_now(scene: "Scene", who: Combatant, time: Time) -> Time:
+    """With ordered turns, a round in which the bearer has no turn left does not count."""
+    state, (unit, count) = scene.state, time
+    if unit != "rounds" or state.terms.turns == "free" or not state.round or scene.round_counted:
+        return time
+    to_come = state.turn is not None and (
+        scene.turn_is_one_action or state.order.index(who.id) >= state.order.index(state.turn)
+    )
+    return unit, count + (not (to_come and who.actions_left))
+
+
+def clear(scene: "Scene", who: Combatant, name: str, cause: str) -> None:
+    """Ends a status, whatever time it has left."""
+    table = scene.rules.machine_of[name]
+    _keep(scene, who, StatusSet(who.id, name))
+    if who.state_of(table.name) != name or (table.name == "posture" and not who.conscious):
+        return
+    if trigger := table.trigger_between(name, table.resting):
+        scene.fire(who, table, trigger if table.name in RESTING else "clear", cause)
+
+
+def is_timed(who: Combatant, name: str) -> bool:
+    return name in who.details and who.details[name].unit is not None
+
+
+def holds_fast(who: Combatant, table: Table, trigger: str) -> bool:
+    """A shared state that has a time ends by that time alone, unless it gets worse."""
+    source = who.state_of(table.name)
+    if table.name not in RESTING or not is_timed(who, source):
+        return False
+    return _is_milder(table, table.moves[source, trigger], source)
+
+
+def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -> None:
+    """Drops the details that a change has outdated, and brings back a state that still has time."""
+    if table.name not in RESTING:
+        _keep(scene, who, StatusSet(who.id, change.source))
+        return
+    for name in reversed(table.states):
+        if name not in who.details:
+            continue
+        if table.name == "awareness" and who.looks_dead:
+            _keep(scene, who, StatusSet(who.id, name))
+        elif _is_milder(table, current := who.state_of(table.name), name):
+            scene.fire(who, table, table.trigger_between(current, name) or "", "time_left")
+
+
+def forbidden(state: Encounter, who: Combatant, *names: str) -> str | None:
+    """Why a status keeps `who` from an action or an answer that goes by any of those names."""
+    statuses = rules_of(state).statuses
+    for status in filter(None, map(statuses.get, who.states())):
+        timed = is_timed(who, status.name)
+        for name in names:
+            if name in status.forbids or (timed and name in status.ended_by):
+                until = " Only time ends it." if name in status.ended_by else ""
+                what, why = name.replace("_", " "), status.name.replace("_", " ")
+                return f"{who.name} cannot {what} while {why}.{until}"
+    return None
+
+
+def has_turn_effects(scene: "Scene", who: Combatant) -> bool:
+    return any(_counting(who, "turns")) or any(_ticking(scene, who))
+
+
+def _ticking(scene: "Scene", who: Combatant) -> Iterator[Status]:
+    if scene.rules.ticking and not who.looks_dead:
+        yield from filter(None, map(scene.rules.ticking.get, who.states()))
+
+
+def _counting(who: Combatant, unit: Unit) -> Iterator[StatusSet]:
+    """Those that an earlier one ends, or starts again, are passed over."""
+    for name, details in who.details.items():
+        if details.unit == unit and who.details.get(name) is details:
+            yield details
+
+
+def begin_turn(scene: "Scene", who: Combatant) -> None:
+    if not (who.details or scene.rules.ticking):
+        return
+    spent = {details.status for details in _counting(who, "turns") if not details.left}
+    ticking = [status for status in _ticking(scene, who) if status.name not in spent]
+    for details in _counting(who, "turns"):
+        _count(scene, who, details, 1)
+    for status in ticking:
+        if status.each_turn and who.has(status.name) and not who.looks_dead:
+            status.each_turn(scene, who)
+
+
+def end_turn(scene: "Scene", who: Combatant) -> None:
+    for details in _counting(who, "turns") if who.details else ():
+        if not details.left:
+            _expire(scene, who, details)
+
+
+def count_down(scene: "Scene", who: Combatant, unit: Unit, passed: int = 1) -> None:
+    """For rounds that have ended, and actions that went by unused."""
+    for details in _counting(who, unit) if who.details else ():
+        if (details.left or 0) > passed:
+            _count(scene, who, details, passed)
+        else:
+            _expire(scene, who, details)
+
+
+def _count(scene: "Scene", who: Combatant, old: StatusSet, passed: int) -> None:
+    left = max((old.left or 0) - passed, 0)
+    _keep(scene, who, StatusSet(who.id, old.status, old.unit, left, old.level, old.by))
+
+
+def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
+    status, table = _status(scene, details.status), scene.rules.machine_of[details.status]
+    _keep(scene, who, StatusSet(who.id, status.name))
+    if not who.has(status.name):
+        return
+    if status.expire:
+        status.expire(scene, who)
+    elif table.name in RESTING:
+        clear(scene, who, status.name, "duration_over")
+    else:
+        scene.fire(who, table, "expire", "duration_over")
+        if status.after:
+            _start(scene, who, status.after, _usual(scene, status.after), 0, details.by)
