@@ -32,6 +32,7 @@ AGE_SECONDS = 3650 * 24 * 3600  # An age in a retention setting
 
 DICE = 1000  # Dice in an expression
 DIE_SIDES = 1000  # Sides of a die
+DICE_FACTOR = 1000  # The multiplier of dice, as in 1d4x10
 ODDS_TOTAL = 400  # Highest total of dice for which odds are given
 SCRIPTED_ROLLS = 4000  # Scripted rolls on a command
 

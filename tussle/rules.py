@@ -9,24 +9,28 @@ from tussle.events.commands import Amount, Command, Id, Input, Number
 from tussle.events.facts import Square
 from tussle.events.validation import unknown
 from tussle.projections.state import Combatant, Encounter, Hold, Item
-from tussle.statemachine import common, grid, healing
+from tussle.statemachine import common, grid, hands, healing
 from tussle.statemachine.actions import Action, Objection
+from tussle.statemachine.additions import AddedLater, added_later
 from tussle.statemachine.dice import Check, Dice, DiceText, Modifiers
 from tussle.statemachine.escaping import bonds, break_free_action
 from tussle.statemachine.modifiers import Modifier, Roll, modifiers_on
 from tussle.statemachine.moving import Pace, cannot_pull_away, move_action
 from tussle.statemachine.overlay import Overlay, RuleRecord, gather, plain, rule, rules_of
+from tussle.statemachine.remarks import Remark
 from tussle.statemachine.ruleset import ActionCount, Imported, Kit, Ruleset
 from tussle.statemachine.scene import IllegalTransition, Scene
 from tussle.statemachine.script import PURPOSES
 from tussle.statemachine.statuses import Status
 from tussle.statemachine.table import Row, Table
 from tussle.statemachine.timers import is_timed
+from tussle.statemachine.turns import lose_actions
 
 __all__ = [
     "PURPOSES",
     "Action",
     "ActionCount",
+    "AddedLater",
     "Amount",
     "Check",
     "Combatant",
@@ -50,6 +54,7 @@ __all__ = [
     "Objection",
     "Overlay",
     "Pace",
+    "Remark",
     "Roll",
     "Row",
     "RuleRecord",
@@ -58,6 +63,7 @@ __all__ = [
     "Square",
     "Status",
     "Table",
+    "added_later",
     "bonds",
     "break_free_action",
     "cannot_pull_away",
@@ -65,9 +71,11 @@ __all__ = [
     "facts",
     "gather",
     "grid",
+    "hands",
     "healing",
     "is_timed",
     "limits",
+    "lose_actions",
     "modifiers_on",
     "move_action",
     "plain",

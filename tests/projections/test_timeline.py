@@ -102,6 +102,11 @@ LINES = [
     (f.Noted("mod", "Lag", about=4), "Note by mod on event 4: Lag"),
     (f.Noted("mod", "Lag", None, True, "bo"), "Correction by mod, making Bo the winner: Lag"),
     (f.Finished("last_team", "", "ana"), "The fight ends. The winner is Ana."),
+    (
+        f.StatusSet("bo", "poisoned", "turns", 2, by="ana"),
+        "Bo, poisoned: 2 more turns, from Ana.",
+    ),
+    (f.Remarked("bo", "no_defence", values={"why": "pinned"}), "Bo: no defence, why pinned."),
 ]
 
 

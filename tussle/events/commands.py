@@ -118,6 +118,10 @@ class Command(Input, frozen=True, gc=False):
     expected_version: Seq | None = None
     nonce: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] | None = None
 
+    # More for running the table. New fields go last, since programs may give them by position.
+    by: Id | None = None
+    direct: bool | None = None
+
 
 DECLINE = Command("decline")
 

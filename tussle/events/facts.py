@@ -32,7 +32,10 @@ class Terms(Record, frozen=True):
 
 
 class Entrant(Record, frozen=True):
-    """A combatant as it enters the fight. `pools` are hit points and the like."""
+    """A combatant as it enters the fight. `pools` are hit points and the like.
+
+    `hands` has the hands of each item in `holding`.
+    """
 
     id: str
     name: str
@@ -43,6 +46,7 @@ class Entrant(Record, frozen=True):
     holding: tuple[str, ...] = ()
     carrying: tuple[str, ...] = ()
     autopilot: bool = False
+    hands: tuple[tuple[str, ...], ...] = ()
 
 
 class Origin(Record, frozen=True):
@@ -81,7 +85,7 @@ class Rolled(Record, frozen=True, tag="roll"):
 
     With a `level`, the modifiers add up to it, and the roll must come at or under it. Otherwise
     they are added to the roll, and `needs` is the least total that succeeds. A scripted roll has
-    no faces.
+    no faces. `natural` is multiplied by `factor` before anything is added.
     """
 
     combatant: str
@@ -98,6 +102,7 @@ class Rolled(Record, frozen=True, tag="roll"):
     success: bool | None = None
     scripted: bool = False
     secret: bool = False
+    factor: int = 1
 
 
 class Contested(Record, frozen=True, tag="contest"):
@@ -124,7 +129,8 @@ class Prompted(Record, frozen=True, tag="prompt"):
 class Transitioned(Record, frozen=True, tag="transition"):
     """One state machine of `combatant` changed.
 
-    A hold also has a `holder` and a `part`. Any other status that has a `part` is an injury to it.
+    A hold also has a `holder`, a `part` and the holder's `hands` that it occupies. Any other status
+    that has a `part` is an injury to that part.
     """
 
     machine: str
@@ -137,6 +143,7 @@ class Transitioned(Record, frozen=True, tag="transition"):
     part: str | None = None
     using: str | None = None
     mutual: bool = False
+    hands: tuple[str, ...] = ()
 
 
 class Damaged(Record, frozen=True, tag="damage"):
@@ -179,6 +186,7 @@ class ItemMoved(Record, frozen=True, tag="item_moved"):
     source: str | None = field(name="from", default=None)
     to: str | None = None
     square: Square | None = None
+    hands: tuple[str, ...] = ()
 
 
 class Marked(Record, frozen=True, tag="marked"):
@@ -199,11 +207,15 @@ class ActionsSpent(Record, frozen=True, tag="actions"):
 
 
 class RoundStarted(Record, frozen=True, tag="round"):
-    """A round begins, and actions are refilled. `order` is given when it changes."""
+    """A round begins, and actions are refilled. `order` is given when it changes.
+
+    `initiative` is kept where it lasts, so that someone who joins can take a place by it.
+    """
 
     round: int
     actions: dict[str, int]
     order: tuple[str, ...] | None = None
+    initiative: dict[str, int] = {}
 
 
 class TurnStarted(Record, frozen=True, tag="turn"):
@@ -298,6 +310,16 @@ class StatusSet(Record, frozen=True, tag="status"):
     by: str | None = None
 
 
+class Remarked(Record, frozen=True, tag="remark"):
+    """The rules explain something, such as why no defence was asked for. It changes nothing."""
+
+    combatant: str
+    remark: str
+    other: str | None = None
+    values: dict[str, int | str] = {}
+    secret: bool = False
+
+
 Fact = (
     Created
     | Commanded
@@ -324,6 +346,7 @@ Fact = (
     | Noted
     | Finished
     | StatusSet
+    | Remarked
 )
 
 BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}

@@ -55,6 +55,7 @@ def _created(state: Encounter, fact: facts.Created) -> None:
 
 
 def _combatant(entrant: facts.Entrant) -> Combatant:
+    holding = tuple(Item(item, entrant.id) for item in entrant.holding)
     return Combatant(
         entrant.id,
         entrant.name,
@@ -63,7 +64,8 @@ def _combatant(entrant: facts.Entrant) -> Combatant:
         entrant.position,
         pools=entrant.pools,
         full=entrant.pools,
-        holding=tuple(Item(item, entrant.id) for item in entrant.holding),
+        holding=holding,
+        item_hands=tuple(zip(holding, entrant.hands, strict=False)),
         carrying=tuple(Item(item, entrant.id) for item in entrant.carrying),
         autopilot=entrant.autopilot,
     )
@@ -86,7 +88,7 @@ def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
     who = state.combatants[fact.combatant]
     if fact.holder is not None and fact.part is not None:
         holder = state.combatants[fact.holder]
-        hold = Hold(holder.id, who.id, fact.part, fact.to, fact.using, fact.mutual)
+        hold = Hold(holder.id, who.id, fact.part, fact.to, fact.using, fact.mutual, fact.hands)
         holder.grips = _with(holder.grips, hold)
         who.held_by = _with(who.held_by, hold)
     elif fact.machine in RESTING:
@@ -133,9 +135,11 @@ def _item_moved(state: Encounter, fact: facts.ItemMoved) -> None:
     else:
         loser = state.combatants[fact.source]
         loser.holding = tuple(held for held in loser.holding if held != item)
+        loser.item_hands = tuple(pair for pair in loser.item_hands if pair[0] != item)
         loser.carrying = tuple(carried for carried in loser.carrying if carried != item)
     if fact.to is not None:
         state.combatants[fact.to].holding += (item,)
+        state.combatants[fact.to].item_hands += ((item, fact.hands),) if fact.hands else ()
     elif fact.square is not None:
         state.ground += ((item, fact.square),)
 
@@ -153,6 +157,7 @@ def _actions_spent(state: Encounter, fact: facts.ActionsSpent) -> None:
 def _round_started(state: Encounter, fact: facts.RoundStarted) -> None:
     state.round = fact.round
     state.order = fact.order or state.order
+    state.initiative = fact.initiative or state.initiative
     for id, actions in fact.actions.items():
         who = state.combatants[id]
         who.actions_left = actions
@@ -175,7 +180,9 @@ def _revealed(state: Encounter, fact: facts.Revealed) -> None:
 
 def _joined(state: Encounter, fact: facts.Joined) -> None:
     state.combatants = state.combatants | {fact.combatant.id: _combatant(fact.combatant)}
-    state.order += (fact.combatant.id,)
+    id = fact.combatant.id
+    state.order = (*(other for other in state.order if other != id), id)
+    state.initiative = {other: n for other, n in state.initiative.items() if other != id}
     _forget_rules(state)
 
 
@@ -246,5 +253,6 @@ APPLY: dict[type, Callable[[Encounter, Any], None]] = {
     facts.Resumed: _resumed,
     facts.Noted: _noted,
     facts.Finished: _finished,
+    facts.Remarked: _for_the_record,
     facts.StatusSet: _status_set,
 }

@@ -85,6 +85,7 @@ def _dice(roll: Data, modifiers: list[tuple[str, int]]) -> str:
     faces = roll.get("faces", ())
     text = f"{verb} {'+'.join(map(str, faces))} = " if len(faces) > 1 else f"{verb} "
     text += str(roll["natural"]) if "level" in roll else f"{roll['natural']} on {roll['dice']}"
-    added = [f"{roll['plus']:+}"] if "plus" in roll else []
+    added = [f"times {roll['factor']}"] if "factor" in roll else []
+    added += [f"{roll['plus']:+}"] if "plus" in roll else []
     added += [f"{name} {value:+}" for name, value in modifiers]
     return f"{text}, {', '.join(added)} = {roll['total']}" if added else text

@@ -76,7 +76,7 @@ def _roll(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
     if "level" in data:
         return _without(data, "level", "modifiers")
     # The total less the dice would be the modifiers, and damage dice tell of strength.
-    return _without(data, "dice", "faces", "natural", "plus", "modifiers")
+    return _without(data, "dice", "faces", "natural", "plus", "factor", "modifiers")
 
 
 def _contest(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
@@ -93,6 +93,11 @@ def _transition(data: Data, now: Encounter, viewpoint: frozenset[str]) -> None:
         data["to"], data["trigger"] = "dead", "die"
     if data["from"] == "apparently_dead":
         data["from"] = "dead"
+
+
+def _remark(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    hidden = data.get("secret") and not knows(viewpoint, now.combatants[data["combatant"]])
+    return _without(data, "remark", "other", "values") if hidden else None
 
 
 def _team_only(
@@ -115,6 +120,10 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     "damage": _team_only("combatant", "steps"),
     "marked": _team_only("combatant", "mark", "value"),
     "status": _team_only("combatant", "status", "unit", "left", "level", "by"),
+    "remark": _remark,
+    "round": lambda data, now, viewpoint: (
+        _without(data, "initiative") if "initiative" in data else None
+    ),
     "delegated": _team_only("combatant", "orders", "autopilot"),
     "note": lambda data, now, viewpoint: _without(data, "author", "reason", "about"),
 }

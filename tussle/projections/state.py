@@ -47,6 +47,7 @@ class Hold(Struct, frozen=True, gc=False):
     state: str
     using: str | None = None
     mutual: bool = False
+    hands: tuple[str, ...] = ()
 
 
 class Item(Struct, frozen=True, gc=False):
@@ -87,6 +88,18 @@ class Combatant(Struct, gc=False):
     """By status, for those that have a time, a level or someone who applied them."""
     injuries: dict[str, str] = {}
     """The part that each injury is to, by its status."""
+    item_hands: tuple[tuple[Item, tuple[str, ...]], ...] = ()
+
+    def hands_with(self, item: Item) -> tuple[str, ...]:
+        return next((hands for held, hands in self.item_hands if held == item), ())
+
+    def items_in(self, hand: str) -> list[Item]:
+        return [item for item, hands in self.item_hands if hand in hands]
+
+    @property
+    def can_resist(self) -> bool:
+        """Whether it can use its strength, agility and skill."""
+        return self.awareness not in _OUT and self.mobility == "free"
 
     def state_of(self, machine: str) -> str:
         return (
@@ -175,6 +188,7 @@ class Encounter(Struct, gc=False):
     deadline: int | None = None
     left_ms: int | None = None
     unattended: int = 0
+    initiative: dict[str, int] = {}
     content: Written = field(default_factory=Written)
 
     def copy(self) -> Encounter:

@@ -1,5 +1,6 @@
 """A fight in plain words, one line for each event."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Literal
@@ -12,8 +13,8 @@ from tussle.projections.state import Encounter
 _Role = Literal["heading", "command", "outcome", "bookkeeping"]
 
 
-Wording = Mapping[str, tuple[str | None, str | None]]
-"""For each status that has words of its own: how it begins, and how it ends."""
+Wording = Mapping[tuple[str, str], str | None]
+"""A ruleset's own words, by ("begins", status), ("ends", status) and ("remark", name)."""
 
 
 def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
@@ -27,13 +28,15 @@ def narrate(
     for event in events:
         data = event["data"]
         role, tell = _TELLERS[event["type"]]
-        if wording and event["type"] == "transition":
-            data = data | {"words": _own_words(data, wording)}
+        if wording and (own := wording.get(_worded(event["type"], data))):
+            data = data | {"words": own}
+        if event["type"] == "remark" and "remark" not in data:
+            role = "bookkeeping"
         text = tell(data, lambda id: names.get(id, id))
         line = LineDocument(
             seq=event["seq"], type=event["type"], at=event["at"], role=role, text=text
         )
-        if rule := data.get("rule") or data.get("cause"):
+        if rule := data.get("rule") or data.get("cause") or data.get("remark"):
             line["rule"] = rule
         lines.append(line)
     return lines
@@ -102,9 +105,24 @@ def _transition(data: Data, name: Names) -> str:
     return f"{who} {data.get('words') or _CHANGES.get((data['from'], data['to']), plain)}{why}."
 
 
-def _own_words(data: Data, wording: Wording) -> str | None:
-    ends = data["to"] == NO_STATUS
-    return wording.get(data["from" if ends else "to"], (None, None))[ends]
+def _worded(kind: str, data: Data) -> tuple[str, str]:
+    if kind == "transition":
+        return ("ends", data["from"]) if data["to"] == NO_STATUS else ("begins", data["to"])
+    return kind, data.get("remark", "")
+
+
+def _remark(data: Data, name: Names) -> str:
+    who, values = name(data["combatant"]), data.get("values", {})
+    if "remark" not in data:
+        return f"The rules note something about {who}."
+    spoken = {
+        key: words(value) if isinstance(value, str) else value for key, value in values.items()
+    }
+    if "words" in data:
+        names = {"who": who, "other": name(data.get("other", ""))}
+        return str(data["words"].format_map(defaultdict(str, spoken | names)))
+    details = "".join(f", {words(key)} {value}" for key, value in spoken.items())
+    return f"{who}: {words(data['remark'])}{details}."
 
 
 def _status(data: Data, name: Names) -> str:
@@ -274,5 +292,6 @@ _TELLERS: dict[str, tuple[_Role, Callable[[Data, Names], str]]] = {
     "resumed": ("outcome", lambda data, name: "The fight goes on."),
     "note": ("outcome", _note),
     "ended": ("heading", _ended),
+    "remark": ("outcome", _remark),
     "status": ("bookkeeping", _status),
 }

@@ -48,6 +48,11 @@ def in_detail(
     return chosen
 
 
+def cause_of(damage: Command) -> str:
+    """The game master sends `damage`. A step of the fight's content has the name of its source."""
+    return "game_master" if damage.action == "damage" else damage.action
+
+
 def no_objection(state: Encounter, who: Combatant, command: Command) -> None:
     return None
 

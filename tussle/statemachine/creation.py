@@ -11,6 +11,7 @@ from tussle.events.validation import parse, unknown
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.statemachine import clock, registry, turns
+from tussle.statemachine.additions import refuse_additions
 from tussle.statemachine.entrants import admit
 from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.ruleset import Ruleset
@@ -26,6 +27,7 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
     rules = registry.find(setup.ruleset, setup.ruleset_version)
     terms, house_rules = _split(rules, setup)
     typed: object = parse(rules.house_rules, house_rules, "$.options")
+    refuse_additions(rules, typed, "$.options")
     obstacles = frozenset(terms.obstacles)
     entrants = {}
     for n, given in enumerate(setup.combatants):

@@ -7,9 +7,9 @@ from tussle.errors import AwaitingAnswer, Ended, Invalid, NotAllowed, OutOfTurn,
 from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import clock, timers, turns, wording
+from tussle.statemachine import clock, grid, timers, turns, wording
 from tussle.statemachine.directives import DIRECTIVES, Directive
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.overlay import rule, rules_of
 from tussle.statemachine.ruleset import Action, Ruleset
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.seed import Chance
@@ -75,7 +75,22 @@ def objection(state: Encounter, who: Combatant, action: Action, command: Command
         names = (action.name, "move") if command.to or command.then_to else (action.name,)
         if reason := timers.forbidden(state, who, *names):
             return reason
-    return action.objection(state, who, command)
+    reason = action.objection(state, who, command)
+    return reason or (behind_a_wall(state, who, command) if state.obstacles else None)
+
+
+@rule
+def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> str | None:
+    """An obstacle blocks whatever is aimed past it, but parts no two who are in a hold."""
+    partners = {id for hold in (*who.grips, *who.held_by) for id in (hold.holder, hold.held)}
+    for id in (command.target, command.into, *(command.targets or ())):
+        if (
+            id
+            and id not in partners
+            and grid.wall_between(state, command.to or who.position, state.who(id).position)
+        ):
+            return f"An obstacle stands between {who.name} and {state.who(id).name}."
+    return None
 
 
 def _check_directive(

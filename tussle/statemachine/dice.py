@@ -3,17 +3,22 @@
 import re
 from functools import lru_cache
 from itertools import accumulate
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from tussle import limits
 
-DiceText = Annotated[str, Meta(max_length=32, description="Dice, such as 2d6, 3d+3 or d8-1")]
+DiceText = Annotated[
+    str, Meta(max_length=32, description="Dice, such as 2d6, 3d+3, d8-1 or 1d4x10")
+]
 Modifiers = dict[str, int]
 
-_EXPRESSION = re.compile(r"(\d{0,9}) ?d ?(\d{0,9}) ?(?:([+-]) ?(\d{1,9}))?", re.ASCII)
-_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+_PLUS = r"(?: ?([+-] ?\d{1,9}))?"
+_EXPRESSION = re.compile(
+    rf"(\d{{0,9}}) ?d ?(\d{{0,9}}){_PLUS}(?: ?x ?(\d{{1,9}}){_PLUS})?", re.ASCII
+)
+_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{MULTIPLICATION SIGN}*", "--xx")
 
 
 class Dice(NamedTuple):
@@ -25,22 +30,37 @@ class Dice(NamedTuple):
     @lru_cache(maxsize=1024)
     def parse(text: str) -> "Dice":
         """Raises ValueError, which a sheet's `__post_init__` turns into an error with a path."""
-        match = _EXPRESSION.fullmatch(" ".join(text.lower().translate(_DASHES).split()))
+        match = _EXPRESSION.fullmatch(" ".join(text.lower().translate(_SIGNS).split()))
         if match is None:
             raise ValueError(f'"{text}" is not dice. Write them as 2d6, 3d+3 or d8-1')
-        dice = Dice(
-            int(match[1] or 1), int(match[2] or 6), int(match[3] + match[4]) if match[3] else 0
-        )
+        before, after = (int((match[n] or "0").replace(" ", "")) for n in (3, 5))
+        factor = int(match[4] or 1)
+        dice = Dice(int(match[1] or 1), int(match[2] or 6), before * factor + after)
+        if not 1 <= factor <= limits.DICE_FACTOR:
+            raise ValueError(f'"{text}" may be multiplied by 1 to {limits.DICE_FACTOR}')
         if not (1 <= dice.number <= limits.DICE and 1 <= dice.sides <= limits.DIE_SIDES):
             raise ValueError(
                 f'"{text}" must have 1 to {limits.DICE} dice of 1 to {limits.DIE_SIDES} sides'
             )
         if abs(dice.plus) > limits.AMOUNT:
             raise ValueError(f'"{text}" may add or take at most {limits.AMOUNT}')
+        return dice.multiplied(factor)
+
+    @property
+    def factor(self) -> int:
+        """What the dice are multiplied by, before `plus` is added."""
+        return 1
+
+    def multiplied(self, factor: int) -> "Dice":
+        if factor == 1:
+            return self
+        dice = _Multiplied(*self)
+        vars(dice)["factor"] = factor
         return dice
 
-    def times(self, factor: int) -> Self:
-        return type(self)(self.number * factor, self.sides, self.plus * factor)
+    def times(self, factor: int) -> "Dice":
+        """So many times as many dice."""
+        return Dice(self.number * factor, self.sides, self.plus * factor).multiplied(self.factor)
 
     def can_show(self, natural: int) -> bool:
         return self.number <= natural <= self.number * self.sides
@@ -54,7 +74,16 @@ class Dice(NamedTuple):
         return dict(enumerate(counts, start=self.number))
 
     def __str__(self) -> str:
-        return f"{self.number}d{self.sides}{self.plus:+}".removesuffix("+0")
+        factor = f"x{self.factor}" if self.factor > 1 else ""
+        return f"{self.number}d{self.sides}{factor}{self.plus:+}".removesuffix("+0")
+
+
+class _Multiplied(Dice):
+    """The factor is no field, since programs unpack dice into three."""
+
+    @property
+    def factor(self) -> int:
+        return int(vars(self).get("factor", 1))
 
 
 class Check(Struct, frozen=True):
@@ -80,7 +109,10 @@ class Check(Struct, frozen=True):
     """More modifiers, which are listed after those of holds, items and statuses."""
 
     def margin(self, natural: int) -> int:
-        rolled, modifiers = natural + self.dice.plus, sum(self.modifiers.values())
+        rolled, modifiers = (
+            natural * self.dice.factor + self.dice.plus,
+            sum(self.modifiers.values()),
+        )
         return modifiers - rolled if self.under else rolled + modifiers - self.needs
 
     def succeeds(self, natural: int) -> bool:

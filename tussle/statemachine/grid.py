@@ -1,6 +1,6 @@
 """Squares. A diagonal step counts as one, and only obstacles block the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -64,6 +64,19 @@ def pushed(state: Encounter, start: Square, origin: Square, steps: int) -> Squar
             break
         end = square
     return end
+
+
+def wall_between(state: Encounter, a: Square, b: Square) -> bool:
+    """Whether an obstacle is on the line between two squares, the same seen from either."""
+    (a, b), length = sorted((a, b)), distance(a, b)
+    steps: Iterable[int] = range(1, length)
+    if length > len(state.obstacles):
+        steps = (step for at in state.obstacles if 0 < (step := distance(a, at)) < length)
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return any(
+        (a[0] + _nearest(dx * n, length), a[1] + _nearest(dy * n, length)) in state.obstacles
+        for n in steps
+    )
 
 
 def towards(start: Square, goal: Square, steps: int) -> Square:

@@ -4,21 +4,31 @@ A fight whose ruleset is not installed is still told, in plainer words.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tussle.errors import Refused
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.state import Encounter
-from tussle.projections.timeline import narrate
+from tussle.projections.timeline import Wording, narrate
 from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.remarks import Remark
 from tussle.statemachine.ruleset import Ruleset
 
 
 def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
     """`now` supplies the names, so it must not be older than the events."""
-    statuses = rules.statuses.values() if (rules := _installed(now)) else ()
-    wording = {status.name: (status.begins, status.ends) for status in statuses}
+    wording = _wording(rules) if (rules := _installed(now)) else {}
     return narrate(events, {id: who.name for id, who in now.combatants.items()}, wording)
+
+
+@lru_cache(maxsize=64)
+def _wording(rules: Ruleset) -> Wording:
+    return {
+        **{("begins", name): status.begins for name, status in rules.statuses.items()},
+        **{("ends", name): status.ends for name, status in rules.statuses.items()},
+        **{("remark", name): remark.text for name, remark in rules.all(Remark).items()},
+    }
 
 
 def machines(rules: Ruleset | None) -> dict[str, list[str]]:

@@ -27,7 +27,7 @@ _NO_SEED = Seed(b"")
 def odds_of(
     rules: Ruleset, state: Encounter, command: Command, viewpoint: Viewpoint
 ) -> OddsDocument | None:
-    """None if the option has no roll, or if its chance would give away another team's sheet."""
+    """None if the option attempts nothing, or its chance would tell of another team's sheet."""
     try:
         chance = _explore(rules, state, command, viewpoint, ())
     except _Unknowable:
@@ -47,6 +47,8 @@ def _explore(
     probe = _Probe(rules, state, command, viewpoint, outcomes)
     with suppress(_Stop):
         perform(probe)
+        if state.pending is None and rules.by_name[command.action].can_fail:
+            return Fraction(0)
     if probe.fork is None:
         return probe.found
     branches = [(p, ok) for p, ok in ((probe.fork, True), (1 - probe.fork, False)) if p]
@@ -103,6 +105,12 @@ class _Probe(Scene):
             wanted = self._outcomes.pop(0)
             self._forced = next(total for total in ways if succeeds(total) == wanted)
         return super().check(who, purpose, check, secret=secret)
+
+    def succeeds(self, target: Combatant) -> bool:
+        if self.replaying or self.latest is not self.command:
+            return super().succeeds(target)
+        self.found = Fraction(1)
+        raise _Stop
 
     def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
         if self.replaying:

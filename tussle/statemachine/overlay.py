@@ -50,12 +50,12 @@ def rules_of(state: Encounter) -> "Ruleset":
 
 
 def rule(plain: Callable[P, R]) -> Callable[P, R]:
-    """Lets an overlay replace this function, whose first argument is the scene or the state."""
+    """Lets an overlay replace this function, whose first argument is a scene, state or ruleset."""
     name = _name_of(plain)
 
     @wraps(plain)
     def running(where: Any, /, *args: Any, **named: Any) -> Any:
-        rules = rules_of(where) if type(where) is Encounter else where.rules
+        rules = rules_of(where) if type(where) is Encounter else getattr(where, "rules", where)
         return rules.replacements.get(name, plain)(where, *args, **named)
 
     return cast(Callable[P, R], running)

@@ -10,10 +10,11 @@ from msgspec import Meta
 
 from tussle import limits
 from tussle.events.commands import Command, Input
-from tussle.events.facts import Transitioned
+from tussle.events.facts import Square, Transitioned
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.actions import Action, Objection
-from tussle.statemachine.dice import Dice
+from tussle.statemachine.dice import Check, Dice
+from tussle.statemachine.hands import PAIR, Hands
 from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.modifiers import Modifier
 from tussle.statemachine.overlay import Overlay, Replacement, RuleRecord
@@ -89,7 +90,23 @@ class Ruleset(ABC):
 
     @abstractmethod
     def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
-        """The game master's `damage`."""
+        """The game master's `damage`, and a `damage` step of the fight's content.
+
+        From core version 2 on, it honours `by` and `direct`, and only the game master's is refused.
+        """
+
+    def resistances(self, sheets: Sequence[Any]) -> Collection[str]:
+        """What a step of the content can name in `resist`, in a fight between those sheets."""
+        return ()
+
+    def resistance(self, state: Encounter, who: Combatant, name: str) -> Check:
+        raise NotImplementedError(f"{self.name} lists `resistances`, so it needs `resistance`.")
+
+    def displace(self, scene: Scene, who: Combatant, to: Square, cause: str) -> None:
+        """Moves someone against their will, which tears them out of every hold."""
+        for hold in (*who.grips, *who.held_by):
+            scene.free(hold, cause)
+        scene.move(who, to, cause)
 
     def actions_per_round(self, who: Combatant) -> int:
         return 1
@@ -99,6 +116,18 @@ class Ruleset(ABC):
         if who.awareness != "alert":
             return who.awareness
         return None if who.mobility == "free" else who.mobility
+
+    def body(self, sheet: Any) -> Hands:
+        """The parts that hold things, the leading one first."""
+        return PAIR
+
+    def hands(self, who: Combatant) -> Hands:
+        """Those of its `body` that can hold things now."""
+        return self.body(who.sheet.read_as(self.sheet))
+
+    def hands_for(self, sheet: Any, item: str) -> int:
+        """How many hands an item on that sheet takes."""
+        return 1
 
     def is_secured(self, state: Encounter, item: Item) -> bool:
         """Whether an item stays in hand whatever happens to its bearer."""
@@ -203,7 +232,8 @@ class Ruleset(ABC):
     def _by_kind(self) -> dict[type, dict[str, Any]]:
         found: dict[type, dict[str, Any]] = {}
         for record in (*self.actions, *self.records):
-            found.setdefault(record.key[0], {})[record.name] = record
+            kind, name = record.key
+            found.setdefault(kind, {})[name] = record
         return found
 
     @cached_property

@@ -9,11 +9,13 @@ from tussle.events import facts
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled, Square
 from tussle.projections.state import Combatant, Encounter, Hold, Item
-from tussle.statemachine import timers
+from tussle.statemachine import hands, timers
 from tussle.statemachine.dice import Check, Dice, Modifiers
 from tussle.statemachine.exchange import Exchange
+from tussle.statemachine.hands import Hands
 from tussle.statemachine.modifiers import Roll, modifiers_on
 from tussle.statemachine.overlay import rule, rules_of
+from tussle.statemachine.remarks import Remark
 from tussle.statemachine.seed import Chance
 from tussle.statemachine.settle import settle
 from tussle.statemachine.table import Table
@@ -32,6 +34,14 @@ def refuse_change(scene: "Scene", who: Combatant, trigger: str) -> None:
     raise IllegalTransition(
         f'"{trigger}" leads nowhere from "{state}". If that may happen, use `change_if_possible`.'
     )
+
+
+@rule
+def tell(
+    scene: "Scene", who: Combatant, name: str, other: Combatant | None, values: dict[str, int | str]
+) -> None:
+    secret = scene.rules.all(Remark)[name].secret
+    scene.record(facts.Remarked(who.id, name, other.id if other else None, values, secret))
 
 
 class Scene(Exchange):
@@ -159,7 +169,7 @@ class Scene(Exchange):
             check.rule,
             f"{dice.number}d{dice.sides}",
             natural,
-            total=natural + dice.plus + (0 if check.under else added),
+            total=natural * dice.factor + dice.plus + (0 if check.under else added),
             faces=faces,
             plus=dice.plus,
             modifiers=modifiers,
@@ -168,6 +178,7 @@ class Scene(Exchange):
             success=check.succeeds(natural) if judged else None,
             scripted=not faces,
             secret=secret,
+            factor=dice.factor,
         )
         self.record(rolled)
         return rolled
@@ -233,16 +244,23 @@ class Scene(Exchange):
         *,
         using: str | None = None,
         mutual: bool = False,
+        hands: Hands = (),
     ) -> None:
-        """Fires a trigger of the hold that `holder` has, or is taking, on that part."""
+        """Fires a trigger of the hold that `holder` has, or is taking, on that part.
+
+        A new hold occupies those `hands`, which drop what they have.
+        """
         old = next((h for h in holder.grips if h.held == held.id and h.part == part), None)
         source = "free" if old is None else old.state
         if old is not None:
-            using, mutual = old.using, old.mutual
+            using, mutual, hands = old.using, old.mutual, old.hands
+        for item in dict.fromkeys(item for hand in hands for item in holder.items_in(hand)):
+            if not self.rules.is_secured(self.state, item):
+                self.drop(holder, item, cause)
         to = self.rules.holds.fire(source, trigger)
         self.record(
             facts.Transitioned(
-                "hold", held.id, trigger, source, to, cause, holder.id, part, using, mutual
+                "hold", held.id, trigger, source, to, cause, holder.id, part, using, mutual, hands
             )
         )
         if old is not None and to == "free":
@@ -282,9 +300,18 @@ class Scene(Exchange):
 
     def take(self, who: Combatant, item: Item, source: Combatant | None, cause: str) -> None:
         """Puts an item in hand, from a combatant or else from the ground."""
-        self.record(
-            facts.ItemMoved(item.id, item.owner, cause, source.id if source else None, who.id)
+        count = self.rules.hands_for(
+            self.state.who(item.owner).sheet.read_as(self.rules.sheet), item.id
         )
+        chosen = hands.choose(self.state, who, count)
+        loser = source.id if source else None
+        self.record(facts.ItemMoved(item.id, item.owner, cause, loser, who.id, hands=chosen))
+
+    def remark(
+        self, who: Combatant, name: str, other: Combatant | None = None, **values: int | str
+    ) -> None:
+        """Adds the `Remark` of that name to the timeline."""
+        tell(self, who, name, other, values)
 
     def mark(self, who: Combatant, mark: str, value: int) -> None:
         """Keeps a number in `who.marks`. Zero removes it."""

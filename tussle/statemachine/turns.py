@@ -4,6 +4,7 @@ from tussle import limits
 from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import timers
+from tussle.statemachine.overlay import rule
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.scene import Scene
 
@@ -56,6 +57,10 @@ def end_round(scene: Scene) -> None:
 def finish(scene: Scene, cause: str) -> None:
     teams = _teams_fighting(scene.state)
     winner = teams[0] if len(teams) == 1 else None
+    for who in scene.state.combatants.values():
+        for name in who.statuses.values():
+            if scene.rules.statuses[name].fleeting:
+                scene.clear(who, name, "fight_over")
     scene.record(Finished(cause, scene.chance.reveal(), winner))
 
 
@@ -85,20 +90,35 @@ def _in_order(state: Encounter) -> list[Combatant]:
 def _start_round(scene: Scene) -> None:
     state, rules = scene.state, scene.rules
     everyone = _in_order(state)
+    initiative: dict[str, int] = {}
     order = None
-    by_initiative = state.terms.turns == "ordered" and state.terms.order is None
-    if by_initiative and (state.round == 0 or rules.initiative_each_round):
-        ready = [who for who in state.combatants.values() if who.present and not who.looks_dead]
-        ranks = {who.id: -rules.initiative(scene, who) for who in ready}
-        order = tuple(sorted(state.combatants, key=lambda id: (id not in ranks, ranks.get(id, 0))))
+    if state.terms.turns == "ordered" and state.terms.order is None:
+        order, initiative = by_initiative(scene)
     debts = [(who, who.borrowed) for who in everyone if who.borrowed]
     actions = {who.id: 0 if who.looks_dead else rules.actions_per_round(who) for who in everyone}
-    scene.record(RoundStarted(state.round + 1, actions, order))
+    scene.record(RoundStarted(state.round + 1, actions, order, initiative))
     for who, debt in debts:
         scene.spend(who, debt, ahead=True)
     if state.terms.turns == "free":
         for who in everyone:
             rules.start_turn(scene, who)
+
+
+@rule
+def by_initiative(scene: Scene) -> tuple[tuple[str, ...] | None, dict[str, int]]:
+    """The new order, if there is one, and the initiative that is to be kept."""
+    state, rules = scene.state, scene.rules
+    kept = {} if rules.initiative_each_round else state.initiative
+    new = [
+        who
+        for who in state.combatants.values()
+        if who.id not in kept and who.present and not who.looks_dead
+    ]
+    if state.round and not new and not rules.initiative_each_round:
+        return None, {}
+    rolled = kept | {who.id: rules.initiative(scene, who) for who in new}
+    order = sorted(state.combatants, key=lambda id: (id not in rolled, -rolled.get(id, 0)))
+    return tuple(order), {} if rules.initiative_each_round else rolled
 
 
 def _close_round(scene: Scene, cut_short: str | None = None) -> None:

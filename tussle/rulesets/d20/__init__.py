@@ -1,10 +1,11 @@
 """`d20`: fifty combat actions, each a twenty-sided roll that a defence must beat."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from tussle.rules import (
     PURPOSES,
+    Check,
     Combatant,
     Command,
     Encounter,
@@ -18,7 +19,7 @@ from tussle.rules import (
     facts,
     gather,
 )
-from tussle.rulesets.d20 import entries, harm, holds, movement, rolls, tactics
+from tussle.rulesets.d20 import entries, harm, holds, movement, rolls, tactics, versions
 from tussle.rulesets.d20.attack import Attack, BodilyGrab
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.damage import Hit
@@ -73,6 +74,8 @@ _LISTED = (
 
 class D20Rules(Ruleset):
     name = "d20"
+    version = 2
+    core_version = 2
     sheet = Sheet
     house_rules = HouseRules
     records = (
@@ -86,6 +89,7 @@ class D20Rules(Ruleset):
     holds = HOLDS
     damage_takes = ("type",)
     dice_for = {**dict.fromkeys(PURPOSES), **dict.fromkeys(_ON_A_D20, D20), "check": D100}
+    saves = tuple(f"save_vs_{name}" for name in ("pain", "poison", "disease", "magic", "fear"))
     alternating = True
     initiative_each_round = True
 
@@ -105,7 +109,7 @@ class D20Rules(Ruleset):
         }
 
     def kit(self, sheet: Sheet, house_rules: HouseRules) -> Kit:
-        entries.check(self.all(Entry), sheet)
+        entries.check(self.all(Entry), self.saves, sheet)
         return Kit(
             {"hp": sheet.hp, "sdc": sheet.sdc},
             tuple(weapon.id for weapon in sheet.weapons if not weapon.stowed),
@@ -124,7 +128,24 @@ class D20Rules(Ruleset):
             deflected = deflect(scene, who, needs, None, impact=True)
             if deflected.halves < 2:
                 steps[deflected.rule] = amount = amount * deflected.halves // 2
-        harm.wound(scene, who, amount, "game_master", steps=steps, kind=command.type)
+        cause, by = common.cause_of(command), scene.state.combatants.get(command.by or "")
+        harm.wound(
+            scene,
+            who,
+            amount,
+            cause,
+            direct=bool(command.direct),
+            by=by,
+            steps=steps,
+            kind=command.type,
+        )
+
+    def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
+        return [*self.saves, *(save.removeprefix("save_vs_") for save in self.saves)]
+
+    def resistance(self, state: Encounter, who: Combatant, name: str) -> Check:
+        save = name if name in self.saves else f"save_vs_{name}"
+        return Check(save, D20, rolls.trained(who, (save,)), needs=house_of(state).save_vs_pain)
 
     def actions_per_round(self, who: Combatant) -> int:
         return sheet_of(who).attacks
@@ -180,4 +201,4 @@ class D20Rules(Ruleset):
         harm.healed(scene, who, gained.get("hp", 0))
 
 
-RULESET = D20Rules()
+RULESET = D20Rules().preceded_by(versions.VERSION_1)

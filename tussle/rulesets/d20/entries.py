@@ -56,7 +56,7 @@ def unknown_to(who: Combatant, name: str) -> str | None:
     return None if name in sheet_of(who).known else f"{who.name} does not know {title(name)}."
 
 
-def check(entries: Mapping[str, Entry], sheet: Sheet) -> None:
+def check(entries: Mapping[str, Entry], saves: Collection[str], sheet: Sheet) -> None:
     """Raises ValueError, naming the entry, if the sheet breaks a requirement or a limit."""
     _check_names("actions", sheet.actions, entries, "entry")
     _check_names("advanced_attacks", sheet.advanced_attacks, ADVANCED, "advanced attack")
@@ -65,7 +65,7 @@ def check(entries: Mapping[str, Entry], sheet: Sheet) -> None:
         if name in entries and not entries[name].rolled:
             raise entries[name].broken("has no roll of its own, so it cannot be in `bonuses`")
     rolled = [name for name, entry in entries.items() if entry.rolled]
-    _check_names("bonuses", sheet.bonuses, (*rolled, "save_vs_pain", "initiative"), "roll")
+    _check_names("bonuses", sheet.bonuses, (*rolled, *saves, "initiative"), "roll")
     for name, times in sheet.known.items():
         _check_entry(sheet, entries[name], times)
     for entry in entries.values():

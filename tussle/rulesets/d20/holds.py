@@ -16,7 +16,6 @@ from tussle.rules import (
     RuleRecord,
     Ruleset,
     Scene,
-    Square,
     Table,
     rules_of,
 )
@@ -205,13 +204,6 @@ def seize(
     for hold in target.grips if immobilizes else ():
         if not hold.mutual:
             scene.free(hold, "immobilized")
-
-
-def hurl(scene: Scene, who: Combatant, to: Square, cause: str) -> None:
-    """Moves someone against their will, which tears them out of every hold."""
-    for hold in (*who.grips, *who.held_by):
-        scene.free(hold, cause)
-    scene.move(who, to, cause)
 
 
 def free_lost_weapons(scene: Scene, who: Combatant, cause: str) -> None:

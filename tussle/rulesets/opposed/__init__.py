@@ -1,8 +1,20 @@
 """`opposed`: each side rolls the dice of a skill, and nobody is ever prompted."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
-from tussle.rules import Combatant, Command, Encounter, Kit, Row, Ruleset, Scene, Table, gather
+from tussle.rules import (
+    Check,
+    Combatant,
+    Command,
+    Encounter,
+    Kit,
+    Row,
+    Ruleset,
+    Scene,
+    Table,
+    common,
+    gather,
+)
 from tussle.rulesets.opposed import harm, tactics, versions
 from tussle.rulesets.opposed.manoeuvres.strike import UNARMED
 from tussle.rulesets.opposed.sheet import HouseRules, Sheet, skill_dice
@@ -15,11 +27,14 @@ HOLDS = Table(
     resting="free",
 )
 
+_RESISTS_ON = 4
 _LISTED = ("strike", "trip", "grapple", "disarm", "break_free", "move", "release", "stand")
 
 
 class Opposed(Ruleset):
     name = "opposed"
+    version = 2
+    core_version = 2
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
@@ -40,9 +55,16 @@ class Opposed(Ruleset):
         return scene.roll(who, "initiative", skill_dice(scene.state, who, "reflex"), "reflex")
 
     def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
+        cause, by = common.cause_of(command), scene.state.combatants.get(command.by or "")
         harm.wound(
-            scene, who, command.amount or 0, "game_master", lethal=command.lethal is not False
+            scene, who, command.amount or 0, cause, lethal=command.lethal is not False, by=by
         )
+
+    def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
+        return {"brawn", "reflex", *(skill for sheet in sheets for skill in sheet.ratings)}
+
+    def resistance(self, state: Encounter, who: Combatant, name: str) -> Check:
+        return Check(name, skill_dice(state, who, name), needs=_RESISTS_ON)
 
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         return tactics.appeal(state, who, command)
@@ -57,4 +79,4 @@ class Opposed(Ruleset):
         return "wake" if who.awareness == "unconscious" and who.pools["hp"] >= 0 else None
 
 
-RULESET = Opposed().overlaid(versions.VERSION_1)
+RULESET = Opposed().preceded_by(versions.VERSION_1)

@@ -1,10 +1,11 @@
 """`3d6`: roll three dice at or under a level. Holds are by body part, bodily or telekinetic."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from tussle.rules import (
     PURPOSES,
+    Check,
     Combatant,
     Command,
     Encounter,
@@ -13,10 +14,20 @@ from tussle.rules import (
     NotAllowed,
     Ruleset,
     Scene,
+    Square,
+    common,
     facts,
     gather,
 )
-from tussle.rulesets.three_d6 import defenses, hold_kinds, statuses, tactics, upkeep, versions
+from tussle.rulesets.three_d6 import (
+    defenses,
+    hold_kinds,
+    resisting,
+    statuses,
+    tactics,
+    upkeep,
+    versions,
+)
 from tussle.rulesets.three_d6.attacks import lands
 from tussle.rulesets.three_d6.death import come_round, note_collapse
 from tussle.rulesets.three_d6.defenses import Defense
@@ -24,13 +35,13 @@ from tussle.rulesets.three_d6.fire import READIES
 from tussle.rulesets.three_d6.follow_ups import FollowUp
 from tussle.rulesets.three_d6.gcs import import_character
 from tussle.rulesets.three_d6.hold_kinds import HoldKind
-from tussle.rulesets.three_d6.holds import HOLDS
+from tussle.rulesets.three_d6.holds import HOLDS, relocate, tear_loose
 from tussle.rulesets.three_d6.house_rules import HouseRules
 from tussle.rulesets.three_d6.limbs import lacks
 from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import Sheet, Weapon, sheet_of
-from tussle.rulesets.three_d6.wounds import WOUNDING, mend, revival, wound
+from tussle.rulesets.three_d6.wounds import ALL_ARMOR, WOUNDING, mend, revival, wound
 
 __all__ = [
     "RULESET",
@@ -54,6 +65,8 @@ _LISTED = (
 
 class ThreeD6(Ruleset):
     name = "3d6"
+    version = 2
+    core_version = 2
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
@@ -88,10 +101,34 @@ class ThreeD6(Ruleset):
         return sheet_of(who).attacks
 
     def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
-        if reason := lacks(who, command.part):
+        if (reason := lacks(who, command.part)) and command.action == "damage":
             raise NotAllowed(reason)
-        kind, part = command.type or "crushing", command.part or "torso"
-        wound(scene, who, command.amount or 0, "game_master", kind=kind, part=part)
+        kind, part = command.type or "crushing", "torso" if reason else command.part or "torso"
+        amount, cause, by = (
+            command.amount or 0,
+            common.cause_of(command),
+            scene.state.combatants.get(command.by or ""),
+        )
+        wound(
+            scene,
+            who,
+            amount,
+            cause,
+            kind=kind,
+            part=part,
+            by=by,
+            ignores=ALL_ARMOR if command.direct else None,
+        )
+
+    def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
+        return resisting.names(sheets)
+
+    def resistance(self, state: Encounter, who: Combatant, name: str) -> Check:
+        return resisting.check(state, who, name)
+
+    def displace(self, scene: Scene, who: Combatant, to: Square, cause: str) -> None:
+        tear_loose(scene, who, cause)
+        relocate(scene, who, to, cause)
 
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         return tactics.appeal(state, who, command)
@@ -127,4 +164,4 @@ class ThreeD6(Ruleset):
         return revival(who)
 
 
-RULESET = ThreeD6().overlaid(versions.VERSION_1)
+RULESET = ThreeD6().preceded_by(versions.VERSION_1)

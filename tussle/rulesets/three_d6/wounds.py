@@ -21,6 +21,7 @@ WOUNDING = {
     "piercing": (2, 2, 2),
     "burning": (2, 2, 2),
 }
+ALL_ARMOR = "all"
 _COLUMN = {"torso": 0, "neck": 1}
 
 
@@ -36,14 +37,14 @@ def wound(
     ignores: str | None = None,
     as_turn_starts: bool = False,
 ) -> int:
-    """Returns the injury. `ignores` is a kind of armour.
+    """Returns the injury. `ignores` is a kind of armour, or `ALL_ARMOR`.
 
     The burns that come `as_turn_starts` light no new fire, and their shock is for that turn.
     """
     injury = damage = max(damage, 0)
     steps = {"damage": damage}
     for armor, dr in sheet_of(who).protection[part].items():
-        if injury and armor != ignores:
+        if injury and ignores not in (armor, ALL_ARMOR):
             injury = steps[f"after_{armor}_dr"] = max(injury - dr, 0)
     if injury and (halves := WOUNDING[kind][_COLUMN.get(part, 2)]) != 2:
         injury = steps[f"after_{kind}_the_{part}"] = injury * halves // 2

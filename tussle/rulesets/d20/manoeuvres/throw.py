@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from tussle.rules import Combatant, Command, Encounter, Scene, Square, grid
-from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Reversal
 from tussle.rulesets.d20.blow import Blow, roll_attack
 from tussle.rulesets.d20.damage import Hit
@@ -72,7 +71,7 @@ class _Throw(Hit):
         who, target = blow.attacker, blow.target
         steps = LONG_MELEE - grid.apart(who, target)
         at = at or grid.pushed(scene.state, target.position, who.position, steps)
-        holds.hurl(scene, target, at, self.name)
+        scene.rules.displace(scene, target, at, self.name)
 
 
 def _fly(scene: Scene, blow: Blow, command: Command, may_deflect: bool) -> None:

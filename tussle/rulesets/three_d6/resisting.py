@@ -1,0 +1,33 @@
+"""The roll that resists a step of the fight's content: an attribute or a skill."""
+
+from collections.abc import Sequence
+
+from tussle.rules import Check, Combatant, Encounter
+from tussle.rulesets.three_d6.rolls import against, dexterity
+from tussle.rulesets.three_d6.sheet import (
+    GRAPPLING_SKILLS,
+    MELEE_SKILLS,
+    STRIKING_SKILLS,
+    Sheet,
+    sheet_of,
+)
+
+_ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
+_SKILLS = ("acrobatics", "diagnosis", *GRAPPLING_SKILLS, *STRIKING_SKILLS, *MELEE_SKILLS)
+_UNTRAINED = -4
+
+
+def names(sheets: Sequence[Sheet]) -> set[str]:
+    return {*_ATTRIBUTES, *_SKILLS, *(skill for sheet in sheets for skill in sheet.levels)}
+
+
+def check(state: Encounter, who: Combatant, name: str) -> Check:
+    sheet = sheet_of(who)
+    if name == "dx":
+        return against(name, dexterity(state, who, (name, sheet.dx)))
+    if name in _ATTRIBUTES:
+        level = getattr(sheet, name)
+        return against(name, {name: (0 if name == "st" else sheet.iq) if level is None else level})
+    if name in sheet.levels:
+        return against(name, {name: sheet.levels[name]})
+    return against(name, {"dx": sheet.dx, "untrained": _UNTRAINED})

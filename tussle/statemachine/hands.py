@@ -1,0 +1,41 @@
+"""Which hand has what. An item stays in its hand, and a hold occupies the hands that it needs."""
+
+from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
+from typing import TYPE_CHECKING
+
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.overlay import rule, rules_of
+
+if TYPE_CHECKING:
+    from tussle.statemachine.ruleset import Ruleset
+
+Hands = tuple[str, ...]
+
+PAIR: Hands = ("right_arm", "left_arm")
+
+
+@rule
+def deal_out(rules: "Ruleset", hands: Hands, needed: Iterable[int]) -> tuple[Hands, ...]:
+    """The hands of each item that a combatant enters with. Too many go round the hands again."""
+    turn = cycle(hands)
+    return tuple(tuple(islice(turn, min(count, len(hands)))) for count in needed)
+
+
+def unoccupied(state: Encounter, who: Combatant) -> Hands:
+    """The sound hands that no hold of `who`'s occupies, whatever items they have."""
+    occupied = {hand for hold in who.grips for hand in hold.hands}
+    return tuple(hand for hand in rules_of(state).hands(who) if hand not in occupied)
+
+
+def empty(state: Encounter, who: Combatant) -> Hands:
+    return tuple(hand for hand in unoccupied(state, who) if not who.items_in(hand))
+
+
+@rule
+def choose(
+    state: Encounter, who: Combatant, count: int, among: Sequence[str] | None = None
+) -> Hands:
+    """Up to so many hands for a new item or hold: of the unoccupied ones, the emptiest."""
+    hands = unoccupied(state, who) if among is None else among
+    return tuple(sorted(hands, key=lambda hand: len(who.items_in(hand)))[:count])

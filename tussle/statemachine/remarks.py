@@ -1,0 +1,13 @@
+"""What a rule tells the timeline that no other event does, such as why nobody could defend."""
+
+from dataclasses import dataclass
+
+from tussle.statemachine.overlay import RuleRecord
+
+
+@dataclass(frozen=True)
+class Remark(RuleRecord):
+    text: str
+    """A sentence, with `{who}`, `{other}` and the remark's own values filled in."""
+    secret: bool = False
+    """Only the team of `who` may read it."""
