@@ -351,7 +351,7 @@ def test_an_archived_fight_shows_its_evidence_and_can_be_ruled_on_and_copied(pag
         visit(page, fight, api.token("moderator"))
         expect(page.get_by_text("This fight is archived")).to_be_visible()
         expect(glance(page)).to_contain_text("Verified")
-        expect(glance(page)).to_contain_text("Not every refused command")
+        expect(rows(page, "Bo: dodge. Refused.")).to_contain_text("already answered the prompt")
         tab(page, "Proof").get_by_role("textbox").fill(json.dumps(receipt))
         button(page, "Check the receipt").click()
         expect(page.get_by_text("the record agrees with it")).to_be_visible()
@@ -365,8 +365,14 @@ def test_an_archived_fight_shows_its_evidence_and_can_be_ruled_on_and_copied(pag
         expect(rows(page, "Note by Support")).to_be_visible()
         expect(page.get_by_text("This fight is archived")).to_have_count(0)
 
+        assert len(fight.read("/refusals")["refusals"]) == 1
+
+        # Release 0.1.0 archived nothing but the bundle.
         eventually(archived)
+        for kept in (tmp_path / "archive").rglob("*refusals*"):
+            kept.unlink()
         page.reload()
+        expect(glance(page)).to_contain_text("Not every refused command of this fight was kept")
         tab(page, "What if")
         button(page, "Play on after it").click()
         expect(page.get_by_text("Copy of old", exact=True)).to_be_visible()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.services import KEY
+from tests.services import KEY, serving
 from tests.setups import GRAPPLE, PASS, duel
 from tests.viewer.reader import (
     END,
@@ -55,7 +55,7 @@ def test_the_page_follows_a_fight_and_the_key_is_in_no_address(start, page):
 
 def test_a_broken_stream_is_taken_up_where_it_stopped(start, page):
     fight = start()
-    stream = re.compile(r"/events\?after=\d+$")
+    stream = re.compile(r"/events\?after=\d+&history=\w+$")
     page.route(stream, lambda route: route.abort())
     visit(page, fight)
     expect(page.get_by_text("The connection is lost")).to_be_visible()
@@ -65,6 +65,24 @@ def test_a_broken_stream_is_taken_up_where_it_stopped(start, page):
     page.get_by_label("Show").select_option("all")
     expect(rows(page).locator(".seq")).to_have_text([str(e["seq"]) for e in fight.events()])
     forgive(page, "ERR_FAILED")
+
+
+def test_the_page_starts_again_when_the_store_has_lost_events(own_redis, page):
+    client = own_redis.client
+    with serving(own_redis.url, api_key=KEY) as api:
+        fight = api.fight("alley", duel())
+        backup = {key: client.dump(key) for key in client.keys("*alley")}
+        visit(page, played(fight, PASS))
+        expect(rows(page, "Ana: pass")).to_be_visible()
+        with client.pipeline() as at_once:
+            for key, dumped in backup.items():
+                at_once.restore(key, 0, dumped, replace=True)
+            at_once.execute()
+        played(fight, PASS | {"actor": "bo"}, END)
+        expect(page.get_by_text("The service lost some of this fight's events")).to_be_visible()
+        expect(rows(page, ": pass")).to_contain_text(["Bo: pass"])
+        expect(rows(page, "Ana: pass")).to_have_count(0)
+        page.close()
 
 
 def test_a_tab_out_of_sight_gives_up_its_stream_and_catches_up_later(start, page):

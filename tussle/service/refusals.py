@@ -66,7 +66,7 @@ async def recall(service: "Service", id: str) -> Kept:
     try:
         await service.encounters.current(id)
     except Archived:
-        found = _decoded(undump(None))
+        found = _decoded(undump(await service.archive.refusals(id)))
         for record in found["refusals"]:
             record["text"] = record["text"] or _text(record, {}, record["detail"])
         return found

@@ -21,7 +21,6 @@ from tussle.events.subscriptions import Found
 from tussle.events.validation import parse
 from tussle.projections.event_views import event_documents
 from tussle.projections.index import ORIGINAL, Summary, term
-from tussle.projections.timeline import timeline
 from tussle.protocol.disputes import (
     Difference,
     ForkReply,
@@ -138,8 +137,9 @@ def _milliseconds(field: str, text: str | None) -> int | None:
 async def read_timeline(call: Call) -> TimelineReply:
     """The events in plain words, one line for each, with every roll's arithmetic."""
     query = call.query
-    page = await call.service.history.page(call.id, call.caller, query.after, *query.bounded)
-    return {"lines": timeline(*page)}
+    return {
+        "lines": await call.service.history.lines(call.id, call.caller, query.after, *query.bounded)
+    }
 
 
 @route("GET", "/v1/encounters/{id}/refusals", OFFICIALS, RefusalsReply)

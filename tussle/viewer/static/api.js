@@ -47,8 +47,8 @@ export async function request(path, { query, body, method, signal, headers, cred
     if (response.ok) return response;
     const { status } = response;
     if (status !== 429 || tries === RETRIES) {
-      const { detail, code } = await response.json().catch(() => ({}));
-      throw Object.assign(new Error(detail ? plainly(detail) : `The service answered ${status}.`), { status, code });
+      const { detail, code, reason } = await response.json().catch(() => ({}));
+      throw Object.assign(new Error(detail ? plainly(detail) : `The service answered ${status}.`), { status, code, reason });
     }
     await pause(RETRY_MS);
   }
@@ -61,7 +61,7 @@ const lost = (signal) => (error) => {
 export const call = async (path, options) => (await request(path, options)).json().catch(lost(options?.signal));
 
 /** Whether the service has said no, rather than given no answer. */
-export const isRefusal = ({ status }) => status < 429 || status === 500;
+export const isRefusal = ({ status, reason }) => status < 429 || status === 500 || reason === "damaged";
 
 /** Calls until the service answers, so the request must be one that is safe to repeat. */
 export async function persist(path, { signal, onSilence, ...options }) {
@@ -84,14 +84,17 @@ export const send = (id, command, options) =>
     headers: { "Idempotency-Key": randomWord(16) },
   });
 
-/** Yields the server-sent events of each chunk. EventSource would need the credential in the URL. */
+/** Yields the whole messages of each chunk, as `{id, data}`. EventSource would need the credential in the URL. */
 export async function* stream(path, options) {
   const response = await request(path, { ...options, headers: { Accept: "text/event-stream" } });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk; !(chunk = await reader.read()).done; ) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop();
-    yield lines.filter((line) => line.startsWith("data: ")).map((line) => JSON.parse(line.slice(6)));
+    const messages = (rest + chunk.value).split("\n\n");
+    rest = messages.pop();
+    yield messages.map((message) => {
+      const field = (name) => message.split("\n").find((line) => line.startsWith(`${name}: `))?.slice(name.length + 2);
+      return { id: field("id"), data: JSON.parse(field("data") ?? "null") };
+    });
   }
 }

@@ -30,6 +30,7 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
     if (official) watchRefusals(replay, asking);
     follow(replay, asking, (error) => {
       if (error?.code === "archived") reload();
+      else if (error?.code === "history_changed") reload(`${error.message} This is the fight as it now stands.`);
       else fill(trouble, error && notice("warn", isRefusal(error)
         ? `This page no longer follows the fight. ${error.message}`
         : "The connection is lost. Trying again…"));

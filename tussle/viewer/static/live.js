@@ -10,16 +10,23 @@ const SHORTEST_AUDIT_GAP_MS = 2000;
 
 const ownPath = (id, what) => `viewer/fights/${encodeURIComponent(id)}/${what}`;
 
+const historyChanged = () =>
+  Object.assign(new Error("The service lost some of this fight's events."), { status: 409, code: "history_changed" });
+
 export async function loadFight(id, asking) {
   try {
     const replay = new Replay(id, await call(ownPath(id, "rules"), asking));
     const events = [];
-    for (let page; (page = await read(id, "events", events.length, PAGE, asking)).length; ) {
-      events.push(...page);
+    for (let more = true; more; ) {
+      const query = { after: events.length, limit: PAGE, history: replay.history };
+      const page = await call(fightPath(id, "/events"), { ...asking, query });
+      events.push(...page.events);
+      [replay.history, more] = [page.history, page.events.length > 0];
     }
     replay.append(events, await linesFor(id, events, asking));
     return replay;
   } catch (error) {
+    if (error.code === "history_changed") return loadFight(id, asking);
     if (error.code !== "archived") throw error;
   }
   const record = await call(ownPath(id, "record"), asking);
@@ -27,16 +34,13 @@ export async function loadFight(id, asking) {
   return Object.assign(Replay.of({ ...record, id }), { archived: true });
 }
 
-async function read(id, what, after, limit, asking) {
-  const reply = await call(fightPath(id, `/${what}`), { ...asking, query: { after, limit } });
-  return reply.events ?? reply.lines;
-}
-
 async function linesFor(id, events, asking) {
   const lines = [];
   while (lines.length < events.length) {
-    const after = events[lines.length].seq - 1;
-    lines.push(...(await read(id, "timeline", after, events.length - lines.length, asking)));
+    const query = { after: events[lines.length].seq - 1, limit: events.length - lines.length };
+    const page = await call(fightPath(id, "/timeline"), { ...asking, query });
+    if (!page.lines.length) throw historyChanged();
+    lines.push(...page.lines);
   }
   return lines;
 }
@@ -50,10 +54,16 @@ export async function follow(replay, { credential, signal }, onTrouble) {
     const asking = { credential, signal: AbortSignal.any([signal, attempt.signal]) };
     visibilityChange(asking.signal).then(() => attempt.abort());
     try {
-      const query = { after: replay.events.length };
-      for await (const events of stream(fightPath(replay.id, "/events"), { ...asking, query })) {
+      const query = { after: replay.events.length, history: replay.history };
+      for await (const messages of stream(fightPath(replay.id, "/events"), { ...asking, query })) {
         onTrouble(null);
-        if (events.length) replay.append(events, await linesFor(replay.id, events, asking));
+        const given = messages.filter((message) => message.data);
+        const events = given.map((message) => message.data);
+        if (events.some((event) => event.type === "history_changed")) throw historyChanged();
+        if (!events.length) continue;
+        const lines = await linesFor(replay.id, events, asking);
+        replay.history = given.at(-1).id.split("-")[1];
+        replay.append(events, lines);
       }
     } catch (error) {
       if (asking.signal.aborted) continue;

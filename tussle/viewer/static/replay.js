@@ -12,6 +12,8 @@ export const placeOf = (refusal) => refusal.missed?.closed ?? refusal.version;
 export class Replay {
   events = [];
   lines = [];
+  /** The service's mark for the events so far, by which it can tell if it has lost some of them. */
+  history = "now";
   /** Null until they are known, which for a player is never. */
   refused = null;
   report = null;
