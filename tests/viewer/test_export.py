@@ -151,10 +151,13 @@ def test_the_browser_proves_as_many_dice_as_tussle_verify_also_in_a_fork(page, t
 
 
 def test_a_fight_whose_ruleset_is_missing_still_shows_its_machines(record, page, tmp_path):
-    visit_file(page, signed(record, rechained(changed(record.events, 1, ruleset="gone"))), tmp_path)
+    venom = {"machine": "venom", "source": "none", "to": "poisoned"}
+    events = changed(record.events, first(record, "transition"), **venom)
+    visit_file(page, signed(record, rechained(changed(events, 1, ruleset="gone"))), tmp_path)
     expect(page.get_by_text("the gone rules cannot be loaded")).to_be_visible()
-    expect(lit(page, "Bo", "Posture")).to_have_text("prone")
-    expect(lit(page, "Ana", "Posture")).to_have_text("standing")
+    expect(lit(page, "Bo", "Venom")).to_have_text("poisoned")
+    expect(lit(page, "Bo", "Posture")).to_have_text("standing")
+    expect(lit(page, "Ana", "Venom")).to_have_count(0)
 
 
 def test_a_bundle_with_an_event_missing_is_shown_up_to_the_gap(record, page, tmp_path):

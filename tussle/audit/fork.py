@@ -30,9 +30,9 @@ from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.projections.timeline import timeline
 from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
+from tussle.statemachine.narration import timeline
 from tussle.statemachine.seed import Seed
 
 

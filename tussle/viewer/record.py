@@ -1,5 +1,6 @@
 """A bundle as the page shows it: for the page that is one file, and for an archived fight."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 
@@ -14,13 +15,16 @@ from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import decode
 from tussle.events.envelopes import enveloped
-from tussle.events.facts import Created
+from tussle.events.facts import Created, Joined
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.projections.timeline import narrate
-from tussle.viewer.rules import FightRules, rules_of
+from tussle.statemachine.narration import timeline
+from tussle.viewer.rules import FightRules, fight_rules
+
+# A forged event can hold values that no accepted input leads to.
+_NONSENSE = (Invalid, msgspec.DecodeError, LookupError, ValueError, OverflowError, OSError)
 
 
 class Record(Struct):
@@ -39,21 +43,27 @@ def record_of(bundle: bytes) -> Record:
     check_size(len(bundle))
     report = verify_bundle(bundle)
     record = Record(report.encounter or "Unreadable fight", report)
-    names: dict[str, str] = {}
-    with suppress(Invalid, msgspec.DecodeError, LookupError, ValueError, OverflowError, OSError):
+    cast, documents = Encounter(), []
+    with suppress(*_NONSENSE):
         payloads = BundleReader(BytesIO(bundle)).payloads()
         for seq, event in enumerate(enveloped(map(decode, payloads)), start=1):
             if event.seq != seq or isinstance(event.fact, Created) != (seq == 1):
                 break
-            if seq == 1:
-                record.rules = rules_of(fold([event], Encounter()))
-            document = event_document(record.id, event)
-            data = document["data"]
-            if document["type"] in ("created", "joined"):
-                entrants = data["combatants"] if seq == 1 else [data["combatant"]]
-                names |= {entrant["id"]: entrant["name"] for entrant in entrants}
-            record.lines += narrate([document], names)
+            # The words need only the names and the rules, and other events may not fold.
+            if isinstance(event.fact, Created | Joined):
+                cast = fold([event], cast)
+            documents.append(event_document(record.id, event))
+
+    def taken() -> Iterator[EventDocument]:
+        for document in documents:
+            yield document
             record.events.append(document)
+
+    try:
+        record.lines = timeline(taken(), cast)
+    except _NONSENSE:
+        record.lines = timeline(record.events, cast)
+    record.rules = fight_rules(cast)
     if report.ok:
         record.luck = dice_statistics(record.events)
     return record

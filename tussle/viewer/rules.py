@@ -7,8 +7,8 @@ from msgspec import Struct, inspect, to_builtins
 
 from tussle.errors import Refused
 from tussle.projections.state import Encounter
-from tussle.statemachine import registry
-from tussle.statemachine.machines import MACHINES
+from tussle.statemachine.narration import machines_in
+from tussle.statemachine.overlay import rules_of
 
 
 class Control(Struct, omit_defaults=True):
@@ -33,19 +33,18 @@ class HouseRule(Struct):
 class FightRules(Struct):
     """`machines` has each one's resting state first. Without its ruleset, a fight has `trouble`."""
 
-    machines: dict[str, tuple[str, ...]] = {}
+    machines: dict[str, list[str]] = {}
     house_rules: list[HouseRule] = []
     trouble: str | None = None
 
 
-def rules_of(state: Encounter) -> FightRules:
+def fight_rules(state: Encounter) -> FightRules:
     with suppress(Refused):
-        rules = registry.find(state.ruleset, state.ruleset_version)
-        machines = {table.name: table.states for table in (*MACHINES, rules.holds)}
-        return FightRules(machines, _house_rules(rules.house_rules))
+        return FightRules(machines_in(state), _house_rules(rules_of(state).house_rules))
     return FightRules(
+        machines_in(state),
         trouble=f"Version {state.ruleset_version} of the {state.ruleset} rules cannot be loaded. "
-        "You can read this fight, but nobody can play it or check it against the rules."
+        "You can read this fight, but nobody can play it or check it against the rules.",
     )
 
 

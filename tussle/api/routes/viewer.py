@@ -14,7 +14,7 @@ from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
 from tussle.viewer.newcomers import Example, examples, read_character
 from tussle.viewer.record import Record, record_of
-from tussle.viewer.rules import FightRules, rules_of
+from tussle.viewer.rules import FightRules, fight_rules
 
 _SERVED = (
     "script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -103,7 +103,7 @@ async def read_time(call: Call) -> Time:
 
 @route("GET", "/viewer/fights/{id}/rules", WATCHERS, FightRules)
 async def read_fight_rules(call: Call) -> FightRules:
-    return rules_of((await call.service.encounters.current(call.id)).state)
+    return fight_rules((await call.service.encounters.current(call.id)).state)
 
 
 @route("GET", "/viewer/fights/{id}/refusals", OFFICIALS, refusals.Kept)

@@ -2,10 +2,9 @@
 
 import { countdown } from "./countdown.js";
 import { fill, h, own } from "./dom.js";
-import { conditions } from "./fold.js";
+import { conditions, described } from "./fold.js";
 import { grid } from "./grid.js";
 import { gauge } from "./roster.js";
-import { words } from "./words.js";
 
 const SHOWN = 4;
 
@@ -23,7 +22,7 @@ export function arena(replay, mine, actor, signal) {
     const shown = everyone.length > SHOWN ? everyone.toSorted((a, b) => first.has(b.id) - first.has(a.id)) : everyone;
     fill(vitals, shown.slice(0, SHOWN).map((who) => h("li", { class: replay.colour(who.id) },
       h("span", { class: "name" }, h("b", null, own(who.name)), " ",
-        h("span", { class: "quiet" }, conditions(state, who, replay.machines).map(words).join(", "))),
+        h("span", { class: "quiet" }, conditions(state, who, replay.machines).map((name) => described(who, name)).join(", "))),
       Object.keys(who.pools).slice(0, 2).map((pool) => gauge(who, pool)))));
   });
 

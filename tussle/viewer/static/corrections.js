@@ -1,7 +1,7 @@
 // The fields of a correction, and what it will change.
 
 import { field, fill, h, notice, select } from "./dom.js";
-import { conditions } from "./fold.js";
+import { NO_STATUS, conditions } from "./fold.js";
 import { label, poolName, words } from "./words.js";
 
 const UNCHANGED = ["", "No change"];
@@ -25,7 +25,7 @@ export function correctionFields(replay) {
     [condition, pools, lifts] = [null, [], []];
     if (!who()) return fill(personal);
     const states = Object.entries(replay.machines).filter(([name]) => name !== "hold")
-      .flatMap(([, all]) => all).filter((state) => !has().includes(state));
+      .flatMap(([, all]) => all).filter((state) => state !== NO_STATUS && !has().includes(state));
     condition = select([UNCHANGED, ...states.map((state) => [state, words(state)])]);
     pools = Object.entries(who().pools).map(([pool, now]) =>
       [pool, h("input", { type: "number", placeholder: `Now ${now} of ${who().full[pool]}` })]);

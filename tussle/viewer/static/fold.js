@@ -1,6 +1,8 @@
 // How each event changes what the viewer draws. A combatant is replaced, never changed, so states
 // share them, and a view can tell what changed by identity.
 
+import { counted, words } from "./words.js";
+
 export const EMPTY = {
   version: 0, status: "active", winner: null, round: 0, order: [], turn: null,
   pending: null, deadline: null, combatants: new Map(), holds: [], ground: [], obstacles: [],
@@ -19,7 +21,7 @@ export function fold(events, start = EMPTY) {
 function enter(state, { id, name, team, position, sheet, pools, holding = [], autopilot = false }) {
   state.combatants.set(id, {
     id, name, team, position, sheet, pools, autopilot,
-    full: pools, machines: {}, actions: 0, present: true, surrendered: false,
+    full: pools, machines: {}, details: {}, actions: 0, present: true, surrendered: false,
     holding: holding.map((item) => ({ item, owner: id })),
   });
 }
@@ -41,7 +43,7 @@ const APPLY = {
   },
   joined(state, data) {
     enter(state, data.combatant);
-    state.order = [...state.order, data.combatant.id];
+    state.order = [...state.order.filter((id) => id !== data.combatant.id), data.combatant.id];
   },
   command(state, data) {
     if (data.command.prompt) state.pending = null;
@@ -58,6 +60,8 @@ const APPLY = {
     state.holds = state.holds.filter((hold) => !same(hold));
     if (to !== "free") state.holds.push({ holder, held: combatant, part, state: to, mutual });
   },
+  status: (state, { combatant, status, ...details }) =>
+    change(state, combatant, (who) => ({ details: { ...who.details, [status]: details } })),
   damage: setPools,
   restored: setPools,
   moved: (state, data) => change(state, data.combatant, () => ({ position: data.to })),
@@ -100,13 +104,16 @@ const APPLY = {
   },
 };
 
+/** The resting state of every machine that a ruleset or a fight's content declares. */
+export const NO_STATUS = "none";
+
 const DOWN = new Set(["unconscious", "apparently_dead", "dead"]);
 
 export const isDown = (who) => DOWN.has(who.machines.awareness);
 
 /** The same list as the API's `conditions`. `machines` has each one's resting state first. */
 export function conditions(state, who, machines) {
-  const own = Object.entries(who.machines).filter(([machine, at]) => at !== machines[machine]?.[0]);
+  const own = Object.entries(who.machines).filter(([machine, at]) => at !== (machines[machine]?.[0] ?? NO_STATUS));
   const on = state.holds.filter((hold) => hold.held === who.id);
   const found = [...own.map(([, at]) => at), ...new Set(on.map((hold) => hold.state))];
   if (on.some((hold) => hold.mutual) || state.holds.some((hold) => hold.holder === who.id)) {
@@ -116,4 +123,10 @@ export function conditions(state, who, machines) {
     found.push("suffocating");
   }
   return found.sort();
+}
+
+/** A condition in words, with the time that it has left. */
+export function described(who, condition) {
+  const { unit, left } = who.details[condition] ?? {};
+  return unit && left ? `${words(condition)} (${counted(left, unit.slice(0, -1))})` : words(condition);
 }

@@ -1,7 +1,7 @@
 // Each combatant's pools and state machines, at the cursor.
 
 import { fill, h, own, svg, tag } from "./dom.js";
-import { conditions } from "./fold.js";
+import { NO_STATUS, conditions, described } from "./fold.js";
 import { capital, counted, initials, poolName, words } from "./words.js";
 
 const UNFOLDED = 4;
@@ -45,10 +45,12 @@ function card(replay, id, open) {
     drawn = inputs;
     fill(summary, heading(who, duty), Object.keys(who.pools).map((pool) => gauge(who, pool)),
       h("span", { class: "conditions" },
-        conditions(state, who, replay.machines).map((condition) => tag(words(condition), "warn"))));
+        conditions(state, who, replay.machines).map((condition) => tag(described(who, condition), "warn"))));
     fill(body, element.open && [
-      Object.entries(replay.machines).map(([name, states]) =>
-        machine(name, states, litIn(name, states, who, holds))),
+      // There can be any number of statuses, so those that rest are left out.
+      Object.entries(replay.machines)
+        .filter(([name, [resting]]) => resting !== NO_STATUS || (who.machines[name] ?? resting) !== resting)
+        .map(([name, states]) => machine(name, states, litIn(name, states, who, holds), who)),
       h("p", { class: "quiet" },
         `At [${who.position.join(", ")}] · ${counted(who.actions, "action")} left`,
         who.holding.length > 0 && [" · Holding ", own(who.holding.map(({ item }) => item).join(", "))]),
@@ -83,8 +85,9 @@ function litIn(name, states, who, holds) {
   return new Set(on.length ? on.map((hold) => hold.state) : [who.machines[name] ?? states[0]]);
 }
 
-const machine = (name, states, lit) =>
+const machine = (name, states, lit, who) =>
   h("div", { class: "machine" },
     h("span", { class: "quiet", "aria-hidden": "true" }, capital(words(name))),
     h("ul", { "aria-label": capital(words(name)) }, states.map((state, n) =>
-      h("li", { class: n === 0 && "resting", "aria-current": lit.has(state) && "true" }, words(state)))));
+      h("li", { class: n === 0 && "resting", "aria-current": lit.has(state) && "true" },
+        lit.has(state) ? described(who, state) : words(state)))));
