@@ -118,10 +118,10 @@ def test_a_whole_finished_fight_cannot_be_passed_off_as_inherited():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_same_house_rules_make_no_difference(ruleset):
     events = random_fight(ruleset, 4, 30, turn_seconds=9).record.events
-    assert redecide(events, {}).seq is None
+    assert redecide(events, {})["seq"] is None
     copy = fork(events, len(events) // 2, "copy", FRESH, LATER)
     copy.play(Command("end"), LATER)
-    assert redecide(copy.events, {}).seq is None
+    assert redecide(copy.events, {})["seq"] is None
 
 
 def test_other_house_rules_differ_first_at_the_roll_that_they_change():
@@ -132,7 +132,7 @@ def test_other_house_rules_differ_first_at_the_roll_that_they_change():
     fight.send({"action": "end"})
     (damage,) = [event for event in strike if event["data"].get("purpose") == "damage"]
     difference = redecide(fight.record.events, {"unarmed_damage": "1d4+10"})
-    assert difference.seq == damage["seq"] == difference.redecided.lines[0]["seq"]
+    assert difference["seq"] == damage["seq"] == difference["redecided"]["lines"][0]["seq"]
     sent = msgspec.json.decode(msgspec.json.encode(difference))
     assert sent["recorded"]["events"][0] == damage
     instead = sent["redecided"]["events"][0]["data"]
@@ -145,8 +145,8 @@ def test_a_command_that_other_house_rules_refuse_is_the_difference():
     seq = fight.act("ana", "move", to=[-5, 0])[0]["seq"]
     fight.send({"action": "end"})
     difference = redecide(fight.record.events, {"move_squares": 2})
-    assert (difference.seq, difference.redecided.events) == (seq, [])
-    assert difference.refused
+    assert (difference["seq"], difference["redecided"]["events"]) == (seq, [])
+    assert difference["refused"]
 
 
 def test_deciding_again_needs_a_finished_fight_and_real_house_rules():
@@ -178,6 +178,6 @@ def test_deciding_again_can_go_past_other_dice_that_change_no_outcome():
     moved = fight.act("ana", "move", to=[-5, 0])[0]["seq"]
     fight.send({"action": "end"})
     events, rules = fight.record.events, {"unarmed_damage": "1d6", "move_squares": 2}
-    assert redecide(events, rules).seq < moved
+    assert redecide(events, rules)["seq"] < moved
     difference = redecide(events, rules, outcomes_only=True)
-    assert (difference.seq, difference.passed) == (moved, 1)
+    assert (difference["seq"], difference["passed"]) == (moved, 1)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from operator import ne
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tussle import limits
@@ -26,10 +25,10 @@ from tussle.events.facts import (
     Rolled,
 )
 from tussle.events.validation import unknown
-from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
+from tussle.protocol.disputes import Branch, Difference
 from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.narration import timeline
@@ -82,27 +81,6 @@ def stop_delegating(copy: Continuation, now: int) -> None:
             copy.play(Command("autopilot", who.id, enabled=False), now)
 
 
-class Branch(Struct, frozen=True):
-    """The events of one command, from the first that differs."""
-
-    events: list[EventDocument] = []
-    lines: list[LineDocument] = []
-
-
-class Difference(Struct, frozen=True):
-    """`seq` is null if nothing differs. `refused` says why the other rules refuse a command.
-
-    `passed` counts the earlier events that differed only in their arithmetic.
-    """
-
-    seq: int | None
-    summary: str
-    recorded: Branch = Branch()
-    redecided: Branch = Branch()
-    refused: str | None = None
-    passed: int = 0
-
-
 def redecide(
     events: list[Event], house_rules: Mapping[str, Any], *, outcomes_only: bool = False
 ) -> Difference:
@@ -129,8 +107,10 @@ def redecide(
             facts = rerun(state, command, seed)
         except Refused as refusal:
             summary = f"These house rules refuse the command at event {first.seq}. {refusal.detail}"
-            branch = _branch(command, fold(command, state))
-            return Difference(first.seq, summary, branch, refused=refusal.detail, passed=passed)
+            found = _difference(first.seq, summary, passed)
+            found["recorded"] = _branch(command, fold(command, state))
+            found["refused"] = refusal.detail
+            return found
         other = [
             replace(first, seq=first.seq + k, fact=fact, salt=b"" if k else first.salt)
             for k, fact in enumerate(facts)
@@ -145,12 +125,25 @@ def redecide(
                 how = "goes another way" if outcomes_only else "first differs"
                 summary = f"Under these house rules the fight {how} at event {seq}."
                 recorded, after = events[first.seq - 1 : command[-1].seq], fold(command, state)
-                branches = _branch(recorded, after, n), _branch(other, after, n)
-                return Difference(seq, summary, *branches, passed=passed)
+                found = _difference(seq, summary, passed)
+                found["recorded"] = _branch(recorded, after, n)
+                found["redecided"] = _branch(other, after, n)
+                return found
             passed += sum(map(ne, was, facts))
         state = fold(other, state)
     how = "has other numbers, but the same outcomes" if passed else "goes exactly the same way"
-    return Difference(None, f"Under these house rules the fight {how}.", passed=passed)
+    return _difference(None, f"Under these house rules the fight {how}.", passed)
+
+
+def _difference(seq: int | None, summary: str, passed: int) -> Difference:
+    return Difference(
+        seq=seq,
+        summary=summary,
+        recorded=Branch(events=[], lines=[]),
+        redecided=Branch(events=[], lines=[]),
+        refused=None,
+        passed=passed,
+    )
 
 
 def _outcome(fact: Fact) -> object:
@@ -177,4 +170,4 @@ def _created(events: Sequence[Event]) -> Created:
 
 def _branch(events: list[Event], state: Encounter, after: int = 0) -> Branch:
     documents = event_documents(events, state, after=after)
-    return Branch(documents, timeline(documents, state))
+    return Branch(events=documents, lines=timeline(documents, state))

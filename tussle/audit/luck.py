@@ -9,60 +9,13 @@ from collections.abc import Iterable, Mapping
 from math import erfc, expm1, log1p, sqrt
 from typing import Any, NamedTuple
 
-from msgspec import Struct
-
 from tussle import limits
 from tussle.events.validation import unknown
 from tussle.projections.documents import EventDocument
+from tussle.protocol.luck import CombatantLuck, Distribution, Luck, Total
 from tussle.statemachine.dice import Dice
 
 ENOUGH_ROLLS = 10
-
-
-class Total(Struct, frozen=True):
-    total: int
-    observed: int
-    expected: float
-
-
-class Distribution(Struct, frozen=True):
-    """The rolls of one kind of dice. `totals` is empty for dice with too many to list."""
-
-    dice: str
-    rolls: int
-    mean: float
-    expected_mean: float
-    totals: list[Total]
-
-
-class CombatantLuck(Struct, frozen=True):
-    """`luck` is in standard deviations, and above zero is good.
-
-    `chance` is how often fair dice stray as far, either way. It is null with too few rolls.
-    """
-
-    combatant: str
-    name: str
-    rolls: int
-    luck: float
-    chance: float | None
-    summary: str
-    dice: list[Distribution]
-
-
-class Luck(Struct, frozen=True):
-    """`chance` is how often fair dice take any of these combatants as far as the furthest one.
-
-    `scripted` and `hidden` count the rolls that were left out.
-    """
-
-    summary: str
-    chance: float | None
-    rolls: int
-    scripted: int
-    hidden: int
-    dice: list[Distribution]
-    combatants: list[CombatantLuck]
 
 
 class _Roll(NamedTuple):
@@ -96,7 +49,15 @@ def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | N
     everyone = [_combatant(id, names.get(id, id), own) for id, own in rolls.items()]
     together = [roll for own in rolls.values() for roll in own]
     summary, chance = _overall(everyone, len(together))
-    return Luck(summary, chance, len(together), scripted, hidden, _by_dice(together), everyone)
+    return Luck(
+        summary=summary,
+        chance=chance,
+        rolls=len(together),
+        scripted=scripted,
+        hidden=hidden,
+        dice=_by_dice(together),
+        combatants=everyone,
+    )
 
 
 def _gather(
@@ -140,21 +101,29 @@ def _combatant(id: str, name: str, rolls: list[_Roll]) -> CombatantLuck:
             f"Over {len(rolls):,} rolls {name}'s luck was {_verdict(luck, chance)}: "
             f"fair dice stray this far, one way or the other, {_how_often(chance)}."
         )
-    return CombatantLuck(id, name, len(rolls), round(luck, 2), chance, summary, _by_dice(rolls))
+    return CombatantLuck(
+        combatant=id,
+        name=name,
+        rolls=len(rolls),
+        luck=round(luck, 2),
+        chance=chance,
+        summary=summary,
+        dice=_by_dice(rolls),
+    )
 
 
 def _overall(everyone: list[CombatantLuck], rolls: int) -> tuple[str, float | None]:
-    judged = [(who.chance, who) for who in everyone if who.chance is not None]
+    judged = [(who["chance"], who) for who in everyone if who["chance"] is not None]
     if len(everyone) == 1:
-        return everyone[0].summary, everyone[0].chance
+        return everyone[0]["summary"], everyone[0]["chance"]
     if not judged:
         return "There are too few rolls to say anything about luck.", None
     least, who = min(judged, key=lambda pair: pair[0])
     # Among many combatants somebody is bound to stand out, so allow for how many were looked at.
     chance = -expm1(len(judged) * log1p(-least)) if least < 1 else 1.0
     return (
-        f"Over {rolls:,} rolls the luck furthest from average was {who.name}'s, and it was "
-        f"{_verdict(who.luck, chance)}: fair dice take someone this far {_how_often(chance)}."
+        f"Over {rolls:,} rolls the luck furthest from average was {who['name']}'s, and it was "
+        f"{_verdict(who['luck'], chance)}: fair dice take someone this far {_how_often(chance)}."
     ), chance
 
 
@@ -184,6 +153,11 @@ def _by_dice(rolls: list[_Roll]) -> list[Distribution]:
 def _distribution(dice: Dice, seen: Counter[int]) -> Distribution:
     rolls, throws = seen.total(), dice.sides**dice.number
     ways = dice.ways() if dice.number * dice.sides <= limits.ODDS_TOTAL else {}
-    totals = [Total(total, seen[total], round(rolls * n / throws, 3)) for total, n in ways.items()]
+    totals = [
+        Total(total=total, observed=seen[total], expected=round(rolls * n / throws, 3))
+        for total, n in ways.items()
+    ]
     mean = sum(total * n for total, n in seen.items()) / rolls
-    return Distribution(str(dice), rolls, round(mean, 2), _mean(dice), totals)
+    return Distribution(
+        dice=str(dice), rolls=rolls, mean=round(mean, 2), expected_mean=_mean(dice), totals=totals
+    )

@@ -1,15 +1,9 @@
 """What verification found."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from tussle.audit.receipts import PublicKey
-
-CheckName = Literal[
-    "format", "sequence", "seed", "chain", "salt", "dice", "rules", "signature", "key", "receipt"
-]
-"""Where one event fails several checks, the report names the one that comes first here."""
+from tussle.protocol.disputes import CheckName as CheckName
 
 
 class Failure(Struct, frozen=True):

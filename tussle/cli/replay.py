@@ -12,8 +12,8 @@ from rich.table import Table
 
 from tussle import limits
 from tussle.audit.bundle import BundleReader
-from tussle.audit.fork import Difference, redecide
-from tussle.audit.luck import Luck, dice_statistics
+from tussle.audit.fork import redecide
+from tussle.audit.luck import dice_statistics
 from tussle.audit.report import Report
 from tussle.audit.verify import verify_bundle
 from tussle.cli.files import opened, save
@@ -26,6 +26,8 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import timeline
 from tussle.projections.views import state_document
+from tussle.protocol.disputes import Difference
+from tussle.protocol.luck import Luck
 from tussle.scenarios.house_rules import read_house_rules
 from tussle.statemachine import registry
 
@@ -171,25 +173,28 @@ def _print_state(state: StateDocument) -> None:
 
 def _print_luck(luck: Luck) -> None:
     table = Table("Combatant", "Dice", "Rolls", "Average", "Expected", box=None)
-    for who in luck.combatants:
-        for kind in who.dice:
-            figures = str(kind.rolls), f"{kind.mean:.1f}", f"{kind.expected_mean:.1f}"
-            table.add_row(plain(who.name), kind.dice, *figures)
-    if luck.combatants:
+    for who in luck["combatants"]:
+        for kind in who["dice"]:
+            figures = str(kind["rolls"]), f"{kind['mean']:.1f}", f"{kind['expected_mean']:.1f}"
+            table.add_row(plain(who["name"]), kind["dice"], *figures)
+    if luck["combatants"]:
         console.print(table)
         say()
-    say(luck.summary, "bold")
-    if luck.scripted:
-        say(f"Scripted rolls left out: {luck.scripted:,}.")
+    say(luck["summary"], "bold")
+    if luck["scripted"]:
+        say(f"Scripted rolls left out: {luck['scripted']:,}.")
 
 
 def _print_difference(difference: Difference) -> None:
-    say(difference.summary, "bold")
-    for title, outcome in ("As it was", difference.recorded), ("Instead", difference.redecided):
-        if difference.seq is not None and (outcome.lines or not difference.refused):
+    say(difference["summary"], "bold")
+    for title, outcome in (
+        ("As it was", difference["recorded"]),
+        ("Instead", difference["redecided"]),
+    ):
+        if difference["seq"] is not None and (outcome["lines"] or not difference["refused"]):
             say()
-            say(f"{title}:" if outcome.lines else f"{title}: nothing more happens.")
-            print_timeline(outcome.lines, everything=True)
+            say(f"{title}:" if outcome["lines"] else f"{title}: nothing more happens.")
+            print_timeline(outcome["lines"], everything=True)
 
 
 def _write_page(bundle: bytes, path: Path, json: bool) -> None:

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from tussle.cli.output import AlwaysJson, print_json
-from tussle.scenarios.schemas import events_schema, scenario_schema, sheet_schema
+from tussle.scenarios.schemas import scenario_schema, sheet_schema
+from tussle.schemas.typed import events_schema
 
 _SCHEMAS = {"scenario": scenario_schema, "sheet": sheet_schema, "events": events_schema}
 

@@ -9,7 +9,6 @@ from tussle.events.commands import CombatantSetup, Options, Setup
 from tussle.scenarios.scenario import Step
 from tussle.scenarios.vocabulary import ERROR_CODES, fixed_names
 from tussle.schemas.definitions import DIALECT, Schema, plain
-from tussle.schemas.typed import events_schema as events_schema
 from tussle.statemachine import registry
 from tussle.statemachine.ruleset import Ruleset
 

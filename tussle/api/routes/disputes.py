@@ -153,10 +153,9 @@ async def read_dice_statistics(call: Call) -> Luck:
     """The rolls of a fight or a combatant against fair dice, and how unusual the luck was."""
     now = (await call.service.encounters.current(call.id)).state
     viewpoint, combatant = call.caller.viewpoint(now), call.query.combatant
-    luck = await call.service.history.study(
+    return await call.service.history.study(
         now, lambda events: dice_statistics(event_documents(events, now, viewpoint), combatant)
     )
-    return cast(Luck, to_builtins(luck))
 
 
 @route("GET", "/v1/encounters/{id}/bundle", WATCHERS, "application/json")
@@ -265,8 +264,7 @@ async def redecide_encounter(call: Call) -> Difference:
     It stores nothing.
     """
     now = (await call.service.encounters.current(call.id)).state
-    found = await call.service.history.study(
+    return await call.service.history.study(
         now,
         lambda events: redecide(events, call.body.options, outcomes_only=call.body.outcomes_only),
     )
-    return cast(Difference, to_builtins(found))
