@@ -9,6 +9,7 @@ from tests.service.test_referee import Process, senders
 from tests.setups import GRAPPLE, duel
 from tussle.service import referee, slow_lane
 from tussle.statemachine import autopilot
+from tussle.statemachine.continuation import Continuation
 
 
 async def test_long_lists_are_made_a_slice_of_each_in_turn(monkeypatch):
@@ -35,14 +36,17 @@ async def test_commands_do_not_hold_other_work_back_for_ever():
         assert await slow_lane.run(lambda: 7) == 7
 
 
-async def test_work_that_fails_or_is_given_up_hurts_no_other():
+@pytest.mark.parametrize(
+    ("fault", "error"), [(lambda: 1 / 0, ZeroDivisionError), (lambda: next(iter(())), RuntimeError)]
+)
+async def test_work_that_fails_or_is_given_up_hurts_no_other(fault, error):
     done = []
-    works = (lambda: 1 / 0, lambda: done.append("given up"), lambda: done.append("last"))
+    works = (fault, lambda: done.append("given up"), lambda: done.append("last"))
     failing, given_up, last = (asyncio.create_task(slow_lane.run(work)) for work in works)
     await asyncio.sleep(0)
     given_up.cancel()
     await last
-    assert isinstance(failing.exception(), ZeroDivisionError) and done == ["last"]
+    assert isinstance(failing.exception(), error) and done == ["last"]
 
 
 @pytest.mark.parametrize("backend", ["redis"])
@@ -68,3 +72,21 @@ async def test_an_autopilot_that_thinks_long_holds_up_no_other_fight(store, monk
     assert await senders(store) == ["gm", "deadline"] and not attending.done()
     enough.set()
     assert await attending
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+@pytest.mark.parametrize(("obstacles", "on_the_loop"), [(10, True), (1000, False)])
+async def test_only_a_large_fight_is_decided_off_the_loop(
+    store, monkeypatch, obstacles, on_the_loop
+):
+    threads, append = [], Continuation.append
+
+    def watched(*args):
+        threads.append(threading.current_thread())
+        append(*args)
+
+    monkeypatch.setattr(Continuation, "append", watched)
+    process = Process(store)
+    await process.create(duel(obstacles=[[5, y] for y in range(obstacles)]))
+    await process.send(GRAPPLE)
+    assert [each is threading.current_thread() for each in threads] == [on_the_loop] * 2

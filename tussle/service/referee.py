@@ -2,12 +2,12 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from hashlib import sha256
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -27,12 +27,16 @@ from tussle.service.queues import Queues
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import SEED_BYTES, Seed
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
 SNAPSHOT_EVERY = 64
 DELEGATED_AT_ONCE = 32
 DELEGATED_SECONDS = 0.05
 BACKGROUND_SECONDS = 0.01
+MANY_COMBATANTS = 50
+MANY_OBSTACLES = 200
 TRIES = 200
 
 _CREATION_KEY = b"\0" * 16
@@ -57,7 +61,10 @@ class Referee:
     async def create(self, id: str, setup: Setup) -> tuple[Live, bool]:
         """The encounter, and whether it is new rather than made before from the same body."""
         seed = new_seed()
-        return await self.found(Continuation.create(id, setup, seed, now_ms()), seed, setup)
+        obstacles = setup.options.get("obstacles")
+        large = _is_large(setup.combatants, obstacles if isinstance(obstacles, list) else ())
+        new = await _run(lambda: Continuation.create(id, setup, seed, now_ms()), slow=large)
+        return await self.found(new, seed, setup)
 
     async def found(self, new: Continuation, seed: Seed, request: object) -> tuple[Live, bool]:
         """Stores a whole new stream. `request` tells a repeat from another use of the id."""
@@ -126,7 +133,10 @@ class Referee:
             else:
                 try:
                     caller.check_may_send(command)
-                    new.play(command, at, caller.sender)
+                    large = _is_large(new.state.combatants, new.state.obstacles)
+                    await _run(
+                        partial(new.play, command, at, caller.sender), slow=large, urgent=True
+                    )
                 except Refused as error:
                     refusal = error
                 else:
@@ -193,9 +203,18 @@ class Referee:
 
 async def _unattended(new: Continuation, play: Callable[[], bool], *, urgent: bool) -> bool:
     """The autopilot weighs every option, so it needs the slow lane. Standing orders do not."""
-    if any(who.autopilot for who in new.state.combatants.values()):
-        return await slow_lane.run(play, urgent=urgent)
-    return play()
+    everyone = new.state.combatants.values()
+    slow = _is_large(everyone, new.state.obstacles) or any(who.autopilot for who in everyone)
+    return await _run(play, slow=slow, urgent=urgent)
+
+
+async def _run(work: Callable[[], T], *, slow: bool, urgent: bool = False) -> T:
+    return await slow_lane.run(work, urgent=urgent) if slow else work()
+
+
+def _is_large(combatants: Sized, obstacles: Sized) -> bool:
+    """Then one command can take long: a new round rolls for everyone, and a move seeks a way."""
+    return len(combatants) > MANY_COMBATANTS or len(obstacles) > MANY_OBSTACLES
 
 
 def _autopilot_is_next(state: Encounter) -> bool:

@@ -108,11 +108,18 @@ class _Lane:
             work, result = pieces.popleft()
             if result.cancelled():
                 continue
-            await asyncio.wait([done := asyncio.wrap_future(_thread.submit(work))])
+            await asyncio.wait([done := asyncio.wrap_future(_thread.submit(_called, work))])
             error = done.exception()
             if not result.cancelled():
                 result.set_exception(error) if error else result.set_result(done.result())
             return
+
+
+def _called(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except StopIteration as error:  # No future can hold one, and the lane would wait for ever.
+        raise RuntimeError("The work raised StopIteration.") from error
 
 
 _lanes: WeakKeyDictionary[asyncio.AbstractEventLoop, _Lane] = WeakKeyDictionary()
