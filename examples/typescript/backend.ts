@@ -54,6 +54,9 @@ async function main() {
         case "round":
           if (event.data.round > LAST_ROUND) await sendUnlessLate({ action: "end" });
           break;
+        case "history_changed":
+          console.log("The service lost some of that. Here is the fight as it now stands.");
+          break;
         case "ended":
           console.log(`${event.seq}: ${event.data.winner ?? "nobody"} wins`);
           return;

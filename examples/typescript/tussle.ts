@@ -57,27 +57,34 @@ export function send(id: string, command: Schemas["Command"]) {
   return retrying((signal) => api.POST("/v1/encounters/{id}/commands", { params, body, signal }));
 }
 
-/** A fight's events in batches as they happen, each once and in order. */
-export async function* follow(id: string, after = 0): AsyncGenerator<Schemas["EventDocument"][]> {
+/**
+ * A fight's events in batches as they happen, each once and in order. If Redis has lost some that
+ * were sent, one of the type `history_changed` comes, and then all of them again from the first.
+ */
+export async function* follow(id: string): AsyncGenerator<Schemas["StreamedEvent"][]> {
+  let lastId = "0";
   for (;;) {
     const body = await retrying((signal) =>
       api.GET("/v1/encounters/{id}/events", {
-        params: { path: { id }, query: { after } },
+        params: { path: { id }, query: { history: "now" }, header: { "Last-Event-ID": lastId } },
         headers: { Accept: "text/event-stream" },
         parseAs: "stream",
         signal,
       }),
     );
-    for await (const events of messages(body!)) {
-      after = events[events.length - 1].seq;
-      yield events;
+    for await (const lines of wholeMessages(body!)) {
+      const values = (field: string) =>
+        lines.filter((line) => line.startsWith(field)).map((line) => line.slice(field.length));
+      lastId = values("id: ").at(-1) ?? lastId;
+      const events = values("data: ").map((data) => JSON.parse(data));
+      if (events.length) yield events;
     }
     await pause(100);
   }
 }
 
-/** It ends when the connection does, for whatever reason. A message that was cut off is dropped. */
-async function* messages(body: NonNullable<Response["body"]>): AsyncGenerator<Schemas["EventDocument"][]> {
+/** Their lines, until the connection ends for whatever reason. A message that was cut off is dropped. */
+async function* wholeMessages(body: NonNullable<Response["body"]>): AsyncGenerator<string[]> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   const hangUp = () => reader.cancel().catch(() => {});
   let unfinished = "";
@@ -89,9 +96,7 @@ async function* messages(body: NonNullable<Response["body"]>): AsyncGenerator<Sc
       if (!chunk || chunk.done) return;
       const whole = (unfinished + chunk.value).split("\n\n");
       unfinished = whole.pop()!;
-      const lines = whole.flatMap((message) => message.split("\n"));
-      const events = lines.filter((line) => line.startsWith("data: ")).map((line) => JSON.parse(line.slice(6)));
-      if (events.length) yield events;
+      yield whole.flatMap((message) => message.split("\n"));
     }
   } finally {
     await hangUp();

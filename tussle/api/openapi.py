@@ -12,6 +12,7 @@ from tussle.api.replies import EVENT_STREAM, JSON, MSGPACK, PROBLEM
 from tussle.api.route import Route
 from tussle.protocol.service import Problem
 from tussle.schemas.definitions import Schema, plain
+from tussle.schemas.events import STREAMED
 from tussle.schemas.typed import describe
 
 _PATH_PARAMETER = {
@@ -21,7 +22,11 @@ _PATH_PARAMETER = {
     "pattern": "^[^/]+$",
 }
 _ANY_OBJECT = {"type": "object", "additionalProperties": True}
-_STREAM = {"type": "string", "description": "The `data` of each message is an EventDocument."}
+_STREAM = {
+    "type": "string",
+    "description": f"Server-sent events. The `data` of each is a {STREAMED}.",
+    "x-message": {"$ref": f"#/components/schemas/{STREAMED}"},
+}
 
 
 def document(routes: Sequence[Route]) -> Schema:

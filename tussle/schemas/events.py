@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tussle.errors import HistoryChanged
 from tussle.events.facts import BY_TYPE
 from tussle.projections.documents import EventDocument
 from tussle.schemas.definitions import Definitions, Schema, capitalised, within
@@ -21,6 +22,15 @@ MAY_BE_BLANK = {
 }
 """The fields that a fact always has, but that `projections.secrecy` may keep from a player."""
 
+STREAMED = "StreamedEvent"
+"""The name of what an event stream sends: the stored events, and one signal."""
+
+_HISTORY_CHANGED = {
+    "type": "object",
+    "properties": {},
+    "description": "Redis lost events that the stream has sent. It starts again from the first.",
+}
+
 
 def data_name(kind: str) -> str:
     return f"{capitalised(kind)}Data"
@@ -28,19 +38,24 @@ def data_name(kind: str) -> str:
 
 def type_events(definitions: Definitions, schemas: Mapping[Any, Schema]) -> None:
     """`schemas` must have all the `KINDS`."""
-    choices = {}
+    envelope, choices = schemas[EventDocument], {}
     for kind, fact in BY_TYPE.items():
         data = definitions.copy_of(schemas[fact])
         del data["properties"]["type"]
         data["required"].remove("type")
         for path in MAY_BE_BLANK.get(kind, ()):
             _make_optional(definitions, data, path)
-        event = definitions.copy_of(schemas[EventDocument])
-        event["description"] = data["description"]
-        event["properties"]["type"] = {"type": "string", "const": kind}
-        event["properties"]["data"] = definitions.define(data_name(kind), data)
-        choices[kind] = definitions.define(f"{capitalised(kind)}Event", event)
-    definitions.union(definitions.name_of(schemas[EventDocument]), "type", choices)
+        choices[kind] = _event(definitions, envelope, kind, data)
+    signal = _event(definitions, envelope, HistoryChanged.code, _HISTORY_CHANGED)
+    definitions.union(definitions.name_of(envelope), "type", choices)
+    definitions.define(STREAMED, {"oneOf": [envelope, signal]})
+
+
+def _event(definitions: Definitions, envelope: Schema, kind: str, data: Schema) -> Schema:
+    event = definitions.copy_of(envelope) | {"description": data["description"]}
+    event["properties"]["type"] = {"type": "string", "const": kind}
+    event["properties"]["data"] = definitions.define(data_name(kind), data)
+    return definitions.define(f"{capitalised(kind)}Event", event)
 
 
 def _make_optional(definitions: Definitions, schema: Schema, path: str) -> None:
