@@ -139,22 +139,13 @@ async def _worker(settings: Settings) -> AsyncIterator[Service]:
         if settings.demo:
             await demo.play(service)
         _end_streams_on_signal(service)
-        _load_rulesets()
+        registry.installed()  # Importing a ruleset at its first command would hold up every other.
         _calm_the_collector()
         # While a thread works, the loop waits this long after each of its calls to the system.
         sys.setswitchinterval(SWITCH_SECONDS)
         log.info("A worker started")
         yield service
     log.info("A worker stopped")
-
-
-def _load_rulesets() -> None:
-    """Importing one at its first command would hold up every other."""
-    for name in registry.names():
-        try:
-            registry.find(name)
-        except Exception:
-            log.exception("The ruleset %s cannot be loaded", name)
 
 
 def _calm_the_collector() -> None:

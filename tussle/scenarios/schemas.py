@@ -17,7 +17,7 @@ _OWN_KEYS: Schema = {"patternProperties": {r"^(x-|\$)": True}}
 
 def scenario_schema() -> Schema:
     """`ruleset` picks the sheets, house rules and names that the rest is checked against."""
-    installed = [registry.find(name) for name in registry.names()]
+    installed = registry.installed()
     return {
         "$schema": DIALECT,
         "title": "Tussle scenario",
@@ -26,7 +26,7 @@ def scenario_schema() -> Schema:
         "then": {"properties": {"refused": {"enum": ERROR_CODES.all()}}},
         "else": {
             "required": ["ruleset"],
-            "properties": {"ruleset": {"enum": registry.names()}},
+            "properties": {"ruleset": {"enum": [each.name for each in installed]}},
             "allOf": [
                 {
                     "if": {
@@ -46,7 +46,7 @@ def sheet_schema() -> Schema:
     """A sheet of any ruleset, alone or inside a combatant."""
     definitions: Schema = {}
     choices = []
-    for rules in map(registry.find, registry.names()):
+    for rules in registry.installed():
         (sheet,), own = _components([rules.sheet], f"{rules.name}.")
         _, shared = _components([CombatantSetup], "")
         combatant = shared["CombatantSetup"] | _OWN_KEYS | {"required": ["sheet"]}

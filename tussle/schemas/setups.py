@@ -19,7 +19,7 @@ def type_setups(definitions: Definitions, schemas: Mapping[Any, Schema]) -> None
     """
     shared = list(definitions.values())
     setups, sheets = {}, []
-    for rules in map(registry.find, registry.names()):
+    for rules in registry.installed():
         suffix = capitalised(rules.name)
         own = definitions.add([rules.sheet, rules.house_rules], f"{{name}}{suffix}")
         sheets.append(own[rules.sheet])
