@@ -24,12 +24,12 @@ from tussle.projections.documents import StateDocument
 from tussle.projections.event_views import event_document, event_documents
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.projections.timeline import timeline
 from tussle.projections.views import state_document
 from tussle.protocol.disputes import Difference
 from tussle.protocol.luck import Luck
 from tussle.scenarios.house_rules import read_house_rules
-from tussle.statemachine import registry
+from tussle.statemachine.narration import timeline
+from tussle.statemachine.overlay import rules_of
 
 _PAGE = 1000
 
@@ -85,8 +85,7 @@ def replay(
 
 
 def _redecided(events: list[Event], settings: list[str]) -> Difference:
-    state = fold(events[:1])
-    rules = registry.find(state.ruleset, state.ruleset_version)
+    rules = rules_of(fold(events[:1]))
     return redecide(events, read_house_rules(rules, settings))
 
 
