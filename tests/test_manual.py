@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 # Their Python blocks are excerpts of the source and of examples, which have tests of their own.
 EXCERPTS = {"architecture.md", "writing-a-ruleset.md"}
+
+SERVERLESS = {"import.md", "scenarios.md", "simulating.md"}
 
 STRICT = 'set -euo pipefail; curl() { command curl --fail-with-body "$@"; }\n'
 
@@ -28,19 +31,27 @@ def relative(page):
     return str(page.relative_to(ROOT))
 
 
+@contextmanager
+def demo_for(page, folder):
+    if page.name in SERVERLESS:
+        yield "no-service:"
+    else:
+        with ServiceProcess("--demo", "--data", folder / ".tussle") as service:
+            yield service.url
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=relative)
 def test_the_code_on_a_page_runs_beside_the_demo(page, tmp_path):
     for folder in ("examples", "tests", "docs"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    with ServiceProcess("--demo", "--data", tmp_path / ".tussle") as service:
+    with demo_for(page, tmp_path) as url:
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        env = service.env | {"TUSSLE_URL": service.url, "PATH": path}
+        env = {name: value for name, value in os.environ.items() if not name.startswith("TUSSLE_")}
+        env |= {"TUSSLE_URL": url, "PATH": path}
         printed = ""
         for tag, program in (("sh", ["bash", "-c"]), ("python", [sys.executable, "-c"])):
             code = "".join(code for each, code in blocks(page) if each == tag)
-            code = code.replace("http://127.0.0.1:8000", service.url).replace(
-                "scripts/run", "tussle"
-            )
+            code = code.replace("http://127.0.0.1:8000", url).replace("scripts/run", "tussle")
             command = [*program, STRICT + code if tag == "sh" else code]
             done = subprocess.run(
                 command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300

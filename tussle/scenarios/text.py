@@ -4,8 +4,6 @@ import logging
 import re
 from pathlib import Path
 
-import chardet
-
 from tussle import limits
 from tussle.errors import Invalid, TooLarge
 
@@ -40,6 +38,8 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, file: str) -> str:
     """Text with `\\n` between its lines and no byte order marks."""
+    import chardet  # Here, since most commands read no file and would start more slowly.
+
     if len(data) > limits.FILE_BYTES:
         raise TooLarge(f"{file}: larger than {limits.FILE_BYTES // 2**20} MiB. Split it.")
     encoding = chardet.detect(
