@@ -80,6 +80,7 @@ def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):
     host.goto(demo.url)
     host.get_by_role("combobox", name="Fight").select_option(label="My own characters")
     host.get_by_role("combobox", name="Against").select_option(label="A friend, by link")
+    host.get_by_label("Time for each choice").select_option(label="2 minutes")
     first, second = (host.get_by_role("group", name=f"{n} character") for n in ("First", "Second"))
     first.get_by_label("Paste a sheet").fill("st: 10\ndx: lots\nht: 10")
     expect(first.get_by_role("alert")).to_contain_text("Line 2: “dx” must be a whole number")
@@ -91,6 +92,8 @@ def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):
     friend.goto(host.get_by_label("Your friend's link").input_value())
     fight = opened(demo, friend)
     assert "tsl_" not in friend.url and autopilots(fight) == []
+    assert fight.state["deadline"] is None
+    button(host, "Start the clock").click()
     expect(play(friend).get_by_role("heading").first).to_have_text("Waiting for Иван")
     option(host, "Pass").click()
     option(friend, "Pass").click()

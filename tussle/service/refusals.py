@@ -125,7 +125,7 @@ async def _look_back(record: Refusal, store: Store, state: Encounter) -> Miss | 
         answers |= {name for name in rules.answers if not (may_act and name in rules.by_name)}
     if not (command.action in answers or command.prompt or state.terms.turn_ms):
         return None
-    after = max(record["version"] - _LOOK_BACK, 0)
+    after = max(record["version"] - _LOOK_BACK, 1)  # The first event can be megabytes.
     events = [decode(each) for each in await store.read(state.id, after, record["version"] - after)]
     return find_miss(events, state, command, record["code"], answers)
 

@@ -67,7 +67,7 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
     banner: [
       news && notice("warn", news), trouble, output,
       id === visitor.demo && visitor.role === "master" && (await demoInvitation(signal)),
-      seat?.invitation && friendsLink(replay, seat.invitation),
+      seat?.invitation && friendsLink(replay, seat.invitation, signal),
     ],
     lead: seat && play(replay, seat, { signal, credential: seat.token ?? visitor.credential }),
     proving: open && receiptCheck((receipts) => call(fightPath(id, "/verification"), { ...asking, body: { receipts } })),

@@ -5,6 +5,8 @@ import { Replay } from "./replay.js";
 
 const PAGE = 10_000;
 const RECONNECT_MS = 1000;
+// The service sends something at least every 15 seconds, so a longer silence is a dead connection.
+const SILENCE_MS = 35_000;
 const REFUSALS_MS = 3000;
 const SHORTEST_AUDIT_GAP_MS = 2000;
 
@@ -53,9 +55,16 @@ export async function follow(replay, { credential, signal }, onTrouble) {
     const attempt = new AbortController();
     const asking = { credential, signal: AbortSignal.any([signal, attempt.signal]) };
     visibilityChange(asking.signal).then(() => attempt.abort());
+    let watchdog;
+    const heard = () => {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => attempt.abort(), SILENCE_MS);
+    };
     try {
+      heard();
       const query = { after: replay.events.length, history: replay.history };
       for await (const messages of stream(fightPath(replay.id, "/events"), { ...asking, query })) {
+        heard();
         onTrouble(null);
         const given = messages.filter((message) => message.data);
         const events = given.map((message) => message.data);
@@ -70,6 +79,7 @@ export async function follow(replay, { credential, signal }, onTrouble) {
       onTrouble(error);
       if (isRefusal(error)) return;
     } finally {
+      clearTimeout(watchdog);
       attempt.abort();
     }
     await pause(RECONNECT_MS);

@@ -9,6 +9,7 @@ import { isDown } from "./fold.js";
 import { listing } from "./listing.js";
 import { aimedAt, leadingTo, menu, reaches } from "./menu.js";
 import { startFight } from "./start.js";
+import { counted } from "./words.js";
 
 // A new menu takes no click at first, since one may be on its way to the menu that it replaced.
 // That is likeliest when the old menu went by itself, as when time ran out.
@@ -46,6 +47,7 @@ export function play(replay, seat, asking) {
   async function command(body) {
     if (controls.disabled) return;
     element.focus({ preventScroll: true });
+    replay.seek();
     lock();
     offer.awaited = Infinity;
     fill(output);
@@ -104,7 +106,9 @@ export function play(replay, seat, asking) {
         menu(about, choose, !id));
       return;
     }
+    const { name, actions } = replay.latest.combatants.get(actor) ?? {};
     const hints = [
+      options.some((option) => option.cost) && `${name} has ${counted(actions, "action")} left in this round.`,
       options.some((option) => option.odds) && "A percentage is the chance that your own roll succeeds.",
       reaches(options).length > 0 && "Click a square to go there, or a combatant to aim at them.",
     ];

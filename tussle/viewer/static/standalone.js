@@ -60,6 +60,7 @@ function told({ key, dice, ended }) {
     unchecked: [
       `That the rules were followed, which needs tussle verify. When this page was made, it said: “${report.summary}”`,
       origin && `The dice up to event ${origin.version}, which this copy took from another fight.`,
+      "That the timeline's sentences are true to the events. The checked event is under “Data” on each line.",
       "Whether the service itself rewrote the fight. A receipt that you kept would show that.",
     ].filter(Boolean),
   };

@@ -1,7 +1,7 @@
 // Starting a new fight: from an example or from the reader's own characters, alone or with a friend.
 
 import { fightLink, joinLink } from "./addresses.js";
-import { call, fightPath, persist, randomWord, seats } from "./api.js";
+import { call, fightPath, persist, randomWord, seats, send } from "./api.js";
 import { characterFields } from "./characters.js";
 import { attempt, button, copyButton, field, fill, h, own, select } from "./dom.js";
 import { icon } from "./icons.js";
@@ -16,6 +16,8 @@ export async function startFight(match, signal) {
   const combatants = setup.combatants.map((who) => ({ ...who, autopilot: !friend && who.id !== mine }));
   const options = { end_when: "last_team", ...(seconds && { prompt_seconds: seconds, turn_seconds: seconds }) };
   await persist(fightPath(id), { method: "PUT", body: { ...setup, combatants, options }, signal });
+  // The clock must not run while the link is on its way.
+  if (friend && seconds) await send(id, { action: "pause" }, { signal });
   const tokenFor = async (who) =>
     (await persist(fightPath(id, "/tokens"), { body: { role: "player", combatants: [who.id] }, signal })).token;
   const [token, invitation] = await Promise.all([
@@ -69,16 +71,22 @@ export async function demoInvitation(signal) {
 }
 
 /** It goes once the friend has made a choice. */
-export function friendsLink(replay, token) {
+export function friendsLink(replay, token, signal) {
   const url = joinLink(replay.id, token);
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const output = h("div");
+  const begin = button("Start the clock", attempt(output, () => send(replay.id, { action: "resume" }, { signal })), {
+    class: "primary",
+  });
   const element = h("section", { class: "invitation", "aria-label": "Invite a friend" },
     h("p", null, h("b", null, "Send this link to your friend. "), "Whoever opens it plays the other side.",
-      local && " It works only on this computer, since the page's own address does."),
+      local && " With this address, it opens only on this computer."),
     h("div", { class: "query" },
-      h("input", { readonly: true, value: url, "aria-label": "Your friend's link" }), copyButton(url)));
+      h("input", { readonly: true, value: url, "aria-label": "Your friend's link" }), copyButton(url)),
+    begin, output);
   replay.watch(["events"], () => {
     const theirs = ({ data }) => data.sender?.startsWith("token:") && token.includes(data.sender.slice(6));
+    begin.hidden = replay.latest.status !== "paused";
     element.hidden = replay.latest.status === "ended" || replay.events.some(theirs);
   });
   return element;
