@@ -14,6 +14,7 @@ from tests.setups import duel
 from tussle.errors import StoreUnavailable
 from tussle.events.codec import hash_of
 from tussle.events.subscriptions import Feed
+from tussle.service.encounters import Encounters
 from tussle.subscribers import Group, connect
 
 pytestmark = pytest.mark.parametrize("backend", ["redis"])
@@ -168,11 +169,13 @@ def test_a_subscriber_is_told_and_a_projection_that_raises_is_named(api, harm, t
     assert "leaderboard stopped at later" in said and "KeyError" in said
 
 
-async def test_an_event_from_a_later_release_is_not_passed_over_as_damage(store):
-    append = Fight(store).next()
-    append.payloads = [msgpack.packb((1, 1, 0, b"", {"type": "invented"}, b""))]
+@pytest.mark.parametrize("fields", [(1, 1, 0, b"", {"type": "invented"}, b""), (2, "reshaped")])
+async def test_an_event_from_a_later_release_waits_for_a_newer_worker(store, fields):
+    append = Fight(store).next(seed=b"s" * 32)
+    append.payloads = [msgpack.packb(fields)]
     append.new_head = hash_of(append.payloads[0])
     await store.append(append)
-    with pytest.raises(StoreUnavailable, match="newer Tussle"):
-        await Feed(store).read()
+    for reading in (Feed(store).read(), Encounters(store, 10).current("alley")):
+        with pytest.raises(StoreUnavailable, match="newer Tussle"):
+            await reading
     assert await store.retention.damaged.all() == {}

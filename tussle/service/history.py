@@ -23,7 +23,6 @@ from tussle.service import slow_lane
 from tussle.service.access import Caller
 from tussle.service.encounters import Encounters
 from tussle.service.followers import Batch, Followers, Place, history_changed, mark_of
-from tussle.service.referee import Referee
 from tussle.service.tokens import Tokens
 
 T = TypeVar("T")
@@ -39,13 +38,11 @@ class History:
         self,
         store: Store,
         encounters: Encounters,
-        referee: Referee,
         watcher: Watcher,
         tokens: Tokens,
     ) -> None:
         self._store = store
         self._encounters = encounters
-        self._referee = referee
         self._reader = EventReader(store)
         self._long_pages = asyncio.Semaphore(LONG_PAGES_AT_ONCE)
         self.followers = Followers(store, encounters, self._reader, watcher, tokens)

@@ -19,7 +19,7 @@ from tussle.events.store import Store
 from tussle.events.subscriptions import Groups, ReadModel
 from tussle.events.subscriptions.feed import newest_places, oldest_places
 from tussle.events.subscriptions.generations import failures_by_model
-from tussle.events.subscriptions.groups import WEBHOOK_GROUPS
+from tussle.events.subscriptions.webhook_groups import WebhookGroups
 from tussle.fight import now_ms
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -35,7 +35,7 @@ class Metrics:
 
     def __init__(self, store: Store, groups: Groups, index: ReadModel[Any]) -> None:
         self._store = store
-        self._groups = {"group": groups, "webhook": Groups(store, registry=WEBHOOK_GROUPS)}
+        self._groups = {"group": groups, "webhook": WebhookGroups(store)}
         self._index = index
         self._registry = registry = CollectorRegistry()
         self._requests = Histogram(

@@ -37,7 +37,7 @@ class Service:
         self.referee = Referee(store, self.encounters)
         self.watcher = Watcher(store)
         self.tokens = Tokens(store, settings)
-        self.history = History(store, self.encounters, self.referee, self.watcher, self.tokens)
+        self.history = History(store, self.encounters, self.watcher, self.tokens)
         self.feed = Feed(store, self.watcher)
         self.groups = Groups(store, self.watcher)
         self.webhooks = Webhooks(store)

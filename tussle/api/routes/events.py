@@ -18,7 +18,9 @@ from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import event_document
 from tussle.projections.secrecy import Viewpoint
 from tussle.protocol.consumers import EventsReply, FeedReply
+from tussle.service import slow_lane
 from tussle.service.followers import START, Batch, Place
+from tussle.service.history import SLICE
 
 KEEP_ALIVE_SECONDS = 15
 MESSAGE_ID = re.compile(r"([0-9]{1,15})(?:-([0-9a-f]{16}))?")
@@ -149,7 +151,8 @@ async def read_feed(call: Call) -> FeedReply:
     page = await feed.read(cursor, limit, wait, event_types("type", query.type))
     if query.wait and not await call.service.tokens.still_valid(call.caller):
         raise errors.Unauthorized("The token expired or was revoked during the wait.")
-    events = [event_document(id, event) for id, event in page.decoded]
+    documents = (event_document(id, event) for id, event in page.decoded)
+    events = list(documents) if len(page.decoded) <= SLICE else await slow_lane.collect(documents)
     reply: FeedReply = {"events": events, "cursor": page.cursor}
     if page.damaged:
         reply["damaged"] = [damage_document(each) for each in page.damaged]

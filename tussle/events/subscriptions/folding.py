@@ -17,6 +17,8 @@ from tussle.events.subscriptions.reader import EventReader, Excerpt
 from tussle.events.subscriptions.shards import Changes, Shard
 
 EVENTS = 1000
+FOLDS_AT_ONCE = 4
+"""Working out terms is slow, and a service runs its search on the loop that serves commands."""
 
 
 def shard_gone() -> CursorExpired:
@@ -109,6 +111,8 @@ class Folding(Generic[Document]):
     ) -> bool:
         """False if another process came first."""
         changes = Changes()
-        for fold in folds:
+        for n, fold in enumerate(folds, 1):
             fold.write_to(changes)
+            if not n % FOLDS_AT_ONCE:
+                await asyncio.sleep(0)
         return await shard.commit(changes, place)

@@ -228,9 +228,5 @@ def _latest(fork: bool, newest_first: list[Envelope]) -> Envelope:
 
 def _is_newer(payload: bytes, following: bytes | None, head: bytes | None) -> bool:
     """An event that is as it was written, and yet unreadable here, is from a later release."""
-    try:
-        codec.type_of(payload)
-    except (DecodeError, ValueError):
-        return False
     hashed = codec.hash_of(payload)
     return hashed == head or hashed in (following or b"")
