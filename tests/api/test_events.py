@@ -68,6 +68,15 @@ def test_a_stream_takes_a_token_in_its_url_and_ends_when_that_is_revoked(api):
     assert list(received) == []
 
 
+@pytest.mark.parametrize("backend", ["redis"])
+def test_a_mark_or_an_id_that_the_service_never_gave_is_invalid(api):
+    fight = api.fight("alley", duel())
+    assert fight.get("/events", history="yesterday").json()["code"] == "invalid"
+    for id in (b"2-", b"2-xyz", b"-1", b"\xb2", b"9" * 16):
+        reply = api.get(f"{fight.path}/events", headers=STREAM | {"Last-Event-ID": id})
+        assert reply.json()["code"] == "invalid"
+
+
 def test_the_feed_has_every_event_of_every_fight_in_each_ones_order(api):
     fights = [api.fight(f"f{n}", duel()) for n in range(5)]
     for command in (GRAPPLE, DECLINE):

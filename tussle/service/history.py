@@ -18,12 +18,12 @@ from tussle.events.subscriptions import EventReader, Watcher
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import seen_from
 from tussle.projections.state import Encounter
-from tussle.projections.timeline import timeline
 from tussle.service import slow_lane
 from tussle.service.access import Caller
 from tussle.service.encounters import Encounters
 from tussle.service.followers import Batch, Followers, Place, history_changed, mark_of
 from tussle.service.tokens import Tokens
+from tussle.statemachine.narration import timeline
 
 T = TypeVar("T")
 

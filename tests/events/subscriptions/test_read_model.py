@@ -187,6 +187,19 @@ async def test_a_projection_that_raises_leaves_out_that_fight_alone_until_it_is_
     assert (await board.top("damage"), await board.failures()) == ([("ana", 5), ("bo", 1)], {})
 
 
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_a_failure_is_listed_until_its_fight_is_forgotten(store):
+    fight, model = Fight(store), ReadModel(store, RaisesInFold())
+    await fight.add([hit("ana", 0)])
+    await model.catch_up()
+    await archive(store, fight)
+    await model.rebuild()
+    assert list(await model.failures()) == ["alley"]
+    await store.retention.forget("alley")
+    await model.rebuild()
+    assert await model.failures() == {}
+
+
 @pytest.mark.parametrize("backend", ["cluster"])
 async def test_each_fights_document_lies_in_the_slot_of_its_fight(store, board):
     for n in range(40):

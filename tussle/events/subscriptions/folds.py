@@ -61,8 +61,6 @@ class Fold(Generic[Document]):
     def keep(self, record: bytes | None) -> None:
         """Takes the document that another generation holds."""
         self.seq, self.document = unpacked(self._projection, record)
-        if self.seq == STOPPED:
-            self.stop("It could not be folded before it was archived.")
 
     def stop(self, reason: str) -> None:
         """The document stays as it is until the fight is folded anew."""

@@ -13,7 +13,7 @@ from tussle.events.store.damage import DamagedFight
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.subscriptions.feed import newest_places
 from tussle.events.subscriptions.folding import Folding
-from tussle.events.subscriptions.folds import Fold
+from tussle.events.subscriptions.folds import STOPPED, Fold
 from tussle.events.subscriptions.generations import Generation, Shelf, Unpartitioned
 from tussle.events.subscriptions.projection import Document, Projection
 from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, unique
@@ -97,12 +97,19 @@ class Rebuild(Generic[Document]):
         report(done, done)
         return done
 
-    async def _fold(self, name: bytes) -> Fold[Document]:
+    async def _fold(self, name: bytes, old_record: bytes | None = None) -> Fold[Document]:
+        """`old_record` is kept if the fight is no longer in Redis."""
         fold = Fold(self._projection, to_text(name), None)
         problem = await self._folding.read_stream(fold)
         if isinstance(problem, DamagedFight) and self._old:
             fold.keep(*await self._old.records([name]))
             fold.stop(problem.problem)
+        elif not fold.seq:
+            fold.keep(old_record)
+            if fold.seq == STOPPED and problem:
+                fold.stop("It could not be folded before it was archived.")
+            elif fold.seq == STOPPED:
+                fold.forget()  # Nothing is left from which it could ever be folded.
         return fold
 
     async def _carry_over(self, records: dict[bytes, bytes], new: Generation) -> None:
@@ -110,10 +117,7 @@ class Rebuild(Generic[Document]):
         for shard, names in new.by_shard(records).items():
             held = await shard.records(names)
             missing = [name for name, record in zip(names, held, strict=True) if record is None]
-            if folds := await asyncio.gather(*map(self._fold, missing)):
-                for name, fold in zip(missing, folds, strict=True):
-                    if not fold.seq:
-                        fold.keep(records[name])
+            if folds := await asyncio.gather(*(self._fold(n, records[n]) for n in missing)):
                 await self._commit(shard, folds)
 
     async def _commit(self, shard: Shard, folds: Iterable[Fold[Document]]) -> None:
