@@ -39,6 +39,7 @@ def fights(api):
     return {real: replies, copy: copy.send(END)["events"]}
 
 
+@pytest.mark.parametrize("backend", ["redis"])
 def test_replies_pages_and_streams_agree_wherever_they_start(api, fights, monkeypatch):
     monkeypatch.setattr(reader, "NEAR", 1)
     for fight, replies in fights.items():

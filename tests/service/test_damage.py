@@ -11,7 +11,7 @@ from tests.cli.test_maintenance import won_by_ana
 from tests.events.store.fights import Fight
 from tests.services import KEY, RemoteFight, checked, serving
 from tests.setups import duel
-from tussle.errors import StoreUnavailable
+from tussle.errors import Archived, StoreUnavailable
 from tussle.events.codec import hash_of
 from tussle.events.subscriptions import Feed
 from tussle.service.encounters import Encounters
@@ -109,6 +109,8 @@ def test_every_reader_gets_a_marker_for_that_fight_and_all_of_the_others(
     assert len(checked(api.get("/v1/encounters?q=ana"))["encounters"]) == 3
     done = checked(api.post("/v1/sweeps", json={"archive_after": 0, "feed_age": 0}))
     assert (done["archived"], done["waiting"], list(done["failed"])) == (2, 0, ["hurt"])
+    with pytest.raises(Archived):
+        tussle("check", "later", "--redis", redis_url)
 
 
 def test_a_bundle_mends_a_damaged_fight(api, harm, tussle, redis_url, tmp_path):

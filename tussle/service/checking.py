@@ -28,17 +28,20 @@ async def check_store(store: Store, ids: list[str]) -> Findings:
     found = Findings(checked=0, damaged={}, projections={})
 
     async def check(id: str) -> None:
-        with suppress(Archived):
-            if problem := await problem_of(store, id):
-                found["damaged"][id] = problem
-            found["checked"] += 1
+        if problem := await problem_of(store, id):
+            found["damaged"][id] = problem
+        found["checked"] += 1
+
+    async def check_if_still_there(name: bytes) -> None:
+        with suppress(Archived, NotFound):
+            await check(to_text(name))
 
     for id in ids:
         await check(id)
     for partition in () if ids else store.keys.partitions:
         async for names in store.names_in(partition):
             for start in range(0, len(names), AT_ONCE):
-                await asyncio.gather(*map(check, map(to_text, names[start : start + AT_ONCE])))
+                await asyncio.gather(*map(check_if_still_there, names[start : start + AT_ONCE]))
     for name, failures in (await failures_by_model(store)).items():
         if own := {
             id: reason
