@@ -72,6 +72,14 @@ def intervention(state, random):
             Command("set_condition", target=target, condition=random.choice(["alert", "free"])),
             Command("damage", target=target, amount=random.randint(1, 15)),
             Command("heal", target=target, amount=random.randint(1, 30)),
+            Command(
+                "correct",
+                target=target,
+                pools=state.who(target).full,
+                clear=("dead",),
+                author="desk",
+                reason="A slip",
+            ),
             *own(random, state),
         ]
     )

@@ -15,6 +15,7 @@ from tussle.projections.documents import (
     EventDocument,
     LineDocument,
     OptionDocument,
+    ResultDocument,
     StateDocument,
 )
 from tussle.projections.event_views import event_documents
@@ -23,6 +24,7 @@ from tussle.statemachine.clock import unattended_limit
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.narration import timeline
 from tussle.statemachine.options import option_documents
+from tussle.statemachine.results import result_document
 from tussle.statemachine.seed import SEED_BYTES, Seed
 
 T = TypeVar("T")
@@ -80,6 +82,10 @@ class Fight:
     @property
     def state(self) -> StateDocument:
         return _as_sent(state_document(self.record.state))
+
+    def result(self) -> ResultDocument:
+        """Raises `NotAllowed` until the fight has ended."""
+        return result_document(self.record.state)
 
     def options(self, actor: str | None = None, *, odds: bool = False) -> list[OptionDocument]:
         return _as_sent(option_documents(self.record.state, actor, odds=odds))

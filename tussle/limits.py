@@ -30,6 +30,15 @@ SECONDS = 30 * 24 * 3600  # A prompt's or a turn's time
 TOKEN_SECONDS = 3650 * 24 * 3600  # A token's life
 AGE_SECONDS = 3650 * 24 * 3600  # An age in a retention setting
 
+CONTENT_BYTES = 512 * 1024  # A fight's content, as JSON
+CONTENT_STATUSES = 200  # Statuses in a fight's content
+CONTENT_ACTIONS = 200  # Actions in a fight's content
+CONTENT_STEPS = 32  # Steps in one list
+CONTENT_CHAIN = 32  # Statuses that `again` and `after` link into one machine
+STEPS_PER_COMMAND = 10_000  # Steps of content that one command may set off
+SUPPLIES = 200  # Kinds of supply that a combatant has
+META_BYTES = 2048  # A combatant's `meta`, as JSON
+
 DICE = 1000  # Dice in an expression
 DIE_SIDES = 1000  # Sides of a die
 DICE_FACTOR = 1000  # The multiplier of dice, as in 1d4x10

@@ -9,7 +9,7 @@ from tussle.events.commands import Amount, Command, Id, Input, Number
 from tussle.events.facts import Square
 from tussle.events.validation import unknown
 from tussle.projections.state import Combatant, Encounter, Hold, Item
-from tussle.statemachine import common, grid, hands, healing
+from tussle.statemachine import common, grid, hands, healing, results
 from tussle.statemachine.actions import Action, Objection
 from tussle.statemachine.additions import AddedLater, added_later
 from tussle.statemachine.dice import Check, Dice, DiceText, Modifiers
@@ -79,6 +79,7 @@ __all__ = [
     "modifiers_on",
     "move_action",
     "plain",
+    "results",
     "rule",
     "rules_of",
     "unknown",

@@ -144,6 +144,7 @@ def _disputes(client):
         client.send_command("alley", PASS | {"expected_version": 1})
     assert [refusal["code"] for refusal in client.list_refusals("alley")] == ["stale_version"]
     receipt = client.send_command("alley", {"action": "end"})["receipt"]
+    assert client.read_result("alley")["revision"] == 1
     filters = {"combatants": ["Ana", "Bo"], "labels": {"match": "a&b: 1"}, "status": "ended"}
     [found] = eventually(lambda: client.search_encounters(**filters)["encounters"])
     assert found["id"] == "alley"

@@ -19,16 +19,16 @@ PRIVATE = "private-words"
 # Every field that an outsider may see of an event that is not about their own team.
 PUBLIC = {
     "created": "encounter ruleset ruleset_version seed_hash combatants terms "
-    "house_rules forked_from",
+    "house_rules forked_from content",
     "command": "command sender waits",
     "roll": "combatant purpose rule dice natural total faces plus needs success scripted secret",
     "contest": "rule initiator opponent winner",
     "prompt": "id actor kind default against",
-    "transition": "machine combatant trigger from to cause holder part using mutual",
+    "transition": "machine combatant trigger from to cause holder part using mutual hands",
     "damage": "combatant cause lost left by part kind",
     "restored": "combatant cause gained left",
     "moved": "combatant from to cause",
-    "item_moved": "item owner cause from to square",
+    "item_moved": "item owner cause from to square hands stowed",
     "marked": "combatant",
     "actions": "combatant left skips borrowed",
     "round": "round actions order",
@@ -42,14 +42,22 @@ PUBLIC = {
     "paused": "",
     "resumed": "",
     "note": "correction winner",
-    "ended": "cause seed winner",
+    "ended": "cause winner",
+    "status": "combatant",
+    "remark": "combatant remark other values secret",
+    "supplied": "combatant cause",
+    "amended": "combatant full pools meta",
+    "result": "encounter revision cause winner rounds fork labels combatants",
 }
-PUBLIC_OF_AN_ENTRANT = {"id", "name", "team", "position", "pools", "holding"}
+PUBLIC_OF_AN_ENTRANT = {"id", "name", "team", "position", "pools", "holding", "hands", "meta"}
 PUBLIC_OF_A_COMBATANT = {"name", "team", "hp", "fp", "sdc", "full", "actions_left", "position"} | {
     "conditions",
     "holding",
     "present",
     "surrendered",
+    "hands",
+    "injuries",
+    "meta",
 }
 
 

@@ -107,6 +107,12 @@ LINES = [
         "Bo, poisoned: 2 more turns, from Ana.",
     ),
     (f.Remarked("bo", "no_defence", values={"why": "pinned"}), "Bo: no defence, why pinned."),
+    (f.Supplied("bo", {"potion": 1}, "drink"), "Bo now has: potion 1 (drink)."),
+    (f.Amended("bo", meta={}), "Bo's character is amended."),
+    (
+        f.Resulted("x", 2, "last_team", "ana", 7, False, {}, {}),
+        "The result, in revision 2: the winner is Ana in round 7.",
+    ),
 ]
 
 

@@ -15,7 +15,7 @@ from tussle.scenarios.runner import play
 
 FOLDER = Path(__file__).parent
 PUBLISHED = FOLDER.parents[1] / "docs" / "schemas"
-CASES = [FOLDER / "core.yaml", *sorted(FOLDER.glob("*/cases.yaml"))]
+CASES = [FOLDER / "content.yaml", FOLDER / "core.yaml", *sorted(FOLDER.glob("*/cases.yaml"))]
 SCENARIO = {
     "ruleset": "opposed",
     "combatants": [{"id": "ana", "sheet": {"health": 10}}],

@@ -56,6 +56,7 @@ def played(ruleset):
             elif isinstance(fact, Transitioned):
                 fired.add((fact.machine, fact.source, fact.trigger))
                 dead |= {fact.combatant} if fact.to == "dead" else set()
+                dead -= {fact.combatant} if fact.trigger == "undo_death" else set()
         assert fold(map(decode, record.payloads)) == record.state
         assert snapshots.unpack(snapshots.pack(record.state, b"")) == (record.state, b"")
         assert len(fight.timeline()) == record.state.version

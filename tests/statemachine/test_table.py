@@ -44,8 +44,10 @@ def test_no_trigger_belongs_to_two_machines():
     )
 
 
-def test_nothing_leads_out_of_death():
-    assert {to for (source, _), to in AWARENESS.moves.items() if source == "dead"} == {"dead"}
+def test_only_undoing_a_mistake_leads_out_of_death():
+    assert {
+        trigger: to for (source, trigger), to in AWARENESS.moves.items() if source == "dead"
+    } == {"die": "dead", "undo_death": "alert"}
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

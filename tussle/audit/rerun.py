@@ -15,11 +15,11 @@ from tussle.events.facts import ClockSet, Commanded, Created, Fact, Finished, Ro
 from tussle.events.validation import parse
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry, unattended
+from tussle.statemachine.additions import refuse_additions
 from tussle.statemachine.answers import matching
-from tussle.statemachine.creation import opening
+from tussle.statemachine.creation import admit_all, opening
 from tussle.statemachine.decide import decide
 from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.entrants import admit
 from tussle.statemachine.seed import Seed
 
 _YEAR_9000 = 221_845_392_000_000
@@ -89,23 +89,24 @@ def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[
 def readmitted(created: Created) -> Created:
     """`created`, with each combatant's pools and items worked out from the sheet again."""
     rules = registry.find(created.ruleset, created.ruleset_version)
-    house_rules: object = parse(rules.house_rules, created.house_rules, "$.options")
-    obstacles = frozenset(created.terms.obstacles)
     given = [
-        to_builtins(CombatantSetup(e.id, e.sheet, e.name, e.team, e.position, e.autopilot))
+        to_builtins(
+            CombatantSetup(
+                e.id, e.sheet, e.name, e.team, e.position, e.autopilot, e.carry, e.knows, e.meta
+            )
+        )
         for e in created.combatants
     ]
-    setup = parse(Setup, {"ruleset": created.ruleset, "combatants": given, "rolls": created.rolls})
-    entrants = {
-        who.id: admit(rules, house_rules, obstacles, who, f"$.combatants[{n}]")
-        for n, who in enumerate(setup.combatants)
-    }
+    body = {"combatants": given, "rolls": created.rolls, "content": created.content}
+    setup = parse(Setup, {"ruleset": created.ruleset, **body})
+    refuse_additions(rules, setup, "$")
+    content, entrants = admit_all(rules, created.terms, created.house_rules, setup)
     if sorted(created.terms.order or entrants) != sorted(entrants):
         raise NotAllowed("The order must name every combatant exactly once.")
     for ms in (created.terms.prompt_ms, created.terms.turn_ms):
         if ms is not None and not 0 < ms <= limits.SECONDS * 1000:
             raise NotAllowed("No fight can have such a time limit.")
-    return replace(created, combatants=tuple(entrants.values()))
+    return replace(created, combatants=tuple(entrants.values()), content=content)
 
 
 def restarted_clock(state: Encounter, now: int) -> ClockSet | None:

@@ -17,7 +17,9 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.statemachine.narration import timeline
 
-_EDITS = frozenset({"damage", "heal", "set_condition", "clear_condition", "correct", "join"})
+_EDITS = frozenset(
+    {"damage", "heal", "set_condition", "clear_condition", "correct", "join", "amend"}
+)
 _EDITS_IF_IMPOSED = frozenset({"leave", "surrender", "standing_orders", "autopilot"})
 
 

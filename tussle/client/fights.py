@@ -12,6 +12,7 @@ from tussle.projections.documents import (
     EventDocument,
     LineDocument,
     OptionDocument,
+    ResultDocument,
     StateDocument,
 )
 from tussle.protocol.fights import Receipt
@@ -45,6 +46,10 @@ class Handle:
         self, actor: str | None = None, *, odds: bool = False
     ) -> list[OptionDocument]:
         return (await Routes.list_options(self._client, self.id, actor, odds=odds))["options"]
+
+    @call
+    async def result(self) -> ResultDocument:
+        return await Routes.read_result(self._client, self.id)
 
     @call
     async def events(self, after: int = 0) -> list[EventDocument]:

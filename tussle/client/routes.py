@@ -20,6 +20,7 @@ from tussle.projections.documents import (
     EventDocument,
     GroupDocument,
     LineDocument,
+    ResultDocument,
     RulesetDocument,
     StateDocument,
 )
@@ -74,6 +75,10 @@ class Routes:
     @call
     async def read_state(self, id: str, at: int | None = None) -> StateDocument:
         return await self._get(encounter_path(id), at=at)
+
+    @call
+    async def read_result(self, id: str) -> ResultDocument:
+        return await self._get(encounter_path(id, "/result"))
 
     @call
     async def list_options(

@@ -5,27 +5,56 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tussle import limits
+from tussle.events.carry import Carry, Supplies
+from tussle.events.inputs import (
+    Amount,
+    Coordinate,
+    Id,
+    Input,
+    Labels,
+    Name,
+    Number,
+    Rolls,
+    Seconds,
+    Seq,
+    Square,
+    Text,
+    Totals,
+)
 
-Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
-Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
-Text = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
-Amount = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
-Number = Annotated[int, Meta(ge=-limits.AMOUNT, le=limits.AMOUNT)]
-Seq = Annotated[int, Meta(ge=0, le=2**53)]
-Seconds = Annotated[float, Meta(ge=0.001, le=limits.SECONDS)]
-Coordinate = Annotated[int, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
-Square = tuple[Coordinate, Coordinate]
-Totals = Annotated[tuple[Number, ...], Meta(max_length=limits.SCRIPTED_ROLLS)]
-Rolls = Annotated[dict[Name, Number | Totals], Meta(max_length=limits.SCRIPTED_ROLLS)]
-Labels = Annotated[dict[Id, Name], Meta(max_length=limits.LABELS)]
+__all__ = [
+    "DECLINE",
+    "UNATTENDED_SENDERS",
+    "Amount",
+    "CombatantSetup",
+    "Command",
+    "Coordinate",
+    "Id",
+    "Input",
+    "Labels",
+    "Name",
+    "Number",
+    "Options",
+    "Order",
+    "Rolls",
+    "Seconds",
+    "Seq",
+    "Setup",
+    "Square",
+    "Stamp",
+    "Text",
+    "Totals",
+]
 
-
-class Input(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A record that a caller writes, so a field that it does not have is a mistake."""
+Knows = Annotated[tuple[Id, ...], Meta(max_length=limits.CONTENT_ACTIONS)]
+Count = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 
 
 class CombatantSetup(Input, frozen=True):
-    """Someone who takes part. Each is a team of one unless `team` says otherwise."""
+    """Someone who takes part. Each is a team of one unless `team` says otherwise.
+
+    `knows` names actions of the content that must be learned. `meta` is the game's own, and public.
+    """
 
     id: Id
     sheet: dict[str, Any]
@@ -33,6 +62,9 @@ class CombatantSetup(Input, frozen=True):
     team: Id | None = None
     position: Square | None = None
     autopilot: bool = False
+    carry: Carry | None = None
+    knows: Knows = ()
+    meta: dict[str, Any] = {}
 
 
 class Options(Input, frozen=True):
@@ -44,6 +76,9 @@ class Options(Input, frozen=True):
     prompt_seconds: Seconds | None = None
     turn_seconds: Seconds | None = None
     end_when: Literal["told", "last_team"] = "told"
+    bounds: tuple[Square, Square] | None = None
+    leave: Literal["always", "never", "unhindered"] = "always"
+    secrets: Literal["until_end", "always"] = "until_end"
 
 
 class Setup(Input, frozen=True):
@@ -56,7 +91,8 @@ class Setup(Input, frozen=True):
     options: dict[str, Any] = {}
     labels: Labels = {}
     rolls: Rolls | None = None
-    ruleset_version: Annotated[int, Meta(ge=1, le=limits.AMOUNT)] | None = None
+    ruleset_version: Count | None = None
+    content: dict[str, Any] = {}
 
 
 class Order(Input, frozen=True):
@@ -121,6 +157,13 @@ class Command(Input, frozen=True, gc=False):
     # More for running the table. New fields go last, since programs may give them by position.
     by: Id | None = None
     direct: bool | None = None
+    turns: Count | None = None
+    rounds: Count | None = None
+    clear: Annotated[tuple[Id, ...], Meta(max_length=limits.LABELS)] | None = None
+    sheet: dict[str, Any] | None = None
+    supplies: Supplies | None = None
+    knows: Knows | None = None
+    meta: dict[str, Any] | None = None
 
 
 DECLINE = Command("decline")

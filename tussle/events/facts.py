@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, field
 
+from tussle.events.carry import Carry
 from tussle.events.commands import Command, Order
 
 Square = tuple[int, int]
@@ -29,12 +30,15 @@ class Terms(Record, frozen=True):
     prompt_ms: int | None = None
     turn_ms: int | None = None
     end_when: Literal["told", "last_team"] = "told"
+    bounds: tuple[Square, Square] | None = None
+    leave: Literal["always", "never", "unhindered"] = "always"
+    secrets: Literal["until_end", "always"] = "until_end"
 
 
 class Entrant(Record, frozen=True):
     """A combatant as it enters the fight. `pools` are hit points and the like.
 
-    `hands` has the hands of each item in `holding`.
+    `hands` has the hands of each item in `holding`. What `carry` changes follows as other events.
     """
 
     id: str
@@ -47,6 +51,9 @@ class Entrant(Record, frozen=True):
     carrying: tuple[str, ...] = ()
     autopilot: bool = False
     hands: tuple[tuple[str, ...], ...] = ()
+    carry: Carry | None = None
+    knows: tuple[str, ...] = ()
+    meta: dict[str, Any] = {}
 
 
 class Origin(Record, frozen=True):
@@ -70,6 +77,7 @@ class Created(Record, frozen=True, tag="created"):
     labels: dict[str, str] = {}
     rolls: dict[str, int | tuple[int, ...]] | None = None
     forked_from: Origin | None = None
+    content: dict[str, Any] = {}
 
 
 class Commanded(Record, frozen=True, tag="command"):
@@ -178,7 +186,10 @@ class Moved(Record, frozen=True, tag="moved"):
 
 
 class ItemMoved(Record, frozen=True, tag="item_moved"):
-    """An item on `owner`'s sheet went into a hand (`to`), onto a `square`, or out of the fight."""
+    """An item on `owner`'s sheet went into a hand (`to`), onto a `square`, or out of the fight.
+
+    If it is `stowed`, it went among the things that `to` has put away.
+    """
 
     item: str
     owner: str
@@ -187,6 +198,7 @@ class ItemMoved(Record, frozen=True, tag="item_moved"):
     to: str | None = None
     square: Square | None = None
     hands: tuple[str, ...] = ()
+    stowed: bool = False
 
 
 class Marked(Record, frozen=True, tag="marked"):
@@ -320,6 +332,58 @@ class Remarked(Record, frozen=True, tag="remark"):
     secret: bool = False
 
 
+class Supplied(Record, frozen=True, tag="supplied"):
+    """How many a combatant now has of these supplies. Any others stay as they are."""
+
+    combatant: str
+    supplies: dict[str, int]
+    cause: str
+
+
+class Amended(Record, frozen=True, tag="amended"):
+    """The game master replaced what is given here.
+
+    A new `sheet` comes with `full`, `pools`, and those of its own items that are now put away.
+    """
+
+    combatant: str
+    sheet: dict[str, Any] | None = None
+    full: dict[str, int] = {}
+    pools: dict[str, int] = {}
+    knows: tuple[str, ...] | None = None
+    meta: dict[str, Any] | None = None
+    carrying: tuple[str, ...] = ()
+
+
+class Departure(Record, frozen=True):
+    """`carry` can be posted into the next fight. `gained` has the items taken from others.
+
+    `dropped` has those of the `lost` items that lie on the ground.
+    """
+
+    team: str
+    meta: dict[str, Any]
+    carry: Carry
+    gained: tuple[str, ...]
+    dropped: tuple[str, ...] = ()
+
+
+class Resulted(Record, frozen=True, tag="result"):
+    """What the fight came to. It comes just before `ended`, and again if a correction changes it.
+
+    Only the highest `revision` holds, and a `fork` is no real fight.
+    """
+
+    encounter: str
+    revision: int
+    cause: str
+    winner: str | None
+    rounds: int
+    fork: bool
+    labels: dict[str, str]
+    combatants: dict[str, Departure]
+
+
 Fact = (
     Created
     | Commanded
@@ -347,6 +411,9 @@ Fact = (
     | Finished
     | StatusSet
     | Remarked
+    | Supplied
+    | Amended
+    | Resulted
 )
 
 BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
+from tussle import limits
 from tussle.errors import Invalid
 from tussle.events.facts import BY_TYPE
 
@@ -26,6 +27,23 @@ def parse(kind: type[T], data: object, where: str = "$") -> T:
         raise Invalid(f"{problem} - at `{where}{path}") from None
 
 
+def as_json(data: dict[str, Any], most_bytes: int, where: str) -> dict[str, Any]:
+    """A copy with only what JSON has, which is stored and read back the same."""
+    try:
+        text = msgspec.json.encode(data)
+    except (TypeError, OverflowError, RecursionError, UnicodeEncodeError) as error:
+        raise Invalid(f"This cannot be written as JSON ({error}) - at `{where}`") from None
+    if len(text) > most_bytes:
+        raise Invalid(f"This may have at most {most_bytes:,} bytes as JSON - at `{where}`")
+    return msgspec.json.decode(text, type=dict[str, Any])
+
+
+def check_name(kind: str, given: str, known: Collection[str], where: str) -> None:
+    if given not in known:
+        given = given[: limits.ID_LENGTH]
+        raise Invalid(f'Unknown {kind} "{given}". {_advice(given, known)} - at `{where}`')
+
+
 def event_types(field: str, given: Iterable[str]) -> frozenset[str] | None:
     """Types may be repeated, or joined with commas. None means all."""
     types = frozenset(name.strip() for names in given for name in names.split(","))
@@ -36,13 +54,15 @@ def event_types(field: str, given: Iterable[str]) -> frozenset[str] | None:
 
 def unknown(field: str, given: str, known: Collection[str], kind: str = "") -> Invalid:
     """The error for a name that is not among the `known` ones."""
+    return Invalid(f'Unknown {kind or field} "{given}" in `{field}`. {_advice(given, known)}')
+
+
+def _advice(given: str, known: Collection[str]) -> str:
     # Looking for a near miss costs time for each pair of letters, and callers choose both sides.
     near = known if len(given) * sum(map(len, known)) <= _COMPARED_PAIRS else ()
     if close := get_close_matches(given.lower().replace(" ", "_"), near, n=1):
-        advice = f'Did you mean "{close[0]}"?'
-    elif known:
-        more = ", ..." if len(known) > _LISTED else "."
-        advice = f"Choose from: {', '.join(sorted(known)[:_LISTED])}{more}"
-    else:
-        advice = "There are none."
-    return Invalid(f'Unknown {kind or field} "{given}" in `{field}`. {advice}')
+        return f'Did you mean "{close[0]}"?'
+    more = ", ..." if len(known) > _LISTED else "."
+    return (
+        f"Choose from: {', '.join(sorted(known)[:_LISTED])}{more}" if known else "There are none."
+    )

@@ -11,13 +11,19 @@ class OddsDocument(TypedDict):
 
 
 class OptionDocument(TypedDict):
-    """`command` can be sent as it is. `range` bounds a field of which the options give a sample."""
+    """`command` can be sent as it is. `range` bounds a field of which the options give a sample.
+
+    Options of one `group` are variants of one choice. A `friendly` one is aimed at a teammate.
+    """
 
     command: dict[str, Any]
     label: NotRequired[str]
     cost: NotRequired[int]
     range: NotRequired[dict[str, Any]]
     odds: NotRequired[OddsDocument | None]
+    description: NotRequired[str]
+    group: NotRequired[str]
+    friendly: NotRequired[bool]
 
 
 class PromptDocument(TypedDict):
@@ -31,7 +37,10 @@ class PromptDocument(TypedDict):
 
 
 class CombatantDocument(TypedDict):
-    """Each pool, such as `hp`, is a field of its own, and `full` has its starting value."""
+    """Each pool, such as `hp`, is a field of its own, and `full` has its full value.
+
+    `hands` has the hands of each item in `holding`.
+    """
 
     name: str
     team: str
@@ -45,6 +54,11 @@ class CombatantDocument(TypedDict):
     holding: list[str]
     present: bool
     surrendered: bool
+    injuries: NotRequired[list[str]]
+    meta: NotRequired[dict[str, Any]]
+    supplies: NotRequired[dict[str, int]]
+    knows: NotRequired[list[str]]
+    hands: NotRequired[dict[str, list[str]]]
     carrying: NotRequired[list[str]]
     marks: NotRequired[dict[str, int]]
     orders: NotRequired[list[dict[str, Any]]]
@@ -58,6 +72,7 @@ class HoldDocument(TypedDict):
     part: str
     using: NotRequired[str]
     mutual: NotRequired[bool]
+    hands: NotRequired[list[str]]
 
 
 class GroundDocument(TypedDict):
@@ -82,6 +97,35 @@ class StateDocument(TypedDict):
     combatants: dict[str, CombatantDocument]
     holds: list[HoldDocument]
     ground: list[GroundDocument]
+    ruleset_version: NotRequired[int]
+    bounds: NotRequired[list[list[int]] | None]
+    obstacles: NotRequired[list[list[int]]]
+
+
+class DepartureDocument(TypedDict):
+    """`carry` can be posted into the next fight. `gained` has the items taken from others.
+
+    `dropped` has those of the lost items that lie on the ground.
+    """
+
+    team: str
+    meta: dict[str, Any]
+    carry: dict[str, Any]
+    gained: list[str]
+    dropped: NotRequired[list[str]]
+
+
+class ResultDocument(TypedDict):
+    """What a fight came to. Only the highest `revision` holds, and a `fork` is no real fight."""
+
+    encounter: str
+    revision: int
+    cause: str
+    winner: str | None
+    rounds: int
+    fork: bool
+    labels: dict[str, str]
+    combatants: dict[str, DepartureDocument]
 
 
 class EventDocument(TypedDict):

@@ -46,7 +46,7 @@ def _created(state: Encounter, fact: facts.Created) -> None:
     state.seed_hash = fact.seed_hash
     state.terms = fact.terms
     state.house_rules = Written(fact.house_rules)
-    state.content = Written()
+    state.content = Written(fact.content)
     state.obstacles = frozenset(fact.terms.obstacles)
     state.labels = fact.labels
     state.forked_from = fact.forked_from
@@ -68,6 +68,8 @@ def _combatant(entrant: facts.Entrant) -> Combatant:
         item_hands=tuple(zip(holding, entrant.hands, strict=False)),
         carrying=tuple(Item(item, entrant.id) for item in entrant.carrying),
         autopilot=entrant.autopilot,
+        knows=entrant.knows,
+        meta=entrant.meta,
     )
 
 
@@ -137,7 +139,9 @@ def _item_moved(state: Encounter, fact: facts.ItemMoved) -> None:
         loser.holding = tuple(held for held in loser.holding if held != item)
         loser.item_hands = tuple(pair for pair in loser.item_hands if pair[0] != item)
         loser.carrying = tuple(carried for carried in loser.carrying if carried != item)
-    if fact.to is not None:
+    if fact.to is not None and fact.stowed:
+        state.combatants[fact.to].carrying += (item,)
+    elif fact.to is not None:
         state.combatants[fact.to].holding += (item,)
         state.combatants[fact.to].item_hands += ((item, fact.hands),) if fact.hands else ()
     elif fact.square is not None:
@@ -191,6 +195,26 @@ def _forget_rules(state: Encounter) -> None:
     state.content = Written(state.content.fields)
 
 
+def _amended(state: Encounter, fact: facts.Amended) -> None:
+    who = state.combatants[fact.combatant]
+    if fact.sheet is not None:
+        who.sheet, who.full, who.pools = Written(fact.sheet), fact.full, fact.pools
+        others = (item for item in who.carrying if item.owner != who.id)
+        who.carrying = (*others, *(Item(item, who.id) for item in fact.carrying))
+        _forget_rules(state)
+    who.knows = who.knows if fact.knows is None else fact.knows
+    who.meta = who.meta if fact.meta is None else fact.meta
+
+
+def _supplied(state: Encounter, fact: facts.Supplied) -> None:
+    who = state.combatants[fact.combatant]
+    who.supplies = who.supplies | fact.supplies
+
+
+def _resulted(state: Encounter, fact: facts.Resulted) -> None:
+    state.result = fact
+
+
 def _left(state: Encounter, fact: facts.Left) -> None:
     who = state.combatants[fact.combatant]
     who.present = False
@@ -216,11 +240,12 @@ def _resumed(state: Encounter, fact: facts.Resumed) -> None:
 
 def _noted(state: Encounter, fact: facts.Noted) -> None:
     state.winner = fact.winner or state.winner
+    state.corrections_since_end += fact.correction and state.status == "ended"
 
 
 def _finished(state: Encounter, fact: facts.Finished) -> None:
     state.status = "ended"
-    state.winner = fact.winner
+    state.winner, state.end_cause = fact.winner, fact.cause
     state.turn = state.pending = state.exchange = state.deadline = state.left_ms = None
 
 
@@ -254,5 +279,8 @@ APPLY: dict[type, Callable[[Encounter, Any], None]] = {
     facts.Noted: _noted,
     facts.Finished: _finished,
     facts.Remarked: _for_the_record,
+    facts.Supplied: _supplied,
+    facts.Amended: _amended,
+    facts.Resulted: _resulted,
     facts.StatusSet: _status_set,
 }

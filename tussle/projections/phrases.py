@@ -53,6 +53,10 @@ _DETAILS: dict[str, Callable[[Any], str]] = {
     "declare": lambda what: f"declaring {words(what)}",
     "lethal": lambda lethal: "lethal" if lethal else "not lethal",
     "then_to": lambda at: f"then to {square(at)}",
+    "direct": lambda direct: "direct" if direct else "not direct",
+    "turns": lambda count: f"for {count} turn{'s' * (count != 1)}",
+    "rounds": lambda count: f"for {count} round{'s' * (count != 1)}",
+    "clear": lambda conditions: f"lifting {' and '.join(map(words, conditions))}",
     "situation": " and ".join,
     "params": lambda params: ", ".join(f"{words(k)} {v}" for k, v in params.items()),
 }

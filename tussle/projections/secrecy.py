@@ -1,6 +1,6 @@
 """What a player or a spectator may not know while a fight runs, and how events hide it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tussle.projections.state import Combatant, Encounter
@@ -9,6 +9,8 @@ Viewpoint = frozenset[str] | None
 """The teams whose secrets a caller shares: none for a spectator. None itself sees everything."""
 
 Data = dict[str, Any]
+
+_OWN = ("sheet", "autopilot", "carry", "knows")
 
 
 def knows(viewpoint: Viewpoint, who: Combatant) -> bool:
@@ -33,7 +35,7 @@ def _without(data: Data, *fields: str) -> Data:
 
 
 def _entrant(data: Data, viewpoint: frozenset[str]) -> Data:
-    return data if data["team"] in viewpoint else _without(data, "sheet", "carrying", "autopilot")
+    return data if data["team"] in viewpoint else _without(data, *_OWN, "carrying")
 
 
 def _created(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
@@ -55,16 +57,18 @@ def _command(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | No
     subject = now.combatants.get(command.get("actor") or command.get("target") or "")
     if subject is not None:
         if not knows(viewpoint, subject):
-            secret += ["orders", "enabled"]
+            secret += ["orders", "enabled", "sheet", "supplies", "knows", "turns", "rounds"]
         if command.get("condition") == "apparently_dead" and not can_tell_if_dead(
             viewpoint, subject
         ):
             command["condition"] = "dead"
+        if "clear" in command and not can_tell_if_dead(viewpoint, subject):
+            command["clear"] = _as_others_see(command["clear"])
     shown = _without(command, *secret)
     if (joining := command.get("combatant")) and joining.get(
         "team", joining["id"]
     ) not in viewpoint:
-        shown["combatant"] = _without(joining, "sheet", "autopilot")
+        shown["combatant"] = _without(joining, *_OWN)
     return None if shown == command else data | {"command": shown}
 
 
@@ -100,6 +104,26 @@ def _remark(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | Non
     return _without(data, "remark", "other", "values") if hidden else None
 
 
+def _as_others_see(conditions: Iterable[str]) -> list[str]:
+    return sorted("dead" if name == "apparently_dead" else name for name in conditions)
+
+
+def _result(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
+    """Of another team's carry, only what the state shows to everyone."""
+    shown = dict(data["combatants"])
+    for id, departure in shown.items():
+        if not knows(viewpoint, who := now.combatants[id]):
+            carry = _without(departure["carry"], "supplies", "lost")
+            if names := [
+                c if isinstance(c, str) else c["name"] for c in carry.get("conditions", ())
+            ]:
+                carry["conditions"] = (
+                    names if can_tell_if_dead(viewpoint, who) else _as_others_see(names)
+                )
+            shown[id] = departure | {"carry": carry}
+    return data | {"labels": {}, "combatants": shown}
+
+
 def _team_only(
     owner: str, *fields: str
 ) -> Callable[[Data, Encounter, frozenset[str]], Data | None]:
@@ -121,6 +145,11 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     "marked": _team_only("combatant", "mark", "value"),
     "status": _team_only("combatant", "status", "unit", "left", "level", "by"),
     "remark": _remark,
+    "result": _result,
+    # The seed would give away the dice, and with them every modifier.
+    "ended": lambda data, now, viewpoint: _without(data, "seed"),
+    "supplied": _team_only("combatant", "supplies"),
+    "amended": _team_only("combatant", "sheet", "knows", "carrying"),
     "round": lambda data, now, viewpoint: (
         _without(data, "initiative") if "initiative" in data else None
     ),

@@ -11,7 +11,16 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct, field
 
 from tussle.events.commands import Order
-from tussle.events.facts import NO_STATUS, Fact, Origin, Prompted, Square, StatusSet, Terms
+from tussle.events.facts import (
+    NO_STATUS,
+    Fact,
+    Origin,
+    Prompted,
+    Resulted,
+    Square,
+    StatusSet,
+    Terms,
+)
 from tussle.events.validation import parse
 
 T = TypeVar("T")
@@ -89,6 +98,9 @@ class Combatant(Struct, gc=False):
     injuries: dict[str, str] = {}
     """The part that each injury is to, by its status."""
     item_hands: tuple[tuple[Item, tuple[str, ...]], ...] = ()
+    supplies: dict[str, int] = {}
+    knows: tuple[str, ...] = ()
+    meta: dict[str, Any] = {}
 
     def hands_with(self, item: Item) -> tuple[str, ...]:
         return next((hands for held, hands in self.item_hands if held == item), ())
@@ -189,6 +201,9 @@ class Encounter(Struct, gc=False):
     left_ms: int | None = None
     unattended: int = 0
     initiative: dict[str, int] = {}
+    result: Resulted | None = None
+    end_cause: str = ""
+    corrections_since_end: int = 0
     content: Written = field(default_factory=Written)
 
     def copy(self) -> Encounter:

@@ -30,7 +30,7 @@ def narrate(
         role, tell = _TELLERS[event["type"]]
         if wording and (own := wording.get(_worded(event["type"], data))):
             data = data | {"words": own}
-        if event["type"] == "remark" and "remark" not in data:
+        if _says_nothing(event["type"], data):
             role = "bookkeeping"
         text = tell(data, lambda id: names.get(id, id))
         line = LineDocument(
@@ -105,10 +105,17 @@ def _transition(data: Data, name: Names) -> str:
     return f"{who} {data.get('words') or _CHANGES.get((data['from'], data['to']), plain)}{why}."
 
 
+def _says_nothing(kind: str, data: Data) -> bool:
+    """A remark that the reader may not see, or the end of a status that no longer matters."""
+    if kind == "transition":
+        return data["to"] == NO_STATUS and data["cause"] in ("fight_over", "collapse")
+    return kind == "remark" and "remark" not in data
+
+
 def _worded(kind: str, data: Data) -> tuple[str, str]:
     if kind == "transition":
         return ("ends", data["from"]) if data["to"] == NO_STATUS else ("begins", data["to"])
-    return kind, data.get("remark", "")
+    return "remark", data.get("remark") or data.get("mark", "")
 
 
 def _remark(data: Data, name: Names) -> str:
@@ -190,6 +197,8 @@ def _moved(data: Data, name: Names) -> str:
 
 def _item_moved(data: Data, name: Names) -> str:
     item = data["item"]
+    if data.get("stowed"):
+        return f"{name(data['to'])} puts the {item} away{_why(data, 'stow')}."
     if "to" in data:
         other = data.get("from", data["to"])
         source = "" if other == data["to"] else f" from {name(other)}"
@@ -206,6 +215,10 @@ def _marked(data: Data, name: Names) -> str:
     if "mark" not in data:
         return f"The rules note something about {name(data['combatant'])}."
     who, mark = name(data["combatant"]), words(data["mark"])
+    if "words" in data and data["value"]:
+        return str(data["words"].format_map(defaultdict(str, who=who, value=data["value"])))
+    if "words" in data:
+        return f"The rules stop keeping a count for {who}."
     return (
         f"{who} is marked: {mark} ({data['value']})."
         if data["value"]
@@ -263,6 +276,20 @@ def _ended(data: Data, name: Names) -> str:
     return f"{how} The winner is {name(data['winner'])}." if "winner" in data else how
 
 
+def _supplied(data: Data, name: Names) -> str:
+    who = name(data["combatant"])
+    if "supplies" not in data:
+        return f"{who}'s supplies change ({words(data['cause'])})."
+    counts = ", ".join(f"{words(supply)} {count}" for supply, count in data["supplies"].items())
+    return f"{who} now has: {counts} ({words(data['cause'])})."
+
+
+def _result(data: Data, name: Names) -> str:
+    winner = f"the winner is {name(data['winner'])}" if data["winner"] else "nobody wins"
+    revised = f", in revision {data['revision']}" if data["revision"] > 1 else ""
+    return f"The result{revised}: {winner} in round {data['rounds']}."
+
+
 def _revealed(data: Data, name: Names) -> str:
     return f"The team of {name(data['team'])} learns whether {name(data['combatant'])} is dead."
 
@@ -292,6 +319,9 @@ _TELLERS: dict[str, tuple[_Role, Callable[[Data, Names], str]]] = {
     "resumed": ("outcome", lambda data, name: "The fight goes on."),
     "note": ("outcome", _note),
     "ended": ("heading", _ended),
+    "supplied": ("outcome", _supplied),
+    "amended": ("outcome", lambda data, name: f"{name(data['combatant'])}'s character is amended."),
+    "result": ("bookkeeping", _result),
     "remark": ("outcome", _remark),
     "status": ("bookkeeping", _status),
 }

@@ -33,6 +33,9 @@ def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocume
         "combatants": {id: _combatant(who, viewpoint) for id, who in everyone.items()},
         "holds": [_hold(hold) for who in everyone.values() for hold in who.grips],
         "ground": [{"item": item.id, "position": list(at)} for item, at in state.ground],
+        "ruleset_version": state.ruleset_version,
+        "bounds": state.terms.bounds and [list(corner) for corner in state.terms.bounds],
+        "obstacles": [list(square) for square in state.terms.obstacles],
     }
 
 
@@ -68,8 +71,15 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
         "holding": [item.id for item in who.holding],
         "present": who.present,
         "surrendered": who.surrendered,
+        "injuries": sorted(who.injuries.values()),
+        "meta": who.meta,
     }
+    if who.item_hands:
+        document["hands"] = {item.id: list(hands) for item, hands in who.item_hands}
     if viewpoint is None or who.team in viewpoint:
+        document["supplies"] = who.supplies
+        if who.knows:
+            document["knows"] = list(who.knows)
         if who.carrying:
             document["carrying"] = [item.id for item in who.carrying]
         if who.marks or who.details:
@@ -95,4 +105,6 @@ def _hold(hold: Hold) -> HoldDocument:
         document["using"] = hold.using
     if hold.mutual:
         document["mutual"] = True
+    if hold.hands:
+        document["hands"] = list(hold.hands)
     return document

@@ -31,13 +31,13 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
     file's fields. A combatant with no id is named after the file.
     """
     path = Path(path)
-    if _importing_ruleset(path, ruleset):
-        character = import_character(path, ruleset)
+    node = _only_document(path, "sheet")
+    if importer := _importer(path, node, ruleset):
+        character = _imported(path, node, *importer)
         if ruleset is not None and ruleset != character.ruleset:
             raise Invalid(f"{path}: this is a {character.ruleset} character, not {ruleset}.")
         return character
 
-    node = _only_document(path, "sheet")
     known = (*fields_of(CombatantSetup), "ruleset", "left_out")
     if "sheet" in LENIENT.fields(node, known, "a sheet"):
         given = STRICT.fields(node, known, "a combatant")
@@ -57,25 +57,38 @@ def read_sheet(path: Path | str, ruleset: str | None = None) -> Character:
     return Character(rules.name, Cast(rules).reader.record(given, node.place, CombatantSetup), [])
 
 
-def _importing_ruleset(path: Path, wanted: str | None) -> Ruleset | None:
-    """Of the rulesets with an importer for this suffix: the one wanted, or else one of ours."""
-    able = [rules for rules in registry.installed() if path.suffix.lower() in rules.importers]
-    return max(able, key=lambda r: (r.name == wanted, r.name in registry.SHIPPED), default=None)
+def _importer(path: Path, node: Fields, wanted: str | None) -> tuple[Ruleset, str] | None:
+    """By the file's name, or else by what it holds: that of the ruleset wanted, or one of ours."""
+    suffixes, document = [suffix.lower() for suffix in path.suffixes[::-1]], node.plain()
+    found = [
+        (rules, key)
+        for rules in registry.installed()
+        for key in (*suffixes, rules.recognises(document) or "")
+        if key in rules.importers
+    ]
+    return max(
+        found, key=lambda f: (f[0].name == wanted, f[0].name in registry.SHIPPED), default=None
+    )
 
 
 def import_character(path: Path, ruleset: str | None = None) -> Character:
-    rules = _importing_ruleset(path, ruleset)
-    if rules is None:
+    node = _only_document(path, "character")
+    if (importer := _importer(path, node, ruleset)) is None:
         suffixes = dict.fromkeys(each for rules in registry.installed() for each in rules.importers)
         raise Invalid(f"{path}: only files that end in {', '.join(suffixes)} can be imported.")
-    document = _only_document(path, "character").plain()
+    return _imported(path, node, *importer)
+
+
+def _imported(path: Path, node: Fields, rules: Ruleset, key: str) -> Character:
     try:
-        name, sheet, left_out = rules.importers[path.suffix.lower()](document)
+        name, sheet, left_out = imported = rules.importers[key](node.plain())
         parse(rules.sheet, sheet, "sheet")
     except Refused as error:
         raise type(error)(f"{path}: {error.detail}") from None
     name = name[: limits.NAME_LENGTH] or path.stem[: limits.NAME_LENGTH]
-    return Character(rules.name, {"id": _id_from(path), "name": name, "sheet": sheet}, left_out)
+    carry = getattr(imported, "carry", None)  # An importer may give a plain tuple.
+    combatant = {"id": _id_from(path), "name": name, "sheet": sheet}
+    return Character(rules.name, combatant | ({"carry": carry} if carry else {}), left_out)
 
 
 def _only_document(path: Path, what: str) -> Fields:

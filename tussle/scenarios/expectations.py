@@ -1,20 +1,21 @@
 """Compares a state with the part of it that a step expects."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import to_builtins
 
 from tussle.projections.documents import StateDocument
 from tussle.scenarios.scenario import Expected
+from tussle.statemachine import registry
 
 
 def unmet(expected: Expected, state: StateDocument) -> Iterator[str]:
     wanted: dict[str, Any] = json.loads(json.dumps(to_builtins(expected)))
     for id, fields in wanted.pop("combatants", {}).items():
         if id in state["combatants"]:
-            yield from _combatant(id, fields, state["combatants"][id])
+            yield from _combatant(id, fields, state["combatants"][id], _once_marks(state))
         else:
             yield f"There is no combatant {id}."
     if (holds := wanted.pop("holds", None)) is not None and not _paired(holds, state["holds"]):
@@ -22,7 +23,15 @@ def unmet(expected: Expected, state: StateDocument) -> Iterator[str]:
     yield from _fields("", wanted, state)
 
 
-def _combatant(id: str, wanted: dict[str, Any], actual: Mapping[str, Any]) -> Iterator[str]:
+def _once_marks(state: StateDocument) -> Collection[str]:
+    """An exact list of conditions need not name shock, injuries and the like."""
+    known = (rules for rules in registry.installed() if rules.name == state["ruleset"])
+    return [s.name for rules in known for s in rules.statuses.values() if s.fleeting or s.injury]
+
+
+def _combatant(
+    id: str, wanted: dict[str, Any], actual: Mapping[str, Any], unlisted: Collection[str]
+) -> Iterator[str]:
     conditions = actual["conditions"]
     listed = ", ".join(conditions) or "none"
     for condition in wanted.pop("is", ()):
@@ -31,8 +40,10 @@ def _combatant(id: str, wanted: dict[str, Any], actual: Mapping[str, Any]) -> It
     for condition in wanted.pop("not", ()):
         if condition in conditions:
             yield f"{id} should not be {condition}. Conditions: {listed}."
-    for field in ("conditions", "holding", "carrying"):
+    for field in ("conditions", "holding", "carrying", "injuries"):
         names, found = wanted.pop(field, None), actual.get(field, [])
+        if field == "conditions" and names is not None:
+            found = [name for name in found if name in names or name not in unlisted]
         if names is not None and sorted(names) != sorted(found):
             yield _differs(f"{id}.{field}", names, found)
     marks = wanted.pop("marks", {})

@@ -11,7 +11,7 @@ from tussle.scenarios.nodes import Fields, Items, Node, Place, Scalar, is_null
 from tussle.scenarios.parsing import read_documents
 from tussle.scenarios.reader import LENIENT, STRICT, Reader, fields_of
 from tussle.scenarios.scenario import STEP_FIELDS, Scenario, Step
-from tussle.scenarios.vocabulary import ERROR_CODES, Cast, named_ruleset
+from tussle.scenarios.vocabulary import ERROR_CODES, Cast, named_ruleset, read_content_in
 from tussle.statemachine import registry
 from tussle.statemachine.ruleset import Ruleset
 
@@ -64,8 +64,11 @@ def _scenario(node: Node) -> Located:
             raise
         setup, played = {name: value.plain() for name, value in given.items()}, []
     else:
+        lenient, content = refused is not None, {}
+        if "content" in given and not is_null(written := given.pop("content")):
+            content["content"], rules = read_content_in(rules, written, lenient=lenient)
         cast = Cast(rules)
-        setup = _setup(given, node.place, rules, cast, lenient=refused is not None)
+        setup = _setup(given, node.place, rules, cast, lenient=lenient) | content
         played = [_step(step, cast) for step in steps]
     name = "Untitled" if title is None or is_null(title) or not title.text else title.text
     places = [node.place, *(step.place for step in steps)]
@@ -111,6 +114,7 @@ def _step(node: Node, cast: Cast) -> Step:
     command = reader.record(given, node.place, Command)
     if refused is None:
         cast.admit(command.get("combatant"))
+        cast.admit({"id": command.get("target"), "sheet": command.get("sheet")})
     step = cast.reader.reading(
         command=lambda reader, node: command, refused=lambda reader, node: refused
     ).record(own | {"command": node}, node.place, Step)

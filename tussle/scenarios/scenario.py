@@ -33,6 +33,10 @@ class ExpectedCombatant(Input, frozen=True):
     marks: dict[str, int] = {}
     present: bool | None = None
     surrendered: bool | None = None
+    full: dict[str, int] = {}
+    injuries: tuple[str, ...] | None = None
+    supplies: dict[str, int] = {}
+    meta: dict[str, Any] = {}
 
 
 ANY = "*"
@@ -44,6 +48,7 @@ class Expected(Input, frozen=True):
 
     id: str | None = None
     ruleset: str | None = None
+    ruleset_version: int | None = None
     version: int | None = None
     status: Literal["active", "paused", "ended"] | None = None
     round: int | None = None

@@ -10,8 +10,12 @@ from tussle.scenarios.scenario import Step
 from tussle.scenarios.vocabulary import ERROR_CODES, fixed_names
 from tussle.schemas.definitions import DIALECT, Schema, plain
 from tussle.statemachine import registry
+from tussle.statemachine.content import Content
 from tussle.statemachine.ruleset import Ruleset
 
+# Content adds names to these fields, so only a scenario without any is held to the stock ones.
+_OPEN_IN_A_STEP = ("action", "condition", "clear")
+_OPEN_IN_EXPECT = ("is", "not", "conditions")
 _OWN_KEYS: Schema = {"patternProperties": {r"^(x-|\$)": True}}
 
 
@@ -49,11 +53,11 @@ def sheet_schema() -> Schema:
     for rules in registry.installed():
         (sheet,), own = _components([rules.sheet], f"{rules.name}.")
         _, shared = _components([CombatantSetup], "")
-        combatant = shared["CombatantSetup"] | _OWN_KEYS | {"required": ["sheet"]}
+        combatant = shared.pop("CombatantSetup") | _OWN_KEYS | {"required": ["sheet"]}
         ruleset = {"ruleset": {"const": rules.name}}
         combatant["properties"] |= {"sheet": sheet, "left_out": {"type": "array"}, **ruleset}
         bare = _resolve(sheet, own)
-        definitions |= own
+        definitions |= own | shared
         choices += [combatant, bare | _OWN_KEYS | {"properties": bare["properties"] | ruleset}]
     return {"$schema": DIALECT, "title": "Tussle sheet", "anyOf": choices, "$defs": definitions}
 
@@ -61,11 +65,12 @@ def sheet_schema() -> Schema:
 def _scenario(rules: Ruleset) -> Schema:
     """The records nest a step's command and a scenario's setup, but a file has them flat."""
     prefix = f"{rules.name}."
-    _, shared = _components([Setup, Step, Options], prefix)
+    _, shared = _components([Setup, Step, Options, Content], prefix)
     (sheet, house_rules), own = _components([rules.sheet, rules.house_rules], f"{prefix}rules.")
-    for field, names in fixed_names(rules).items():
+    stock = {field: names.all() for field, names in fixed_names(rules).items()}
+    for field in stock.keys() - {*_OPEN_IN_A_STEP, *_OPEN_IN_EXPECT}:
         for definition in shared.values():
-            _restrict(definition["properties"].get(field), names.all())
+            _restrict(definition["properties"].get(field), stock[field])
 
     setup, step, command, options, combatant = (
         shared[prefix + name] for name in ("Setup", "Step", "Command", "Options", "CombatantSetup")
@@ -79,13 +84,27 @@ def _scenario(rules: Ruleset) -> Schema:
     setup["properties"] |= {
         "title": {"type": "string"},
         "options": _ref(f"{prefix}Options"),
+        "content": _ref(f"{prefix}Content"),
         "steps": {
             "type": "array",
             "items": {"type": "object", "if": expects_invalid, "else": _ref(f"{prefix}Step")},
         },
     }
-    setup |= _OWN_KEYS
+    combatants = {"additionalProperties": _only(stock, _OPEN_IN_EXPECT)}
+    closed = _only(stock, _OPEN_IN_A_STEP)
+    closed["properties"]["expect"] = {"properties": {"combatants": combatants}}
+    steps = {"items": {"if": expects_invalid, "else": closed}}
+    setup |= _OWN_KEYS | {"if": {"required": ["content"]}, "else": {"properties": {"steps": steps}}}
     return shared | own
+
+
+def _only(stock: dict[str, list[str]], fields: Iterable[str]) -> Schema:
+    names = {field: {"enum": stock[field]} for field in fields}
+    return {
+        "properties": {
+            field: {"anyOf": [one, {"type": "array", "items": one}]} for field, one in names.items()
+        }
+    }
 
 
 def _restrict(schema: object, names: list[str]) -> None:

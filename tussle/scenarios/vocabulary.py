@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from tussle.errors import BY_CODE, Invalid
+from tussle.events.carry import Carry
 from tussle.scenarios.nodes import Node, Scalar
 from tussle.scenarios.reader import Reader, Speller, as_id, as_typed, one_of
 from tussle.scenarios.spelling import Names, word
 from tussle.statemachine import registry
+from tussle.statemachine.content import Content, read_content, with_content
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.ruleset import Ruleset
 
@@ -26,6 +28,7 @@ _NAME_COMBATANTS = (
     "holder",
     "held",
     "against",
+    "by",
     "turn",
     "order",
 )
@@ -46,20 +49,30 @@ def named_ruleset(node: Node) -> Ruleset:
 def fixed_names(rules: Ruleset) -> dict[str, Names]:
     """The fields whose names do not depend on who is fighting."""
     answers = Names("answer", (*rules.answers, "decline"))
-    conditions = Names(
-        "condition", (*rules.machine_of, *rules.holds.states, "grappling", "suffocating")
-    )
+    conditions = Names("condition", rules.conditions)
     return {
         **{field: Names(field, words) for field, words in rules.vocabulary.items()},
         "action": Names("action", (*rules.by_name, *answers.all(), *DIRECTIVES)),
         **dict.fromkeys(("answers", "never_offered", "orders"), answers),
-        **dict.fromkeys(("condition", "conditions", "is", "not"), conditions),
+        **dict.fromkeys(("condition", "conditions", "clear", "is", "not"), conditions),
         "state": Names("state of a hold", rules.holds.states),
     }
 
 
 def _sheet(rules: Ruleset, node: Node, *, lenient: bool = False) -> Any:
     return Reader(_AS_TYPED, lenient=lenient).struct(node, rules.sheet, "a sheet")
+
+
+def read_content_in(rules: Ruleset, node: Node, *, lenient: bool) -> tuple[Any, Ruleset]:
+    """A scenario's content, and the rules with it, whose names the rest of the file may use."""
+    words = dict.fromkeys(("label", "description", "begins", "ends"), as_typed)
+    content = Reader(words, lenient=lenient).struct(node, Content, "`content`")
+    try:
+        return content, with_content(rules, read_content(rules, content))
+    except Invalid as error:
+        if lenient:
+            return content, rules
+        raise Invalid(f"{node.place}: {error.detail}") from None
 
 
 class Cast:
@@ -83,7 +96,14 @@ class Cast:
                 "labels": as_typed,
                 "rolls": self._roll,
             },
-            nested={"sheet": lambda reader, node: _sheet(rules, node, lenient=reader.lenient)},
+            nested={
+                "sheet": lambda reader, node: _sheet(rules, node, lenient=reader.lenient),
+                "meta": lambda reader, node: node.plain(),
+                # The `name` of a carried condition is a word, and that of a combatant is not.
+                "carry": lambda reader, node: Reader(
+                    {"lost": as_typed}, lenient=reader.lenient
+                ).struct(node, Carry, "`carry`"),
+            },
         )
 
     def admit(self, combatant: object) -> None:

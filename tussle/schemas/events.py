@@ -18,6 +18,10 @@ MAY_BE_BLANK = {
     "contest": ("margin",),
     "prompt": ("options",),
     "marked": ("mark", "value"),
+    "status": ("status",),
+    "remark": ("remark",),
+    "supplied": ("supplies",),
+    "ended": ("seed",),
     "note": ("author", "reason"),
 }
 """The fields that a fact always has, but that `projections.secrecy` may keep from a player."""

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tussle.events.carry import Carry
 from tussle.events.commands import CombatantSetup, Command, Options, Order, Setup
 from tussle.schemas.definitions import Definitions, Schema, capitalised, within
 from tussle.statemachine import registry
+from tussle.statemachine.content import Content
 
-KINDS = (Setup, CombatantSetup, Options, Command, Order)
+KINDS = (Setup, CombatantSetup, Options, Command, Order, Content, Carry)
 
+_REAL_TYPES = {"command": Command, "orders": Order, "content": Content, "carry": Carry}
 _ANY_MAP = {"type": "object"}
 
 
@@ -29,6 +32,7 @@ def type_setups(definitions: Definitions, schemas: Mapping[Any, Schema]) -> None
         options["properties"] |= definitions.copy_of(own[rules.house_rules])["properties"]
         setup = definitions.copy_of(schemas[Setup])
         fields = setup["properties"]
+        fields["content"] = schemas[Content]
         fields["ruleset"] = {"type": "string", "const": rules.name}
         fields["combatants"]["items"] = definitions.define(f"CombatantSetup{suffix}", combatant)
         fields["options"] = definitions.define(f"Options{suffix}", options)
@@ -37,8 +41,8 @@ def type_setups(definitions: Definitions, schemas: Mapping[Any, Schema]) -> None
 
     any_sheet = definitions.define("Sheet", {"anyOf": sheets})
     for schema in shared:
-        for field, kind in (("command", schemas[Command]), ("orders", schemas[Order])):
-            _replace_maps(schema.get("properties", {}).get(field, {}), kind)
+        for field, kind in _REAL_TYPES.items():
+            _replace_maps(schema.get("properties", {}).get(field, {}), schemas[kind])
         if "sheet" in schema.get("required", ()):  # An optional one has only what is to change.
             _replace_maps(schema["properties"]["sheet"], any_sheet)
 

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from tussle.errors import Forbidden
+from tussle.errors import Forbidden, NotAllowed
 from tussle.events.commands import Command
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
 from tussle.protocol.tokens import Role
 from tussle.statemachine.directives import DIRECTIVES
+from tussle.statemachine.turns import cannot_leave
 
 
 class Caller(Struct, frozen=True):
@@ -24,8 +25,9 @@ class Caller(Struct, frozen=True):
         return f"token:{self.id}" if self.id else "gm"
 
     def viewpoint(self, now: Encounter) -> Viewpoint:
-        """Once a fight has ended, it has no more secrets."""
-        if self.role not in ("player", "spectator") or now.status == "ended":
+        """Once a fight has ended, it has no more secrets, unless it was set up to keep them."""
+        open_to_all = now.status == "ended" and now.terms.secrets == "until_end"
+        if self.role not in ("player", "spectator") or open_to_all:
             return None
         return frozenset(now.combatants[id].team for id in self.combatants if id in now.combatants)
 
@@ -33,7 +35,7 @@ class Caller(Struct, frozen=True):
         if self.role == "player" and combatant not in self.combatants:
             raise Forbidden(f"This token commands only {', '.join(self.combatants)}.")
 
-    def check_may_send(self, command: Command) -> None:
+    def check_may_send(self, command: Command, now: Encounter | None = None) -> None:
         if self.role in ("master", "gm"):
             return
         directive = DIRECTIVES.get(command.action)
@@ -45,7 +47,9 @@ class Caller(Struct, frozen=True):
         elif directive is None:
             self.check_commands(command.actor)
         elif directive.personal:
-            self.check_commands(command.actor or command.target)
+            self.check_commands(about := command.actor or command.target)
+            if now and command.action == "leave" and (reason := cannot_leave(now, about or "")):
+                raise NotAllowed(reason)
         else:
             raise Forbidden(f"`{command.action}` is the game master's command.")
 

@@ -71,9 +71,16 @@ def read_matchup(
             f" Give another `team`, or put `{VERSUS}` between the sides' sheet files."
         )
     combatants = tuple(
-        CombatantSetup(each.id, each.sheet, each.name, each.team, each.position)
-        for each in entrants
+        replace(given, name=each.name, team=each.team, position=each.position, autopilot=False)
+        for given, each in zip(setup.combatants, entrants, strict=True)
     )
+    rules = registry.find(setup.ruleset, setup.ruleset_version)
+    warnings = [
+        f"{each.name} {warning}."
+        for each in entrants
+        for warning in rules.warnings(parse(rules.sheet, each.sheet))
+    ]
+    matchup = matchup._replace(notes=(*matchup.notes, *warnings))
     matchup = matchup._replace(setup=replace(setup, combatants=combatants))
     return matchup._replace(title=matchup.title or " vs ".join(matchup.sides.values()))
 

@@ -37,6 +37,12 @@ class Action(RuleRecord):
     """Whether `run` asks `Scene.succeeds` between the attempt and what success does."""
     description: str = ""
     """One sentence for a player's menu."""
+    label: str = ""
+    """Its name in a menu, if that is not simply `name`."""
+    like: str | None = None
+    """The action whose attempt it borrows."""
+    conclude: Callable[["Scene", Combatant, Callable[[], None]], None] | None = None
+    """With `like`: makes an attempt, perhaps one that was put off, and adds its own outcome."""
 
     def cost_of(self, command: Command) -> int:
         return self.cost if isinstance(self.cost, int) else self.cost(command)

@@ -7,7 +7,7 @@ from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine import grid
 from tussle.statemachine.actions import Action
-from tussle.statemachine.overlay import rule
+from tussle.statemachine.overlay import rule, rules_of
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.statuses import Status
 
@@ -146,7 +146,7 @@ def _things_to_hand(state: Encounter, who: Combatant) -> list[Command]:
 def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> str | None:
     if all(item.id != command.item for item in _to_hand(state, who)):
         return f"{who.name} does not carry the {command.item}, and it does not lie within a square."
-    if len(who.holding) >= 2:
+    if len(who.holding) >= max(2, len(rules_of(state).hands(who))):
         return f"{who.name} has both hands full."
     return None
 

@@ -1,17 +1,20 @@
 """Decides the first events of an encounter."""
 
+from typing import Any
+
 from msgspec import to_builtins
 
 from tussle import limits
 from tussle.errors import Invalid
 from tussle.events.codec import FORMAT, Event
 from tussle.events.commands import Command, Options, Setup, Stamp
-from tussle.events.facts import Created, Fact, Terms
+from tussle.events.facts import Created, Entrant, Fact, Terms
 from tussle.events.validation import parse, unknown
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.statemachine import clock, registry, turns
+from tussle.statemachine import carrying, clock, registry, turns
 from tussle.statemachine.additions import refuse_additions
+from tussle.statemachine.content import check_against_sheets, read_content, with_content
 from tussle.statemachine.entrants import admit
 from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.ruleset import Ruleset
@@ -26,15 +29,8 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
         raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
     rules = registry.find(setup.ruleset, setup.ruleset_version)
     terms, house_rules = _split(rules, setup)
-    typed: object = parse(rules.house_rules, house_rules, "$.options")
-    refuse_additions(rules, typed, "$.options")
-    obstacles = frozenset(terms.obstacles)
-    entrants = {}
-    for n, given in enumerate(setup.combatants):
-        where = f"$.combatants[{n}]"
-        if given.id in entrants:
-            raise Invalid(f'Two combatants have the id "{given.id}" - at `{where}.id`')
-        entrants[given.id] = admit(rules, typed, obstacles, given, where, first=n == 0)
+    refuse_additions(rules, setup, "$")
+    content, entrants = admit_all(rules, terms, house_rules, setup)
     if terms.order is not None and sorted(terms.order) != sorted(entrants):
         for id in terms.order:
             if id not in entrants:
@@ -50,7 +46,27 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
         to_builtins(house_rules),  # A copy: a caller in this process may change its own.
         setup.labels,
         setup.rolls,
+        content=content,
     )
+
+
+def admit_all(
+    rules: Ruleset, terms: Terms, house_rules: dict[str, Any], setup: Setup
+) -> tuple[dict[str, Any], dict[str, Entrant]]:
+    """The content as it is stored, and everyone who begins the fight."""
+    typed: object = parse(rules.house_rules, house_rules, "$.options")
+    refuse_additions(rules, typed, "$.options")
+    content = read_content(rules, setup.content) if setup.content else {}
+    rules, obstacles = with_content(rules, content), frozenset(terms.obstacles)
+    entrants = {}
+    for n, given in enumerate(setup.combatants):
+        where = f"$.combatants[{n}]"
+        if given.id in entrants:
+            raise Invalid(f'Two combatants have the id "{given.id}" - at `{where}.id`')
+        entrants[given.id] = admit(rules, typed, terms, obstacles, given, where, first=n == 0)
+    if content:
+        check_against_sheets(rules, content, entrants.values())
+    return content, entrants
 
 
 def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
@@ -59,6 +75,8 @@ def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
     rules = rules_of(state)
     check_rolls(state, created.rolls or {}, rules.dice_for)
     scene = Scene(rules, state, Command("create", rolls=created.rolls), chance)
+    for entrant in created.combatants:
+        carrying.bring_in(scene, scene.state.who(entrant.id), entrant.carry)
     turns.begin(scene)
     turns.carry_on(scene)
     facts = [created, *scene.facts]
@@ -73,6 +91,11 @@ def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
         if name not in known:
             raise unknown("options", name, known, "option")
     options = parse(Options, {k: v for k, v in setup.options.items() if k in shared}, "$.options")
+    refuse_additions(rules, options, "$.options")
+    bounds = options.bounds
+    if bounds:
+        (x1, y1), (x2, y2) = bounds
+        bounds = (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
     terms = Terms(
         options.order,
         options.turns,
@@ -80,6 +103,9 @@ def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
         _milliseconds(options.prompt_seconds),
         _milliseconds(options.turn_seconds),
         options.end_when,
+        bounds,
+        options.leave,
+        options.secrets,
     )
     return terms, {k: v for k, v in setup.options.items() if k not in shared}
 

@@ -8,6 +8,7 @@ from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import clock, grid, timers, turns, wording
+from tussle.statemachine.additions import refuse_additions
 from tussle.statemachine.directives import DIRECTIVES, Directive
 from tussle.statemachine.overlay import rule, rules_of
 from tussle.statemachine.ruleset import Action, Ruleset
@@ -97,6 +98,7 @@ def _check_directive(
     rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any], directive: Directive
 ) -> None:
     wording.check_directive(rules, given, directive)
+    refuse_additions(rules, command, "$")
     if state.status == "ended" and not directive.moderators:
         raise _ended()
     if state.pending is not None and not directive.during_prompt:

@@ -10,6 +10,9 @@ from tussle.projections.state import Combatant, Encounter
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 _SMALL_ROOM = 400
+_EVERYWHERE = ((-limits.COORDINATE,) * 2, (limits.COORDINATE,) * 2)
+
+Bounds = tuple[Square, Square] | None
 
 
 def distance(a: Square, b: Square) -> int:
@@ -34,11 +37,13 @@ def near(state: Encounter, who: Combatant, reach: int) -> list[Combatant]:
 
 
 def is_open(state: Encounter, square: Square) -> bool:
-    return _is_open(state.obstacles, square)
+    return square not in state.obstacles and is_within(state.terms.bounds, square)
 
 
-def _is_open(obstacles: frozenset[Square], square: Square) -> bool:
-    return square not in obstacles and distance(square, (0, 0)) <= limits.COORDINATE
+def is_within(bounds: Bounds, square: Square) -> bool:
+    """`bounds` has the least corner, then the greatest."""
+    (left, top), (right, bottom) = bounds or _EVERYWHERE
+    return left <= square[0] <= right and top <= square[1] <= bottom
 
 
 def away(start: Square, origin: Square) -> Iterator[Square]:
@@ -87,14 +92,14 @@ def towards(start: Square, goal: Square, steps: int) -> Square:
 
 def route(state: Encounter, start: Square, goal: Square, steps: int) -> list[Square] | None:
     """A shortest way around obstacles, without `start`, if one is no longer than `steps`."""
-    way = _search(state.obstacles, start, goal, steps)
+    way = _search(state.obstacles, state.terms.bounds, start, goal, steps)
     return None if way is None else list(way)
 
 
 # Listing options, choosing one and checking it all ask for the same way.
 @lru_cache(maxsize=16)
 def _search(
-    obstacles: frozenset[Square], start: Square, goal: Square, steps: int
+    obstacles: frozenset[Square], bounds: Bounds, start: Square, goal: Square, steps: int
 ) -> tuple[Square, ...] | None:
     looked_at_goal = False
     came_from, walked = {start: start}, {start: 0}
@@ -116,7 +121,12 @@ def _search(
             square = here[0] + dx, here[1] + dy
             rest = distance(square, goal)
             shorter = length < walked.get(square, steps + 1)
-            if shorter and length + rest <= steps and _is_open(obstacles, square):
+            if (
+                shorter
+                and length + rest <= steps
+                and square not in obstacles
+                and is_within(bounds, square)
+            ):
                 came_from[square], walked[square] = here, length
                 heappush(frontier, (length + rest, rest, square))
     return None
@@ -142,6 +152,8 @@ def walk_objection(state: Encounter, who: Combatant, to: Square | None, steps: i
     """Why `who` cannot get to that square in so many steps."""
     if to is None or to == who.position:
         return f"{who.name} is on that square already."
+    if not is_within(state.terms.bounds, to):
+        return f"{list(to)} is out of bounds."
     if not is_open(state, to):
         return f"{list(to)} is blocked."
     if (length := distance(who.position, to)) > steps:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
-from tussle.projections.state import Combatant, Encounter
+from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine.overlay import rule, rules_of
 
 if TYPE_CHECKING:
@@ -39,3 +39,12 @@ def choose(
     """Up to so many hands for a new item or hold: of the unoccupied ones, the emptiest."""
     hands = unoccupied(state, who) if among is None else among
     return tuple(sorted(hands, key=lambda hand: len(who.items_in(hand)))[:count])
+
+
+def needed_for(state: Encounter, item: Item) -> int:
+    rules = rules_of(state)
+    return rules.hands_for(state.who(item.owner).sheet.read_as(rules.sheet), item.id)
+
+
+def can_take(state: Encounter, who: Combatant, item: Item) -> bool:
+    return len(empty(state, who)) >= needed_for(state, item)

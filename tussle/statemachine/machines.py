@@ -12,7 +12,7 @@ POSTURE = Table(
 )
 
 # The two rows that lead back to their own state keep a secret: a wound to someone who looks dead
-# leaves the same events, whether or not they are.
+# leaves the same events, whether or not they are. Only a correction can undo a death.
 AWARENESS = Table(
     "awareness",
     Row("stun", "alert", "stunned"),
@@ -22,6 +22,7 @@ AWARENESS = Table(
     Row("seem_dead", ("alert", "stunned", "unconscious", "apparently_dead"), "apparently_dead"),
     Row("stir", "apparently_dead", "unconscious"),
     Row("die", ("alert", "stunned", "unconscious", "apparently_dead", "dead"), "dead"),
+    Row("undo_death", "dead", "alert"),
     resting=RESTING["awareness"],
 )
 

@@ -1,7 +1,7 @@
 """What a combatant may do now."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from tussle.statemachine import turns
 from tussle.statemachine.decide import objection
 from tussle.statemachine.odds import odds_of
 from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.ruleset import Ruleset
 
 
 def legal_commands(state: Encounter, actor: str | None = None) -> list[Command]:
@@ -62,18 +63,42 @@ def option_documents(
 def each_option(
     state: Encounter, actor: str | None = None, *, odds: bool = False, viewpoint: Viewpoint = None
 ) -> Iterator[OptionDocument]:
-    """`option_documents`, made only as they are asked for."""
+    """`option_documents`, made only as they are asked for. Those aimed at friends come last."""
     rules = rules_of(state)
-    name: Callable[[str], str] = lambda id: state.combatants[id].name  # noqa: E731
-    known = [id for id in _may_act(state, actor) if knows(viewpoint, state.combatants[id])]
-    for command in (command for id in known for command in _commands(state, id)):
-        fields: dict[str, Any] = to_builtins(command)
-        document = OptionDocument(command=fields, label=describe_command(fields, name))
-        if state.pending is None:
-            action = rules.by_name[command.action]
-            document["cost"] = action.cost_of(command)
-            if action.span and (span := action.span(state, state.who(command.actor), command)):
-                document["range"] = span
-        if odds:
-            document["odds"] = odds_of(rules, state, command, viewpoint)
-        yield document
+    for id in _may_act(state, actor):
+        if knows(viewpoint, state.combatants[id]):
+            for command in sorted(_commands(state, id), key=partial(_is_friendly, state)):
+                document = _described(rules, state, command)
+                if odds:
+                    document["odds"] = odds_of(rules, state, command, viewpoint)
+                yield document
+
+
+def _is_friendly(state: Encounter, command: Command) -> bool:
+    aimed, team = (
+        (command.target, command.into, *(command.targets or ())),
+        state.who(command.actor).team,
+    )
+    return any(id and state.combatants[id].team == team for id in aimed)
+
+
+def _described(rules: Ruleset, state: Encounter, command: Command) -> OptionDocument:
+    who, fields = state.who(command.actor), to_builtins(command)
+    action = None if state.pending else rules.by_name[command.action]
+    spoken = fields | {"action": action.label} if action and action.label else fields
+    label = describe_command(spoken, lambda id: state.combatants[id].name)
+    document = OptionDocument(
+        command=fields, label=label, group=command.action, friendly=_is_friendly(state, command)
+    )
+    if action is None:
+        about = (
+            ("Let it happen.", 0)
+            if command.action == "decline"
+            else rules.about_answer(who, command.action)
+        )
+        document["description"], document["cost"] = about
+        return document
+    document["description"], document["cost"] = action.description, action.cost_of(command)
+    if action.span and (span := action.span(state, who, command)):
+        document["range"] = span
+    return document

@@ -11,6 +11,7 @@ from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.validation import unknown
 from tussle.projections.state import Encounter
 from tussle.statemachine import versions
+from tussle.statemachine.content import with_content
 from tussle.statemachine.ruleset import Ruleset
 
 log = logging.getLogger(__name__)
@@ -63,6 +64,7 @@ def bind(state: Encounter) -> Ruleset:
     except Invalid as error:
         # The worker that made the fight had them, so a caller's retry may reach one that does.
         raise StoreUnavailable(f"{error.detail} This fight needs an upgrade.") from None
+    rules = with_content(rules, state.content.fields)
     state.house_rules.is_a(rules.house_rules)
     for who in state.combatants.values():
         who.sheet.is_a(rules.sheet)

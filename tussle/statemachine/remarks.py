@@ -8,6 +8,9 @@ from tussle.statemachine.overlay import RuleRecord
 @dataclass(frozen=True)
 class Remark(RuleRecord):
     text: str
-    """A sentence, with `{who}`, `{other}` and the remark's own values filled in."""
+    """A sentence, with `{who}`, `{other}` and the remark's own values filled in.
+
+    A remark with the name of a mark words that mark's events, with `{who}` and `{value}`.
+    """
     secret: bool = False
     """Only the team of `who` may read it."""

@@ -45,6 +45,24 @@ class Imported(NamedTuple):
     sheet: dict[str, Any]
     left_out: list[str]
 
+    @property
+    def carry(self) -> dict[str, Any]:
+        """The wounds that the character had when it was saved."""
+        return {}
+
+    def with_carry(self, carry: dict[str, Any]) -> "Imported":
+        imported = _ImportedWithCarry(*self)
+        vars(imported)["carry"] = carry
+        return imported
+
+
+class _ImportedWithCarry(Imported):
+    """The carry is no field, since programs unpack an import into three."""
+
+    @property
+    def carry(self) -> dict[str, Any]:
+        return dict(vars(self)["carry"])
+
 
 class NoHouseRules(Input, frozen=True):
     pass
@@ -74,6 +92,9 @@ class Ruleset(ABC):
     dice_for: Mapping[str, Dice | None] = dict.fromkeys(PURPOSES)
     """Every purpose that can be scripted, with its dice if they are always the same."""
     importers: Mapping[str, Callable[[Mapping[str, Any]], Imported]] = {}
+
+    content_actions: Collection[str] = ()
+    """Set by a fight's content: the names of its actions."""
 
     alternating: bool = False
     """Whether a turn is one action, with the order going round until all are spent."""
@@ -108,6 +129,14 @@ class Ruleset(ABC):
             scene.free(hold, cause)
         scene.move(who, to, cause)
 
+    def recognises(self, document: Mapping[str, Any]) -> str | None:
+        """Which of its `importers` reads this file, whatever the file is called."""
+        return None
+
+    def warnings(self, sheet: Any) -> list[str]:
+        """What would spoil a simulation, each in words that follow a name."""
+        return []
+
     def actions_per_round(self, who: Combatant) -> int:
         return 1
 
@@ -139,6 +168,10 @@ class Ruleset(ABC):
         None leaves it to the autopilot. It must not read another team's sheet.
         """
         return None
+
+    def about_answer(self, who: Combatant, name: str) -> tuple[str, int]:
+        """What an answer does, in a sentence for a menu, and how many actions it would cost."""
+        return "", 0
 
     def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
         """The trigger and the cause of what pools this low bring about with no roll."""
@@ -265,6 +298,17 @@ class Ruleset(ABC):
         """By the name of a status."""
         found = {state: table for table in self.machines for state in table.states[1:]}
         return {table.resting: table for table in MACHINES} | found
+
+    @cached_property
+    def givable(self) -> dict[str, Table]:
+        """The statuses that the game master, a carry and content can give."""
+        fleeting = {name for name, status in self.statuses.items() if status.fleeting}
+        return {name: table for name, table in self.machine_of.items() if name not in fleeting}
+
+    @cached_property
+    def conditions(self) -> tuple[str, ...]:
+        """Every name that can be asked for among a combatant's conditions."""
+        return (*self.machine_of, *self.holds.states, "grappling", "suffocating")
 
     @cached_property
     def by_trigger(self) -> dict[str, Table]:

@@ -61,7 +61,8 @@ class Scene(Exchange):
     ) -> None:
         super().__init__(live, latest, chance, answers=answers)
         self.rules = rules
-        self.turn_spent = self.round_counted = self.replacing = False
+        self.turn_spent = self.round_counted = self.replacing = self.unprompted = False
+        self.steps_run = 0
         self.successes: list[Combatant] = []
         rules_of(self.state)
 
@@ -88,6 +89,8 @@ class Scene(Exchange):
         vetted: bool = False,
     ) -> Command | None:
         """As `Exchange.ask`, less the answers that a status forbids."""
+        if self.unprompted:
+            return None
         if self.rules.forbidding.isdisjoint(self.rules.answers):
             return super().ask(who, kind, candidates, objection, against, vetted=vetted)
 
@@ -300,12 +303,13 @@ class Scene(Exchange):
 
     def take(self, who: Combatant, item: Item, source: Combatant | None, cause: str) -> None:
         """Puts an item in hand, from a combatant or else from the ground."""
-        count = self.rules.hands_for(
-            self.state.who(item.owner).sheet.read_as(self.rules.sheet), item.id
-        )
-        chosen = hands.choose(self.state, who, count)
+        chosen = hands.choose(self.state, who, hands.needed_for(self.state, item))
         loser = source.id if source else None
         self.record(facts.ItemMoved(item.id, item.owner, cause, loser, who.id, hands=chosen))
+
+    def stow(self, who: Combatant, item: Item, cause: str) -> None:
+        """Puts away an item that is in hand."""
+        self.record(facts.ItemMoved(item.id, item.owner, cause, who.id, who.id, stowed=True))
 
     def remark(
         self, who: Combatant, name: str, other: Combatant | None = None, **values: int | str

@@ -29,6 +29,7 @@ class Status(RuleRecord):
     rounds: int | None = None
     """It ends with the nth round end."""
     each_turn: Effect | None = None
+    """Runs as each of those turns begins, unless the bearer looks dead. It can ask nothing."""
     modifiers: Mapping[str, Amount] = field(default_factory=dict)
     """By the purpose of a roll."""
     forbids: Collection[str] = ()
@@ -43,6 +44,8 @@ class Status(RuleRecord):
     """Runs when its time is up, in place of ending it."""
     ended_by: Collection[str] = ()
     """The actions or rolls that end it. While it has a time, they cannot."""
+    level: int = 0
+    """A number for its rules to read, unless it is applied with another."""
     injury: str | None = None
     """The part of the body that it is a lasting injury to."""
     fleeting: bool = False
@@ -62,6 +65,13 @@ class Status(RuleRecord):
 
 
 def machines_of(statuses: Iterable[Status]) -> list[Table]:
+    return [
+        Table(group[0].name, *(row for status in group for row in status.rows()), resting=NO_STATUS)
+        for group in linked_groups(statuses)
+    ]
+
+
+def linked_groups(statuses: Iterable[Status]) -> list[list[Status]]:
     """Raises ValueError if one leads to a status that is not among them."""
     by_name = {status.name: status for status in statuses}
     linked = {name: {name} for name in by_name}
@@ -74,7 +84,4 @@ def machines_of(statuses: Iterable[Status]) -> list[Table]:
     groups: dict[frozenset[str], list[Status]] = {}
     for name, status in by_name.items():
         groups.setdefault(frozenset(linked[name]), []).append(status)
-    return [
-        Table(group[0].name, *(row for status in group for row in status.rows()), resting=NO_STATUS)
-        for group in groups.values()
-    ]
+    return list(groups.values())

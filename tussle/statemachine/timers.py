@@ -61,7 +61,7 @@ def _apply_shared(
         trigger = table.trigger_between(current, name)
         if trigger and scene.change_if_possible(who, trigger, cause) and time:
             _start(scene, who, name, time, 0, by)
-    elif time and name in who.details:
+    elif time and is_timed(who, name):
         _prolong(scene, who, name, time, 0, by)
     elif time and (name != current or _status(scene, name).ended_by):
         _start(scene, who, name, time, 0, by)
@@ -90,6 +90,7 @@ def _start(
     scene: "Scene", who: Combatant, name: str, time: Time | None, level: int, by: str | None
 ) -> None:
     unit, left = _from_now(scene, who, time) if time else (None, None)
+    level = level or _status(scene, name).level
     _keep(scene, who, StatusSet(who.id, name, unit, left, level, by))
 
 
@@ -139,6 +140,11 @@ def clear(scene: "Scene", who: Combatant, name: str, cause: str) -> None:
         scene.fire(who, table, trigger if table.name in RESTING else "clear", cause)
 
 
+def set_time(scene: "Scene", who: Combatant, name: str, time: Time, by: str | None) -> None:
+    """In place of the time that a status has left, longer or not."""
+    _start(scene, who, name, time, who.level_of(name), by)
+
+
 def is_timed(who: Combatant, name: str) -> bool:
     return name in who.details and who.details[name].unit is not None
 
@@ -161,6 +167,9 @@ def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -
             continue
         if table.name == "awareness" and who.looks_dead:
             _keep(scene, who, StatusSet(who.id, name))
+        elif not is_timed(who, name):
+            if not who.has(name):
+                _keep(scene, who, StatusSet(who.id, name))
         elif _is_milder(table, current := who.state_of(table.name), name):
             scene.fire(who, table, table.trigger_between(current, name) or "", "time_left")
 
@@ -201,9 +210,11 @@ def begin_turn(scene: "Scene", who: Combatant) -> None:
     ticking = [status for status in _ticking(scene, who) if status.name not in spent]
     for details in _counting(who, "turns"):
         _count(scene, who, details, 1)
+    scene.unprompted = True
     for status in ticking:
         if status.each_turn and who.has(status.name) and not who.looks_dead:
             status.each_turn(scene, who)
+    scene.unprompted = False
 
 
 def end_turn(scene: "Scene", who: Combatant) -> None:

@@ -3,8 +3,8 @@
 from tussle import limits
 from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import timers
-from tussle.statemachine.overlay import rule
+from tussle.statemachine import results, timers
+from tussle.statemachine.overlay import rule, rules_of
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.scene import Scene
 
@@ -36,6 +36,25 @@ def carry_on(scene: Scene) -> None:
     _pass_turn(scene, after=state.order.index(who.id), round_is_new=False)
 
 
+def cannot_leave(state: Encounter, id: str) -> str | None:
+    """Why the fight's `leave` option keeps a player from taking a combatant out."""
+    who, policy = state.combatants.get(id), state.terms.leave
+    if policy == "always" or who is None:
+        return None
+    if policy == "never":
+        return "Only the game master can take someone out of this fight."
+    if condition := inability(rules_of(state), who):
+        return f"{who.name} cannot leave while {condition.replace('_', ' ')}."
+    if who.grips or who.held_by:
+        return f"{who.name} cannot leave while in a hold."
+    own_turn = who.actions_left if state.terms.turns == "free" else state.turn == id
+    return (
+        None
+        if own_turn and state.status == "active"
+        else f"{who.name} can leave only on their own turn."
+    )
+
+
 def end_round(scene: Scene) -> None:
     """Gives up what is left of the round. Everyone's per-turn effects still happen."""
     state, rules = scene.state, scene.rules
@@ -61,6 +80,7 @@ def finish(scene: Scene, cause: str) -> None:
         for name in who.statuses.values():
             if scene.rules.statuses[name].fleeting:
                 scene.clear(who, name, "fight_over")
+    results.announce(scene, cause, winner)
     scene.record(Finished(cause, scene.chance.reveal(), winner))
 
 

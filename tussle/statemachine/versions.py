@@ -2,15 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from tussle.events.commands import Command
+from tussle.events.commands import CombatantSetup, Command, Options, Setup
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import decide, hands, scene, turns
+from tussle.statemachine import corrections, decide, entrants, hands, results, scene, turns
+from tussle.statemachine.additions import added_later
 from tussle.statemachine.hands import Hands
 from tussle.statemachine.overlay import Overlay, plain
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.scene import Scene
 
-VERSION_1 = Overlay()
+VERSION_1 = Overlay(
+    *added_later(Setup, "content"),
+    *added_later(CombatantSetup, "carry", "knows", "meta"),
+    *added_later(Options, "bounds", "leave", "secrets"),
+    *added_later(Command, "by", "direct", "turns", "rounds", "clear"),
+    *added_later(Command, "sheet", "supplies", "knows", "meta"),
+)
 
 
 @VERSION_1.replaces(scene.refuse_change)
@@ -49,6 +56,21 @@ def _leave_newcomers_last(scene: Scene) -> tuple[tuple[str, ...] | None, dict[st
     if scene.state.round and not scene.rules.initiative_each_round:
         return None, {}
     return plain(turns.by_initiative)(scene)[0], {}
+
+
+@VERSION_1.replaces(entrants.is_taken)
+def _keep_the_ids_of_those_who_left(state: Encounter, id: str) -> bool:
+    return id in state.combatants
+
+
+@VERSION_1.replaces(corrections.refuse_as_idle)
+def _accept_a_correction_that_changes_nothing(scene: Scene) -> None:
+    pass
+
+
+@VERSION_1.replaces(results.announce)
+def _announce_no_result(scene: Scene, cause: str, winner: str | None) -> None:
+    pass
 
 
 CORE_VERSION = 2

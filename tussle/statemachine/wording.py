@@ -28,7 +28,7 @@ def check_names(rules: Ruleset, state: Encounter, command: Command) -> dict[str,
             raise unknown("action", name, known)
     given: dict[str, Any] = to_builtins(command)
     for field, value in given.items():
-        if field in ("actor", "target", "into"):
+        if field in ("actor", "target", "into", "by"):
             if value not in state.combatants:
                 raise unknown(field, value, state.combatants, "combatant")
         elif field in _WORDS:
@@ -67,7 +67,9 @@ def check_action(given: dict[str, Any], needs: tuple[str, ...], takes: tuple[str
 
 
 def check_directive(rules: Ruleset, given: dict[str, Any], directive: Directive) -> None:
-    takes = rules.damage_takes if given["action"] == "damage" else directive.takes
+    takes = (
+        (*rules.damage_takes, *directive.takes) if given["action"] == "damage" else directive.takes
+    )
     if directive.personal:
         if ("actor" in given) == ("target" in given):
             raise Invalid(f"`{given['action']}` needs `actor`: the combatant that it is about.")

@@ -1,5 +1,6 @@
 """Creating a fight, reading its state and options, and commanding it."""
 
+import asyncio
 from typing import Annotated
 
 from msgspec import Meta, to_builtins
@@ -7,13 +8,15 @@ from msgspec import Meta, to_builtins
 from tussle import errors, limits
 from tussle.api.route import MASTER, PLAYERS, WATCHERS, Call, Reply, route
 from tussle.events.commands import Command, Id, Input, Setup
-from tussle.projections.documents import StateDocument
+from tussle.projections.documents import ResultDocument, StateDocument
 from tussle.projections.event_views import event_documents
+from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
 from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
 from tussle.service.encounters import Live
 from tussle.service.options import listed
+from tussle.statemachine.results import result_document
 
 Version = Annotated[int, Meta(ge=1, le=2**53)]
 
@@ -60,6 +63,25 @@ async def read_state(call: Call) -> StateDocument:
     now = (await encounters.current(call.id)).state
     state = now if at in (None, now.version) else (await encounters.load(call.id, at)).state
     return state_document(state, call.caller.viewpoint(now))
+
+
+@route(
+    "GET",
+    "/v1/encounters/{id}/result",
+    WATCHERS | {"consumer"},
+    ResultDocument,
+    refusals=(errors.NotAllowed,),
+)
+async def read_result(call: Call) -> ResultDocument:
+    """What the fight came to, with each combatant's `carry` for the next one.
+
+    It can still be read once the fight is archived.
+    """
+    try:
+        state = (await call.service.encounters.current(call.id)).state
+    except errors.Archived:
+        state = await asyncio.to_thread(fold, await call.service.archive.read(call.id))
+    return result_document(state, call.caller.viewpoint(state))
 
 
 @route(

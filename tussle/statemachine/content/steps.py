@@ -1,0 +1,84 @@
+"""Runs the steps of an action's success, or of a status's turn."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tussle import limits
+from tussle.errors import TooLarge
+from tussle.events.commands import Command
+from tussle.projections.state import Combatant
+from tussle.statemachine import conditions, grid, healing
+from tussle.statemachine.content.shapes import ContentStep
+from tussle.statemachine.dice import Dice
+from tussle.statemachine.scene import Scene
+
+
+class Source(NamedTuple):
+    """The action or status that the steps belong to, who is behind it, and who rolls for it."""
+
+    name: str
+    actor: Combatant | None
+    roller: Combatant
+
+
+def run_steps(
+    scene: Scene, steps: Iterable[ContentStep], source: Source, target: Combatant
+) -> None:
+    for step in steps:
+        scene.steps_run += 1
+        if scene.steps_run > limits.STEPS_PER_COMMAND:
+            raise TooLarge(
+                f"One command may set off {limits.STEPS_PER_COMMAND:,} steps of content."
+            )
+        who = (source.actor or target) if step.who == "self" else target
+        if who.present and not _resists(scene, who, step.resist):
+            _run(scene, step, source, who, target if step.who == "self" else source.actor)
+
+
+def _resists(scene: Scene, who: Combatant, name: str | None) -> bool:
+    if name is None:
+        return False
+    return bool(scene.check(who, "check", scene.rules.resistance(scene.state, who, name)).success)
+
+
+def _run(
+    scene: Scene, step: ContentStep, source: Source, who: Combatant, other: Combatant | None
+) -> None:
+    cause, actor = source.name, source.actor
+    if step.damage is not None:
+        # What helps someone to hurt others does not make their own poison worse.
+        amount = _amount(scene, step.damage, source, "damage", unaided=who is source.roller)
+        by = actor.id if actor else None
+        fields = Command(
+            cause,
+            amount=amount,
+            type=step.type,
+            part=step.part,
+            lethal=step.lethal,
+            by=by,
+            direct=step.direct,
+        )
+        scene.rules.damage(scene, who, fields)
+    elif step.heal is not None:
+        amount, pool = (
+            _amount(scene, step.heal, source, "healing"),
+            step.pool or next(iter(who.pools)),
+        )
+        if who.awareness != "dead" and pool in who.pools:
+            healing.heal(scene, who, pool, amount, cause)
+    elif step.apply is not None:
+        scene.apply(who, step.apply, cause, turns=step.turns, rounds=step.rounds, by=actor)
+    elif step.clear is not None:
+        conditions.lift(scene, who, step.clear, cause)
+    elif step.push and other is not None and other is not who:
+        to = grid.pushed(scene.state, who.position, other.position, step.push)
+        if to != who.position:
+            scene.rules.displace(scene, who, to, cause)
+
+
+def _amount(
+    scene: Scene, given: int | str, source: Source, purpose: str, *, unaided: bool = False
+) -> int:
+    if isinstance(given, str):
+        given = scene.roll(source.roller, purpose, Dice.parse(given), source.name, unaided=unaided)
+    return min(max(given, 0), limits.AMOUNT)
