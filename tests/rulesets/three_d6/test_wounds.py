@@ -62,7 +62,7 @@ def test_a_crippled_arm_lets_go_and_neither_grapples_nor_parries():
 
 def test_a_crippled_leg_fells_and_bears_no_weight_until_all_is_healed():
     fight = Duel().hurt("bo", 4, part="left_foot")
-    assert fight.bo["conditions"] == ["prone"]
+    assert fight.bo["conditions"] == ["crippled_left_foot", "prone"]
     fight.do("bo", "stand").refuses("crippled", "bo", "stand")
     fight.refuses("sound legs", "bo", "strike", "ana", attack="kick")
     fight.do(None, "heal", "bo", amount=3).refuses("crippled", "bo", "stand")

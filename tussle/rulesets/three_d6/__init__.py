@@ -20,6 +20,7 @@ from tussle.rules import (
     gather,
 )
 from tussle.rulesets.three_d6 import (
+    crippling,
     defenses,
     hold_kinds,
     resisting,
@@ -37,11 +38,11 @@ from tussle.rulesets.three_d6.gcs import import_character
 from tussle.rulesets.three_d6.hold_kinds import HoldKind
 from tussle.rulesets.three_d6.holds import HOLDS, relocate, tear_loose
 from tussle.rulesets.three_d6.house_rules import HouseRules
-from tussle.rulesets.three_d6.limbs import lacks
+from tussle.rulesets.three_d6.limbs import CRIPPLED, lacks, usable_arms
 from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import Sheet, Weapon, sheet_of
-from tussle.rulesets.three_d6.wounds import ALL_ARMOR, WOUNDING, mend, revival, wound
+from tussle.rulesets.three_d6.wounds import ALL_ARMOR, WOUNDING, revival, wound
 
 __all__ = [
     "RULESET",
@@ -75,6 +76,7 @@ class ThreeD6(Ruleset):
         *defenses.RECORDS,
         *hold_kinds.RECORDS,
         *statuses.RECORDS,
+        *crippling.RECORDS,
     )
     damage_takes = ("type", "part")
     dice_for = dict.fromkeys(PURPOSES, THREE_DICE) | {"damage": None, "duration": None}
@@ -99,6 +101,12 @@ class ThreeD6(Ruleset):
 
     def actions_per_round(self, who: Combatant) -> int:
         return sheet_of(who).attacks
+
+    def body(self, sheet: Sheet) -> tuple[str, ...]:
+        return sheet.hands
+
+    def hands(self, who: Combatant) -> tuple[str, ...]:
+        return usable_arms(who)
 
     def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
         if (reason := lacks(who, command.part)) and command.action == "damage":
@@ -143,7 +151,9 @@ class ThreeD6(Ruleset):
         come_round(scene, who)
 
     def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-        if change.machine == "fire":
+        if change.part is not None and change.to == CRIPPLED.get(change.part):
+            crippling.give_way(scene, who, change.part)
+        elif change.machine == "fire":
             scene.mark(who, READIES, 0)
         elif change.machine == "awareness":
             note_collapse(scene, who)
@@ -158,7 +168,8 @@ class ThreeD6(Ruleset):
             scene.mark(victim, upkeep.WITHOUT_AIR, 0)
 
     def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
-        mend(scene, who, gained)
+        if max(gained.values()) > 0 and who.pools["hp"] >= who.full["hp"]:
+            crippling.mend(scene, who)
 
     def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
         return revival(who)

@@ -141,8 +141,12 @@ def _guards(
     if not who.holding:
         return [(arm, None) for arm in arms]
     scores: dict[tuple[str, str | None], int] = {}
-    for n, arm in enumerate(arms):
-        parries = [(parry_with(state, who, item), item.id) for item in who.holding[n :: len(arms)]]
+    for arm in arms:
+        parries = [
+            (parry_with(state, who, item), item.id)
+            for item in who.holding
+            if limbs.arm_with(state, who, item) == arm
+        ]
         if able := [(parry, id) for parry, id in parries if parry is not None]:
             parry, id = max(able)
             scores[arm, id] = parry

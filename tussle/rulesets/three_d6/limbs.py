@@ -1,23 +1,33 @@
 """Which arms and legs a combatant can use now, and what is in which hand."""
 
-from tussle.rules import Combatant, Hold, Item
+from tussle.rules import Combatant, Encounter, Hold, Item, rule
 from tussle.rulesets.three_d6.parts import END_OF, LEGS, PARTS, spoken
 from tussle.rulesets.three_d6.sheet import sheet_of
 
 CRIPPLED = {name: f"crippled_{name}" for name, part in PARTS.items() if part.limb}
 
 
+def has_crippled(who: Combatant, part: str) -> bool:
+    """In version 1 of the rules it is a mark."""
+    return CRIPPLED[part] in who.injuries or CRIPPLED[part] in who.marks
+
+
 def is_crippled(who: Combatant, limb: str) -> bool:
-    return CRIPPLED[limb] in who.marks or CRIPPLED[END_OF[limb]] in who.marks
+    """The arm or leg, or else its hand or foot."""
+    if not (who.injuries or who.marks) or limb not in END_OF:
+        return False
+    return has_crippled(who, limb) or has_crippled(who, END_OF[limb])
 
 
 def is_lame(who: Combatant) -> bool:
-    return bool(who.marks) and any(is_crippled(who, leg) for leg in LEGS)
+    return bool(who.injuries or who.marks) and any(is_crippled(who, leg) for leg in LEGS)
 
 
 def sound_arms(who: Combatant) -> tuple[str, ...]:
-    arms = sheet_of(who).arms
-    return tuple(arm for arm in arms if not is_crippled(who, arm)) if who.marks else arms
+    arms = sheet_of(who).hands
+    if not (who.injuries or who.marks):
+        return arms
+    return tuple(arm for arm in arms if not is_crippled(who, arm))
 
 
 def usable_arms(who: Combatant) -> tuple[str, ...]:
@@ -44,10 +54,10 @@ def freest(who: Combatant, limbs: tuple[str, ...]) -> str:
     return next((limb for limb in limbs if hold_on(who, limb) is None), limbs[0])
 
 
-def arm_with(who: Combatant, item: Item) -> str | None:
-    """Items go round the sound hands in order, starting with the right."""
-    arms = sound_arms(who)
-    return arms[who.holding.index(item) % len(arms)] if arms else None
+@rule
+def arm_with(state: Encounter, who: Combatant, item: Item) -> str | None:
+    """None for a body with no hands, which has its weapons in some other way."""
+    return next(iter(who.hands_with(item)), None)
 
 
 def lacks(who: Combatant, part: str | None) -> str | None:

@@ -201,7 +201,7 @@ class Sheet(Input, frozen=True, dict=True):
         return tuple(n for n, part in PARTS.items() if not (n in missing or part.limb in missing))
 
     @cached_property
-    def arms(self) -> tuple[str, ...]:
+    def hands(self) -> tuple[str, ...]:
         """Those that end in a hand."""
         return tuple(arm for arm in ARMS if END_OF[arm] in self.parts)
 

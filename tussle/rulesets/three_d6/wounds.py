@@ -1,14 +1,12 @@
 """From damage to injury, and what an injury does."""
 
-from collections.abc import Mapping
-
 from tussle.rules import Combatant, Scene
 from tussle.rulesets.three_d6 import limbs
+from tussle.rulesets.three_d6.crippling import cripple
 from tussle.rulesets.three_d6.death import face_death
 from tussle.rulesets.three_d6.fire import catch_fire
-from tussle.rulesets.three_d6.holds import free_hands
 from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.parts import LEGS, PARTS
+from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.rolls import against
 from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.shock import jolt
@@ -52,7 +50,7 @@ def wound(
     cripples = False
     if (share := PARTS[part].crippled_by) and injury * share > full:
         injury = steps["least_that_cripples"] = full // share + 1
-        cripples = limbs.CRIPPLED[part] not in who.marks
+        cripples = not limbs.has_crippled(who, part)
 
     scene.hurt(who, {"hp": injury}, cause, steps=steps, by=by, part=part, kind=kind)
     if kind == "burning" and not as_turn_starts:
@@ -60,25 +58,13 @@ def wound(
     if not injury:
         return 0
     if cripples:
-        _cripple(scene, who, part)
+        cripple(scene, who, part)
     face_death(scene, who, hp)
     if who.conscious and (cripples or 2 * injury > full):
         _risk_knockdown(scene, who)
     if who.conscious:
         jolt(scene, who, injury, as_turn_starts=as_turn_starts)
     return injury
-
-
-def _cripple(scene: Scene, who: Combatant, part: str) -> None:
-    limb = PARTS[part].limb
-    in_that_hand = [item for item in who.holding if limbs.arm_with(who, item) == limb]
-    scene.mark(who, limbs.CRIPPLED[part], 1)
-    if limb in LEGS:
-        scene.change_if_possible(who, "fall", "crippled")
-        return
-    for item in in_that_hand:
-        scene.drop(who, item, "crippled")
-    free_hands(scene, who, "crippled")
 
 
 def _risk_knockdown(scene: Scene, who: Combatant) -> None:
@@ -93,12 +79,6 @@ def _risk_knockdown(scene: Scene, who: Combatant) -> None:
     scene.change_if_possible(who, "fall", "major_wound")
     for item in who.holding:
         scene.drop(who, item, "major_wound")
-
-
-def mend(scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
-    if max(gained.values()) > 0 and who.pools["hp"] >= who.full["hp"]:
-        for mark in limbs.CRIPPLED.values():
-            scene.mark(who, mark, 0)
 
 
 def revival(who: Combatant) -> str | None:

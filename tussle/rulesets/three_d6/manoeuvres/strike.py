@@ -60,7 +60,7 @@ def _with(who: Combatant, weapon: Weapon, used: tuple[str, ...], *, own: bool) -
 def _armed(state: Encounter, who: Combatant, id: str) -> Blow | str:
     if (item := who.in_hand(id)) is None:
         return f"{who.name} is not holding the {id}."
-    arm = limbs.arm_with(who, item)
+    arm = limbs.arm_with(state, who, item)
     if arm and arm not in limbs.usable_arms(who):
         return f"{who.name}'s {spoken(arm)}, which has the {id}, is in a lock."
     used, own = (arm,) if arm else (), item.owner == who.id
