@@ -44,6 +44,7 @@ async def under_loads(names, directory):
     for name in names:
         progress(f"a small fight beside {name}")
         figures[name] = await fairness.under(name, directory)
+        print(json.dumps(figures[name]), file=sys.stderr)
     return figures
 
 

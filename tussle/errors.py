@@ -8,6 +8,8 @@ class Refused(Exception):
 
     code: ClassVar[str] = "refused"
     status: ClassVar[int] = 400
+    reason: str | None = None
+    """A stable key that tells apart refusals with one `code`, where there is one."""
 
     def __init__(self, detail: str) -> None:
         super().__init__(detail)
@@ -105,7 +107,7 @@ class Archived(Refused):
 
 
 class RateLimited(Refused):
-    """The token sent more requests than its rate allows."""
+    """The token sent more requests than its rate allows, or the worker is overloaded."""
 
     code, status = "rate_limited", 429
 

@@ -15,6 +15,7 @@ from tests.setups import DECLINE, GRAPPLE, PASS, duel
 from tussle import Fight, errors, limits
 from tussle.client import AsyncClient, Client, RemoteFight, Unreachable
 from tussle.events.commands import Command
+from tussle.events.store.damage import DamagedFight
 
 
 def test_the_url_and_key_come_from_the_environment_as_people_type_them(
@@ -157,6 +158,19 @@ async def test_the_blocking_client_works_where_an_event_loop_is_running(service,
         assert list(client.follow_events(direct.id)) == direct.events()
 
 
+def test_a_refusals_reason_reaches_the_caller(connect, service, monkeypatch):
+    async def damaged(id):
+        raise DamagedFight(id, "An event cannot be read.")
+
+    client = connect(service.url, KEY, retry_seconds=0)
+    with pytest.raises(errors.NotFound) as plain:
+        client.read_state("nowhere")
+    monkeypatch.setattr(service.service.encounters, "current", damaged)
+    with pytest.raises(errors.StoreUnavailable) as reasoned:
+        client.read_state("nowhere")
+    assert (plain.value.reason, reasoned.value.reason) == (None, "damaged")
+
+
 def test_importing_the_client_loads_no_server():
     code = "import sys, tussle.client; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
@@ -168,6 +182,7 @@ def test_a_type_checker_sees_each_clients_own_form(pytestconfig):
 
     source = """
 from typing import assert_type
+from tussle.events.store.damage import DamagedFight
 from tussle.client import AsyncClient, Client
 from tussle.projections.documents import EventDocument
 

@@ -9,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from tussle import limits
 from tussle.api import bodies, replies
-from tussle.api.load import Load
+from tussle.api.load import Load, Overloaded
 from tussle.api.route import Call, Download, Route
 from tussle.errors import Forbidden, Invalid, Refused, Unauthorized
 from tussle.service.access import Caller
@@ -44,6 +44,8 @@ class Endpoint:
                 elif len(reply.body) > LARGE_BYTES and self.route.method == "GET":
                     until_sent.enter_context(self._load.unread_bytes.take(call.id, len(reply.body)))
             except Refused as refusal:
+                if isinstance(refusal, Overloaded):
+                    await self._load.wait_to_refuse()
                 code, reply = refusal.code, replies.refusal(refusal, accept)
             except Exception:
                 log.exception("A request failed", extra={"route": self.route.path})

@@ -1,5 +1,6 @@
 """What one worker takes on at once. Past that it refuses, and no one fight can use it all up."""
 
+import asyncio
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from tussle.errors import RateLimited
 
 RETURNS_A_SECOND = 200
 LONGEST_PAUSE = 10
+REFUSALS_A_TURN = 50
 
 
 class Overloaded(RateLimited):
@@ -58,3 +60,9 @@ class Load:
         self.commands = Allowance(limits.REQUESTS_AT_ONCE, "commands under way")
         self.requests = Allowance(limits.REQUESTS_AT_ONCE, "requests under way")
         self.unread_bytes = Allowance(limits.UNREAD_BYTES, "large replies still to deliver")
+        self._refusing = asyncio.Semaphore(2 * REFUSALS_A_TURN)  # A place is held for two turns.
+
+    async def wait_to_refuse(self) -> None:
+        """Thousands of refusals in each turn of the loop would starve the work that was let in."""
+        async with self._refusing:
+            await asyncio.sleep(0)

@@ -78,7 +78,10 @@ def encoded(result: object, accept: bytes) -> Whole | Download:
 
 
 def refusal(error: Refused, accept: bytes) -> Whole:
-    reply = failure(problem(error.status, error.code, error.detail), accept)
+    document = problem(error.status, error.code, error.detail)
+    if error.reason:
+        document["reason"] = error.reason
+    reply = failure(document, accept)
     if isinstance(error, Unauthorized):
         reply.headers.append((b"www-authenticate", b"Bearer"))
     elif isinstance(error, RateLimited | StoreUnavailable):

@@ -39,6 +39,12 @@ class Setback(Exception):
 class _Problem(msgspec.Struct):
     code: str
     detail: str
+    reason: str | None = None
+
+    def as_error(self, kind: type[Refused]) -> Refused:
+        error = kind(self.detail)
+        error.reason = self.reason
+        return error
 
 
 def of_transport(cause: httpx.RequestError, url: str) -> Setback:
@@ -53,18 +59,20 @@ def of_transport(cause: httpx.RequestError, url: str) -> Setback:
 def of_reply(response: httpx.Response, body: bytes, url: str) -> Exception:
     status, wait = response.status_code, response.headers.get("retry-after", "")
     pause = float(wait) if wait.isdecimal() else 0
-    code, detail = None, f"{url} replied {status} {response.reason_phrase}, and not as Tussle does."
+    strange = f"{url} replied {status} {response.reason_phrase}, and not as Tussle does."
+    problem = _Problem("", strange)
     with suppress(ValueError, msgspec.DecodeError):
-        code, detail = msgspec.structs.astuple(msgspec.json.decode(body, type=_Problem))
+        problem = msgspec.json.decode(body, type=_Problem)
     if status == RateLimited.status:
-        return Setback(RateLimited(detail), acted=False, pause=pause)
+        return Setback(problem.as_error(RateLimited), acted=False, pause=pause)
     if status in _FROM_A_GATEWAY:
-        error = StoreUnavailable(detail) if code == StoreUnavailable.code else Unreachable(detail)
+        ours = problem.code == StoreUnavailable.code
+        error = problem.as_error(StoreUnavailable) if ours else Unreachable(problem.detail)
         return Setback(error, acted=True, pause=pause)
-    if code is None or status >= 500:
-        return Unreachable(detail)
+    if not problem.code or status >= 500:
+        return Unreachable(problem.detail)
     # A later service may have codes that this client does not know.
-    return BY_CODE.get(code, Refused)(detail)
+    return problem.as_error(BY_CODE.get(problem.code, Refused))
 
 
 class Patience:

@@ -1,18 +1,19 @@
 """Replies about the service itself."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from tussle.projections.documents import RulesetDocument
 
 
 class Problem(TypedDict):
-    """An RFC 9457 problem document. `code` is stable, and `detail` says what to do."""
+    """An RFC 9457 problem document. `code` and `reason` are stable. `detail` says what to do."""
 
     type: str
     title: str
     status: int
     code: str
     detail: str
+    reason: NotRequired[str]
 
 
 class HealthReply(TypedDict):
