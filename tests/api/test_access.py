@@ -5,7 +5,7 @@ import pytest
 
 from tests.redis_servers import eventually
 from tests.services import KEY, Api, RemoteFight, bearer, checked, serving
-from tests.setups import GRAPPLE, PASS, duel
+from tests.setups import DECLINE, GRAPPLE, PASS, duel
 from tussle.api.routes import ROUTES
 
 pytestmark = pytest.mark.parametrize("backend", ["redis"])
@@ -205,6 +205,27 @@ def test_a_token_past_its_rate_is_limited_and_others_are_not(redis_url):
 def test_without_a_key_only_loopback_and_listed_origins_are_served(redis_url, headers, status):
     with serving(redis_url, cors_origins=("https://game.example",)) as api:
         assert api.get("/v1/feed", headers=headers).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("leave", "held", "may"),
+    [
+        ("always", True, True),
+        ("never", False, False),
+        ("unhindered", True, False),
+        ("unhindered", False, True),
+    ],
+)
+def test_a_player_leaves_only_as_the_fight_allows_and_the_game_master_always(api, leave, held, may):
+    fight, going = api.fight("alley", duel(leave=leave)), {"actor": "bo", "action": "leave"}
+    if held:
+        fight.send(GRAPPLE)
+        fight.send(DECLINE)
+    reply = fight.seen_by("player", "bo").post(going)
+    if not may:
+        assert reply.json()["code"] == "not_allowed"
+        fight.send(going)
+    assert not fight.state["combatants"]["bo"]["present"]
 
 
 @pytest.mark.parametrize("listed", ["https://game.example", "https://g*.example"])

@@ -14,6 +14,7 @@ from generated.api.default import (
     list_options,
     read_events,
     read_feed,
+    read_result,
     read_timeline,
     send_command,
     verify_receipts,
@@ -47,11 +48,24 @@ def play(id, setup):
     assert read_timeline.sync(id, client=master).lines
     proof = models.VerificationRequest([reply.receipt])
     assert verify_receipts.sync(id, client=master, body=proof).ok
+    return read_result.sync(id, client=master)
 
 
 sheet = models.Sheet3D6(st=12, dx=13, ht=11)
 pair = [models.CombatantSetup3D6(id, sheet) for id in ("ana", "bo")]
-play("python", models.Setup3D6("3d6", pair))
+result = play("python", models.Setup3D6("3d6", pair))
+
+content = {
+    "statuses": {"blessed": {"turns": 3, "each_turn": [{"heal": 1}], "modifiers": {"attack": 2}}},
+    "actions": {"pray": {"then": [{"heal": "1d6"}, {"apply": "blessed"}]}},
+}
+veteran = models.CombatantSetup3D6("ana", sheet, carry=result.combatants["ana"].carry)
+newcomers = [models.CombatantSetup3D6(id, sheet) for id in ("cy", "di")]
+play(
+    "sequel",
+    models.Setup3D6("3d6", [veteran, *newcomers], content=models.Content.from_dict(content)),
+)
+
 kinds = {"3d6": models.Setup3D6, "d20": models.SetupD20, "opposed": models.SetupOpposed}
 for setup in json.loads(setups):
     play(f"python-{setup['ruleset']}", kinds[setup["ruleset"]].from_dict(setup))

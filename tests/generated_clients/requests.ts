@@ -22,10 +22,27 @@ const { data, error } = await api.POST("/v1/encounters/{id}/commands", {
 await api.POST("/v1/encounters/{id}/commands", { params, body: data!.state.pending!.options[0].command });
 await api.POST("/v1/encounters/{id}/commands", { params, body: { action: "end" } });
 
+// Content, and a character who is carried from one fight's result into the next.
+const result = await api.GET("/v1/encounters/{id}/result", { params });
+await api.PUT("/v1/encounters/{id}", {
+  params,
+  body: {
+    ruleset: "3d6",
+    content: {
+      statuses: { poisoned: { turns: 3, each_turn: [{ damage: 1, direct: true }] } },
+      actions: { drink: { uses: "potion", then: [{ heal: "1d6" }, { clear: "poisoned" }] } },
+    },
+    combatants: [{ id: "bo", sheet: { st: 11, dx: 11, ht: 11 }, carry: result.data!.combatants.bo.carry }],
+  },
+});
+// @ts-expect-error A step has no such field.
+({ actions: { hex: { then: [{ explode: 3 }] } } }) satisfies Schemas["Content"];
+
 const page = await api.GET("/v1/encounters/{id}/events", { params });
 for (const event of page.data!.events) {
   if (event.type === "transition") event.data.to satisfies string;
   if (event.type === "moved") event.data.to satisfies number[];
+  if (event.type === "result") event.data.revision satisfies number;
   // @ts-expect-error A roll has no winner.
   if (event.type === "roll") event.data.winner;
   // @ts-expect-error A player is not always shown the total.

@@ -35,7 +35,7 @@ class Caller(Struct, frozen=True):
         if self.role == "player" and combatant not in self.combatants:
             raise Forbidden(f"This token commands only {', '.join(self.combatants)}.")
 
-    def check_may_send(self, command: Command, now: Encounter | None = None) -> None:
+    def check_may_send(self, command: Command, now: Encounter) -> None:
         if self.role in ("master", "gm"):
             return
         directive = DIRECTIVES.get(command.action)
@@ -48,7 +48,7 @@ class Caller(Struct, frozen=True):
             self.check_commands(command.actor)
         elif directive.personal:
             self.check_commands(about := command.actor or command.target)
-            if now and command.action == "leave" and (reason := cannot_leave(now, about or "")):
+            if command.action == "leave" and (reason := cannot_leave(now, about or "")):
                 raise NotAllowed(reason)
         else:
             raise Forbidden(f"`{command.action}` is the game master's command.")

@@ -132,7 +132,7 @@ class Referee:
                     continue
             else:
                 try:
-                    caller.check_may_send(command)
+                    caller.check_may_send(command, live.state)
                     large = _is_large(new.state.combatants, new.state.obstacles)
                     await _run(
                         partial(new.play, command, at, caller.sender), slow=large, urgent=True
