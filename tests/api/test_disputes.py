@@ -118,6 +118,8 @@ def test_a_finished_fight_is_decided_again_under_another_house_rule(api):
         == tie["seq"]
     )
     assert checked(fight.post({"options": {}}, tail="/redecisions"))["seq"] is None
+    patched = checked(fight.post({"content": {"statuses": {"blessed": {}}}}, tail="/redecisions"))
+    assert patched["summary"] == "With this content the fight goes exactly the same way."
 
 
 @on_redis

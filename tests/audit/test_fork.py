@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from tests.audit.forgeries import (
+    SHEET,
     START,
     TRIP,
     at_a_prompt,
@@ -12,6 +13,7 @@ from tests.audit.forgeries import (
     signed,
 )
 from tests.random_fights import RULESETS, random_fight
+from tussle import Fight
 from tussle.audit.fork import fork, redecide
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, NotAllowed, NotFound
@@ -181,3 +183,23 @@ def test_deciding_again_can_go_past_other_dice_that_change_no_outcome():
     assert redecide(events, rules)["seq"] < moved
     difference = redecide(events, rules, outcomes_only=True)
     assert (difference["seq"], difference["passed"]) == (moved, 1)
+
+
+def test_a_weaker_potion_changes_a_fight_at_the_drink():
+    def potion(strength):
+        return {"actions": {"drink": {"uses": "potion", "then": [{"heal": strength}]}}}
+
+    ana = {"id": "ana", "sheet": SHEET, "carry": {"pools": {"hp": 9}, "supplies": {"potion": 1}}}
+    fight = Fight({"ruleset": "opposed", "combatants": [ana], "content": potion(6)})
+    [healed] = [event for event in fight.act("ana", "drink") if event["type"] == "restored"]
+    fight.send({"action": "end"})
+    events = fight.record.events
+    weaker = redecide(events, {}, content=potion(2))
+    assert (
+        weaker["summary"] == f"With this content the fight first differs at event {healed['seq']}."
+    )
+    assert weaker["redecided"]["events"][0]["data"]["left"] == {"hp": 11}
+    assert redecide(events, {}, content=potion(6))["seq"] is None
+    assert redecide(events, {}, content={})["refused"]
+    with pytest.raises(Invalid, match="heal"):
+        redecide(events, {}, content=potion("plenty"))

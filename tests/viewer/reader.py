@@ -60,6 +60,10 @@ def play(page):
     return page.get_by_role("region", name="Play", exact=True)
 
 
+def headline(page):
+    return play(page).get_by_role("heading", level=2)
+
+
 def sent(fight, after=0):
     """The commands that a fight has accepted."""
     events = fight.events(after=after)

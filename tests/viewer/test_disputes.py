@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.redis_servers import eventually
 from tests.services import KEY, RemoteFight, serving
-from tests.setups import GRAPPLE, PASS, SHEET, duel
+from tests.setups import DECLINE, GRAPPLE, PASS, SHEET, duel
 from tests.viewer.reader import (
     END,
     FAILED_DODGE,
@@ -234,6 +234,28 @@ def test_a_correction_shows_its_changes_questions_a_slip_and_is_written_once(sta
     form.get_by_label("Also correct the outcome").check()
     expect(form.get_by_label("Winner")).to_have_value("")
     expect(form.get_by_label("Combatant")).to_have_value("")
+
+
+def test_a_correction_lifts_a_hold_and_adds_a_status_of_the_games_own(start, page):
+    setup = duel(bounds=[[0, 0], [3, 1]]) | {"content": {"statuses": {"hexed": {"rounds": 2}}}}
+    setup["combatants"][1]["carry"] = {"supplies": {"potion": 2}}
+    fight = played(start(setup), GRAPPLE, DECLINE)
+    visit(page, fight)
+    bo = page.get_by_role("group", name="Bo", exact=True)
+    expect(bo).to_contain_text("potion × 2")
+    expect(page.locator(".outside")).to_be_visible()
+    form = tab(page, "Rulings")
+    form.get_by_label("Your name").fill("Support")
+    form.get_by_label("Reason").fill("The grapple was a mistake.")
+    form.get_by_label("Also correct the outcome").check()
+    form.get_by_label("Combatant").select_option(label="Bo")
+    form.get_by_label("Lift “grappled”").check()
+    form.get_by_label("Add a condition").select_option("hexed")
+    expect(form).to_contain_text("Bo is no longer grappled.")
+    button(page, "Add the correction").click()
+    tab(page, "Scene")
+    expect(lit(page, "Bo", "Hexed")).to_have_text("hexed (2 rounds)")
+    assert fight.state["holds"] == []
 
 
 def test_a_running_fights_page_is_handed_over_only_after_a_warning(start, page, tmp_path):

@@ -17,7 +17,7 @@ from tussle.projections.views import state_document
 # Backwards, so that no state can owe anything to the one that was asked for before it.
 STATES = """async (given) => {
   const { Replay } = await import("./viewer/replay.js");
-  const { conditions } = await import("./viewer/fold.js");
+  const { conditions, injuredParts } = await import("./viewer/fold.js");
   const { events, machines } = JSON.parse(given);
   const replay = new Replay("fight", { machines });
   for (let n = 0; n < events.length; n += 100) replay.append(events.slice(n, n + 100), []);
@@ -29,6 +29,7 @@ STATES = """async (given) => {
       combatants: Object.fromEntries([...state.combatants].map(([id, who]) => [id, {
         ...who, ...who.pools,
         actions_left: who.actions,
+        injuries: injuredParts(who),
         holding: who.holding.map(({ item }) => item),
         conditions: conditions(state, who, replay.machines),
       }])),
@@ -37,6 +38,7 @@ STATES = """async (given) => {
 }"""
 OF_THE_FIGHT = ("version", "status", "winner", "round", "order", "turn", "deadline", "pending")
 OF_EACH = ("name", "team", "full", "position", "conditions", "holding", "actions_left", "present")
+OF_EACH += ("injuries", "supplies")
 
 
 def drawn(state):
@@ -74,7 +76,9 @@ def test_the_state_is_the_services_at_every_version_of_random_fights(site, page,
 
 
 def test_the_state_is_the_services_after_commands_that_run_the_table(site, page):
-    fight = Fight(duel())
+    statuses = {"hexed": {"rounds": 1, "after": "weary"}, "weary": {"rounds": 1}}
+    carry = {"pools": {"hp": 4}, "supplies": {"potion": 2}}
+    fight = Fight(duel() | {"content": {"statuses": statuses}})
     for command in (
         {"action": "join", "combatant": {"id": "cy", "sheet": SHEET, "position": [3, 3]}},
         {"action": "pause"},
@@ -82,6 +86,11 @@ def test_the_state_is_the_services_after_commands_that_run_the_table(site, page)
         {"actor": "bo", "action": "autopilot", "enabled": False},
         {"action": "resume"},
         {"actor": "cy", "action": "leave"},
+        {"action": "join", "combatant": {"id": "cy", "sheet": SHEET, "carry": carry}},
+        {"action": "amend", "target": "cy", "sheet": SHEET | {"st": 14}, "supplies": {"net": 1}},
+        {"action": "set_condition", "target": "ana", "condition": "hexed"},
+        {"action": "end_round"},
+        {"action": "end_round"},
         {"actor": "bo", "action": "surrender"},
         {"action": "end"},
         {"action": "correct", "author": "Support", "reason": "Lag", "winner": "bo"},

@@ -10,6 +10,8 @@ from tests.viewer.reader import (
     PHONE,
     button,
     forgive,
+    glance,
+    headline,
     lose_replies,
     option,
     play,
@@ -39,10 +41,13 @@ def click_square(page, square):
 
 
 def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(start, page):
-    fight = start(duel(end_when="last_team"))
+    fight = start(duel(end_when="last_team", secrets="always"))
     visit_as_bo(page, fight)
     click_square(page, [0, 0])
-    expect(option(page, "Grapple Ana")).to_contain_text("Costs 1 action")
+    offered = {each["label"]: each for each in fight.read("/options", actor="bo")["options"]}
+    expect(option(page, "Shove Ana")).to_contain_text(
+        f"{offered['shove Ana']['description']} Costs 1 action"
+    )
     expect(option(page, "Pass")).to_have_count(0)
     button(page, "Show all choices").click()
     page.get_by_role("button", name="other ways to grapple").click()
@@ -59,7 +64,9 @@ def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(star
     button(page, "Close").click()
     button(page, "Surrender").click()
     page.get_by_role("dialog").get_by_role("button", name="Surrender").click()
-    expect(play(page).get_by_role("heading")).to_have_text("Ana wins")
+    expect(headline(page)).to_have_text("Ana wins")
+    expect(glance(page)).to_contain_text("this fight keeps those secret")
+    expect(button(page, "Bundle")).to_have_count(0)
     nonces = [command["nonce"] for command in sent(fight)]
     assert len(set(nonces)) == 2 and min(map(len, nonces)) == 32
 
@@ -95,7 +102,7 @@ def test_on_a_phone_the_prompt_and_the_services_clock_stay_in_view(start, open_p
         expect(part).to_be_in_viewport(ratio=0.99)
 
     button(page, "First event").click()
-    expect(play(page).get_by_role("heading")).to_have_text("You are looking at the past")
+    expect(headline(page)).to_have_text("You are looking at the past")
     expect(page.get_by_text("Looking at the past", exact=True)).to_be_visible()
     expect(option(page, "Decline")).to_have_count(0)
     button(page, "Back to now").click()
@@ -145,7 +152,7 @@ def test_a_choice_outlasts_an_outage_and_a_lost_reply_and_a_stale_one_is_not_pla
     expect(option(page, "Pass")).to_be_enabled()
     assert [command["actor"] for command in sent(fight)] == ["bo", "ana"]
     fight.send(END)
-    expect(play(page).get_by_role("heading")).to_have_text("The fight is over, with no winner")
+    expect(headline(page)).to_have_text("The fight is over, with no winner")
     forgive(page, "ERR_FAILED")
     forgive(page, "409")
 
@@ -162,4 +169,4 @@ def test_a_game_master_plays_any_fight_and_is_asked_before_it_ends(start, open_p
     assert fight.state["status"] == "active"
     button(page, "End the fight").click()
     page.get_by_role("dialog").get_by_role("button", name="End the fight").click()
-    expect(play(page).get_by_role("heading")).to_contain_text("The fight is over")
+    expect(headline(page)).to_contain_text("The fight is over")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.redis_servers import eventually
 from tests.services import RemoteFight, ServiceProcess
-from tests.viewer.reader import END, PHONE, button, forgive, glance, option, play, rows
+from tests.viewer.reader import END, PHONE, button, forgive, glance, headline, option, play, rows
 from tussle.events.commands import Setup
 from tussle.events.validation import parse
 from tussle.simulation.bout import play_out
@@ -94,10 +94,10 @@ def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):
     assert "tsl_" not in friend.url and autopilots(fight) == []
     assert fight.state["deadline"] is None
     button(host, "Start the clock").click()
-    expect(play(friend).get_by_role("heading").first).to_have_text("Waiting for Иван")
+    expect(headline(friend)).to_have_text("Waiting for Иван")
     option(host, "Pass").click()
     option(friend, "Pass").click()
     expect(host.get_by_label("Your friend's link")).to_be_hidden()
     fight.send({"action": "surrender", "target": "fighter_2"})
-    expect(play(host).get_by_role("heading")).to_have_text("You win")
-    expect(play(friend).get_by_role("heading")).to_have_text("Иван wins")
+    expect(headline(host)).to_have_text("You win")
+    expect(headline(friend)).to_have_text("Иван wins")

@@ -1,4 +1,4 @@
-"""What if: a copy of a fight to play on differently, or the same fight under other house rules."""
+"""What if: a copy of a fight to play on differently, or the same fight under other rules."""
 
 from collections.abc import Mapping, Sequence
 from operator import ne
@@ -22,7 +22,9 @@ from tussle.events.facts import (
     Marked,
     Origin,
     Prompted,
+    Remarked,
     Rolled,
+    StatusSet,
 )
 from tussle.events.validation import unknown
 from tussle.projections.event_views import event_documents
@@ -82,11 +84,16 @@ def stop_delegating(copy: Continuation, now: int) -> None:
 
 
 def redecide(
-    events: list[Event], house_rules: Mapping[str, Any], *, outcomes_only: bool = False
+    events: list[Event],
+    house_rules: Mapping[str, Any],
+    *,
+    content: Mapping[str, Any] | None = None,
+    outcomes_only: bool = False,
 ) -> Difference:
     """Plays a finished fight's commands and dice again, with `house_rules` laid over its own.
 
-    With `outcomes_only`, it goes on past a command that differs only in its arithmetic.
+    `content` takes the place of its own, as a balance patch would. With `outcomes_only`, it goes
+    on past a command that differs only in its arithmetic.
     """
     created = _created(events)
     ended = next((event.fact for event in events if isinstance(event.fact, Finished)), None)
@@ -98,7 +105,10 @@ def redecide(
         if name not in known:
             raise unknown("house_rules", name, known, "house rule")
     created = replace(created, house_rules={**created.house_rules, **house_rules})
-    readmitted(created)
+    if content is not None:
+        created = replace(created, content=dict(content))
+    created = replace(created, content=readmitted(created).content)
+    under = "Under these house rules" if content is None else "With this content"
 
     state, seed, passed = Encounter(), bytes.fromhex(ended.seed), 0
     for command in commands_in([replace(events[0], fact=created), *events[1:]]):
@@ -106,7 +116,8 @@ def redecide(
         try:
             facts = rerun(state, command, seed)
         except Refused as refusal:
-            summary = f"These house rules refuse the command at event {first.seq}. {refusal.detail}"
+            who = "These house rules refuse" if content is None else "This content refuses"
+            summary = f"{who} the command at event {first.seq}. {refusal.detail}"
             found = _difference(first.seq, summary, passed)
             found["recorded"] = _branch(command, fold(command, state))
             found["refused"] = refusal.detail
@@ -123,7 +134,7 @@ def redecide(
             if not outcomes_only or list(map(_outcome, was)) != list(map(_outcome, facts)):
                 seq = first.seq + n
                 how = "goes another way" if outcomes_only else "first differs"
-                summary = f"Under these house rules the fight {how} at event {seq}."
+                summary = f"{under} the fight {how} at event {seq}."
                 recorded, after = events[first.seq - 1 : command[-1].seq], fold(command, state)
                 found = _difference(seq, summary, passed)
                 found["recorded"] = _branch(recorded, after, n)
@@ -132,7 +143,7 @@ def redecide(
             passed += sum(map(ne, was, facts))
         state = fold(other, state)
     how = "has other numbers, but the same outcomes" if passed else "goes exactly the same way"
-    return _difference(None, f"Under these house rules the fight {how}.", passed)
+    return _difference(None, f"{under} the fight {how}.", passed)
 
 
 def _difference(seq: int | None, summary: str, passed: int) -> Difference:
@@ -157,6 +168,10 @@ def _outcome(fact: Fact) -> object:
             return replace(fact, steps={})
         case Marked():
             return replace(fact, value=0)
+        case StatusSet():
+            return fact.combatant, fact.status
+        case Remarked():
+            return replace(fact, values={})
         case Prompted():
             return replace(fact, options=())
     return fact

@@ -334,9 +334,14 @@ class Routes:
 
     @call
     async def redecide_encounter(
-        self, id: str, options: Mapping[str, Any], *, outcomes_only: bool | None = None
+        self,
+        id: str,
+        options: Mapping[str, Any],
+        *,
+        outcomes_only: bool | None = None,
+        content: Mapping[str, Any] | None = None,
     ) -> Difference:
-        body = given(options=options, outcomes_only=outcomes_only)
+        body = given(options=options, outcomes_only=outcomes_only, content=content)
         return await self._send("POST", encounter_path(id, "/redecisions"), body)
 
     # The service

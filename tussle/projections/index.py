@@ -81,6 +81,7 @@ class EncounterIndex(Projection[Summary]):
             return None
         match fact:
             case facts.Joined(combatant=new):
+                document.combatants = [each for each in document.combatants if each.id != new.id]
                 document.combatants.append(Participant(new.id, new.name, new.team))
             case facts.Paused():
                 document.status = "paused"

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Annotated, Any, Literal, cast
 
 from msgspec import Meta, to_builtins
@@ -82,10 +83,14 @@ class ForkRequest(Input, frozen=True):
 
 
 class RedecisionRequest(Input, frozen=True):
-    """With `outcomes_only`, it goes on past a command that differs only in its arithmetic."""
+    """`options` are laid over the fight's house rules, and `content` takes the place of its own.
 
-    options: dict[str, Any]
+    With `outcomes_only`, it goes on past a command that differs only in its arithmetic.
+    """
+
+    options: dict[str, Any] = {}
     outcomes_only: bool = False
+    content: dict[str, Any] | None = None
 
 
 @route("GET", "/v1/encounters", MODERATORS, SearchReply, query=SearchQuery)
@@ -259,12 +264,10 @@ async def fork_encounter(call: Call) -> Reply:
     refusals=(errors.NotAllowed,),
 )
 async def redecide_encounter(call: Call) -> Difference:
-    """Where a finished fight would first have gone otherwise under other house rules.
+    """Where a finished fight would first have gone otherwise under other house rules or content.
 
     It stores nothing.
     """
-    now = (await call.service.encounters.current(call.id)).state
-    return await call.service.history.study(
-        now,
-        lambda events: redecide(events, call.body.options, outcomes_only=call.body.outcomes_only),
-    )
+    now, body = (await call.service.encounters.current(call.id)).state, call.body
+    again = partial(redecide, content=body.content, outcomes_only=body.outcomes_only)
+    return await call.service.history.study(now, lambda events: again(events, body.options))

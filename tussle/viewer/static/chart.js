@@ -83,10 +83,10 @@ function seriesOf(events) {
     if (type === "created" || type === "joined") {
       for (const entrant of data.combatants ?? [data.combatant]) {
         pools.set(entrant.id, mainPool(entrant.pools));
-        series.set(entrant.id, [[seq, health(entrant.pools)]]);
+        series.set(entrant.id, [...(series.get(entrant.id) ?? []), [seq, health(entrant.pools)]]);
       }
-    } else if (type === "damage" || type === "restored") {
-      const value = data.left[pools.get(data.combatant)];
+    } else if (["damage", "restored", "amended"].includes(type)) {
+      const value = (data.left ?? data.pools ?? {})[pools.get(data.combatant)];
       if (value !== undefined) series.get(data.combatant)?.push([seq, value]);
     }
   }

@@ -1,7 +1,7 @@
 // The fields of a correction, and what it will change.
 
 import { field, fill, h, notice, select } from "./dom.js";
-import { NO_STATUS, conditions } from "./fold.js";
+import { conditions } from "./fold.js";
 import { label, poolName, words } from "./words.js";
 
 const UNCHANGED = ["", "No change"];
@@ -25,10 +25,11 @@ export function correctionFields(replay) {
     [condition, pools, lifts] = [null, [], []];
     if (!who()) return fill(personal);
     const states = Object.entries(replay.machines).filter(([name]) => name !== "hold")
-      .flatMap(([, all]) => all).filter((state) => state !== NO_STATUS && !has().includes(state));
+      .flatMap(([, [, ...others]]) => others).filter((state) => !has().includes(state));
     condition = select([UNCHANGED, ...states.map((state) => [state, words(state)])]);
     pools = Object.entries(who().pools).map(([pool, now]) =>
       [pool, h("input", { type: "number", placeholder: `Now ${now} of ${who().full[pool]}` })]);
+    lifts = has().map((name) => [name, h("input", { type: "checkbox" })]);
     fill(personal,
       h("div", { class: "fields" },
         pools.map(([pool, input]) => field(`Set ${poolName(pool)} to`, input)), field("Add a condition", condition)),
@@ -63,6 +64,9 @@ export function correctionFields(replay) {
   replay.watch(["events"], () => {
     offer(winner, [UNCHANGED, ...replay.teams.map((team) => [team, replay.name(team)])]);
     offer(target, [["", "Nobody"], ...[...replay.latest.combatants.values()].map((each) => [each.id, each.name])]);
+    // The fields follow the fight until the moderator has begun to fill them in.
+    const begun = condition?.value || pools.some(([, input]) => input.value) || lifts.some(([, box]) => box.checked);
+    if (!begun && !personal.contains(document.activeElement)) showCombatant();
     winner.parentElement.hidden = replay.latest.status !== "ended";
     showChanges();
   });

@@ -22,7 +22,7 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
   const official = moderates || visitor.role === "gm";
   const replay = await loadFight(id, asking);
   if (official) await loadRefusals(replay, asking);
-  const open = official || replay.latest.status === "ended";
+  const open = official || replay.revealed;
   const [trouble, output] = [h("div"), h("div")];
 
   function goLive() {
@@ -88,8 +88,8 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
   } else {
     goLive();
   }
-  // When a fight ends it has no more secrets, so the events that hid some are out of date.
-  if (!open) replay.watch(["events"], () => replay.latest.status === "ended" && reload());
+  // Once the secrets are revealed, the events that hid some are out of date.
+  if (!open) replay.watch(["events"], () => replay.revealed && reload());
   return { element: view.element, id, go };
 }
 
@@ -107,8 +107,9 @@ function controls(replay, seat, reload) {
 
 function downloads(replay, asking, output) {
   const download = (label, title, tail, suffix) => button([icon("download"), label], attempt(output, async () => {
-    const safe = replay.latest.status === "ended" || await confirmed("This fight is still running",
-      "The file shows every combatant's sheet and hidden rolls. A player who gets it now can use them in the fight.",
+    const safe = replay.revealed || await confirmed(
+      replay.latest.status === "ended" ? "This fight keeps its secrets" : "This fight is still running",
+      "The file shows every combatant's sheet and hidden rolls, which the players cannot see now.",
       "Download it anyway");
     if (safe) saveFile(replay.id, suffix, await (await request(fightPath(replay.id, tail), asking)).blob());
   }), { title });

@@ -5,7 +5,7 @@ import { counted, words } from "./words.js";
 
 export const EMPTY = {
   version: 0, status: "active", winner: null, round: 0, order: [], turn: null,
-  pending: null, deadline: null, combatants: new Map(), holds: [], ground: [], obstacles: [],
+  pending: null, deadline: null, combatants: new Map(), holds: [], ground: [], obstacles: [], bounds: null,
 };
 
 /** The state after more events. `start` stays as it is. */
@@ -21,7 +21,8 @@ export function fold(events, start = EMPTY) {
 function enter(state, { id, name, team, position, sheet, pools, holding = [], autopilot = false }) {
   state.combatants.set(id, {
     id, name, team, position, sheet, pools, autopilot,
-    full: pools, machines: {}, details: {}, actions: 0, present: true, surrendered: false,
+    full: pools, machines: {}, details: {}, injuries: {}, supplies: {},
+    actions: 0, present: true, surrendered: false,
     holding: holding.map((item) => ({ item, owner: id })),
   });
 }
@@ -40,6 +41,7 @@ const APPLY = {
     for (const entrant of data.combatants) enter(state, entrant);
     state.order = data.terms.order ?? [...state.combatants.keys()];
     state.obstacles = data.terms.obstacles ?? [];
+    state.bounds = data.terms.bounds ?? null;
   },
   joined(state, data) {
     enter(state, data.combatant);
@@ -51,9 +53,12 @@ const APPLY = {
   prompt(state, data) {
     state.pending = data;
   },
-  transition(state, { combatant, machine, to, holder, part, mutual = false }) {
+  transition(state, { combatant, machine, from, to, holder, part, mutual = false }) {
     if (!holder) {
-      change(state, combatant, (who) => ({ machines: { ...who.machines, [machine]: to } }));
+      change(state, combatant, (who) => ({
+        machines: { ...who.machines, [machine]: to },
+        injuries: { ...who.injuries, [from]: undefined, [to]: to === NO_STATUS ? undefined : part },
+      }));
       return;
     }
     const same = (hold) => hold.holder === holder && hold.held === combatant && hold.part === part;
@@ -62,13 +67,18 @@ const APPLY = {
   },
   status: (state, { combatant, status, ...details }) =>
     change(state, combatant, (who) => ({ details: { ...who.details, [status]: details } })),
+  supplied: (state, data) => change(state, data.combatant, (who) => ({ supplies: { ...who.supplies, ...data.supplies } })),
+  // Other teams do not see the new sheet, but they do see its pools.
+  amended: (state, { combatant, sheet, full, pools }) =>
+    change(state, combatant, () => ({ ...(sheet && { sheet }), ...(full && { full, pools }) })),
   damage: setPools,
   restored: setPools,
   moved: (state, data) => change(state, data.combatant, () => ({ position: data.to })),
-  item_moved(state, { item, owner, from, to, square }) {
+  item_moved(state, { item, owner, from, to, square, stowed }) {
     const other = (thing) => thing.item !== item || thing.owner !== owner;
     if (from) change(state, from, (who) => ({ holding: who.holding.filter(other) }));
     else state.ground = state.ground.filter(other);
+    if (stowed) return;
     if (to) change(state, to, (who) => ({ holding: [...who.holding, { item, owner }] }));
     else if (square) state.ground = [...state.ground, { item, owner, position: square }];
   },
@@ -130,3 +140,5 @@ export function described(who, condition) {
   const { unit, left } = who.details[condition] ?? {};
   return unit && left ? `${words(condition)} (${counted(left, unit.slice(0, -1))})` : words(condition);
 }
+
+export const injuredParts = (who) => Object.values(who.injuries).filter(Boolean).sort();

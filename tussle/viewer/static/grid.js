@@ -52,7 +52,7 @@ export function grid(replay, playing) {
     const box = [view.x, view.y, view.width, view.height].map((n) => n * CELL).join(" ");
     if (board.getAttribute("viewBox") !== box) {
       board.setAttribute("viewBox", box);
-      fill(floor, ruling(view), obstacles(state.obstacles));
+      fill(floor, ruling(view), obstacles(state.obstacles), state.bounds && outside(state.bounds, view));
     }
     const spots = arrange(present, view);
     const involved = replay.involved();
@@ -124,6 +124,15 @@ function obstacles(squares) {
   const block = ([x, y]) => `M${x * CELL - 47} ${y * CELL - 47}h94v94h-94z`;
   return squares.length > 0 &&
     svg("path", { class: "obstacles", d: squares.map(block).join("") }, svg("title", null, "Obstacle"));
+}
+
+function outside([one, other], view) {
+  const box = (x, y, width, height) => `M${x * CELL} ${y * CELL}h${width * CELL}v${height * CELL}h${-width * CELL}z`;
+  const [[x, width], [y, height]] = [0, 1].map((axis) =>
+    [Math.min(one[axis], other[axis]) - 0.5, Math.abs(one[axis] - other[axis]) + 1]);
+  const far = 4 * Math.max(view.width, width, height) + Math.abs(view.x - x) + Math.abs(view.y - y);
+  const d = box(x - far, y - far, 3 * far, 3 * far) + box(x, y, width, height);
+  return svg("path", { class: "outside", d }, svg("title", null, "Out of bounds"));
 }
 
 /** Those who share a square are set side by side in it. */

@@ -105,6 +105,7 @@ export async function watchRefusals(replay, asking) {
 }
 
 const SECRET = "Checking shows every sheet, so players and spectators get it once the fight has ended.";
+const ALWAYS_SECRET = "Checking shows every sheet, and this fight keeps those secret. A moderator can check it.";
 
 /** Verifies and counts the dice after each change. The longer that takes, the longer until the next. */
 export function keepAudited(replay, official, asking) {
@@ -121,9 +122,10 @@ export function keepAudited(replay, official, asking) {
       });
       if (turn === newest && !asking.signal.aborted) replay.set(topic, answer);
     };
-    const open = official || replay.latest.status === "ended";
+    const open = official || replay.revealed;
+    const why = replay.created.terms.secrets === "always" ? ALWAYS_SECRET : SECRET;
     await Promise.all([
-      open ? ask("report", "/verification") : replay.set("report", { unavailable: SECRET }),
+      open ? ask("report", "/verification") : replay.set("report", { unavailable: why }),
       ask("luck", "/dice"),
     ]);
     gap = Math.max(SHORTEST_AUDIT_GAP_MS, 20 * (performance.now() - start));

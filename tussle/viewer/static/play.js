@@ -8,6 +8,7 @@ import { attempt, button, field, fill, h, notice, own, select } from "./dom.js";
 import { isDown } from "./fold.js";
 import { listing } from "./listing.js";
 import { aimedAt, leadingTo, menu, reaches } from "./menu.js";
+import { suppliesOf } from "./roster.js";
 import { startFight } from "./start.js";
 import { counted } from "./words.js";
 
@@ -106,9 +107,10 @@ export function play(replay, seat, asking) {
         menu(about, choose, !id));
       return;
     }
-    const { name, actions } = replay.latest.combatants.get(actor) ?? {};
+    const who = replay.latest.combatants.get(actor);
     const hints = [
-      options.some((option) => option.cost) && `${name} has ${counted(actions, "action")} left in this round.`,
+      options.some((option) => option.cost) && `${who.name} has ${counted(who.actions, "action")} left in this round.`,
+      who && suppliesOf(who),
       options.some((option) => option.odds) && "A percentage is the chance that your own roll succeeds.",
       reaches(options).length > 0 && "Click a square to go there, or a combatant to aim at them.",
     ];

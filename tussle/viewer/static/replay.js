@@ -45,6 +45,11 @@ export class Replay {
     return replay;
   }
 
+  /** Whether players and spectators may see everything. */
+  get revealed() {
+    return this.latest.status === "ended" && this.created.terms.secrets !== "always";
+  }
+
   get inThePast() {
     return this.seq < this.events.length;
   }

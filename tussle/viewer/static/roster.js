@@ -1,7 +1,7 @@
 // Each combatant's pools and state machines, at the cursor.
 
 import { fill, h, own, svg, tag } from "./dom.js";
-import { NO_STATUS, conditions, described } from "./fold.js";
+import { NO_STATUS, conditions, described, injuredParts } from "./fold.js";
 import { capital, counted, initials, poolName, words } from "./words.js";
 
 const UNFOLDED = 4;
@@ -54,10 +54,17 @@ function card(replay, id, open) {
       h("p", { class: "quiet" },
         `At [${who.position.join(", ")}] · ${counted(who.actions, "action")} left`,
         who.holding.length > 0 && [" · Holding ", own(who.holding.map(({ item }) => item).join(", "))]),
+      h("p", { class: "quiet" }, injuredParts(who).length > 0 && `Injured: ${injuredParts(who).map(words).join(", ")}`),
+      h("p", { class: "quiet" }, suppliesOf(who)),
     ]);
   }
 
   return { element, show };
+}
+
+export function suppliesOf(who) {
+  const listed = Object.entries(who.supplies).map(([name, count]) => `${words(name)} × ${count}`);
+  return listed.length > 0 && `Supplies: ${listed.join(", ")}.`;
 }
 
 const heading = (who, duty) =>

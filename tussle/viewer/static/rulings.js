@@ -66,7 +66,8 @@ export function rulings(replay, asking, restore) {
 
   return {
     element: [past, section("Add a note or a correction",
-      h("p", null, "It becomes part of the record for good, and players can read it once the fight has ended."),
+      h("p", null, "It becomes part of the record for good.",
+        replay.created.terms.secrets !== "always" && " Players can read it once the fight has ended."),
       h("form", { onsubmit }, form),
       output)],
 
