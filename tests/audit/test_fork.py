@@ -114,6 +114,7 @@ def test_a_whole_finished_fight_cannot_be_passed_off_as_inherited():
     fight = duel()
     end = fight.send({"action": "end"})[0]["seq"]
     forged = changed(fight.record.events, 1, forked_from=facts.Origin("other", 999, "00"))
+    forged = changed(forged, of_kind(forged, facts.Resulted)[0].seq, fork=True)
     assert forged_fault(fight.record, forged) == (end, "rules")
 
 
