@@ -24,8 +24,8 @@ class Tally(Struct):
 
 class Leaderboard(Projection[Tally]):
     name = "leaderboard"
-    version = 1
-    types = frozenset({"created", "joined", "damage", "ended", "note"})
+    version, documents_since = 2, 1
+    types = frozenset({"created", "joined", "damage", "result", "ended", "note"})
     document = Tally
 
     def fold(self, document: Tally | None, encounter: str, event: EnvelopedEvent) -> Tally | None:
@@ -41,8 +41,10 @@ class Leaderboard(Projection[Tally]):
                 document.teams[entrant.id] = entrant.team
             case facts.Damaged(by=str(attacker), lost=lost) if attacker != fact.combatant:
                 document.damage[attacker] = document.damage.get(attacker, 0) + sum(lost.values())
+            case facts.Resulted(winner=winner):
+                document.winner = winner  # A moderator's correction sends another result.
             case facts.Finished(winner=str(team)) | facts.Noted(winner=str(team)):
-                document.winner = team  # A moderator's correction can change it.
+                document.winner = team  # Version 1 of the rules sends no result.
         return document
 
     def scores(self, document: Tally) -> dict[str, dict[str, int]]:

@@ -12,22 +12,23 @@ from contextlib import closing, suppress
 from tussle.client import Client
 
 GROUP = "results"
+TABLE = "CREATE TABLE IF NOT EXISTS results (fight TEXT PRIMARY KEY, revision INT, winner TEXT)"
+# A delivery can come twice, and a moderator's correction sends a result with a higher revision.
+RECORD = """
+INSERT INTO results VALUES (:encounter, :revision, :winner) ON CONFLICT (fight)
+DO UPDATE SET revision = :revision, winner = :winner WHERE :revision >= revision
+"""
 
 
 def main(path: str, name: str) -> None:
     with Client() as tussle, closing(sqlite3.connect(path)) as database:
-        database.execute("CREATE TABLE IF NOT EXISTS results (fight TEXT PRIMARY KEY, winner TEXT)")
-        tussle.create_group(GROUP, types=["ended"], forks=False)
+        database.execute(TABLE)
+        tussle.create_group(GROUP, types=["result"], forks=False)
         # A batch is acknowledged once the loop comes round, so after it has been committed.
         for batch in tussle.follow_group(GROUP, name):
-            rows = [
-                (event["encounter"], event["data"].get("winner"))
-                for delivery in batch
-                for event in delivery["events"]
-            ]
+            results = [event["data"] for delivery in batch for event in delivery["events"]]
             with database:
-                # A delivery can come twice. After a failover, the later result is the true one.
-                database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?)", rows)
+                database.executemany(RECORD, results)
 
 
 if __name__ == "__main__":

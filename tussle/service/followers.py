@@ -27,7 +27,7 @@ T = TypeVar("T")
 BATCH = 200
 KEPT_SECONDS = 1
 """A follower who was still sending the batch before this one finds it here."""
-WOKEN_AT_ONCE = 16
+WOKEN_AT_ONCE = 4
 """A command needs several turns of the loop, so each turn must stay short."""
 
 

@@ -117,7 +117,10 @@ class History:
         """The encounter, if the caller may see all of it."""
         now = (await self._encounters.current(id)).state
         if caller.viewpoint(now) is not None:
-            raise Forbidden("This shows every sheet, so players get it once the fight has ended.")
+            when = "once the fight has ended"
+            if now.terms.secrets == "always":
+                when = "only from a moderator: this fight keeps its secrets"
+            raise Forbidden(f"This shows every sheet, so players get it {when}.")
         return now
 
     async def bundle(self, now: Encounter, keyring: Keyring) -> AsyncIterator[bytes]:
