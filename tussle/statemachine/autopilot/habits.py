@@ -1,4 +1,4 @@
-"""Plays a combatant that nobody is playing. It picks among the options, weighted by appeal."""
+"""Play by habit: a draw among the options, weighted by their appeal."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -8,6 +8,7 @@ from tussle.events.commands import Command
 from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
+from tussle.statemachine.autopilot.playbook import playbook_of
 from tussle.statemachine.overlay import rules_of
 
 _ATTACK = 10
@@ -15,10 +16,10 @@ _FOCUS = 4
 _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_free": 20}
 
 
-def choose(state: Encounter, options: Sequence[Command], random: Random) -> Command:
+def by_habit(state: Encounter, options: Sequence[Command], random: Random) -> Command:
     """One of `options`, which are all one combatant's. With nothing worth doing, it passes."""
     rules = rules_of(state)
-    who = state.who(options[0].actor)
+    who, playbook = state.who(options[0].actor), playbook_of(rules)
     enemies = [other for other in state.others(who) if other.team != who.team and other.fighting]
     way = cache(lambda: _way_to_nearest(state, who, enemies))
     by_action: dict[str, list[tuple[Command, int]]] = {}
@@ -26,6 +27,8 @@ def choose(state: Encounter, options: Sequence[Command], random: Random) -> Comm
         if _pointless(state, who, option):
             continue
         appeal = rules.appeal(state, who, option)
+        if appeal is None and playbook:
+            appeal = playbook.appeal(state, who, option)
         if appeal is None:
             appeal = _plain_appeal(state, who, enemies, option, way)
         if appeal:
