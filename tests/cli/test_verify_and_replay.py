@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from tests.audit.forgeries import KEYRING, TRIP, changed, duel, receipt, rechained, signed
+from tussle import Fight
 from tussle.cli import main
 
 HOSTILE = "[red]A\x1b[2J\x07[/red]"
@@ -146,6 +147,25 @@ def test_replay_decides_again_under_other_house_rules(tussle, bundle):
     for bad in ("move_squares", "speed=3", "move_squares=far"):
         assert tussle("replay", bundle, "--rules", bad)[0] == 2
     assert tussle("replay", bundle, "--rules", "move_squares=9", "--dice")[0] == 2
+
+
+def test_replay_decides_again_with_other_content(tussle, save):
+    ana = {"id": "ana", "sheet": {"health": 20}, "carry": {"pools": {"hp": 5}}}
+    content = {"actions": {"drink": {"then": [{"heal": 6}]}}}
+    fight = Fight({"ruleset": "opposed", "combatants": [ana], "content": content})
+    fight.act("ana", "drink")
+    fight.send({"action": "end"})
+    bundle = save("fight.json", signed(fight.record))
+
+    def replayed(text):
+        return tussle("replay", bundle, "--content", save("new.yaml", text.encode()), "--json")
+
+    assert json.loads(replayed(json.dumps(content))[1])["seq"] is None
+    weaker = json.loads(replayed("content: {actions: {Drink: {then: [{heal: 2}]}}}")[1])
+    assert weaker["redecided"]["events"][0]["data"]["left"] == {"hp": 7}
+    for bad in ("", "actions: {drink: {then: [{apply: tipsy}]}}", "action: {}"):
+        status, _, said = replayed(bad)
+        assert status == 2 and "new.yaml" in said
 
 
 def test_replay_fetches_a_url_with_the_token_that_it_is_given(tussle, record, monkeypatch):

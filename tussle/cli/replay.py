@@ -27,9 +27,10 @@ from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
 from tussle.protocol.disputes import Difference
 from tussle.protocol.luck import Luck
+from tussle.scenarios.files import read_content_file
 from tussle.scenarios.house_rules import read_house_rules
+from tussle.statemachine import registry
 from tussle.statemachine.narration import timeline
-from tussle.statemachine.overlay import rules_of
 
 _PAGE = 1000
 
@@ -50,6 +51,10 @@ def replay(
             metavar="KEY=VALUE", help="Decide it again under this house rule. Can be repeated."
         ),
     ] = None,
+    content: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Decide it again with this content in place of its own."),
+    ] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the fight as one web page.")
     ] = None,
@@ -60,20 +65,25 @@ def replay(
     json: JsonFlag = False,
 ) -> None:
     """Tell an exported fight in plain words, as far as it verifies."""
-    if dice + bool(rules) + bool(html) > 1 or (at and (rules or html)):
-        raise Invalid("Use one of --dice, --rules and --html at a time, and --at only with --dice.")
+    again = bool(rules or content)
+    if dice + again + bool(html) > 1 or (at and (again or html)):
+        raise Invalid(
+            "Use one of --dice, --html and --rules or --content at a time,"
+            " and --at only with --dice."
+        )
     with _copy_of(bundle, token) as file:
         report = verify_bundle(file)
         file.seek(0)
         if report.failure is not None:
             complain(f"{report.summary} {report.failure.detail}")
-            if rules:
+            if again:
                 raise typer.Exit(1)
         events = _events(file, report, at)
         if html:
             _write_page(file.read(limits.STANDALONE_BUNDLE_BYTES + 1), html, json)
-        elif rules:
-            (print_json if json else _print_difference)(_redecided(list(events), rules))
+        elif again:
+            difference = _redecided(list(events), rules or [], content)
+            (print_json if json else _print_difference)(difference)
         elif dice:
             luck = dice_statistics(event_document(report.encounter or "", e) for e in events)
             (print_json if json else _print_luck)(luck)
@@ -84,9 +94,11 @@ def replay(
     raise typer.Exit(0 if report.ok else 1)
 
 
-def _redecided(events: list[Event], settings: list[str]) -> Difference:
-    rules = rules_of(fold(events[:1]))
-    return redecide(events, read_house_rules(rules, settings))
+def _redecided(events: list[Event], settings: list[str], file: Path | None) -> Difference:
+    state = fold(events[:1])
+    stock = registry.find(state.ruleset, state.ruleset_version)
+    content = None if file is None else read_content_file(file, stock)
+    return redecide(events, read_house_rules(stock, settings), content=content)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from tussle.scenarios.vocabulary import ERROR_CODES, Cast, named_ruleset, read_c
 from tussle.statemachine import registry
 from tussle.statemachine.ruleset import Ruleset
 
-__all__ = ["Located", "locate_scenarios", "read_scenarios", "read_sheet"]
+__all__ = ["Located", "locate_scenarios", "read_content_file", "read_scenarios", "read_sheet"]
 
 _SCENARIO_FIELDS = (*fields_of(Setup), "title", "steps", "refused")
 
@@ -40,6 +40,16 @@ def locate_scenarios(path: Path | str) -> list[Located]:
     if not nodes:
         raise Invalid(f"{path}: holds no scenario.")
     return [_scenario(node) for node in nodes]
+
+
+def read_content_file(path: Path, rules: Ruleset) -> dict[str, Any]:
+    """A file with what a setup has under `content`, with or without that key around it."""
+    documents = read_documents(path)
+    if len(documents) != 1 or not isinstance(node := documents[0], Fields):
+        raise Invalid(f"{path}: must hold one mapping, with `statuses` and `actions`.")
+    block = node.pairs["content"][1] if list(node.pairs) == ["content"] else node
+    content: dict[str, Any] = read_content_in(rules, block, lenient=False)[0]
+    return content
 
 
 def _scenario(node: Node) -> Located:
