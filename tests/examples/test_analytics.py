@@ -70,6 +70,16 @@ def test_a_moves_win_rate_counts_each_team_once_in_each_fight_that_was_won(datab
     ]
 
 
+def test_each_real_fight_that_has_ended_has_one_result_which_is_its_latest(database):
+    results = "select encounter, result->>'winner', (result->'revision')::int from results"
+    assert sorted(database.sql(results).fetchall()) == [
+        ("corrected", "bo", 2),
+        ("no-winner", None, 1),
+        ("to-the-end", "ana", 1),
+        ("twice", "bo", 1),
+    ]
+
+
 def test_a_choke_lasts_until_its_hold_changes_or_its_fight_ends(database):
     assert database.sql(CHOKES).fetchall() == [(0, 1, 0), (2, 2, 1)]
 
