@@ -6,6 +6,7 @@ import msgpack
 import pytest
 
 from examples.leaderboard import Leaderboard
+from tests.api.test_events import STREAM
 from tests.cli import test_maintenance
 from tests.cli.test_maintenance import won_by_ana
 from tests.events.store.fights import Fight
@@ -82,6 +83,7 @@ def test_every_reader_gets_a_marker_for_that_fight_and_all_of_the_others(
     api, harm, how, tussle, redis_url, caplog
 ):
     seqs = [event["seq"] for event in RemoteFight(api, "later").events()]
+    assert RemoteFight(api, "hurt").state  # The worker has it in its cache.
     harm(HARMS[how])
     checked(api.put("/v1/groups/new", json={}))
     page = checked(api.get("/v1/feed"))
@@ -100,6 +102,8 @@ def test_every_reader_gets_a_marker_for_that_fight_and_all_of_the_others(
     assert "damaged" not in checked(api.get("/v1/feed", params={"cursor": page["cursor"]}))
     with pytest.raises(StoreUnavailable, match='"hurt" is damaged'):
         RemoteFight(api, "hurt").events()
+    with api.stream("GET", "/v1/encounters/hurt/events", headers=STREAM) as refused:
+        assert refused.status_code == 503
 
     assert sum("'hurt' is damaged" in message for message in caplog.messages) == 1
     assert 'tussle_damaged{encounter="hurt"} 1.0' in api.get("/metrics").text

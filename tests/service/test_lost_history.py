@@ -2,7 +2,10 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from itertools import islice
+from subprocess import PIPE
 
 import pytest
 
@@ -138,3 +141,16 @@ def test_a_group_is_told_until_it_accepts_the_loss(api, fight, lose, own_redis, 
         assert "history_changed" not in checked(through.post("/v1/groups/loot/skips"))["lag"]
         fight.send(PASS)
         assert ["history_changed" in each for each in read(through, seen)] == [False]
+
+
+def test_tail_says_so_and_tells_the_fight_again(api, fight, lose):
+    command = [sys.executable, "-m", "tussle", "tail", "alley", "--url", api.url, "--type=command"]
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as tail:
+        try:
+            assert tail.stdout.readline().split() == ["3", "Ana:", "pass."]
+            lose({"action": "end"})
+            told, complaint = tail.communicate(timeout=60)
+        finally:
+            tail.kill()
+    assert (told.split(), tail.returncode) == (["3", "The", "game", "master:", "end."], 0)
+    assert "lost events" in complaint

@@ -27,6 +27,9 @@ async def event_stream(call: Call, after: int, mark: str | None) -> Download:
     if call.query.history or not last or after <= live.state.version:
         with suppress(errors.HistoryChanged):
             place = await call.service.history.followers.place(live, after, mark)
+            if after < place.version:
+                # A stream can only end in silence, so damage must be met before it begins.
+                await call.service.history.followers.after(call.id, place, KEEP_ALIVE_SECONDS)
     return Download(EVENT_STREAM, _stream(call, place), ((b"x-accel-buffering", b"no"),))
 
 
