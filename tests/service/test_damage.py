@@ -1,6 +1,7 @@
 """A fight whose stream cannot be read is named, and stops nothing for the others."""
 
 import asyncio
+import json
 
 import msgpack
 import pytest
@@ -103,7 +104,7 @@ def test_every_reader_gets_a_marker_for_that_fight_and_all_of_the_others(
     with pytest.raises(StoreUnavailable, match='"hurt" is damaged'):
         RemoteFight(api, "hurt").events()
     with api.stream("GET", "/v1/encounters/hurt/events", headers=STREAM) as refused:
-        assert refused.status_code == 503
+        assert (refused.status_code, json.loads(refused.read())["reason"]) == (503, "damaged")
 
     assert sum("'hurt' is damaged" in message for message in caplog.messages) == 1
     assert 'tussle_damaged{encounter="hurt"} 1.0' in api.get("/metrics").text

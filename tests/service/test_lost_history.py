@@ -13,7 +13,7 @@ from tests.api.test_events import STREAM
 from tests.services import checked, serving
 from tests.setups import PASS, duel
 from tussle.client import Client
-from tussle.errors import CursorExpired, HistoryChanged
+from tussle.errors import HistoryChanged
 
 OTHER = PASS | {"nonce": "other"}
 
@@ -109,12 +109,12 @@ def test_a_stream_that_stays_open_is_told_without_asking(api, fight, own_redis, 
 def test_the_feed_tells_a_lost_history_from_a_trim(api, fight, lose):
     cursor = checked(api.get("/v1/feed"))["cursor"]
     lose(OTHER)
-    with pytest.raises(CursorExpired, match="history has changed"):
-        checked(api.get("/v1/feed", params={"cursor": cursor}))
+    lost = api.get("/v1/feed", params={"cursor": cursor}).json()
     cursor = checked(api.get("/v1/feed?limit=1"))["cursor"]
     api.post("/v1/sweeps", json={"feed_age": 0})
-    with pytest.raises(CursorExpired, match="trimmed"):
-        checked(api.get("/v1/feed", params={"cursor": cursor}))
+    trimmed = api.get("/v1/feed", params={"cursor": cursor}).json()
+    assert lost["code"] == trimmed["code"] == "cursor_expired"
+    assert lost["reason"] == "history_changed" != trimmed.get("reason")
 
 
 @pytest.mark.parametrize("witness", ["worker", "consumer", "acknowledgement"])
