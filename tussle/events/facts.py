@@ -311,7 +311,7 @@ class StatusSet(Record, frozen=True, tag="status"):
     """The details of a status, as they are from now on. With none, it has none any more.
 
     `left` is how many of `unit` it still lasts. `level` is a number that its rules read, and `by`
-    is who applied it.
+    is who applied it. `command` is an attempt that is put off until the time is up.
     """
 
     combatant: str
@@ -320,6 +320,7 @@ class StatusSet(Record, frozen=True, tag="status"):
     left: int | None = None
     level: int = 0
     by: str | None = None
+    command: Command | None = None
 
 
 class Remarked(Record, frozen=True, tag="remark"):

@@ -143,7 +143,7 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     "prompt": _team_only("actor", "options"),
     "damage": _team_only("combatant", "steps"),
     "marked": _team_only("combatant", "mark", "value"),
-    "status": _team_only("combatant", "status", "unit", "left", "level", "by"),
+    "status": _team_only("combatant", "status", "unit", "left", "level", "by", "command"),
     "remark": _remark,
     "result": _result,
     # The seed would give away the dice, and with them every modifier.

@@ -26,6 +26,7 @@ class AddedLater(RuleRecord):
     def is_used_in(self, value: Struct) -> bool:
         given = getattr(value, self.name)
         if self.marked_by:
+            given = list(given.values()) if isinstance(given, dict) else given
             return self.marked_by in str(given).lower().replace("*", "x").replace(
                 "\N{MULTIPLICATION SIGN}", "x"
             )

@@ -136,7 +136,8 @@ def _check_action(
         if state.turn is None:
             raise OutOfTurn("Nobody can act until the game master sends `end_round`.")
         raise OutOfTurn(f"It is {state.who(state.turn).name}'s turn, not {who.name}'s.")
-    if condition := turns.inability(rules, who):
+    waits = action.name == "pass" and turns.waits_out(state, who)
+    if not waits and (condition := turns.inability(rules, who)):
         raise NotAllowed(f"{who.name} cannot act while {condition.replace('_', ' ')}.")
     wording.check_present(state, command)
     if reason := objection(state, who, action, command):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Hands = tuple[str, ...]
 
 PAIR: Hands = ("right_arm", "left_arm")
+ARMS: Hands = (*PAIR, *(f"arm_{n}" for n in range(3, 21)))
 
 
 @rule

@@ -112,6 +112,14 @@ class _Probe(Scene):
         self.found = Fraction(1)
         raise _Stop
 
+    def put_off(self, who: Combatant, status: str, turns: int) -> bool:
+        return self.replaying and super().put_off(who, status, turns)
+
+    def foregone(self, success: bool) -> None:
+        if not self.replaying:
+            self.found = Fraction(success)
+            raise _Stop
+
     def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
         if self.replaying:
             return super().contest(who, check, opponent, resisting)

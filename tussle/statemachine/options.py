@@ -41,7 +41,7 @@ def _commands(state: Encounter, actor: str) -> list[Command]:
         return [replace(option, actor=actor, prompt=prompt.id) for option in prompt.options]
     rules, who = rules_of(state), state.combatants[actor]
     if turns.inability(rules, who):
-        return []
+        return [Command("pass", who.id)] if who.actions_left and turns.waits_out(state, who) else []
     return [
         replace(candidate, actor=who.id)
         for action in rules.by_name.values()

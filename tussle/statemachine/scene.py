@@ -233,6 +233,19 @@ class Scene(Exchange):
         time = timers.time_of(turns, rounds, actions)
         timers.apply(self, who, status, cause, time, level, by.id if by else None)
 
+    def put_off(self, who: Combatant, status: str, turns: int) -> bool:
+        """Gives a status that keeps the command, and hands it to its `resume` after so many turns.
+
+        Where only the attempt's odds are wanted, it says False, and the rule goes on at once.
+        """
+        self.apply(who, status, status)
+        kept = replace(self.command, rolls=None, nonce=None, expected_version=None)
+        self.record(facts.StatusSet(who.id, status, "turns", turns, command=kept))
+        return True
+
+    def foregone(self, success: bool) -> None:
+        """Notes, for the odds, how an answer that needs no roll turns out."""
+
     def clear(self, who: Combatant, status: str, cause: str) -> None:
         """Ends a status, if `who` has it, whatever time it has left."""
         timers.clear(self, who, status, cause)

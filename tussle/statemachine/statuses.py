@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from tussle.events.commands import Command
 from tussle.events.facts import NO_STATUS
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.overlay import RuleRecord
@@ -42,6 +43,8 @@ class Status(RuleRecord):
     """More triggers for `Scene.change`, each with the status that it leads to."""
     expire: Effect | None = None
     """Runs when its time is up, in place of ending it."""
+    resume: Callable[["Scene", Combatant, Command], None] | None = None
+    """The same, for a status that came from `Scene.put_off`. It is given that command."""
     ended_by: Collection[str] = ()
     """The actions or rolls that end it. While it has a time, they cannot."""
     level: int = 0

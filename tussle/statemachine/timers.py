@@ -7,6 +7,8 @@ knocked out for one round while stunned for four wakes up stunned.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tussle.events.facts import NO_STATUS, StatusSet, Transitioned, Unit
 from tussle.projections.state import RESTING, Combatant, Encounter
 from tussle.statemachine.overlay import rules_of
@@ -234,7 +236,7 @@ def count_down(scene: "Scene", who: Combatant, unit: Unit, passed: int = 1) -> N
 
 def _count(scene: "Scene", who: Combatant, old: StatusSet, passed: int) -> None:
     left = max((old.left or 0) - passed, 0)
-    _keep(scene, who, StatusSet(who.id, old.status, old.unit, left, old.level, old.by))
+    _keep(scene, who, replace(old, left=left))
 
 
 def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
@@ -242,7 +244,9 @@ def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
     _keep(scene, who, StatusSet(who.id, status.name))
     if not who.has(status.name):
         return
-    if status.expire:
+    if status.resume and details.command:
+        status.resume(scene, who, details.command)
+    elif status.expire:
         status.expire(scene, who)
     elif table.name in RESTING:
         clear(scene, who, status.name, "duration_over")

@@ -18,6 +18,12 @@ def inability(rules: Ruleset, who: Combatant) -> str | None:
     return "out of the fight, having surrendered" if who.conscious else who.awareness
 
 
+def waits_out(state: Encounter, who: Combatant) -> bool:
+    """With free turns, whoever must lose some actions spends them with `pass`."""
+    losing = any(details.unit == "actions" for details in who.details.values())
+    return losing and who.fighting and state.terms.turns == "free"
+
+
 def begin(scene: Scene) -> None:
     _start_round(scene)
     if scene.state.terms.turns == "ordered":
