@@ -21,18 +21,20 @@ from tussle.rules import (
 )
 from tussle.rulesets.three_d6 import (
     crippling,
+    death,
     defenses,
     hold_kinds,
+    remarks,
     resisting,
     statuses,
     tactics,
     upkeep,
     versions,
 )
+from tussle.rulesets.three_d6.armor import ALL_ARMOR
 from tussle.rulesets.three_d6.attacks import lands
-from tussle.rulesets.three_d6.death import come_round, note_collapse
 from tussle.rulesets.three_d6.defenses import Defense
-from tussle.rulesets.three_d6.fire import READIES
+from tussle.rulesets.three_d6.fire import READIES, notice_dropped_items
 from tussle.rulesets.three_d6.follow_ups import FollowUp
 from tussle.rulesets.three_d6.gcs import import_character
 from tussle.rulesets.three_d6.hold_kinds import HoldKind
@@ -42,7 +44,8 @@ from tussle.rulesets.three_d6.limbs import CRIPPLED, lacks, usable_arms
 from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import Sheet, Weapon, sheet_of
-from tussle.rulesets.three_d6.wounds import ALL_ARMOR, WOUNDING, revival, wound
+from tussle.rulesets.three_d6.waking import come_round, note_collapse, revival
+from tussle.rulesets.three_d6.wounds import WOUNDING, wound
 
 __all__ = [
     "RULESET",
@@ -77,6 +80,7 @@ class ThreeD6(Ruleset):
         *hold_kinds.RECORDS,
         *statuses.RECORDS,
         *crippling.RECORDS,
+        *remarks.RECORDS,
     )
     damage_takes = ("type", "part")
     dice_for = dict.fromkeys(PURPOSES, THREE_DICE) | {"damage": None, "duration": None}
@@ -97,7 +101,7 @@ class ThreeD6(Ruleset):
 
     def initiative(self, scene: Scene, who: Combatant) -> int:
         sheet = sheet_of(who)
-        return sheet.dx + sheet.ht
+        return sheet.dx + sheet.ht if sheet.speed is None else round(4 * sheet.speed)
 
     def actions_per_round(self, who: Combatant) -> int:
         return sheet_of(who).attacks
@@ -141,6 +145,9 @@ class ThreeD6(Ruleset):
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         return tactics.appeal(state, who, command)
 
+    def begin_action(self, scene: Scene, who: Combatant, command: Command) -> None:
+        notice_dropped_items(scene, who)
+
     def start_turn(self, scene: Scene, who: Combatant) -> None:
         upkeep.start_turn(scene, who)
 
@@ -172,7 +179,10 @@ class ThreeD6(Ruleset):
             crippling.mend(scene, who)
 
     def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
-        return revival(who)
+        return revival(state, who)
+
+    def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
+        return death.fate(state, who)
 
 
 RULESET = ThreeD6().preceded_by(versions.VERSION_1)

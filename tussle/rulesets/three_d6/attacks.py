@@ -3,10 +3,13 @@
 from tussle.rules import Combatant, Modifiers, Scene
 from tussle.rulesets.three_d6.defenses import defends
 from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.rolls import against
+from tussle.rulesets.three_d6.rolls import against, level
+from tussle.rulesets.three_d6.sheet import sheet_of
 
 IN_DETAIL = 3
 """Targets for whom the options list every variant of an attack."""
+
+_CHARGE, _BEST_IN_A_CHARGE = -4, 9
 
 
 def lands(
@@ -17,13 +20,19 @@ def lands(
     *,
     invisible: bool = False,
     ranged: bool = False,
+    charging: bool = False,
 ) -> bool:
     """Whether the attack hits, and no defence stops it."""
-    rolled = scene.check(who, "attack", against(scene.command.action, modifiers))
+    check = against(scene.command.action, modifiers | {"size": sheet_of(target).size})
+    if charging:
+        check.later["charge"] = _CHARGE
+        unlimited = level(scene.modified(who, "attack", check).modifiers)
+        check.later["limit_of_a_charge"] = min(_BEST_IN_A_CHARGE - unlimited, 0)
+    rolled = scene.check(who, "attack", check)
     if not rolled.success:
         return False
-    if house(scene.state).critical_hits and rolled.natural <= min(
-        max((rolled.level or 0) - 10, 4), 6
-    ):
+    critical = min(max((rolled.level or 0) - 10, 4), 6)
+    if house(scene.state).critical_hits and rolled.natural <= critical:
+        scene.remark(who, "critical_hit", target)
         return True
     return not defends(scene, target, who, invisible=invisible, ranged=ranged)

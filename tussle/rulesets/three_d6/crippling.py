@@ -1,7 +1,7 @@
 """A crippled arm, leg, hand or foot. Each is a status, and a lasting injury."""
 
 from tussle.rules import Combatant, Scene, Status, rule
-from tussle.rulesets.three_d6.holds import free_hands
+from tussle.rulesets.three_d6.holds import free_arm
 from tussle.rulesets.three_d6.limbs import CRIPPLED
 from tussle.rulesets.three_d6.parts import LEGS, PARTS, spoken
 
@@ -19,7 +19,7 @@ def give_way(scene: Scene, who: Combatant, part: str) -> None:
         return
     for item in who.items_in(limb):
         scene.drop(who, item, "crippled")
-    free_hands(scene, who, "crippled")
+    free_arm(scene, who, limb, "crippled")
 
 
 @rule

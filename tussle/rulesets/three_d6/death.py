@@ -3,12 +3,10 @@
 Other teams watch the events, so both kinds of death must leave the same ones, now and later.
 """
 
-from tussle.rules import Combatant, Encounter, Scene
+from tussle.rules import Combatant, Encounter, Scene, rule
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.rolls import against
 from tussle.rulesets.three_d6.sheet import sheet_of
-
-_COLLAPSED = "round_of_collapse"
 
 
 def certain_death_at(state: Encounter, who: Combatant) -> int:
@@ -36,15 +34,6 @@ def face_death(scene: Scene, who: Combatant, hp_before: int) -> None:
         scene.change(who, "seem_dead", "death_roll")
 
 
-def note_collapse(scene: Scene, who: Combatant) -> None:
-    """The truly dead get the mark too, or its event would tell the two apart."""
-    since = who.marks.get(_COLLAPSED, scene.state.round)
-    scene.mark(who, _COLLAPSED, since if who.looks_dead else 0)
-
-
-def come_round(scene: Scene, who: Combatant) -> None:
-    """At the end of a round."""
-    if who.awareness == "apparently_dead":
-        rounds = scene.state.round - who.marks[_COLLAPSED] + 1
-        if rounds >= house(scene.state).apparent_death_rounds:
-            scene.change(who, "wake", "recovery")
+@rule
+def fate(state: Encounter, who: Combatant) -> tuple[str, str] | None:
+    return ("die", "certain_death") if who.pools["hp"] <= certain_death_at(state, who) else None

@@ -1,8 +1,8 @@
 """Active defences: which are open, at what level, and the roll."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from tussle.rules import (
     Check,
@@ -18,12 +18,11 @@ from tussle.rules import (
     grid,
     rules_of,
 )
-from tussle.rulesets.three_d6 import holds, limbs
+from tussle.rulesets.three_d6 import guards, holds, limbs
 from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.parts import END_OF, PARTS, spoken
-from tussle.rulesets.three_d6.rolls import against, dexterity, reeling
+from tussle.rulesets.three_d6.rolls import against, dexterity, reeling, weary
 from tussle.rulesets.three_d6.sheet import sheet_of
-from tussle.rulesets.three_d6.weapons import parry_with
+from tussle.rulesets.three_d6.weapons import defense_bonus
 
 _RETREATED = "round_of_last_retreat"
 _ARM_LOCK = -4
@@ -35,6 +34,7 @@ class Defense(RuleRecord):
     when_grappled: int
     retreats: bool = False
     acrobatic: bool = False
+    description: str = ""
 
 
 def defense_of(state: Encounter, name: str) -> Defense:
@@ -45,9 +45,11 @@ def defends(
     scene: Scene, who: Combatant, attacker: Combatant, *, invisible: bool, ranged: bool
 ) -> bool:
     """Asks `who` for a defence, and says whether it stopped the attack."""
-    if scene.command.situation or not who.fighting or who.mobility != "free":
+    if condition := _defenseless(who):
+        scene.remark(who, "cannot_defend", condition=condition)
         return False
-    if holds.is_pinned(who):
+    if scene.command.situation:
+        scene.remark(who, "unseen_attack")
         return False
     state = scene.state
     step_back = next(grid.away(who.position, attacker.position))
@@ -60,25 +62,33 @@ def defends(
             return no_retreat
         if defense.score == "dodge":
             return _cannot_tumble(state, who) if defense.acrobatic else None
-        return _cannot_ward(state, who, defense.score, answer, ranged=ranged)
+        if defense.score == "parry" and ranged:
+            return "A ranged weapon cannot be parried."
+        return guards.objection(state, who, defense.score, answer)
 
     answer = scene.ask(who, "defense", _candidates(state, who), objection, attacker)
     return answer is not None and _roll(scene, who, answer, step_back, invisible=invisible)
+
+
+def _defenseless(who: Combatant) -> str | None:
+    """Every team reads it, so it does not tell the dead from those who only look it."""
+    if not who.fighting:
+        return "unconscious" if who.awareness == "unconscious" else "out_of_the_fight"
+    if who.mobility != "free":
+        return who.mobility
+    return "pinned" if holds.is_pinned(who) else None
 
 
 def check_of(state: Encounter, who: Combatant, answer: Command, *, invisible: bool) -> Check:
     """Without the outcome of an Acrobatics check."""
     sheet, rules, defense = sheet_of(who), house(state), defense_of(state, answer.action)
     if defense.score == "dodge":
-        dodge = sheet.full_dodge
-        modifiers = {"dodge": dodge, "badly_hurt": reeling(who, dodge) - dodge}
-    elif defense.score == "block":
-        modifiers = {"block": sheet.block or 0}
-    elif answer.weapon and (item := who.in_hand(answer.weapon)):
-        modifiers = {"parry": parry_with(state, who, item) or 0}
+        dodge, hurt = sheet.full_dodge, reeling(who, sheet.full_dodge)
+        tired = weary(state, who, hurt) - hurt
+        modifiers = {"dodge": dodge, "badly_hurt": hurt - dodge, "tired": tired}
     else:
-        modifiers = {"parry": sheet.full_parry}
-    modifiers["db"] = sheet.db
+        modifiers = guards.level_of(state, who, defense.score, answer)
+    modifiers["db"] = defense_bonus(state, who)
     later = {"invisible_attacker": -rules.invisible_penalty} if invisible else {}
     if defense.retreats:
         dodges = defense.score == "dodge"
@@ -101,6 +111,7 @@ def _roll(
         per = sheet.iq if sheet.per is None else sheet.per
         notice = against("notice", {"per": per, "invisible_attacker": -house(state).notice_penalty})
         if not scene.check(who, "check", notice, preliminary=True).success:
+            scene.remark(who, "unnoticed_attack")
             return False
     check = check_of(state, who, answer, invisible=invisible)
     if defense.acrobatic:
@@ -110,6 +121,8 @@ def _roll(
         sign = 1 if scene.check(who, "check", tumble, preliminary=True).success else -1
         check.later["acrobatics"] = sign * house(state).acrobatic_bonus
     rolled = scene.check(who, "defense", check)
+    if defense.score == "parry":
+        guards.count_parry(scene, who, answer)
     if defense.retreats:
         scene.mark(who, _RETREATED, state.round)
         holds.relocate(scene, who, step_back, "retreat")
@@ -123,41 +136,18 @@ def _answer(action: str, part: str | None = None, weapon: str | None = None) -> 
 
 def _candidates(state: Encounter, who: Combatant) -> Iterator[Command]:
     """Lazy, since a replay needs only the first in order to know that there was a prompt."""
-    sheet, arms = sheet_of(who), limbs.sound_arms(who)
+    choices = cache(lambda how: guards.choices(state, who, how))
     for name, defense in rules_of(state).all(Defense).items():
         if defense.score == "dodge":
             yield _answer(name)
-        elif defense.score == "parry":
-            yield from (_answer(name, *guard) for guard in _guards(state, who, arms))
-            yield from (_answer(name, END_OF[arm]) for arm in arms)
-        elif sheet.block is not None:
-            yield from (_answer(name, arm) for arm in arms[::-1])
-
-
-def _guards(
-    state: Encounter, who: Combatant, arms: tuple[str, ...]
-) -> list[tuple[str, str | None]]:
-    """Each arm with its best weapon and bare, the highest parry first."""
-    if not who.holding:
-        return [(arm, None) for arm in arms]
-    scores: dict[tuple[str, str | None], int] = {}
-    for arm in arms:
-        parries = [
-            (parry_with(state, who, item), item.id)
-            for item in who.holding
-            if limbs.arm_with(state, who, item) == arm
-        ]
-        if able := [(parry, id) for parry, id in parries if parry is not None]:
-            parry, id = max(able)
-            scores[arm, id] = parry
-    scores |= {(arm, None): sheet_of(who).full_parry for arm in arms}
-    return sorted(scores, key=lambda guard: -scores[guard])
+        else:
+            yield from (_answer(name, *choice) for choice in choices(defense.score))
 
 
 def _cannot_step(state: Encounter, who: Combatant, what: str) -> str | None:
     if who.held_by:
         return f"{who.name} cannot {what} while held."
-    if holds.hands_are_busy(state, who):
+    if holds.is_holding_on(state, who):
         return f"{who.name} cannot {what} while holding someone."
     return f"{who.name} cannot {what} on a crippled leg." if limbs.is_lame(who) else None
 
@@ -178,35 +168,20 @@ def _cannot_tumble(state: Encounter, who: Combatant) -> str | None:
     return _cannot_step(state, who, "dodge acrobatically")
 
 
-def _cannot_ward(
-    state: Encounter, who: Combatant, how: str, answer: Command, *, ranged: bool
-) -> str | None:
-    if how == "block" and sheet_of(who).block is None:
-        return f"{who.name} has nothing to block with."
-    if how == "parry" and ranged:
-        return "A ranged weapon cannot be parried."
-    if holds.hands_are_busy(state, who):
-        return f"{who.name} cannot {how}: a hold takes both hands."
-    arms = limbs.sound_arms(who)
-    if answer.part is None:
-        free = any(limbs.hold_on(who, arm) is None for arm in arms)
-        return None if free else f"{who.name} has no free arm to {how} with."
-    arm = PARTS[answer.part].limb if how == "parry" else answer.part
-    if arm not in arms:
-        return f"{who.name} cannot {how} with the {spoken(answer.part)}: that takes a sound arm."
-    if hold := limbs.hold_on(who, arm):
-        holder = state.combatants[hold.holder].name
-        return f"{who.name} cannot {how} with the {spoken(answer.part)}: {holder} is holding it."
-    return None
+_DODGE = Defense("dodge", "dodge", -1, description="Get out of the way.")
+_PARRY = Defense("parry", "parry", -2, description="Turn the attack aside with an arm or a weapon.")
+_BLOCK = Defense("block", "block", -2, description="Catch the attack on a shield.")
+_TUMBLE = "Dodge with a tumble, which helps if an Acrobatics roll succeeds and hinders if it fails."
 
 
-RECORDS = (
-    Defense("dodge", "dodge", -1),
-    Defense("parry", "parry", -2),
-    Defense("block", "block", -2),
-    Defense("acrobatic_dodge", "dodge", -1, acrobatic=True),
-    Defense("retreat_dodge", "dodge", -1, retreats=True),
-    Defense("retreat_parry", "parry", -2, retreats=True),
-    Defense("retreat_block", "block", -2, retreats=True),
-    Modifier("held", ("defense",), _in_a_hold),
+def _retreating(plain: Defense) -> Defense:
+    description = f"Step back, once a round, for a better {plain.name}."
+    return replace(plain, name=f"retreat_{plain.name}", retreats=True, description=description)
+
+
+DEFENSES = (
+    *(_DODGE, _PARRY, _BLOCK),
+    replace(_DODGE, name="acrobatic_dodge", acrobatic=True, description=_TUMBLE),
+    *map(_retreating, (_DODGE, _PARRY, _BLOCK)),
 )
+RECORDS = (*DEFENSES, Modifier("held", ("defense",), _in_a_hold))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tussle.rules import Action, Combatant, Command, Encounter, Hold, Modifiers, Scene
 from tussle.rulesets.three_d6.hold_kinds import BODY, HoldKind, kind_of
 from tussle.rulesets.three_d6.parts import PARTS
-from tussle.rulesets.three_d6.rolls import against
+from tussle.rulesets.three_d6.rolls import against, is_limp
 from tussle.rulesets.three_d6.sheet import sheet_of
 
 
@@ -18,8 +18,15 @@ def margin_over(
     )
 
 
-def toughness(who: Combatant) -> Modifiers:
-    return dict([sheet_of(who).toughness])
+def toughness(state: Encounter, who: Combatant) -> Modifiers:
+    return {"ht": sheet_of(who).ht} if is_limp(state, who) else dict([sheet_of(who).toughness])
+
+
+def unopposed(scene: Scene, who: Combatant, target: Combatant) -> bool:
+    """Whether a grapple, takedown or pin succeeds with no roll."""
+    if limp := is_limp(scene.state, target):
+        scene.remark(target, "cannot_resist", who)
+    return limp
 
 
 class FollowUp(NamedTuple):

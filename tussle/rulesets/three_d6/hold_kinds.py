@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from tussle.rules import Combatant, Dice, Encounter, Modifiers, RuleRecord, common, grid, rules_of
-from tussle.rulesets.three_d6.parts import ARMS
 from tussle.rulesets.three_d6.rolls import dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import Telekinesis, sheet_of
 
@@ -25,6 +24,11 @@ class HoldKind(RuleRecord):
     def using(self) -> str | None:
         return None if self.name == BODY else self.name
 
+    def needs_hands(self, who: Combatant) -> bool:
+        return self.takes_hands and not (
+            self.name == BODY and "constrictor" in sheet_of(who).traits
+        )
+
     def lacks(self, who: Combatant, doing: str) -> str | None:
         """Why `who` can never use it."""
         return f"{who.name} has no ST to {doing} with." if sheet_of(who).st is None else None
@@ -35,8 +39,7 @@ class HoldKind(RuleRecord):
     def out_of_reach(self, who: Combatant, target: Combatant) -> str | None:
         return common.out_of_reach(who, target, self.reach(who))
 
-    def skill(self, state: Encounter, who: Combatant) -> Modifiers:
-        arms = ARMS if self.takes_hands else ()
+    def skill(self, state: Encounter, who: Combatant, arms: tuple[str, ...] = ()) -> Modifiers:
         return dexterity_in_turn(state, who, sheet_of(who).grappling, arms)
 
     def strength(self, who: Combatant) -> Modifiers:
@@ -59,7 +62,7 @@ class _Telekinetic(HoldKind):
             return f"{target.name} is {gap} yards away, and {who.name}'s range is {reach}."
         return None
 
-    def skill(self, state: Encounter, who: Combatant) -> Modifiers:
+    def skill(self, state: Encounter, who: Combatant, arms: tuple[str, ...] = ()) -> Modifiers:
         return dexterity_in_turn(state, who, (TELEKINESIS, _power(who).grapple))
 
     def strength(self, who: Combatant) -> Modifiers:

@@ -2,6 +2,8 @@
 
 from tussle.rules import Combatant, Encounter, Hold, Row, Scene, Square, Table
 from tussle.rulesets.three_d6.hold_kinds import kind_of
+from tussle.rulesets.three_d6.limbs import usable_arms
+from tussle.rulesets.three_d6.parts import ARMS
 
 _ANY = ("grappled", "choked", "locked", "pinned")
 
@@ -17,13 +19,33 @@ HOLDS = Table(
 )
 
 
-def in_hands(state: Encounter, who: Combatant) -> list[Hold]:
-    """The holds that take up `who`'s hands."""
-    return [hold for hold in who.grips if kind_of(state, hold.using).takes_hands]
+def hands_in(state: Encounter, holder: Combatant, hold: Hold) -> tuple[str, ...]:
+    """A hold that needs hands and names none takes both."""
+    return hold.hands or (ARMS if kind_of(state, hold.using).needs_hands(holder) else ())
+
+
+def not_in_a_hold(state: Encounter, who: Combatant, arms: tuple[str, ...]) -> tuple[str, ...]:
+    if not who.grips:
+        return arms
+    taken = {hand for hold in who.grips for hand in hands_in(state, who, hold)}
+    return tuple(arm for arm in arms if arm not in taken)
+
+
+def spare_arms(state: Encounter, who: Combatant) -> tuple[str, ...]:
+    return not_in_a_hold(state, who, usable_arms(who))
 
 
 def hands_are_busy(state: Encounter, who: Combatant) -> bool:
-    return bool(who.grips and in_hands(state, who))
+    """Whether holds leave `who` no hand."""
+    return any(hands_in(state, who, hold) for hold in who.grips) and not spare_arms(state, who)
+
+
+def bodily_grips(state: Encounter, who: Combatant) -> list[Hold]:
+    return [hold for hold in who.grips if kind_of(state, hold.using).bodily]
+
+
+def is_holding_on(state: Encounter, who: Combatant) -> bool:
+    return bool(who.grips and bodily_grips(state, who))
 
 
 def is_pinned(who: Combatant) -> bool:
@@ -40,9 +62,11 @@ def cannot_use_hands(state: Encounter, who: Combatant) -> str | None:
     return cannot_use_body(who)
 
 
-def free_hands(scene: Scene, who: Combatant, cause: str) -> None:
-    for hold in in_hands(scene.state, who):
-        scene.free(hold, cause)
+def free_arm(scene: Scene, who: Combatant, arm: str, cause: str) -> None:
+    """Ends the hold that the arm is in."""
+    for hold in who.grips:
+        if arm in hands_in(scene.state, who, hold):
+            scene.free(hold, cause)
 
 
 def tear_loose(scene: Scene, who: Combatant, cause: str) -> None:

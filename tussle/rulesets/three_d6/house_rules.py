@@ -11,6 +11,11 @@ Threshold = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 class HouseRules(Input, frozen=True):
     critical_hits: bool = True
     strike_knockback: bool = True
+    cutting_knockback: bool = False
+    blunt_trauma: bool = False
+    scaled_shock: bool = False
+    tired_halves: bool = False
+    repeat_parry_penalty: Adjustment = 0
 
     prone_attack_penalty: Adjustment = 4
     kneeling_attack_penalty: Adjustment = 2
@@ -29,6 +34,7 @@ class HouseRules(Input, frozen=True):
 
     max_shock: Adjustment = 4
     knockout_margin: Threshold = 5
+    knockout_rounds: Threshold = 900
     certain_death_multiple: Annotated[int, Meta(ge=1, le=20)] = 5
     apparent_death_rounds: Threshold = 43_200
 

@@ -4,20 +4,28 @@ from itertools import islice
 
 from tussle.rules import Combatant, Dice, Scene, grid, limits
 from tussle.rulesets.three_d6 import holds
-from tussle.rulesets.three_d6.rolls import against, dexterity
+from tussle.rulesets.three_d6.rolls import against, dexterity, is_limp
 from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.wounds import wound
 
 
-def knock_back(scene: Scene, who: Combatant, force: int, away_from: Combatant) -> None:
+def knock_back(
+    scene: Scene, who: Combatant, force: int, away_from: Combatant, *, tell_if_unmoved: bool = False
+) -> None:
     sheet = sheet_of(who)
     resistance = max((who.full["hp"] if sheet.st is None else sheet.st) - 2, 1)
     yards = min(force // resistance, limits.KNOCKBACK_YARDS)
+    if yards > 0 or tell_if_unmoved:
+        scene.remark(
+            who, "knocked_back", force=force, resistance=resistance, distance=_in_words(yards)
+        )
     if yards <= 0:
         return
     holds.tear_loose(scene, who, "knockback")
     _fly(scene, who, yards, away_from)
-    if who.posture != "prone":
+    if is_limp(scene.state, who):
+        scene.change_if_possible(who, "fall", "knockback")
+    elif who.posture != "prone":
         modifiers = dexterity(scene.state, who, sheet.balance) | {"extra_yards": 1 - yards}
         if not scene.check(who, "balance", against("knockback", modifiers)).success:
             scene.change(who, "fall", "knockback")
@@ -37,9 +45,16 @@ def _fly(scene: Scene, who: Combatant, yards: int, away_from: Combatant) -> None
             break
         end = square
     holds.relocate(scene, who, end, "knockback")
+    if hurt:
+        name, other = ("hits_combatant", hurt[1]) if hurt[1:] else ("hits_obstacle", None)
+        scene.remark(who, name, other, distance=_in_words(yards))
     for each in hurt:
         damage = scene.roll(each, "damage", _collision_dice(momentum), "collision", unaided=True)
         wound(scene, each, damage, "collision", by=away_from)
+
+
+def _in_words(yards: int) -> str:
+    return "1 yard" if yards == 1 else f"{yards} yards"
 
 
 def _collision_dice(hundredths: int) -> Dice:

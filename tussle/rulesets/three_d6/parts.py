@@ -38,6 +38,8 @@ PARTS = {
     "left_foot": Part(-2, -4, "left_leg", 3),
 }
 ARMS = ("right_arm", "left_arm")
+HANDS = (*ARMS, *(f"arm_{n}" for n in range(3, 21)))
+"""Every arm that a sheet can have. Those beyond the first two cannot be aimed at."""
 LEGS = ("right_leg", "left_leg")
 END_OF = {part.limb: name for name, part in PARTS.items() if part.limb and part.limb != name}
 

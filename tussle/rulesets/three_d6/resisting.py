@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tussle.rules import Check, Combatant, Encounter
-from tussle.rulesets.three_d6.rolls import against, dexterity
+from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity, is_limp
 from tussle.rulesets.three_d6.sheet import (
     GRAPPLING_SKILLS,
     MELEE_SKILLS,
@@ -14,6 +14,7 @@ from tussle.rulesets.three_d6.sheet import (
 
 _ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
 _SKILLS = ("acrobatics", "diagnosis", *GRAPPLING_SKILLS, *STRIKING_SKILLS, *MELEE_SKILLS)
+_INVOLUNTARY = ("iq", "ht", "will", "per")
 _UNTRAINED = -4
 
 
@@ -23,6 +24,8 @@ def names(sheets: Sequence[Sheet]) -> set[str]:
 
 def check(state: Encounter, who: Combatant, name: str) -> Check:
     sheet = sheet_of(who)
+    if name not in _INVOLUNTARY and is_limp(state, who):
+        return Check(name, THREE_DICE, {"cannot_resist": 0}, under=True)
     if name == "dx":
         return against(name, dexterity(state, who, (name, sheet.dx)))
     if name in _ATTRIBUTES:

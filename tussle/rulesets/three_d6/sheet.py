@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, field
 
 from tussle.rules import (
     ActionCount,
@@ -18,12 +18,13 @@ from tussle.rules import (
     Number,
     limits,
 )
-from tussle.rulesets.three_d6.parts import ARMS, END_OF, LEGS, PARTS, PartName
+from tussle.rulesets.three_d6.parts import ARMS, END_OF, HANDS, LEGS, PARTS, PartName
 from tussle.rulesets.three_d6.strength import damage_at
 
 Positive = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 Parts = Annotated[tuple[PartName, ...], Meta(max_length=len(PARTS))]
 DamageType = Literal["crushing", "cutting", "impaling", "piercing", "burning"]
+TraitName = Literal["high_pain_threshold", "no_breath", "constrictor"]
 
 Trait = tuple[str, int]
 """An attribute or a skill, by name, and its level."""
@@ -49,11 +50,17 @@ def _check_dice(*texts: str | None) -> None:
 
 
 class Armor(Input, frozen=True):
-    """Covers every part unless `parts` says otherwise."""
+    """Covers every part unless `parts` says otherwise. Damage of a type in `except` passes it."""
 
     dr: Amount
     kind: Literal["natural", "rigid", "flexible", "force_field"] = "rigid"
     parts: Parts | None = None
+    except_: Annotated[tuple[DamageType, ...], Meta(max_length=5)] = field(
+        default=(), name="except"
+    )
+
+    def stops(self, kind: str, part: str) -> bool:
+        return kind not in self.except_ and (self.parts is None or part in self.parts)
 
 
 class Telekinesis(Input, frozen=True, dict=True):
@@ -92,6 +99,9 @@ class Weapon(Input, frozen=True):
     material: Literal["wood", "rope", "leather", "metal"] = "metal"
     in_hand: bool = True
     natural: bool = False
+    db: Amount = 0
+    block: Number | None = None
+    wounds: bool = True
 
     def __post_init__(self) -> None:
         _check_dice(self.damage)
@@ -123,6 +133,10 @@ class Sheet(Input, frozen=True, dict=True):
     armor: Annotated[tuple[Armor, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
     telekinesis: Telekinesis | None = None
+    speed: Annotated[float, Meta(ge=0, le=limits.AMOUNT, multiple_of=0.25)] | None = None
+    size: Number = 0
+    arms: Annotated[int, Meta(ge=2, le=len(HANDS))] = 2
+    traits: Annotated[tuple[TraitName, ...], Meta(max_length=3)] = ()
 
     def __post_init__(self) -> None:
         _check_dice(self.thrust, self.swing)
@@ -183,6 +197,21 @@ class Sheet(Input, frozen=True, dict=True):
         return self.dx_or(*GRAPPLING_SKILLS, *STRIKING_SKILLS, *MELEE_SKILLS)[1] // 2 + 3
 
     @cached_property
+    def full_block(self) -> int | None:
+        """With no item."""
+        blocks = (self.block, *(weapon.block for weapon in self.weapons if weapon.natural))
+        return max((block for block in blocks if block is not None), default=None)
+
+    @cached_property
+    def full_db(self) -> int:
+        """With no item."""
+        return self.db + sum(weapon.db for weapon in self.weapons if weapon.natural)
+
+    @cached_property
+    def breathes(self) -> bool:
+        return self.fp is not None and "no_breath" not in self.traits
+
+    @cached_property
     def thrust_dice(self) -> Dice:
         return Dice.parse(self.thrust) if self.thrust else damage_at(self.st or 0)[0]
 
@@ -202,23 +231,12 @@ class Sheet(Input, frozen=True, dict=True):
 
     @cached_property
     def hands(self) -> tuple[str, ...]:
-        """Those that end in a hand."""
-        return tuple(arm for arm in ARMS if END_OF[arm] in self.parts)
+        """The arms that end in a hand."""
+        return (*(arm for arm in ARMS if END_OF[arm] in self.parts), *HANDS[2 : self.arms])
 
     @cached_property
     def legs(self) -> tuple[str, ...]:
         return tuple(leg for leg in LEGS if leg in self.parts)
-
-    @cached_property
-    def protection(self) -> dict[str, dict[str, int]]:
-        """For each part, its DR by kind of armour, from the outside in."""
-        found: dict[str, dict[str, int]] = {part: {} for part in PARTS}
-        for kind in ("force_field", "rigid", "flexible", "natural"):
-            for layer in self.armor:
-                if layer.kind == kind and layer.dr:
-                    for part in PARTS if layer.parts is None else dict.fromkeys(layer.parts):
-                        found[part][kind] = found[part].get(kind, 0) + layer.dr
-        return found
 
 
 def sheet_of(who: Combatant) -> Sheet:

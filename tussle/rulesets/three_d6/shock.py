@@ -1,12 +1,31 @@
-"""Shock: injury hinders the DX rolls of the victim's next turn."""
+"""Shock: injury hinders the DX rolls of the victim's next turn.
 
-from tussle.rules import Combatant, Scene
+The status has the shock that counts now as its level. Two marks keep what is still to come.
+"""
+
+from tussle.rules import Combatant, Scene, Status, is_timed, rule
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.sheet import sheet_of
 
 SHOCK = "shock"
 _NEXT = "shock_next_turn"
 _WAITS = "shock_waits"
+_SCALES_FROM = 20
+
+
+def shock_of(who: Combatant) -> int:
+    """In version 1 of the rules it is a mark."""
+    return who.level_of(SHOCK) or who.marks.get(SHOCK, 0)
+
+
+@rule
+def set_shock(scene: Scene, who: Combatant, level: int) -> None:
+    timed = is_timed(who, SHOCK)
+    if level:
+        # No time at all would be the longest, and replace one that the game master gave.
+        scene.apply(who, SHOCK, "injury", level=level, turns=0 if timed else None)
+    elif not timed:
+        scene.clear(who, SHOCK, "end_of_turn" if who.conscious else "collapse")
 
 
 def _has_acted(who: Combatant) -> bool:
@@ -14,20 +33,26 @@ def _has_acted(who: Combatant) -> bool:
 
 
 def jolt(scene: Scene, who: Combatant, injury: int, *, as_turn_starts: bool) -> None:
-    state = scene.state
+    state, rules, full = scene.state, house(scene.state), who.full["hp"]
+    points = injury * 10 // full if rules.scaled_shock and full >= _SCALES_FROM else injury
+    if not points or "high_pain_threshold" in sheet_of(who).traits:
+        return
     free = state.terms.turns == "free"
-    in_mid_turn = (free or state.turn == who.id) and _has_acted(who)
-    marks: tuple[str, ...] = (_NEXT,) if in_mid_turn else (SHOCK,)
-    if free and not (in_mid_turn or as_turn_starts):
+    if (free or state.turn == who.id) and _has_acted(who):
+        scene.mark(who, _NEXT, min(who.marks.get(_NEXT, 0) + points, rules.max_shock))
+        return
+    set_shock(scene, who, min(shock_of(who) + points, rules.max_shock))
+    if free and not as_turn_starts:
         # With no order, nobody knows whether the next turn comes in this round or the next.
-        marks = (SHOCK, _WAITS)
-    for mark in marks:
-        scene.mark(who, mark, min(who.marks.get(mark, 0) + injury, house(state).max_shock))
+        scene.mark(who, _WAITS, min(who.marks.get(_WAITS, 0) + points, rules.max_shock))
 
 
 def wear_off(scene: Scene, who: Combatant) -> None:
     """At the end of a turn."""
     waits = _WAITS in who.marks and not _has_acted(who)
-    scene.mark(who, SHOCK, who.marks.get(_WAITS if waits else _NEXT, 0))
+    set_shock(scene, who, who.marks.get(_WAITS if waits else _NEXT, 0))
     scene.mark(who, _NEXT, 0)
     scene.mark(who, _WAITS, 0)
+
+
+STATUS = Status(SHOCK, fleeting=True, begins="is in shock", ends="gets over the shock")

@@ -6,9 +6,19 @@ Beside the purposes of rolls, modifiers know `dx`: any use of DX or of a skill b
 from dataclasses import replace
 
 from tussle.rules import Status, common
+from tussle.rulesets.three_d6 import shock
+from tussle.rulesets.three_d6.defenses import DEFENSES
+from tussle.rulesets.three_d6.fire import GEAR_ALIGHT
 from tussle.rulesets.three_d6.house_rules import house
 
 _KNEELING, _PRONE = common.LOW_POSTURES
+
+STUNNED = Status(
+    "stunned",
+    modifiers={"defense": lambda state, who: -house(state).stunned_penalty},
+    forbids=tuple(each.name for each in DEFENSES if each.retreats or each.acrobatic),
+    ended_by=("recovery",),
+)
 
 RECORDS = (
     replace(
@@ -25,11 +35,9 @@ RECORDS = (
             "defense": lambda state, who: -house(state).prone_defense_penalty,
         },
     ),
-    Status(
-        "stunned",
-        modifiers={"defense": lambda state, who: -house(state).stunned_penalty},
-        ended_by=("recovery",),
-    ),
+    STUNNED,
+    shock.STATUS,
+    GEAR_ALIGHT,
     Status("burning", modifiers={"dx": -2}, ended_by=("extinguish",)),
     Status("ablaze", modifiers={"dx": -3}, ended_by=("extinguish",)),
 )

@@ -26,6 +26,10 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     action = command.action
     if state.pending is not None and action != "decline":
         return _defense(state, who, command)
+    if action == "extinguish" and command.target:
+        return 0
+    if command.target and command.to and grid.distance(who.position, command.to) > 1:
+        return 1
     if action == "strike":
         return _strike(state, who, command)
     if action == "grapple":

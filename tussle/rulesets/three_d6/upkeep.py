@@ -3,7 +3,8 @@
 from tussle.rules import Combatant, Modifiers, Scene, is_timed
 from tussle.rulesets.three_d6 import shock
 from tussle.rulesets.three_d6.death import certain_death_at, face_death
-from tussle.rulesets.three_d6.fire import FLAMES
+from tussle.rulesets.three_d6.fire import FLAMES, lit_by, to_blame
+from tussle.rulesets.three_d6.guards import forget_parries
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.rolls import against
 from tussle.rulesets.three_d6.sheet import sheet_of
@@ -13,7 +14,8 @@ WITHOUT_AIR = "count_of_turns_without_air"
 
 
 def start_turn(scene: Scene, who: Combatant) -> None:
-    if who.held_by and who.suffocating:
+    forget_parries(scene, who)
+    if who.held_by and who.suffocating and sheet_of(who).breathes:
         _suffocate(scene, who)
     if who.fire != "clear":
         _burn(scene, who)
@@ -27,7 +29,7 @@ def start_turn(scene: Scene, who: Combatant) -> None:
 
 
 def end_turn(scene: Scene, who: Combatant) -> None:
-    if who.marks:
+    if who.marks or who.statuses:
         shock.wear_off(scene, who)
     if who.awareness == "stunned" and not is_timed(who, "stunned"):
         check = against("stun", {"ht": sheet_of(who).ht})
@@ -38,10 +40,11 @@ def end_turn(scene: Scene, who: Combatant) -> None:
 def _suffocate(scene: Scene, who: Combatant) -> None:
     hp, turns = who.pools["hp"], who.marks.get(WITHOUT_AIR, 0) + 1
     scene.mark(who, WITHOUT_AIR, turns)
+    by = to_blame(scene.state, next(hold.holder for hold in who.held_by if hold.state == "choked"))
     if who.pools["fp"] > 0:
-        scene.hurt(who, {"fp": 1}, "suffocation")
+        scene.hurt(who, {"fp": 1}, "suffocation", by=by)
     else:
-        scene.hurt(who, {"fp": 1, "hp": 1}, "suffocation")
+        scene.hurt(who, {"fp": 1, "hp": 1}, "suffocation", by=by)
         face_death(scene, who, hp)
     if turns >= house(scene.state).suffocation_turns:
         scene.change(who, "die", "suffocation")
@@ -52,7 +55,8 @@ def _burn(scene: Scene, who: Combatant) -> None:
         scene.change(who, "put_out", "burnt_out")
         return
     damage = max(scene.roll(who, "damage", FLAMES[who.fire], who.fire, unaided=True), 1)
-    wound(scene, who, damage, "fire", kind="burning", as_turn_starts=True)
+    by = lit_by(scene.state, who)
+    wound(scene, who, damage, "fire", kind="burning", by=by, as_turn_starts=True, blow=False)
 
 
 def _stay_conscious(scene: Scene, who: Combatant, rule: str, modifiers: Modifiers) -> None:

@@ -1,12 +1,86 @@
 """What differs in older versions of `3d6`."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from heapq import nsmallest
+from typing import Any
 
-from tussle.rules import Combatant, Encounter, Item, Overlay, Scene, common, grid
-from tussle.rulesets.three_d6 import crippling, limbs
+from tussle.rules import (
+    AddedLater,
+    Combatant,
+    Encounter,
+    Item,
+    Overlay,
+    Scene,
+    added_later,
+    common,
+    grid,
+)
+from tussle.rulesets.three_d6 import crippling, death, fire, limbs, remarks, shock, waking
+from tussle.rulesets.three_d6.house_rules import HouseRules
+from tussle.rulesets.three_d6.manoeuvres.choke import needs_air
+from tussle.rulesets.three_d6.manoeuvres.extinguish import EXTINGUISH
+from tussle.rulesets.three_d6.manoeuvres.grapple import GRAPPLE
+from tussle.rulesets.three_d6.manoeuvres.move import has_an_empty_hand
+from tussle.rulesets.three_d6.manoeuvres.shove import SHOVE
+from tussle.rulesets.three_d6.manoeuvres.strike import STRIKE
 from tussle.rulesets.three_d6.parts import PARTS
+from tussle.rulesets.three_d6.rolls import is_limp
+from tussle.rulesets.three_d6.sheet import Armor, Sheet, Telekinesis, Weapon
+from tussle.rulesets.three_d6.statuses import STUNNED
+from tussle.rulesets.three_d6.walking import lacks_a_leg
+from tussle.rulesets.three_d6.wounds import takes_no_more
 
-VERSION_1 = Overlay(version=1, core_version=1, without=crippling.RECORDS)
+VERSION_1 = Overlay(
+    *(STRIKE, GRAPPLE, SHOVE),  # With no step before them.
+    replace(
+        EXTINGUISH,
+        candidates=common.just("extinguish"),
+        takes=(),
+        description="Beat out the flames.",
+    ),
+    replace(STUNNED, forbids=()),
+    *added_later(Sheet, "speed", "size", "arms", "traits"),
+    *added_later(Armor, "except_"),
+    *added_later(Weapon, "db", "block", "wounds"),
+    *added_later(HouseRules, "knockout_rounds", "repeat_parry_penalty", "scaled_shock"),
+    *added_later(HouseRules, "tired_halves", "blunt_trauma", "cutting_knockback"),
+    *(AddedLater(dice, Sheet, "x") for dice in ("thrust", "swing")),
+    *(AddedLater(dice, Telekinesis, "x") for dice in ("shove_damage", "snap_damage")),
+    AddedLater("damage", Weapon, "x"),
+    without=(*crippling.RECORDS, *remarks.RECORDS, shock.STATUS, fire.GEAR_ALIGHT),
+    version=1,
+    core_version=1,
+)
+
+_NEVER: tuple[Callable[..., Any], ...] = (
+    death.fate,
+    fire.to_blame,
+    is_limp,
+    takes_no_more,
+    waking.is_choked,
+    waking.note_knockout,
+    lacks_a_leg,
+)
+for _rule in _NEVER:
+    VERSION_1.replaces(_rule)(lambda *_: None)
+
+VERSION_1.replaces(fire.kindle_items)(fire.burn_items_up)
+
+
+@VERSION_1.replaces(needs_air)
+def _the_dead_need_air_too(state: Encounter, who: Combatant) -> bool:
+    return "fp" in who.pools
+
+
+@VERSION_1.replaces(has_an_empty_hand)
+def _count_items_and_arms(state: Encounter, who: Combatant) -> bool:
+    return len(who.holding) < len(limbs.usable_arms(who))
+
+
+@VERSION_1.replaces(shock.set_shock)
+def _mark_the_shock(scene: Scene, who: Combatant, level: int) -> None:
+    scene.mark(who, shock.SHOCK, level)
 
 
 @VERSION_1.replaces(common.in_detail)

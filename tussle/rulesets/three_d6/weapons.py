@@ -30,3 +30,14 @@ def parry_with(state: Encounter, who: Combatant, item: Item) -> int | None:
         return weapon.parry
     name, level = skill_with(who, weapon, own=own)
     return sheet_of(who).full_parry if name == "dx" else level // 2 + 3
+
+
+def block_with(state: Encounter, who: Combatant, item: Item) -> int | None:
+    weapon = weapon_of(state, item)
+    if weapon.block is None or item.owner == who.id:
+        return weapon.block
+    return skill_with(who, weapon, own=False)[1] // 2 + 3
+
+
+def defense_bonus(state: Encounter, who: Combatant) -> int:
+    return sheet_of(who).full_db + sum(weapon_of(state, item).db for item in who.holding)

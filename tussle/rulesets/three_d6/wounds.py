@@ -1,7 +1,8 @@
 """From damage to injury, and what an injury does."""
 
-from tussle.rules import Combatant, Scene
+from tussle.rules import Combatant, Encounter, Scene, rule
 from tussle.rulesets.three_d6 import limbs
+from tussle.rulesets.three_d6.armor import blunt_trauma, through_armor
 from tussle.rulesets.three_d6.crippling import cripple
 from tussle.rulesets.three_d6.death import face_death
 from tussle.rulesets.three_d6.fire import catch_fire
@@ -19,8 +20,13 @@ WOUNDING = {
     "piercing": (2, 2, 2),
     "burning": (2, 2, 2),
 }
-ALL_ARMOR = "all"
+_STOICAL = 3
 _COLUMN = {"torso": 0, "neck": 1}
+
+
+@rule
+def takes_no_more(state: Encounter, who: Combatant, part: str) -> bool:
+    return part in limbs.CRIPPLED and limbs.has_crippled(who, part)
 
 
 def wound(
@@ -34,18 +40,22 @@ def wound(
     by: Combatant | None = None,
     ignores: str | None = None,
     as_turn_starts: bool = False,
+    blow: bool = True,
 ) -> int:
     """Returns the injury. `ignores` is a kind of armour, or `ALL_ARMOR`.
 
-    The burns that come `as_turn_starts` light no new fire, and their shock is for that turn.
+    The burns that come `as_turn_starts` light no new fire, and their shock is for that turn. Only a
+    `blow` can bruise through flexible armour.
     """
-    injury = damage = max(damage, 0)
-    steps = {"damage": damage}
-    for armor, dr in sheet_of(who).protection[part].items():
-        if injury and ignores not in (armor, ALL_ARMOR):
-            injury = steps[f"after_{armor}_dr"] = max(injury - dr, 0)
+    damage = max(damage, 0)
+    steps = through_armor(who, damage, kind, part, ignores)
+    injury = min(steps.values())
     if injury and (halves := WOUNDING[kind][_COLUMN.get(part, 2)]) != 2:
         injury = steps[f"after_{kind}_the_{part}"] = injury * halves // 2
+    if blow and house(scene.state).blunt_trauma and (bruise := blunt_trauma(steps, kind)):
+        injury = steps["blunt_trauma"] = bruise
+    if injury and takes_no_more(scene.state, who, part):
+        injury = steps["to_a_crippled_part"] = 0
     hp, full = who.pools["hp"], who.full["hp"]
     cripples = False
     if (share := PARTS[part].crippled_by) and injury * share > full:
@@ -54,7 +64,7 @@ def wound(
 
     scene.hurt(who, {"hp": injury}, cause, steps=steps, by=by, part=part, kind=kind)
     if kind == "burning" and not as_turn_starts:
-        catch_fire(scene, who, damage)
+        catch_fire(scene, who, damage, by)
     if not injury:
         return 0
     if cripples:
@@ -68,20 +78,16 @@ def wound(
 
 
 def _risk_knockdown(scene: Scene, who: Combatant) -> None:
-    ht = sheet_of(who).ht
-    rolled = scene.check(who, "knockdown", against("major_wound", {"ht": ht}))
+    sheet = sheet_of(who)
+    bonus = _STOICAL * ("high_pain_threshold" in sheet.traits)
+    check = against("major_wound", {"ht": sheet.ht, "high_pain_threshold": bonus})
+    rolled = scene.check(who, "knockdown", check)
     if rolled.success:
         return
-    if rolled.natural - ht >= house(scene.state).knockout_margin:
+    if rolled.natural - (rolled.level or 0) >= house(scene.state).knockout_margin:
         scene.change(who, "knock_out", "major_wound")
         return
     scene.change_if_possible(who, "stun", "major_wound")
     scene.change_if_possible(who, "fall", "major_wound")
     for item in who.holding:
         scene.drop(who, item, "major_wound")
-
-
-def revival(who: Combatant) -> str | None:
-    if all(left > 0 for left in who.pools.values()):
-        return "wake"
-    return "stir" if who.pools["hp"] > -who.full["hp"] else None

@@ -1,17 +1,23 @@
 """A choke does the margin of victory as damage, and cuts off the air if any gets through."""
 
-from tussle.rules import Combatant, Hold, Scene
+from tussle.rules import Combatant, Encounter, Hold, Scene, rule
 from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, toughness
 from tussle.rulesets.three_d6.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.wounds import wound
 
 
+@rule
+def needs_air(state: Encounter, who: Combatant) -> bool:
+    return sheet_of(who).breathes and not who.looks_dead
+
+
 def _choke(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
-    margin = margin_over(scene, who, kind.strength(who), target, toughness(target))
+    margin = margin_over(scene, who, kind.strength(who), target, toughness(scene.state, target))
     if margin <= 0 or not scene.succeeds(target):
         return
-    hurts = wound(scene, target, margin, "choke", part="neck", by=who)
-    if hurts and hold.state == "grappled" and "fp" in target.pools:
+    hurts = wound(scene, target, margin, "choke", part="neck", by=who, blow=False)
+    if hurts and hold.state == "grappled" and needs_air(scene.state, target):
         scene.hold(who, target, "neck", "choke", "choke")
 
 

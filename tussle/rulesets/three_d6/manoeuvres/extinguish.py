@@ -1,6 +1,6 @@
-"""Putting out a fire takes one Ready, or several, and a DX roll."""
+"""Putting out a fire, one's own or a neighbour's, takes one Ready, or several, and a DX roll."""
 
-from tussle.rules import Action, Combatant, Command, Encounter, Scene, common
+from tussle.rules import Action, Combatant, Command, Encounter, Scene, common, grid, is_timed
 from tussle.rulesets.three_d6.fire import READIES
 from tussle.rulesets.three_d6.holds import cannot_use_hands
 from tussle.rulesets.three_d6.house_rules import house
@@ -9,26 +9,39 @@ from tussle.rulesets.three_d6.sheet import sheet_of
 
 
 def _extinguish(scene: Scene, who: Combatant, command: Command) -> None:
-    readies = who.marks.get(READIES, 0) + 1
-    if who.fire == "ablaze" and readies < house(scene.state).ablaze_readies:
-        scene.mark(who, READIES, readies)
+    target = scene.state.who(command.target or who.id)
+    readies, needed = target.marks.get(READIES, 0) + 1, house(scene.state).ablaze_readies
+    if target.fire == "ablaze" and readies < needed:
+        scene.mark(target, READIES, readies)
+        scene.remark(who, "beats_flames", target, done=readies, needed=needed)
         return
-    scene.mark(who, READIES, 0)
+    scene.mark(target, READIES, 0)
     check = against("extinguish", dexterity_in_turn(scene.state, who, ("dx", sheet_of(who).dx)))
-    if scene.check(who, "check", check).success and scene.succeeds(who):
-        scene.change(who, "put_out", "extinguish")
+    if scene.check(who, "check", check).success and scene.succeeds(target):
+        scene.change(target, "put_out", "extinguish")
+
+
+def _fires(state: Encounter, who: Combatant) -> list[Command]:
+    others = (other.id for other in grid.near(state, who, 1) if other.fire != "clear")
+    return [Command("extinguish", target=id) for id in (None, *others)]
 
 
 def _cannot_extinguish(state: Encounter, who: Combatant, command: Command) -> str | None:
-    return f"{who.name} is not on fire." if who.fire == "clear" else cannot_use_hands(state, who)
+    target = state.who(command.target or who.id)
+    if target.fire == "clear":
+        return f"{target.name} is not on fire."
+    if is_timed(target, target.fire):
+        return f"Only time puts out the fire on {target.name}."
+    return cannot_use_hands(state, who) or common.out_of_reach(who, target, 1)
 
 
 EXTINGUISH = Action(
     "extinguish",
     _extinguish,
-    common.just("extinguish"),
+    _fires,
     _cannot_extinguish,
+    takes=("target",),
     can_fail=True,
-    description="Beat out the flames.",
+    description="Beat out the flames on yourself, or on someone within a yard.",
 )
 RECORDS = (EXTINGUISH,)

@@ -14,37 +14,58 @@ from tussle.rules import (
     cannot_pull_away,
     common,
     grid,
+    hands,
     rules_of,
 )
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.attacks import IN_DETAIL, lands
+from tussle.rulesets.three_d6.follow_ups import unopposed
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, kind_of
 from tussle.rulesets.three_d6.parts import PARTS, spoken
 from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.walking import step_in, with_a_step
 
 _GRAPPLED = -4
 
 
 def _grapple(scene: Scene, who: Combatant, command: Command) -> None:
-    state, part = scene.state, command.part or "torso"
+    state, part, charging = scene.state, command.part or "torso", step_in(scene, who, command)
     target, kind = state.who(command.target), kind_of(state, command.using)
-    modifiers, stood_at = kind.skill(state, who) | {part: PARTS[part].to_grab}, target.position
-    if not (
-        lands(scene, who, target, modifiers, invisible=kind.invisible) and scene.succeeds(target)
-    ):
+    arms, stood_at = _arms_for(state, who, kind), target.position
+    modifiers = kind.skill(state, who, arms) | {part: PARTS[part].to_grab}
+    grabs = unopposed(scene, who, target) or lands(
+        scene, who, target, modifiers, invisible=kind.invisible, charging=charging
+    )
+    if not (grabs and scene.succeeds(target)):
         return
     if _is_tied(state, who, target) if kind.bodily else kind.out_of_reach(who, target):
         # A failed retreat never leaves the victim where the hold cannot reach.
         holds.relocate(scene, target, stood_at, "grapple")
-    for item in who.holding if kind.takes_hands else ():
+    for item in [item for item in who.holding if limbs.arm_with(state, who, item) in arms]:
         scene.drop(who, item, "grapple")
     if kind.bodily and not _is_tied(state, who, target):
         holds.relocate(scene, who, target.position, "grapple")
-    scene.hold(who, target, part, "grapple", "grapple", using=kind.using)
+    named = hands.choose(state, who, len(arms), arms)
+    scene.hold(who, target, part, "grapple", "grapple", using=kind.using, hands=named)
 
 
-def _is_tied(state: Encounter, who: Combatant, target: Combatant) -> str | None:
-    return cannot_pull_away(state, who, target.position)
+def _has_free_coils(state: Encounter, who: Combatant, kind: HoldKind) -> bool:
+    """A constrictor has one hold that takes no hands. Any more take a pair each."""
+    return not kind.needs_hands(who) and all(hold.hands for hold in holds.bodily_grips(state, who))
+
+
+def _arms_for(state: Encounter, who: Combatant, kind: HoldKind) -> tuple[str, ...]:
+    """Of the spare ones: those that nobody holds, and then the empty ones."""
+    if not kind.takes_hands or _has_free_coils(state, who, kind):
+        return ()
+    spare = holds.spare_arms(state, who)
+    ranked = sorted(spare, key=lambda arm: (bool(limbs.hold_on(who, arm)), len(who.items_in(arm))))
+    return tuple(ranked[:2])
+
+
+def _is_tied(state: Encounter, who: Combatant, target: Combatant) -> bool:
+    """Whether another hold keeps `who` from stepping into the target's square."""
+    return holds.is_holding_on(state, who) or bool(cannot_pull_away(state, who, target.position))
 
 
 def _grapples(state: Encounter, who: Combatant) -> Iterator[Command]:
@@ -60,14 +81,24 @@ def _grapples(state: Encounter, who: Combatant) -> Iterator[Command]:
                 yield Command("grapple", target=other.id, using=kind.using, part=part)
 
 
+def _after_a_step(state: Encounter, who: Combatant) -> Iterator[tuple[Command, int]]:
+    for kind in rules_of(state).all(HoldKind).values():
+        for part in () if _cannot_grab(state, who, kind) else ("torso", "neck"):
+            yield Command("grapple", using=kind.using, part=part), kind.reach(who)
+
+
 def _cannot_grab(state: Encounter, who: Combatant, kind: HoldKind) -> str | None:
     if (reason := kind.lacks(who, "grapple")) or not kind.bodily:
         return reason
-    if not kind.takes_hands:
+    if not kind.takes_hands or _has_free_coils(state, who, kind):
         return holds.cannot_use_body(who)
-    if len(limbs.usable_arms(who)) < 2:
-        return f"A grapple takes both hands, and {who.name} does not have the use of both."
-    return holds.cannot_use_hands(state, who)
+    if len(holds.spare_arms(state, who)) >= 2:
+        return holds.cannot_use_body(who)
+    if not kind.needs_hands(who):
+        return f"{who.name} is coiled round someone already. Release that hold first."
+    if holds.is_holding_on(state, who):
+        return f"{who.name}'s hold takes both hands. Release it first."
+    return f"A grapple takes both hands, and {who.name} does not have the use of both."
 
 
 def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str | None:
@@ -99,4 +130,4 @@ GRAPPLE = Action(
     can_fail=True,
     description="Take hold of someone, which allows a takedown, a choke or a wrench.",
 )
-RECORDS = (GRAPPLE, Modifier("grappled", ("dx",), _hampering))
+RECORDS = (with_a_step(GRAPPLE, _after_a_step), Modifier("grappled", ("dx",), _hampering))

@@ -2,23 +2,18 @@
 
 from dataclasses import replace
 
-from tussle.rules import Combatant, Command, Encounter, Pace, Scene, common, move_action
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Scene,
+    common,
+    hands,
+    move_action,
+    rule,
+)
 from tussle.rulesets.three_d6 import holds, limbs
-from tussle.rulesets.three_d6.rolls import reeling
-from tussle.rulesets.three_d6.sheet import sheet_of
-
-
-def _yards(state: Encounter, who: Combatant) -> int:
-    move = reeling(who, sheet_of(who).full_move)
-    if who.posture == "prone" or limbs.is_lame(who):
-        return min(move, 1)
-    return move if who.posture == "standing" else min(move, max(move // 3, 1))
-
-
-def _hindrance(state: Encounter, who: Combatant) -> str | None:
-    if holds.hands_are_busy(state, who):
-        return f"{who.name} cannot move while holding someone. Release the hold first."
-    return holds.cannot_use_body(who)
+from tussle.rulesets.three_d6.walking import WALK
 
 
 def _stand(scene: Scene, who: Combatant, command: Command) -> None:
@@ -33,13 +28,17 @@ def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> str | N
     return holds.cannot_use_body(who)
 
 
+@rule
+def has_an_empty_hand(state: Encounter, who: Combatant) -> bool:
+    return bool(hands.empty(state, who))
+
+
 def _no_hand_to_spare(state: Encounter, who: Combatant, command: Command) -> str | None:
-    if len(who.holding) >= len(limbs.usable_arms(who)):
+    if not has_an_empty_hand(state, who):
         return f"{who.name} has no hand to spare."
     return holds.cannot_use_hands(state, who)
 
 
-WALK = Pace(_yards, _hindrance, holds.relocate)
 STAND = replace(
     common.STAND,
     run=_stand,

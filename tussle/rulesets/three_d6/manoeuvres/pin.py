@@ -1,16 +1,20 @@
 """A pin: a contest of ST against someone prone who is held by the torso."""
 
 from tussle.rules import Combatant, Hold, Scene
-from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over
+from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, unopposed
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
-from tussle.rulesets.three_d6.holds import free_hands
+from tussle.rulesets.three_d6.holds import bodily_grips
 
 
 def _pin(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
-    margin = margin_over(scene, who, kind.strength(who), target, strength(target))
-    if margin > 0 and scene.succeeds(target):
+    wins = (
+        unopposed(scene, who, target)
+        or margin_over(scene, who, kind.strength(who), target, strength(target)) > 0
+    )
+    if wins and scene.succeeds(target):
         scene.hold(who, target, hold.part, "pin", "pin")
-        free_hands(scene, target, "pin")
+        for grip in bodily_grips(scene.state, target):
+            scene.free(grip, "pin")
 
 
 def _cannot_pin(target: Combatant, hold: Hold) -> str | None:

@@ -7,19 +7,24 @@ from tussle.rulesets.three_d6.hold_kinds import TELEKINESIS, kind_of
 from tussle.rulesets.three_d6.knockback import knock_back
 from tussle.rulesets.three_d6.rolls import dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.walking import step_in, with_a_step
 
 
 def _shove(scene: Scene, who: Combatant, command: Command) -> None:
     state, sheet, target = scene.state, sheet_of(who), scene.state.who(command.target)
     power = sheet.telekinesis if command.using == TELEKINESIS else None
+    charging = step_in(scene, who, command)
     if power:
         skill, dice = dexterity_in_turn(state, who, (TELEKINESIS, power.shove)), power.shove_dice
     else:
-        arm = limbs.freest(who, limbs.usable_arms(who))
+        arm = limbs.freest(who, holds.spare_arms(state, who))
         skill = dexterity_in_turn(state, who, sheet.dx_or("sumo_wrestling", "sumo"), (arm,))
         dice = sheet.thrust_dice
-    if lands(scene, who, target, skill, invisible=power is not None) and scene.succeeds(target):
-        knock_back(scene, target, 2 * scene.roll(who, "damage", dice, "shove"), away_from=who)
+    hits = lands(scene, who, target, skill, invisible=power is not None, charging=charging)
+    if hits and scene.succeeds(target):
+        damage = max(scene.roll(who, "damage", dice, "shove"), 0)
+        scene.remark(who, "shoved", damage=damage, force=2 * damage)
+        knock_back(scene, target, 2 * damage, away_from=who, tell_if_unmoved=True)
 
 
 def _shoves(state: Encounter, who: Combatant) -> list[Command]:
@@ -28,6 +33,12 @@ def _shoves(state: Encounter, who: Combatant) -> list[Command]:
         in_range = grid.near(state, who, power.range)
         shoves += [Command("shove", target=other.id, using=TELEKINESIS) for other in in_range]
     return shoves
+
+
+def _after_a_step(state: Encounter, who: Combatant) -> list[tuple[Command, int]]:
+    power = sheet_of(who).telekinesis
+    from_afar = [(Command("shove", using=TELEKINESIS), power.range)] if power else []
+    return [(Command("shove"), 1), *from_afar]
 
 
 def _cannot_shove(state: Encounter, who: Combatant, command: Command) -> str | None:
@@ -52,4 +63,4 @@ SHOVE = Action(
     can_fail=True,
     description="Push someone back without injury. They may fall.",
 )
-RECORDS = (SHOVE,)
+RECORDS = (with_a_step(SHOVE, _after_a_step),)

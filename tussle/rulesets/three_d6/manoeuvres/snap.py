@@ -10,7 +10,9 @@ from tussle.rulesets.three_d6.wounds import wound
 def _twist(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
     rule = scene.command.action
     ours, dice = kind.twist(who, rule)
-    if margin_over(scene, who, ours, target, toughness(target)) > 0 and scene.succeeds(target):
+    if margin_over(scene, who, ours, target, toughness(scene.state, target)) > 0 and scene.succeeds(
+        target
+    ):
         damage = scene.roll(who, "damage", dice, rule)
         wound(scene, target, damage, rule, part=hold.part, by=who, ignores="flexible")
 

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from tussle.rules import Action, Combatant, Command, Dice, Encounter, Scene, common, grid
 from tussle.rulesets.three_d6 import holds, limbs
+from tussle.rulesets.three_d6.armor import through_armor
 from tussle.rulesets.three_d6.attacks import IN_DETAIL, lands
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.knockback import knock_back
 from tussle.rulesets.three_d6.parts import PARTS, spoken
 from tussle.rulesets.three_d6.rolls import dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import STRIKING_SKILLS, Trait, Weapon, sheet_of
+from tussle.rulesets.three_d6.walking import step_in, with_a_step
 from tussle.rulesets.three_d6.weapons import skill_with, weapon_of
 from tussle.rulesets.three_d6.wounds import wound
 
@@ -27,6 +29,7 @@ class Blow(NamedTuple):
     reach: int = 1
     ranged: bool = False
     kick: int = 0
+    wounds: bool = True
 
 
 def blow_of(state: Encounter, who: Combatant, attack: str | None, weapon: str | None) -> Blow | str:
@@ -54,7 +57,8 @@ def blow_of(state: Encounter, who: Combatant, attack: str | None, weapon: str | 
 
 def _with(who: Combatant, weapon: Weapon, used: tuple[str, ...], *, own: bool) -> Blow:
     skill, dice = skill_with(who, weapon, own=own), Dice.parse(weapon.damage)
-    return Blow(skill, dice, used, weapon.type, weapon.range or weapon.reach, bool(weapon.range))
+    reach = weapon.range or weapon.reach
+    return Blow(skill, dice, used, weapon.type, reach, bool(weapon.range), wounds=weapon.wounds)
 
 
 def _armed(state: Encounter, who: Combatant, id: str) -> Blow | str:
@@ -68,13 +72,14 @@ def _armed(state: Encounter, who: Combatant, id: str) -> Blow | str:
 
 
 def _punch(state: Encounter, who: Combatant) -> Blow | str:
-    if not (arms := limbs.usable_arms(who)):
+    if not limbs.usable_arms(who):
         return f"{who.name} has no arm to punch with."
-    sheet = sheet_of(who)
-    number, sides, plus = sheet.thrust_dice
-    return holds.cannot_use_hands(state, who) or Blow(
-        sheet.dx_or(*STRIKING_SKILLS), Dice(number, sides, plus - 1), (limbs.freest(who, arms),)
-    )
+    if reason := holds.cannot_use_hands(state, who):
+        return reason
+    sheet, arm = sheet_of(who), limbs.freest(who, holds.spare_arms(state, who))
+    thrust = sheet.thrust_dice
+    dice = Dice(thrust.number, thrust.sides, thrust.plus - 1).multiplied(thrust.factor)
+    return Blow(sheet.dx_or(*STRIKING_SKILLS), dice, (arm,))
 
 
 def _kick(who: Combatant) -> Blow | str:
@@ -95,20 +100,29 @@ def _range_penalty(yards: int) -> int:
 
 
 def _strike(scene: Scene, who: Combatant, command: Command) -> None:
-    state, part = scene.state, command.part or "torso"
+    state, part, charging = scene.state, command.part or "torso", step_in(scene, who, command)
     target, blow = state.who(command.target), blow_of(state, who, command.attack, command.weapon)
     assert isinstance(blow, Blow)
     modifiers = dexterity_in_turn(state, who, blow.skill, blow.limbs)
     modifiers["kick"], modifiers[part] = blow.kick, PARTS[part].to_hit
     if blow.ranged:
         modifiers["range"] = _range_penalty(grid.apart(who, target))
-    if not (lands(scene, who, target, modifiers, ranged=blow.ranged) and scene.succeeds(target)):
+    hits = lands(scene, who, target, modifiers, ranged=blow.ranged, charging=charging)
+    if not (hits and scene.succeeds(target)):
         return
-    crushing = blow.kind == "crushing"
-    damage = max(scene.roll(who, "damage", blow.dice, "strike"), 0 if crushing else 1)
-    wound(scene, target, damage, "strike", kind=blow.kind, part=part, by=who)
-    if crushing and house(state).strike_knockback:
+    damage = max(scene.roll(who, "damage", blow.dice, "strike"), int(blow.kind != "crushing"))
+    if blow.wounds:
+        wound(scene, target, damage, "strike", kind=blow.kind, part=part, by=who)
+    else:
+        scene.remark(target, "no_wound")
+    if _knocks_back(state, target, damage, blow.kind, part):
         knock_back(scene, target, damage, away_from=who)
+
+
+def _knocks_back(state: Encounter, target: Combatant, damage: int, kind: str, part: str) -> bool:
+    if kind == "cutting" and house(state).cutting_knockback:
+        return not min(through_armor(target, damage, kind, part).values())
+    return kind == "crushing" and house(state).strike_knockback
 
 
 def reaches(state: Encounter, who: Combatant) -> dict[tuple[str | None, str | None], int]:
@@ -136,6 +150,11 @@ def _strikes(state: Encounter, who: Combatant) -> Iterator[Command]:
                 yield Command("strike", target=other.id, attack=attack, weapon=weapon)
 
 
+def _after_a_step(state: Encounter, who: Combatant) -> Iterator[tuple[Command, int]]:
+    for (attack, weapon), reach in reaches(state, who).items():
+        yield Command("strike", attack=attack, weapon=weapon), reach
+
+
 def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> str | None:
     target, blow = state.who(command.target), blow_of(state, who, command.attack, command.weapon)
     if isinstance(blow, str):
@@ -153,4 +172,4 @@ STRIKE = Action(
     can_fail=True,
     description="Hit someone with a fist, a foot or a weapon.",
 )
-RECORDS = (STRIKE,)
+RECORDS = (with_a_step(STRIKE, _after_a_step),)

@@ -1,21 +1,26 @@
 """A takedown: a quick contest that puts the one held on the ground."""
 
 from tussle.rules import Combatant, Hold, Scene
-from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over
+from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, unopposed
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
+from tussle.rulesets.three_d6.holds import hands_in
 from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.rolls import dexterity, level
 from tussle.rulesets.three_d6.sheet import sheet_of
 
 
-def _takedown(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
+def _contest(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> int:
     ours = kind.strength(who)
     if kind.bodily:
-        ours = max(ours, kind.skill(scene.state, who), key=level)
+        ours = max(ours, kind.skill(scene.state, who, hands_in(scene.state, who, hold)), key=level)
     theirs = dexterity(scene.state, target, sheet_of(target).grappling)
     if sheet_of(target).st is not None:
         theirs = max(strength(target), theirs, key=level)
-    margin = margin_over(scene, who, ours, target, theirs)
+    return margin_over(scene, who, ours, target, theirs)
+
+
+def _takedown(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
+    margin = 1 if unopposed(scene, who, target) else _contest(scene, who, target, hold, kind)
     if margin > 0 and scene.succeeds(target):
         scene.change_if_possible(target, "fall", "takedown")
     elif margin < 0 and kind.bodily:

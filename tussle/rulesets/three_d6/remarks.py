@@ -1,0 +1,40 @@
+"""What the timeline says where no other event tells the story, and its words for the marks."""
+
+from tussle.rules import Remark
+from tussle.rulesets.three_d6.guards import PARRIES
+from tussle.rulesets.three_d6.parts import HANDS, spoken
+
+_TEXTS = {
+    "critical_hit": "It is a critical hit, so {other} gets no defence.",
+    "unseen_attack": "{who} does not see the attack coming, and gets no defence.",
+    "cannot_defend": "{who} is {condition}, and gets no defence.",
+    "unnoticed_attack": "{who} fails to notice the invisible attack, and gets no defence.",
+    "cannot_resist": "{who} cannot resist, so {other} needs no roll.",
+    "shoved": "A shove's damage counts double for knockback: {damage} makes {force}.",
+    "no_wound": "That attack does not wound, so {who} takes no injury.",
+    "hits_obstacle": "{who} is thrown against an obstacle, with the force of {distance}.",
+    "hits_combatant": "{who} is thrown into {other}, with the force of {distance}.",
+    "beats_flames": "{who} beats at the flames: Ready {done} of {needed}.",
+}
+# This would tell other teams the victim's ST.
+_SECRET = {
+    "knocked_back": "It takes {resistance} to move {who} a yard, so {force} makes {distance}.",
+}
+_MARKS = {
+    "shock_next_turn": "{who} will have {value} shock in the next turn.",
+    "shock_waits": "{who} keeps {value} shock for the next round, unless they act in this one.",
+    "round_of_last_retreat": "{who} has used the retreat of round {value}.",
+    "round_of_collapse": "{who} has lain still since round {value}.",
+    "round_of_knockout": "{who}'s time unconscious counts from round {value}.",
+    "count_of_readies": "The Readies spent on {who}'s fire come to {value}.",
+    "count_of_turns_without_air": "It is {who}'s turn number {value} without air.",
+    **{
+        f"{PARRIES}{arm}": f"That was {{who}}'s parry number {{value}} with the {spoken(arm)}."
+        for arm in HANDS
+    },
+}
+
+RECORDS = (
+    *(Remark(name, text) for name, text in (_TEXTS | _MARKS).items()),
+    *(Remark(name, text, secret=True) for name, text in _SECRET.items()),
+)
