@@ -12,7 +12,10 @@ WEAPONS = [
     {"id": "bow", "damage": "1d", "type": "impaling", "skill": 14, "range": 100},
     {"id": "torch", "damage": "2d", "type": "burning", "parry": None},
     {"id": "bite", "damage": "1d", "type": "piercing", "natural": True},
+    {"id": "shield", "damage": "1d-2", "parry": None, "db": 2, "block": 10, "material": "wood"},
+    {"id": "gust", "damage": "1dx3", "natural": True, "wounds": False},
 ]
+TRAITS = ["high_pain_threshold", "no_breath", "constrictor"]
 FOLLOW_UPS = ["pin", "arm_lock", "choke", "takedown"]
 UNUSUAL = ["paralyzed", "helpless", "apparently_dead"]
 
@@ -35,6 +38,10 @@ def random_sheet(random):
         (0.4, {"armor": [{"dr": random.randint(1, 4), "kind": kind}]}),
         (0.1, {"missing_parts": random.sample(PARTS[2:], 2)}),
         (0.1, {"clothed": False}),
+        (0.1, {"armor": [{"dr": 6, "kind": "flexible", "except": ["burning"]}]}),
+        (0.2, {"speed": random.randint(16, 32) / 4, "size": random.randint(-2, 2)}),
+        (0.2, {"arms": random.choice([3, 4, 6])}),
+        (0.2, {"traits": random.sample(TRAITS, random.randint(1, 2))}),
         (0.05, {"st": None, "fp": None}),
     ]
     for chance, extra in extras:

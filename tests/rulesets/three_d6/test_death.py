@@ -15,7 +15,7 @@ ANA = frozenset({"ana"})
 @pytest.mark.parametrize(("hp", "rolls"), [(-9, 0), (-10, 1), (-19, 1), (-20, 2), (-49, 4)])
 def test_each_multiple_of_hp_below_zero_is_a_death_roll(hp, rolls):
     fight = Duel().hurt("bo", 10 - hp)
-    assert (len(fight.rolls("bo", "death")), fight.bo["conditions"]) == (rolls, [])
+    assert (len(fight.rolls("bo", "death")), fight.bo["conditions"]) == (rolls, ["shock"])
 
 
 def test_a_threshold_is_rolled_for_only_as_it_is_crossed():

@@ -66,7 +66,8 @@ def test_readies_do_not_carry_over_to_another_fire():
 @pytest.mark.parametrize("damage", [9, 10])
 def test_held_items_other_than_metal_catch_at_ten(material, damage):
     fight = lit(damage, weapons=[{"id": "thing", "damage": "1d", "material": material}])
-    assert bool(fight.bo["holding"]) is (material == "metal" or damage == 9)
+    assert fight.bo["holding"] == ["thing"]
+    assert bool(fight.next_round().bo["holding"]) is (material == "metal" or damage == 9)
 
 
 def test_the_unconscious_go_on_burning():

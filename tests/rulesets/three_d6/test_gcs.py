@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tussle import Fight
 from tussle.errors import Invalid
 from tussle.rulesets.three_d6.gcs import import_character
+from tussle.scenarios.characters import read_sheet
 
 GUARD = Path(__file__).with_name("guard.gcs").read_text(encoding="utf-8")
 ARMS = {"left_arm", "right_arm", "left_hand", "right_hand"}
@@ -46,7 +47,75 @@ def test_skills_are_found_at_any_depth():
 
 def test_a_shield_counts_once_in_each_defence():
     sheet = sheet_of(guard())
-    assert [sheet[name] for name in ("db", "dodge", "parry", "block")] == [1, 8, 10, 9]
+    assert [sheet.get(name) for name in ("db", "dodge", "parry", "block")] == [0, 8, 10, None]
+    assert (sheet["weapons"][2]["db"], sheet["weapons"][2]["block"]) == (1, 9)
+
+
+def item(*features, **fields):
+    return {"description": "Thing", "equipped": True, "features": list(features), **fields}
+
+
+def test_a_shields_conditional_bonus_is_in_none_of_the_figures():
+    situation = "to Dodge, Parry & Block from the front"
+    bash = {"calc": {"level": 12, "damage": "1d cr", "block": "9"}}
+    bonus = {"type": "conditional_modifier", "situation": situation, "amount": 2}
+    sheet = sheet_of(guard(equipment=[item(bonus, weapons=[bash])]))
+    shield = sheet["weapons"][0]
+    assert (sheet["dodge"], shield["db"], shield["block"], shield["in_hand"]) == (10, 2, 9, True)
+
+
+@pytest.mark.parametrize(("fields", "db"), [({}, 0), ({"switched_on": True}, 3)])
+def test_a_worn_bonus_goes_by_the_items_level_and_counts_while_switched_on(fields, db):
+    bonus = {"type": "attribute_bonus", "amount": 1, "per_level": True, "switchable": True}
+    bonuses = [bonus | {"attribute": name} for name in ("dodge", "parry", "block")]
+    assert sheet_of(guard(equipment=[item(*bonuses, level=3, **fields)]))["db"] == db
+
+
+def test_speed_size_arms_and_traits_carry_over():
+    small = {"type": "attribute_bonus", "attribute": "sm", "amount": -1}
+    names = ["High Pain Threshold", "Doesn't Breathe", "Constriction Attack"]
+    traits = [
+        {"name": "Extra Arm", "levels": 2, "features": [small]},
+        *({"name": n} for n in names),
+    ]
+    values = attributes(st=10, dx=10, ht=10, basic_speed=6.25)
+    document = guard(traits=traits, attributes=values, profile={"SM": -3})
+    wanted = {"speed": 6.25, "size": -4, "arms": 4}
+    wanted["traits"] = ["high_pain_threshold", "no_breath", "constrictor"]
+    assert wanted.items() <= sheet_of(document).items()
+    assert not any("traits" in note for note in import_character(document).left_out)
+
+
+@pytest.mark.parametrize(
+    ("attack", "wanted"),
+    [
+        ({"id": "Wabc", "range": "0.5/2 mi"}, {"range": 3520}),
+        ({"id": "Wabc"}, {"range": 10}),
+        ({"type": "ranged_weapon"}, {"range": 10}),
+        ({"id": "wabc", "range": "5", "reach": "1,2"}, {"reach": 2}),
+        ({"calc": {"level": 9, "damage": "1d cr nw"}}, {"wounds": False}),
+    ],
+)
+def test_an_attack_keeps_its_kind_its_range_and_its_chosen_name(attack, wanted):
+    attack = {"calc": {"level": 9, "damage": "1d cr"}} | attack
+    trait = {"name": "Big @Part@", "replacements": {"Part": "Tail"}, "weapons": [attack]}
+    [weapon] = sheet_of(guard(traits=[trait], equipment=[]))["weapons"]
+    assert (wanted | {"id": "big_tail"}).items() <= weapon.items()
+
+
+def test_wounds_go_into_the_carry_and_do_not_halve_move_and_dodge_twice():
+    values = attributes(hp=10, st=10, dx=10, ht=10, fp=10, basic_speed=5, basic_move=5)
+    values[0]["damage"] = 8
+    halved = guard()["calc"] | {"move": [3, 2, 1, 1, 1], "dodge": [4, 3, 2, 1, 1], "dodge_bonus": 0}
+    imported = import_character(guard(attributes=values, equipment=[], calc=halved))
+    assert [imported.sheet[name] for name in ("hp", "move", "dodge")] == [10, 5, 8]
+    assert imported.carry == {"pools": {"hp": 2}}
+
+
+@pytest.mark.parametrize("name", ["guard.gcs.json", "guard.json"])
+def test_a_file_is_known_by_what_it_holds(tmp_path, name):
+    (tmp_path / name).write_text(GUARD, encoding="utf-8")
+    assert read_sheet(tmp_path / name).combatant["sheet"] == sheet_of(guard())
 
 
 @pytest.mark.parametrize(("kit", "move", "dodge"), [("7 lb", 6, 9), ("18 kg", 4, 8), ("37", 3, 7)])
@@ -82,7 +151,7 @@ def test_the_best_melee_weapon_and_the_shield_start_in_hand():
         {"id": "halberd", "damage": "1d+7", "type": "cutting", "skill": 13, "reach": 3,
          "parry": 9, "material": "metal", "in_hand": True},
         {"id": "wooden_shield", "damage": "1d-1", "type": "crushing", "skill": 12, "reach": 1,
-         "parry": None, "material": "wood", "in_hand": True},
+         "parry": None, "db": 1, "block": 9, "material": "wood", "in_hand": True},
         {"id": "bite", "damage": "1d-2", "type": "crushing", "skill": 11, "reach": 1,
          "parry": None, "natural": True},
     ]  # fmt: skip
@@ -98,7 +167,7 @@ def test_weapons_of_one_name_get_their_own_ids():
 @pytest.mark.parametrize(
     ("written", "kept"),
     [
-        ("2d+1x3 cr", ("6d+3", "crushing")),
+        ("2d+1x3 cr", ("2d+1x3", "crushing")),
         ("2d(2) pi+", ("2d", "piercing")),
         ("1d burn/point", None),
         ("1d ctrl", None),

@@ -152,7 +152,7 @@ def choked(**bo):
 
 def test_a_bodily_choke_is_plain_st_against_the_better_of_st_and_ht():
     fight = Duel({"st": 15}).grab("neck").do("ana", "choke", "bo")
-    assert (fight.bo["hp"], fight.bo["conditions"]) == (6, ["choked", "suffocating"])
+    assert (fight.bo["hp"], fight.bo["conditions"]) == (6, ["choked", "shock", "suffocating"])
 
 
 def test_past_zero_fp_suffocation_costs_hp_and_needs_will():
@@ -181,12 +181,12 @@ def test_a_breath_starts_the_count_again():
     for _ in range(2):
         fight.grab("neck", "telekinesis").do("ana", "choke", "bo").next_round()
         fight.do(None, "clear_condition", "bo", condition="suffocating")
-    assert fight.bo["conditions"] == []
+    assert fight.bo["conditions"] == ["shock"]
 
 
 def test_a_thing_with_no_fp_is_hurt_by_a_choke_but_does_not_suffocate():
     fight = choked(fp=None).next_round()
-    assert (fight.bo["hp"], fight.bo["conditions"]) == (27, ["grappled"])
+    assert (fight.bo["hp"], fight.bo["conditions"]) == (27, ["grappled", "shock"])
 
 
 def pinned():

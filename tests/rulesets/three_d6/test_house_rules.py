@@ -55,9 +55,9 @@ def after(amount, **fields):
         ("max_shock", 6, lambda fight: fight.hurt("bo", 9).bo["marks"]["shock"], 6),
         ("knockout_margin", 1, after(11, bo_knockdown=13), ["prone", "unconscious"]),
         ("certain_death_multiple", 1, after(40), ["dead", "prone"]),
-        ("burning_at", 1, after(1, type="burning"), ["burning"]),
-        ("ablaze_at", 4, after(4, type="burning"), ["ablaze"]),
-        ("flesh_burns_at", 1, after(1, type="burning"), ["ablaze"]),
+        ("burning_at", 1, after(1, type="burning"), ["burning", "shock"]),
+        ("ablaze_at", 4, after(4, type="burning"), ["ablaze", "shock"]),
+        ("flesh_burns_at", 1, after(1, type="burning"), ["ablaze", "shock"]),
         ("ablaze_readies", 1, lambda f: after(0)(f.set("bo", "ablaze").do("bo", "extinguish")), []),
     ],
 )
@@ -67,4 +67,5 @@ def test_a_house_rule_replaces_its_number(option, value, outcome, expected):
 
 def test_a_table_can_make_items_catch_sooner():
     bo = {"weapons": [{"id": "rod", "damage": "1d", "material": "wood"}]}
-    assert Duel(bo=bo, items_burn_at=2).hurt("bo", 2, type="burning").bo["holding"] == []
+    fight = Duel(bo=bo, items_burn_at=2).hurt("bo", 2, type="burning")
+    assert fight.next_round().bo["holding"] == []

@@ -62,7 +62,7 @@ def test_a_crippled_arm_lets_go_and_neither_grapples_nor_parries():
 
 def test_a_crippled_leg_fells_and_bears_no_weight_until_all_is_healed():
     fight = Duel().hurt("bo", 4, part="left_foot")
-    assert fight.bo["conditions"] == ["crippled_left_foot", "prone"]
+    assert fight.bo["conditions"] == ["crippled_left_foot", "prone", "shock"]
     fight.do("bo", "stand").refuses("crippled", "bo", "stand")
     fight.refuses("sound legs", "bo", "strike", "ana", attack="kick")
     fight.do(None, "heal", "bo", amount=3).refuses("crippled", "bo", "stand")
@@ -109,15 +109,15 @@ def test_with_free_turns_the_shock_of_flames_is_for_the_round_that_they_start():
 @pytest.mark.parametrize(
     ("roll", "conditions"),
     [
-        (12, []),
-        (13, ["prone", "stunned"]),
-        (16, ["prone", "stunned"]),
+        (12, ["shock"]),
+        (13, ["prone", "shock", "stunned"]),
+        (16, ["prone", "shock", "stunned"]),
         (17, ["prone", "unconscious"]),
     ],
 )
 def test_a_failed_knockdown_roll_stuns_fells_and_disarms_and_by_five_knocks_out(roll, conditions):
     fight = Duel(bo=ARMED).hurt("bo", 6, bo_knockdown=roll)
-    assert (fight.bo["conditions"], bool(fight.bo["holding"])) == (conditions, not conditions)
+    assert (fight.bo["conditions"], bool(fight.bo["holding"])) == (conditions, roll == 12)
 
 
 @pytest.mark.parametrize(("roll", "stunned"), [(12, False), (13, True)])

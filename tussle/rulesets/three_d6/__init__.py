@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from tussle.rules import (
     PURPOSES,
@@ -36,7 +37,7 @@ from tussle.rulesets.three_d6.attacks import lands
 from tussle.rulesets.three_d6.defenses import Defense
 from tussle.rulesets.three_d6.fire import READIES, notice_dropped_items
 from tussle.rulesets.three_d6.follow_ups import FollowUp
-from tussle.rulesets.three_d6.gcs import import_character
+from tussle.rulesets.three_d6.gcs import import_character, is_character
 from tussle.rulesets.three_d6.hold_kinds import HoldKind
 from tussle.rulesets.three_d6.holds import HOLDS, relocate, tear_loose
 from tussle.rulesets.three_d6.house_rules import HouseRules
@@ -105,6 +106,19 @@ class ThreeD6(Ruleset):
 
     def actions_per_round(self, who: Combatant) -> int:
         return sheet_of(who).attacks
+
+    def recognises(self, document: Mapping[str, Any]) -> str | None:
+        return ".gcs" if is_character(document) else None
+
+    def warnings(self, sheet: Sheet) -> list[str]:
+        bodily = sheet.st is not None and (
+            sheet.hands or sheet.legs or "constrictor" in sheet.traits
+        )
+        armed = sheet.telekinesis or any(weapon.wounds for weapon in sheet.weapons)
+        return [] if bodily or armed else ["has no attack that can hurt anyone"]
+
+    def about_answer(self, who: Combatant, name: str) -> tuple[str, int]:
+        return defense.description if (defense := self.all(Defense).get(name)) else "", 0
 
     def body(self, sheet: Sheet) -> tuple[str, ...]:
         return sheet.hands

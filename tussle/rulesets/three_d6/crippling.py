@@ -8,7 +8,7 @@ from tussle.rulesets.three_d6.parts import LEGS, PARTS, spoken
 
 @rule
 def cripple(scene: Scene, who: Combatant, part: str) -> None:
-    scene.apply(who, CRIPPLED[part], "injury", level=1)
+    scene.apply(who, CRIPPLED[part], "injury")
 
 
 def give_way(scene: Scene, who: Combatant, part: str) -> None:
@@ -32,6 +32,7 @@ RECORDS = tuple(
     Status(
         name,
         injury=part,
+        level=1,
         begins=f"has a crippled {spoken(part)}",
         ends=f"can use the {spoken(part)} again",
     )

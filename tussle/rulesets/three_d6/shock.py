@@ -3,7 +3,7 @@
 The status has the shock that counts now as its level. Two marks keep what is still to come.
 """
 
-from tussle.rules import Combatant, Scene, Status, is_timed, rule
+from tussle.rules import Combatant, Scene, Status, rule
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.sheet import sheet_of
 
@@ -20,11 +20,9 @@ def shock_of(who: Combatant) -> int:
 
 @rule
 def set_shock(scene: Scene, who: Combatant, level: int) -> None:
-    timed = is_timed(who, SHOCK)
     if level:
-        # No time at all would be the longest, and replace one that the game master gave.
-        scene.apply(who, SHOCK, "injury", level=level, turns=0 if timed else None)
-    elif not timed:
+        scene.apply(who, SHOCK, "injury", level=level)
+    else:
         scene.clear(who, SHOCK, "end_of_turn" if who.conscious else "collapse")
 
 

@@ -15,6 +15,7 @@ from tussle.rules import (
     added_later,
     common,
     grid,
+    results,
 )
 from tussle.rulesets.three_d6 import crippling, death, fire, limbs, remarks, shock, waking
 from tussle.rulesets.three_d6.house_rules import HouseRules
@@ -114,3 +115,8 @@ def _mark_as_crippled(scene: Scene, who: Combatant, part: str) -> None:
 def _remove_the_marks(scene: Scene, who: Combatant) -> None:
     for mark in limbs.CRIPPLED.values():
         scene.mark(who, mark, 0)
+
+
+@VERSION_1.replaces(results.injuries_of)
+def _read_the_marks(state: Encounter, who: Combatant) -> tuple[str, ...]:
+    return tuple(sorted(part for part, mark in limbs.CRIPPLED.items() if mark in who.marks))

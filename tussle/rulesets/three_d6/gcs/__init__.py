@@ -1,6 +1,5 @@
 """Turns a GURPS Character Sheet (`.gcs`) file into a 3d6 sheet, and lists what it left out."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,18 +8,23 @@ import msgspec
 from tussle.rules import Imported, Invalid
 from tussle.rulesets.three_d6.gcs.body import body_of
 from tussle.rulesets.three_d6.gcs.character import Character, Row, equipped, leaves
-from tussle.rulesets.three_d6.gcs.values import dice, leading_number, pounds, slug
+from tussle.rulesets.three_d6.gcs.defenses import bonus_of, defenses_of
+from tussle.rulesets.three_d6.gcs.values import dice, slug
 from tussle.rulesets.three_d6.gcs.weapons import weapons_of
+from tussle.rulesets.three_d6.parts import HANDS
 
 _SAVE_AGAIN = "Open it in a current GCS and save it again."
-_UNARMED_SKILLS = ("boxing", "brawling", "judo", "karate", "sumo_wrestling", "wrestling")
-# The most that each level of encumbrance allows, in multiples of Basic Lift.
-_LOADS = (1, 2, 3, 6)
+_TRAITS = {
+    "high_pain_threshold": ("high pain threshold",),
+    "no_breath": ("doesn't breathe", "doesn\N{RIGHT SINGLE QUOTATION MARK}t breathe"),
+    "constrictor": ("constriction attack",),
+}
 # Traits whose whole effect on a fight ends up on the sheet.
 _CARRIED_OVER = (
     *("damage resistance", "extra attack", "hard to kill", "natural attacks"),
     *("increased ", "decreased ", "extra hit points", "extra fatigue points"),
-    *("no legs", "no manipulators", "one arm", "one hand"),
+    *("no legs", "no manipulators", "one arm", "one hand", "extra arm"),
+    *(name for names in _TRAITS.values() for name in names),
 )
 
 
@@ -28,23 +32,28 @@ def import_character(document: Mapping[str, Any]) -> Imported:
     character = _character(document)
     left_out: list[str] = []
     skills = _skills(character, left_out)
-    db = _defense_bonus(character)
     sheet = _attributes(character, left_out)
-    sheet |= _defenses(character, sheet["dx"], skills, db)
+    sheet |= defenses_of(character, sheet["dx"], skills) | _build(character, left_out)
     sheet |= _damage(character, left_out)
     sheet |= {
         "attacks": 1 + _levels(character, "extra attack"),
         "hard_to_kill": _levels(character, "hard to kill"),
         "skills": skills,
         **body_of(character, left_out),
-        "weapons": weapons_of(character, db, left_out),
+        **weapons_of(character, left_out),
     }
     left_out += _unused(character)
-    return Imported(
+    imported = Imported(
         name=character.profile.name.strip(),
         sheet={name: value for name, value in sheet.items() if value not in ([], {})},
         left_out=list(dict.fromkeys(left_out)),
     )
+    pools = {pool: n for pool, n in character.wounded().items() if sheet[pool]}
+    return imported.with_carry({"pools": pools}) if pools else imported
+
+
+def is_character(document: Mapping[str, Any]) -> bool:
+    return "profile" in document and ("attributes" in document or "version" in document)
 
 
 def _character(document: Mapping[str, Any]) -> Character:
@@ -59,11 +68,7 @@ def _character(document: Mapping[str, Any]) -> Character:
 
 
 def _attributes(character: Character, left_out: list[str]) -> dict[str, Any]:
-    values = {
-        attribute.attr_id: int(attribute.calc.value)
-        for attribute in character.attributes
-        if attribute.calc.value is not None
-    }
+    values = {name: int(value) for name, value in character.values().items()}
     for name in ("dx", "ht"):
         if name not in values:
             raise Invalid(f"the file has no calculated {name.upper()}. {_SAVE_AGAIN}")
@@ -71,8 +76,10 @@ def _attributes(character: Character, left_out: list[str]) -> dict[str, Any]:
     hp = values.get("hp", st)
     if hp < 1:
         left_out.append(f"HP {hp}: a combatant has at least 1")
-    if any(attribute.damage for attribute in character.attributes):
-        left_out.append("lost HP and FP: a combatant starts fresh")
+    if pools := [
+        a.attr_id for a in character.attributes if a.damage and a.attr_id not in ("hp", "fp")
+    ]:
+        left_out.append(f"what was spent of: {', '.join(pools)}")
     return {
         "st": st if st > 0 else None,
         **{name: values[name] for name in ("dx", "ht", "iq", "will", "per") if name in values},
@@ -92,33 +99,21 @@ def _skills(character: Character, left_out: list[str]) -> dict[str, int]:
     return skills
 
 
-def _defense_bonus(character: Character) -> int:
-    """GCS records a shield's DB as the same bonus to all three defences."""
-    total = 0
-    for item in equipped(character.equipment):
-        bonuses: Counter[str] = Counter()
-        for feature, amount in item.bonuses("attribute_bonus"):
-            bonuses[feature.attribute] += amount
-        total += max(0, min(bonuses["dodge"], bonuses["parry"], bonuses["block"]))
-    return total
-
-
-def _defenses(character: Character, dx: int, skills: dict[str, int], db: int) -> dict[str, int]:
-    """GCS's figures include DB, which the sheet adds by itself."""
-    totals = character.calc
-    carried = sum(pounds(item.calc.extended_weight) for item in character.equipment)
-    encumbrance = sum(carried > load * pounds(totals.basic_lift) for load in _LOADS)
-    unarmed = max(dx, *(skills.get(name, 0) for name in _UNARMED_SKILLS))
-    defenses = {
-        "move": totals.move[min(encumbrance, len(totals.move) - 1)],
-        "dodge": totals.dodge[min(encumbrance, len(totals.dodge) - 1)] - db,
-        "parry": unarmed // 2 + 3 + int(totals.parry_bonus) - db,
+def _build(character: Character, left_out: list[str]) -> dict[str, Any]:
+    """`speed`, `size`, `arms` and `traits`, where they differ from the sheet's defaults."""
+    values, rows = character.values(), [*character.active_traits(), *equipped(character.equipment)]
+    bonuses = (bonus for row in rows for bonus in row.bonuses("attribute_bonus"))
+    size = int(character.profile.size) + sum(n for each, n in bonuses if each.attribute == "sm")
+    if (arms := 2 + _levels(character, "extra arm")) > len(HANDS):
+        left_out.append(f"arms beyond {len(HANDS)}")
+    traits = [trait for trait, names in _TRAITS.items() if character.traits_named(*names)]
+    found = {
+        "speed": (max(int(4 * character.speed()), 0) / 4, (values["dx"] + values["ht"]) / 4),
+        "size": (size, 0),
+        "arms": (min(arms, len(HANDS)), 2),
+        "traits": (traits, []),
     }
-    rows = [*equipped(character.equipment), *character.active_traits()]
-    blocks = [leading_number(attack.calc.block) or 0 for row in rows for attack in row.weapons]
-    if any(blocks):
-        defenses["block"] = max(blocks) - db
-    return defenses | {"db": db}
+    return {name: value for name, (value, default) in found.items() if value != default}
 
 
 def _damage(character: Character, left_out: list[str]) -> dict[str, str]:
@@ -137,7 +132,9 @@ def _levels(character: Character, trait: str) -> int:
 
 def _unused(character: Character) -> list[str]:
     def is_used(item: Row) -> bool:
-        return id(item) in worn and bool(item.weapons or any(item.bonuses("dr_bonus")))
+        return id(item) in worn and bool(
+            item.weapons or bonus_of(item) or any(item.bonuses("dr_bonus"))
+        )
 
     worn = {id(item) for item in equipped(character.equipment)}
     traits = leaves(character.traits or character.old_traits)

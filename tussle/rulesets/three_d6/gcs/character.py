@@ -4,6 +4,7 @@ GCS stores what it works out under `calc`. Those values are taken as they are, s
 in the file's settings carries over. Fields that start with `old_` belong to earlier file versions.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -19,6 +20,8 @@ class Feature(Struct):
     attribute: str = ""
     amount: Number = 0
     per_level: bool = False
+    switchable: bool = False
+    situation: str = ""
     specialization: object = None
     locations: list[str] = []
     old_location: str = field(default="", name="location")
@@ -38,11 +41,20 @@ class Calculated(Struct):
 
 
 class Attack(Struct):
+    id: str = ""
+    old_type: str = field(default="", name="type")
     usage: str = ""
     reach: str | int = ""
     range: str | int = ""
     hide: bool = False
     calc: Calculated = field(default_factory=Calculated)
+
+    @property
+    def is_ranged(self) -> bool:
+        """The first letter of an id tells the kind. Older files have a `type` instead."""
+        if self.id.startswith(("w", "W")):
+            return self.id[0] == "W"
+        return self.old_type == "ranged_weapon" or bool(self.calc.range or self.range)
 
 
 class Row(Struct):
@@ -54,6 +66,9 @@ class Row(Struct):
     local_notes: str = ""
     old_notes: str = field(default="", name="notes")
     levels: Number = 0
+    equipment_level: Number = field(default=0, name="level")
+    replacements: dict[str, str] = {}
+    switched_on: bool = False
     disabled: bool = False
     equipped: bool = False
     quantity: Number | None = None
@@ -64,25 +79,31 @@ class Row(Struct):
     children: list["Row"] | None = None
     calc: Calculated = field(default_factory=Calculated)
 
+    def filled_in(self, text: str) -> str:
+        """With the words that the player chose for each placeholder, such as `@Body Part@`."""
+        return re.sub("@([^@]*)@", lambda found: self.replacements.get(found[1], found[0]), text)
+
     @property
     def title(self) -> str:
         name = self.name or self.description
-        return f"{name} ({self.specialization})" if self.specialization else name
+        return self.filled_in(f"{name} ({self.specialization})" if self.specialization else name)
 
     @property
     def level(self) -> int:
-        return int(self.levels if self.calc.current_level is None else self.calc.current_level)
+        current = self.calc.current_level
+        return int((self.levels or self.equipment_level) if current is None else current)
 
     @property
     def wording(self) -> str:
         """All that the row and its active modifiers say, in lower case."""
-        modifiers = (modifier.name for modifier in active(self.modifiers))
-        return " ".join([self.title, self.local_notes, self.old_notes, *modifiers]).lower()
+        modifiers = (modifier.title for modifier in active(self.modifiers))
+        texts = [self.title, self.local_notes, self.old_notes, *modifiers]
+        return " ".join(map(self.filled_in, texts)).lower()
 
     def bonuses(self, kind: str) -> Iterator[tuple[Feature, int]]:
         for source in (self, *active(self.modifiers)):
             for feature in source.features:
-                if feature.type == kind:
+                if feature.type == kind and (self.switched_on or not feature.switchable):
                     times = (source.level or self.level) if feature.per_level else 1
                     yield feature, int(feature.amount * times)
 
@@ -110,6 +131,7 @@ class Attribute(Struct):
 
 class Profile(Struct):
     name: str = ""
+    size: Number = field(default=0, name="SM")
 
 
 class Totals(Struct):
@@ -120,6 +142,7 @@ class Totals(Struct):
     move: Annotated[list[int], Meta(min_length=1)]
     dodge: Annotated[list[int], Meta(min_length=1)]
     basic_lift: str | Number = 0
+    dodge_bonus: Number = 0
     parry_bonus: Number = 0
 
 
@@ -134,6 +157,21 @@ class Character(Struct):
     spells: list[Row] = []
     equipment: list[Row] = []
     other_equipment: list[Row] = []
+
+    def values(self) -> dict[str, float]:
+        return {a.attr_id: a.calc.value for a in self.attributes if a.calc.value is not None}
+
+    def speed(self) -> float:
+        values = self.values()
+        return values.get("basic_speed", (values["dx"] + values["ht"]) / 4)
+
+    def wounded(self) -> dict[str, int]:
+        """What was left of HP and FP when the file was saved, unless they were full."""
+        return {
+            each.attr_id: int(each.calc.value - each.damage)
+            for each in self.attributes
+            if each.attr_id in ("hp", "fp") and each.damage > 0 and each.calc.value
+        }
 
     def active_traits(self) -> list[Row]:
         return list(active(self.traits or self.old_traits))

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from tussle.rules import Dice, limits
+
+_MILE = 1760
 # GCS counts a kilogram as two pounds.
 _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}
 
@@ -14,13 +17,22 @@ def slug(name: str) -> str:
 
 
 def dice(text: str) -> str | None:
-    """A multiplier is spread over the dice, which keeps the average: `2d+1x3` is `6d+3`."""
-    found = re.fullmatch(r"([1-9]\d{0,2})d6?([+-]\d{1,4})?(?:x([1-9]\d{0,2}))?", text.strip())
-    if not found:
+    """Such as `2d+1` or `6dx2`, if the rules can roll them."""
+    if not re.fullmatch(r"\d+d6?([+-]\d+)?(x\d+)?", text := text.strip()):
         return None
-    times = int(found[3] or 1)
-    bonus = int(found[2] or 0) * times
-    return f"{int(found[1]) * times}d{f'{bonus:+}' if bonus else ''}"
+    try:
+        Dice.parse(text)
+    except ValueError:
+        return None
+    return text
+
+
+def yards(distances: str | int) -> int:
+    """The largest in "1-3*", "120/1,300" or "0.5/2 mi". "x15/x20" goes by ST, and gives 0."""
+    text = str(distances).replace(",", "").lower()
+    numbers = re.findall(r"(?<![x.\d])\d{1,9}(?:\.\d+)?", text)
+    furthest = max(map(float, numbers), default=0) * (_MILE if "mi" in text else 1)
+    return min(int(furthest), limits.AMOUNT)
 
 
 def leading_number(text: str | int) -> int | None:

@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from tussle.rules import Dice
 from tussle.rulesets.three_d6.gcs.character import Attack, Character, Row, equipped
-from tussle.rulesets.three_d6.gcs.values import dice, leading_number, slug
+from tussle.rulesets.three_d6.gcs.defenses import block_of, bonus_of, counted_bonus
+from tussle.rulesets.three_d6.gcs.values import dice, leading_number, slug, yards
 
 _TYPES = {
     "cr": "crushing",
@@ -17,6 +19,7 @@ _DAMAGE = re.compile(
     r"(?P<dice>\d+d6?(?:[+-]\d+)?(?:x\d+)?) ?(?P<divisor>\([\d.]+\))?"
     r" (?P<type>cr|cut|imp|pi|burn)\b(?P<rest>.*)"
 )
+_USUAL_RANGE = 10
 # GCS does not record what an item is made of, so its name has to tell.
 _MATERIALS = {
     "rope": r"\b(rope|lasso|lariat|net|bolas|garrote)\b",
@@ -25,31 +28,49 @@ _MATERIALS = {
 }
 
 
-def weapons_of(character: Character, db: int, left_out: list[str]) -> list[dict[str, Any]]:
-    """One weapon for each item, used in its most damaging way, and one for each natural attack."""
+def weapons_of(character: Character, left_out: list[str]) -> dict[str, Any]:
+    """The sheet's `weapons`, and the `db` and `block` that come from no weapon.
+
+    Each item is one weapon, used in its most damaging way. Each natural attack is another.
+    """
+    counted = counted_bonus(character)
     weapons: list[dict[str, Any]] = []
     shields: list[dict[str, Any]] = []
+    worn = []
     for item in equipped(character.equipment):
-        ways = _usable(item, db, left_out)
-        if not ways:
-            continue
-        best, weapon = max(ways, key=lambda way: _worth(way[1]))
-        left_out += [f"other use: {_label(item, each)}" for each, _ in ways if each is not best]
-        name = item.title.lower()
-        material = next(
-            (each for each, word in _MATERIALS.items() if re.search(word, name)), "metal"
-        )
-        weapon = {"id": slug(item.title), **weapon, "material": material, "in_hand": False}
-        is_shield = leading_number(best.calc.block) is not None and weapon["parry"] is None
-        (shields if is_shield else weapons).append(weapon)
+        if (weapon := _item(item, counted, left_out)) is None:
+            worn.append(item)
+        elif "db" in weapon or ("block" in weapon and weapon["parry"] is None):
+            shields.append(weapon)
+        else:
+            weapons.append(weapon)
     for kind in (weapons, shields):
         if kind:
-            max(kind, key=_worth)["in_hand"] = True
+            max(kind, key=lambda weapon: (weapon.get("db", 0), _worth(weapon)))["in_hand"] = True
     weapons += shields
     for trait in character.active_traits():
-        for attack, weapon in _usable(trait, db, left_out):
-            weapons.append({"id": slug(attack.usage or trait.title), **weapon, "natural": True})
+        for attack, weapon in _usable(trait, counted, left_out):
+            id = slug(trait.filled_in(attack.usage) or trait.title)
+            weapons.append({"id": id, **weapon, "natural": True})
+    _tell_apart(weapons)
+    blocks = [block_of(row, counted) for row in (*worn, *character.active_traits())]
+    block = {"block": max(filter(None, blocks))} if any(blocks) else {}
+    return {**block, "db": sum(map(bonus_of, worn)), "weapons": weapons}
 
+
+def _item(item: Row, counted: int, left_out: list[str]) -> dict[str, Any] | None:
+    if not (ways := _usable(item, counted, left_out)):
+        return None
+    best, weapon = max(ways, key=lambda way: _worth(way[1]))
+    left_out += [f"other use: {_label(item, each)}" for each, _ in ways if each is not best]
+    name = item.title.lower()
+    material = next((each for each, word in _MATERIALS.items() if re.search(word, name)), "metal")
+    guards = {"db": bonus_of(item), "block": block_of(item, counted)}
+    weapon |= {field: value for field, value in guards.items() if value}
+    return {"id": slug(item.title), **weapon, "material": material, "in_hand": False}
+
+
+def _tell_apart(weapons: list[dict[str, Any]]) -> None:
     counts: dict[str, int] = {}
     for weapon in weapons:
         name = weapon["id"] = weapon["id"] or "weapon"
@@ -57,10 +78,9 @@ def weapons_of(character: Character, db: int, left_out: list[str]) -> list[dict[
             counts[name] += 1
             weapon["id"] = f"{name}_{counts[name]}"
         counts[weapon["id"]] = 1
-    return weapons
 
 
-def _usable(row: Row, db: int, left_out: list[str]) -> list[tuple[Attack, dict[str, Any]]]:
+def _usable(row: Row, counted: int, left_out: list[str]) -> list[tuple[Attack, dict[str, Any]]]:
     usable = []
     for attack in row.weapons:
         if attack.hide:
@@ -74,36 +94,36 @@ def _usable(row: Row, db: int, left_out: list[str]) -> list[tuple[Attack, dict[s
         elif level < 1:
             left_out.append(f"attack with no skill level: {_label(row, attack)}")
         else:
-            if found["divisor"] or found["rest"].strip():
+            rest = found["rest"].split()
+            if found["divisor"] or set(rest) - {"nw"}:
                 left_out.append(f"all but the dice and type of: {_label(row, attack)}")
             weapon = {"damage": damage, "type": _TYPES[found["type"]], "skill": level}
-            usable.append((attack, weapon | _handling(attack, db)))
+            if "nw" in rest or "no wounding" in row.wording:
+                weapon["wounds"] = False
+            usable.append((attack, weapon | _handling(row, attack, counted, left_out)))
     return usable
 
 
-def _handling(attack: Attack, db: int) -> dict[str, Any]:
-    if reach := _furthest(attack.calc.range or attack.range):
-        return {"range": reach, "parry": None}
+def _handling(row: Row, attack: Attack, counted: int, left_out: list[str]) -> dict[str, Any]:
+    if attack.is_ranged:
+        if not (reach := yards(attack.calc.range or attack.range)):
+            left_out.append(f"no range in yards, so {_USUAL_RANGE} is used: {_label(row, attack)}")
+        return {"range": reach or _USUAL_RANGE, "parry": None}
     parry = leading_number(attack.calc.parry)
     return {
         # A reach of "C" is close combat, and closing in is part of the attack.
-        "reach": _furthest(str(attack.calc.reach or attack.reach).replace(",", " ")) or 1,
-        "parry": None if parry is None else parry - db,
+        "reach": yards(str(attack.calc.reach or attack.reach).replace(",", " ")) or 1,
+        "parry": None if parry is None else parry - counted,
     }
 
 
-def _furthest(distances: str | int) -> int:
-    """The largest in "1-3*" or "120/1,300". "x15/x20" is not in yards, and gives 0."""
-    text = str(distances).replace(",", "")
-    return max((int(yards) for yards in re.findall(r"(?<![x.\d])\d{1,6}", text)), default=0)
-
-
-def _worth(weapon: dict[str, Any]) -> tuple[bool, float]:
-    """In close combat: melee before ranged, and then by average damage."""
-    count, _, bonus = weapon["damage"].partition("d")
-    return "range" not in weapon, 3.5 * int(count) + int(bonus or 0)
+def _worth(weapon: dict[str, Any]) -> tuple[bool, bool, float]:
+    """In close combat: what wounds, then melee before ranged, and then by average damage."""
+    damage = Dice.parse(weapon["damage"])
+    average = 3.5 * damage.number * damage.factor + damage.plus
+    return weapon.get("wounds", True), "range" not in weapon, average
 
 
 def _label(row: Row, attack: Attack) -> str:
-    name = f"{row.title}, {attack.usage}" if attack.usage else row.title
+    name = f"{row.title}, {row.filled_in(attack.usage)}" if attack.usage else row.title
     return f"{name} ({attack.calc.damage})" if attack.calc.damage else name
