@@ -34,7 +34,9 @@ def test_a_crippled_arm_drops_only_what_is_in_it():
 
 def test_a_third_arm_keeps_its_weapon_and_fights_while_the_others_hold():
     fight = Duel({"arms": 3, "weapons": [SWORD]}).grab()
-    assert fight.do("ana", "strike", "bo", weapon="sword", ana_attack=17).level("ana", "attack") == 12
+    assert (
+        fight.do("ana", "strike", "bo", weapon="sword", ana_attack=17).level("ana", "attack") == 12
+    )
     fight.refuses("while holding", "ana", "move", to=[5, 0])
     assert fight.begin("bo", "strike", "ana").offered() == {
         "dodge",

@@ -75,6 +75,7 @@ class ThreeD6(Ruleset):
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
+    playbook = tactics
     records = (
         *gather(f"{__name__}.manoeuvres", _LISTED),
         *defenses.RECORDS,
@@ -155,9 +156,6 @@ class ThreeD6(Ruleset):
     def displace(self, scene: Scene, who: Combatant, to: Square, cause: str) -> None:
         tear_loose(scene, who, cause)
         relocate(scene, who, to, cause)
-
-    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
-        return tactics.appeal(state, who, command)
 
     def begin_action(self, scene: Scene, who: Combatant, command: Command) -> None:
         notice_dropped_items(scene, who)
