@@ -31,7 +31,7 @@ def test_at_five_times_hp_death_is_certain():
 @pytest.mark.parametrize(
     ("rolls", "conditions"),
     [
-        ([12, 12], []),
+        ([12, 12], ["shock"]),
         ([12, 13], ["apparently_dead", "prone"]),
         ([16, 12], ["apparently_dead", "prone"]),
         ([17, 12], ["dead", "prone"]),
@@ -41,7 +41,7 @@ def test_at_five_times_hp_death_is_certain():
 def test_the_worst_death_roll_counts_and_only_the_conscious_roll_knockdown(rolls, conditions):
     fight = Duel(bo=TOUGH).hurt("bo", 30, bo_death=rolls)
     assert (len(fight.rolls("bo", "death")), fight.bo["conditions"]) == (2, conditions)
-    assert bool(fight.rolls("bo", "knockdown")) is (not conditions)
+    assert bool(fight.rolls("bo", "knockdown")) is (conditions == ["shock"])
 
 
 @pytest.mark.parametrize(("roll", "state"), [(3, "apparently_dead"), (17, "dead")])

@@ -66,7 +66,7 @@ def test_a_crippled_leg_fells_and_bears_no_weight_until_all_is_healed():
     fight.do("bo", "stand").refuses("crippled", "bo", "stand")
     fight.refuses("sound legs", "bo", "strike", "ana", attack="kick")
     fight.do(None, "heal", "bo", amount=3).refuses("crippled", "bo", "stand")
-    assert fight.do(None, "heal", "bo", amount=1).do("bo", "stand").bo["conditions"] == []
+    assert fight.do(None, "heal", "bo", amount=1).do("bo", "stand").bo["conditions"] == ["shock"]
 
 
 def attack_level(fight):
