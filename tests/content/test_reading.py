@@ -1,0 +1,128 @@
+import re
+from contextlib import suppress
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from tests.content.arena import Arena, each_ruleset, setup
+from tests.content.random_content import random_content
+from tests.random_fights import steps
+from tussle import Fight, limits
+from tussle.errors import Invalid
+
+
+def action(**fields):
+    return {"actions": {"drink": fields}}
+
+
+def step(**fields):
+    return {"statuses": {"blessed": {}}} | action(then=[{"heal": 1}, fields])
+
+
+def status(**fields):
+    return {"statuses": {"blessed": fields}}
+
+
+CHAIN = {f"s{n}": {"after": f"s{n + 1}"} for n in range(limits.CONTENT_CHAIN)}
+
+MISTAKES = [
+    ({"status": {}}, 'Did you mean "statuses"?', ""),
+    (status(modifers={}), 'Did you mean "modifiers"?', ".statuses.blessed"),
+    (status(turns="three"), "Expected `int", ".statuses.blessed.turns"),
+    (status(turns=0), ">= 1", ".statuses.blessed.turns"),
+    (status(turns=1, rounds=1), "not both", ".statuses.blessed"),
+    (status(after="blesed"), 'Did you mean "blessed"?', ".statuses.blessed.after"),
+    (status(again="prone"), 'Unknown status "prone"', ".statuses.blessed.again"),
+    (status(modifiers={"atack": 1}), 'Did you mean "attack"?', ".statuses.blessed.modifiers"),
+    (status(forbids=["doge"]), 'Did you mean "dodge"?', ".statuses.blessed.forbids"),
+    (status(forbids=["pass"]), "could stall", ".statuses.blessed.forbids"),
+    (status(each_turn=[{"damge": 1}]), 'Did you mean "damage"?', ".statuses.blessed.each_turn[0]"),
+    *(({"statuses": {name: {}}}, "Choose another", f".statuses.{name}") for name in ("prone", "grappled", "none", "posture")),
+    *(({"actions": {name: {}}}, "Choose another", f".actions.{name}") for name in ("strike", "dodge", "heal", "decline")),
+    (action(like="takedwn"), 'Did you mean "takedown"?', ".actions.drink.like"),
+    (action(like="strike", range=2), "takes that one's `range`", ".actions.drink"),
+    (action(instead=[]), "needs `like`", ".actions.drink.instead"),
+    (action(like="strike", then=[{"heal": 1}], instead=[]), "not both", ".actions.drink"),
+    (action(needs={"target": ["prone"]}), "has no target", ".actions.drink.needs.target"),
+    (action(needs={"self": ["pron"]}), 'Did you mean "prone"?', ".actions.drink.needs.self"),
+    (action(roll={"dice": "lots", "needs": 1}), "is not dice", ".actions.drink.roll.dice"),
+    (step(), "exactly one of", ".actions.drink.then[1]"),
+    (step(heal=1, damage=1), "exactly one of", ".actions.drink.then[1]"),
+    (step(heal=1, turns=2), "does not take `turns`", ".actions.drink.then[1]"),
+    (step(damage=1, lethal=False), "does not take `lethal`", ".actions.drink.then[1]"),
+    (step(damage="2d"*20), "length <= 32", ".actions.drink.then[1].damage"),
+    (step(damage="5000d6"), "1 to 1000 dice", ".actions.drink.then[1].damage"),
+    (step(damage=1, type="cuting"), 'Did you mean "cutting"?', ".actions.drink.then[1].type"),
+    (step(heal=1, pool="mana"), "Choose from: fp, hp", ".actions.drink.then[1].pool"),
+    (step(apply="blesed"), 'Did you mean "blessed"?', ".actions.drink.then[1].apply"),
+    (step(apply="grappled"), "Use `like`", ".actions.drink.then[1].apply"),
+    (step(apply="dead", turns=1), "for a time", ".actions.drink.then[1]"),
+    (step(clear="dead"), "No step can clear", ".actions.drink.then[1].clear"),
+    (step(push=1, resist="htt"), 'Did you mean "ht"?', ".actions.drink.then[1].resist"),
+    (action(then=[{"heal": 1}] * (limits.CONTENT_STEPS + 1)), "length <= 32", ".actions.drink.then"),
+    ({"statuses": CHAIN | {f"s{limits.CONTENT_CHAIN}": {}}}, "at most 32 statuses", ".statuses.s0"),
+    ({"actions": {f"a{n}": {} for n in range(limits.CONTENT_ACTIONS + 1)}}, "at most 200", ".actions"),
+    (action(description="x" * limits.CONTENT_BYTES), "at most 524,288 bytes", ""),
+    (action(label=object()), "cannot be written as JSON", ""),
+]
+
+
+@pytest.mark.parametrize(("content", "says", "path"), MISTAKES, ids=[m[2] + m[1] for m in MISTAKES])
+def test_a_mistake_is_invalid_with_its_path_and_advice(content, says, path):
+    with pytest.raises(Invalid, match=f"{re.escape(says)}.*at `{re.escape('$.content' + path)}`$"):
+        Fight(setup("3d6") | {"content": content})
+
+
+@each_ruleset
+@pytest.mark.parametrize(
+    "newer",
+    [{"statuses": {"blessed": {}}}, {"bo": {"carry": {}}}, {"bo": {"meta": {"a": 1}}}, {"leave": "never"}],
+    ids=str,
+)
+def test_version_1_refuses_what_came_later(ruleset, newer):
+    with pytest.raises(Invalid, match=f"needs a later version of the {ruleset} rules than 1"):
+        Fight(setup(ruleset, **newer) | {"ruleset_version": 1})
+
+
+def test_a_fight_keeps_its_own_copy_of_the_content():
+    statuses = {"slow": {"turns": 1}}
+    fight = Arena("opposed", statuses)
+    statuses["slow"]["turns"] = 5
+    assert fight.events()[0]["data"]["content"] == {"statuses": {"slow": {"turns": 1}}}
+
+
+JUNK = [None, True, -1, 0, 2**70, 1.5, float("nan"), "", "x" * 300, "\ud800", "1d6", "prone", "s0", [], [[]], {}, {"": {}}, b"x"]
+
+
+def spoil(data, random):
+    """Replaces, renames or removes one value, anywhere in it."""
+    places, unread = [], [data]
+    while unread:
+        part = unread.pop()
+        keys = list(part) if isinstance(part, dict) else range(len(part))
+        places += [(part, key) for key in keys]
+        unread += [part[key] for key in keys if isinstance(part[key], dict | list)]
+    part, key = random.choice(places)
+    how = random.random()
+    if how < 0.6:
+        other, at = random.choice(places)
+        part[key] = deepcopy(random.choice([*JUNK, *[other[at]] * 8]))
+    elif how < 0.8 and isinstance(part, dict):
+        part[random.choice(["then", "apply", "after", "like", "", "dead", 7])] = part.pop(key)
+    else:
+        del part[key]
+
+
+@each_ruleset
+def test_spoilt_content_is_invalid_or_can_be_played(ruleset):
+    random, accepted = Random(ruleset), 0
+    for _ in range(200):
+        spoil(content := random_content(ruleset, random), random)
+        fight = None
+        with suppress(Invalid):
+            fight = Fight(setup(ruleset) | {"content": content}, seed=1)
+        if fight:
+            accepted += 1
+            assert list(steps(fight, random, 5)) and fight.timeline()
+    assert 20 < accepted < 180
