@@ -49,6 +49,8 @@ by side. Each is a table that the `transitions` library enforces, and each chang
 [`transition` event](events.md#transition) that names the trigger on its arrow. A machine rests at
 the state that the dot points to.
 
+Only a moderator's correction takes the arrow `undo_death`.
+
 A change can cause others, as when the unconscious fall and let go:
 see [the shared rulings](rules/README.md#our-rulings). The arrows from `dead` and `apparently_dead`
 back to themselves keep a secret: a wound leaves the same events, whether or not its victim is dead.
@@ -172,11 +174,54 @@ def limit_table() -> Iterator[str]:
     yield ""
 
 
+PUBLIC = {
+    "tussle": "`Fight`, which plays in your process, and `Refused`",
+    "tussle.errors": "One exception for each error code",
+    "tussle.limits": "[The limits on input](limits.md)",
+    "tussle.client": "[The client of a service](api.md)",
+    "tussle.client.documents": "The types of the client's results",
+    "tussle.projections.documents": "The types of states, options, events and results",
+    "tussle.embedded": "[The service inside your asyncio program](backends.md)",
+    "tussle.subscribers": "[Reading Redis directly](consumers.md)",
+    "tussle.audit": "[Verifying a bundle](bundles.md)",
+    "tussle.events.commands": "Setups and commands as records",
+    "tussle.events.facts": "[Events](events.md) as records",
+    "tussle.rules": "[Writing a ruleset](writing-a-ruleset.md)",
+    "tussle.rulesets.three_d6": "Extending `3d6`",
+    "tussle.rulesets.d20": "Extending `d20`",
+    "tussle.rulesets.opposed": "Extending `opposed`",
+    **dict.fromkeys(
+        (
+            "tussle.projections.state",
+            *(f"tussle.statemachine.{name}" for name in ("ruleset", "scene", "dice", "table")),
+            *(f"tussle.statemachine.{name}" for name in ("common", "grid")),
+        ),
+        "The same things as in `tussle.rules`, which new code should use",
+    ),
+}
+
+PYTHON = """\
+# Public Python modules
+
+A program that imports from these modules keeps working in every later release. Any other module may
+change or move.
+
+| Module | For |
+| --- | --- |"""
+
+
+def public_modules() -> Iterator[str]:
+    yield PYTHON
+    yield from (f"| `{module}` | {purpose} |" for module, purpose in PUBLIC.items())
+    yield ""
+
+
 def pages() -> dict[Path, str]:
     parts = {
         "events.md": events(),
         "state-machines.md": state_machines(),
         "limits.md": limit_table(),
+        "python.md": public_modules(),
     }
     return {DOCS / name: "\n".join((NOTICE, "", *lines)) for name, lines in parts.items()}
 

@@ -32,9 +32,10 @@ def test_the_catalogue_has_every_event_type_with_every_field():
 
 
 def test_the_diagrams_have_exactly_the_rows_of_the_tables():
-    holds = [registry.find(name).holds for name in ("3d6", "d20", "opposed")]
+    shipped = map(registry.find, ("3d6", "d20", "opposed"))
+    own = [table for rules in shipped for table in (rules.holds, *rules.machines[len(MACHINES) :])]
     diagrams = (DOCS / "state-machines.md").read_text().split("```mermaid")[1:]
-    for table, diagram in zip([*MACHINES, *holds], diagrams, strict=True):
+    for table, diagram in zip([*MACHINES, *own], diagrams, strict=True):
         arrows = re.findall(r"(\w+) --> (\w+): (.*)", diagram)
         assert {(a, t): b for a, b, names in arrows for t in names.split(", ")} == table.moves
 

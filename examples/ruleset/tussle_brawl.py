@@ -2,15 +2,24 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
-from tussle.events.commands import Command, Input
-from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import common
-from tussle.statemachine.dice import Check, Dice
-from tussle.statemachine.ruleset import Action, Kit, Ruleset
-from tussle.statemachine.scene import Scene
-from tussle.statemachine.table import Table
+from tussle.rules import (
+    Action,
+    Check,
+    Combatant,
+    Command,
+    Dice,
+    Encounter,
+    Input,
+    Kit,
+    Meta,
+    Overlay,
+    Ruleset,
+    Scene,
+    Table,
+    common,
+    plain,
+    rule,
+)
 
 D6 = Dice(1, 6)
 DUCK = Command("duck")
@@ -28,53 +37,51 @@ class HouseRules(Input, frozen=True):
 def punch(scene: Scene, who: Combatant, command: Command) -> None:
     target = scene.state.who(command.target)
     attack = Check("punch", D6, {"might": who.sheet.read_as(Sheet).might}, needs=4)
-    if not scene.check(who, "attack", attack).success or ducks(scene, target, who):
-        return
-    hurt(scene, target, scene.roll(who, "damage", D6, "punch"), "punch")
+    hits = scene.check(who, "attack", attack).success and not ducks(scene, target, who)
+    if hits and scene.succeeds(target):
+        hurt(scene, target, scene.roll(who, "damage", D6, "punch"), "punch", who.id)
 
 
 def cannot_punch(state: Encounter, who: Combatant, command: Command) -> str | None:
     return common.out_of_reach(who, state.who(command.target), 1)
 
 
-def ducks(scene: Scene, who: Combatant, attacker: Combatant) -> bool:
-    def objection(answer: Command) -> str | None:
-        if not who.conscious:
-            return f"{who.name} is out cold."
-        # Version 1 let the prone duck, and its fights must still play out as they did.
-        if who.posture == "prone" and scene.rules.version >= 2:
-            return f"{who.name} cannot duck while prone."
-        return None
+near = common.at_those_within(1, "punch")
+PUNCH = Action("punch", punch, near, cannot_punch, needs=("target",), can_fail=True)
 
-    if scene.ask(who, "defense", [DUCK], objection, against=attacker) is None:
+
+@rule
+def cannot_duck(state: Encounter, who: Combatant) -> str | None:
+    return f"{who.name} cannot duck while prone." if who.posture == "prone" else None
+
+
+def ducks(scene: Scene, who: Combatant, attacker: Combatant) -> bool:
+    reason = cannot_duck(scene.state, who)
+    if scene.ask(who, "defense", [DUCK], lambda answer: reason, against=attacker) is None:
         return False
     needs = scene.state.house_rules.read_as(HouseRules).duck_needs
     return bool(scene.check(who, "defense", Check("duck", D6, needs=needs)).success)
 
 
-def hurt(scene: Scene, who: Combatant, amount: int, cause: str) -> None:
-    scene.hurt(who, {"hp": amount}, cause)
+@rule
+def hurt(scene: Scene, who: Combatant, amount: int, cause: str, by: str | None) -> None:
+    scene.hurt(who, {"hp": amount}, cause, by=scene.state.combatants.get(by or ""))
     if who.pools["hp"] <= 0:
-        scene.change(who, "knock_out", "out_of_grit")
+        scene.change_if_possible(who, "knock_out", "out_of_grit")
     elif amount >= 5:
-        scene.change(who, "fall", "heavy_blow")
+        scene.change_if_possible(who, "fall", "heavy_blow")
 
 
 class Brawl(Ruleset):
     name = "brawl"
+    version = 3
+    core_version = 2
     sheet = Sheet
     house_rules = HouseRules
     holds = Table("hold", resting="free")
-    actions = (
-        Action("punch", punch, common.at_those_within(1, "punch"), cannot_punch, needs=("target",)),
-        common.STAND,
-        common.PASS,
-    )
+    records = (PUNCH, common.STAND, common.PASS)
     answers = ("duck",)
     dice_for = dict.fromkeys(("initiative", "attack", "defense", "damage"), D6)
-
-    def __init__(self, version: int, *earlier: Ruleset) -> None:
-        self.version, self.earlier = version, earlier
 
     def kit(self, sheet: Sheet, house_rules: HouseRules) -> Kit:
         return Kit({"hp": sheet.grit})
@@ -83,7 +90,21 @@ class Brawl(Ruleset):
         return scene.roll(who, "initiative", D6, "initiative")
 
     def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
-        hurt(scene, who, command.amount or 0, "game_master")
+        hurt(scene, who, command.amount or 0, common.cause_of(command), command.by)
 
 
-RULESET = Brawl(2, Brawl(1))
+VERSION_2 = Overlay(version=2, core_version=1)
+VERSION_1 = Overlay(version=1)
+
+
+@VERSION_2.replaces(hurt)
+def hurt_by_nobody(scene: Scene, who: Combatant, amount: int, cause: str, by: str | None) -> None:
+    plain(hurt)(scene, who, amount, cause, None)
+
+
+@VERSION_1.replaces(cannot_duck)
+def let_the_prone_duck(state: Encounter, who: Combatant) -> str | None:
+    return None if who.conscious else f"{who.name} is out cold."
+
+
+RULESET = Brawl().preceded_by(VERSION_2, VERSION_1)

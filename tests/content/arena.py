@@ -14,7 +14,11 @@ SHEETS = {
 GRABS = {
     "3d6": ("grapple", {"ana.attack": 10}, {"ana.attack": 16}),
     "d20": ("grab", {"ana.attack": 12}, {"ana.attack": 2}),
-    "opposed": ("grapple", {"ana.contest": 4, "bo.contest": 1}, {"ana.contest": 1, "bo.contest": 4}),
+    "opposed": (
+        "grapple",
+        {"ana.contest": 4, "bo.contest": 1},
+        {"ana.contest": 1, "bo.contest": 4},
+    ),
 }
 SIGNED = {"author": "desk", "reason": "A slip"}
 
@@ -24,7 +28,12 @@ each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 def setup(ruleset, statuses=None, actions=None, *, ana=None, bo=None, **options):
     def combatant(id, more):
         more = more or {}
-        return {"id": id, "name": id.title(), **more, "sheet": SHEETS[ruleset] | more.get("sheet", {})}
+        return {
+            "id": id,
+            "name": id.title(),
+            **more,
+            "sheet": SHEETS[ruleset] | more.get("sheet", {}),
+        }
 
     content = {"statuses": statuses or {}, "actions": actions or {}}
     return {

@@ -8,7 +8,11 @@ from tussle import Fight
 from tussle.statemachine import registry
 
 STOCK = ["prone", "kneeling", "stunned", "unconscious", "paralyzed", "helpless", "burning"]
-RESISTS = {"3d6": ["ht", "dx", "will", "judo"], "d20": ["pain", "save_vs_poison"], "opposed": ["brawn"]}
+RESISTS = {
+    "3d6": ["ht", "dx", "will", "judo"],
+    "d20": ["pain", "save_vs_poison"],
+    "opposed": ["brawn"],
+}
 
 
 def some(random, chance=0.4, **fields):
@@ -21,7 +25,10 @@ def a_time(random):
 
 def random_step(rules, statuses, random):
     amount = random.choice([0, 1, 3, "1d4", "1d6-2", "1d2x3"])
-    words = {field: random.choice(list(rules.vocabulary.get(field, [False]))) for field in rules.damage_takes}
+    words = {
+        field: random.choice(list(rules.vocabulary.get(field, [False])))
+        for field in rules.damage_takes
+    }
     injuries = [name for name, status in rules.statuses.items() if status.injury]
     step = random.choice(
         [
@@ -49,7 +56,9 @@ def random_content(ruleset, random):
         return a_time(random) | some(
             random,
             each_turn=steps(),
-            modifiers={purpose: random.randint(-4, 4) for purpose in random.sample(list(rules.dice_for), 5)},
+            modifiers={
+                purpose: random.randint(-4, 4) for purpose in random.sample(list(rules.dice_for), 5)
+            },
             forbids=random.sample(forbiddable, 4),
             again=random.choice(statuses),
             after=random.choice(statuses),
@@ -57,13 +66,21 @@ def random_content(ruleset, random):
 
     def action():
         if random.random() < 0.6:
-            own = {"like": random.choice(list(rules.by_name)), random.choice(["then", "instead"]): steps()}
+            own = {
+                "like": random.choice(list(rules.by_name)),
+                random.choice(["then", "instead"]): steps(),
+            }
         else:
             own = {"then": steps()} | some(random, 0.6, range=3, roll={"dice": "1d6", "needs": 3})
         needs = {"target" if "range" in own else "self": [random.choice([*statuses, "prone"])]}
-        return own | some(random, 0.15, needs=needs, uses="flask", learned=True, cost=random.randint(0, 2))
+        return own | some(
+            random, 0.15, needs=needs, uses="flask", learned=True, cost=random.randint(0, 2)
+        )
 
-    return {"statuses": {name: status() for name in statuses}, "actions": {name: action() for name in actions}}
+    return {
+        "statuses": {name: status() for name in statuses},
+        "actions": {name: action() for name in actions},
+    }
 
 
 def content_fight(ruleset, seed):
@@ -73,6 +90,14 @@ def content_fight(ruleset, seed):
     setup = random_setup(ruleset, random, random.randint(2, 4), **options)
     setup["content"] = random_content(ruleset, random)
     for who in setup["combatants"]:
-        carry = some(random, 0.6, supplies={"flask": 2}, conditions=[random.choice(["s0", "s1", "prone"])])
-        who |= some(random, 0.7, carry=carry, knows=["a0", "a1", "a2", "a3"], meta={"seed": seed})
-    return Fight(setup, id=f"{ruleset}-{seed}", seed=seed, clock=count(10**12).__next__), setup, random
+        carry = some(
+            random, 0.6, supplies={"flask": 2}, conditions=[random.choice(["s0", "s1", "prone"])]
+        )
+        who.update(
+            some(random, 0.7, carry=carry, knows=["a0", "a1", "a2", "a3"], meta={"seed": seed})
+        )
+    return (
+        Fight(setup, id=f"{ruleset}-{seed}", seed=seed, clock=count(10**12).__next__),
+        setup,
+        random,
+    )

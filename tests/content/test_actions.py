@@ -94,7 +94,11 @@ def test_a_roll_succeeds_at_what_it_needs_or_more_and_has_odds(ruleset):
 def test_its_option_has_its_label_description_and_cost_and_certain_odds(ruleset):
     fight = Arena(ruleset, actions=spell(label="Evil Eye", description="A long stare."))
     [option] = [o for o in fight.options("ana", odds=True) if o["command"]["action"] == "spell"]
-    assert (option["label"], option["description"], option["cost"]) == ("Evil Eye Bo", "A long stare.", 0)
+    assert (option["label"], option["description"], option["cost"]) == (
+        "Evil Eye Bo",
+        "A long stare.",
+        0,
+    )
     assert option["odds"]["chance"] == 1
 
 
@@ -139,7 +143,9 @@ def test_damage_is_a_number_or_the_actors_dice_and_names_the_actor(ruleset):
     assert {(each["by"], each["cause"]) for each in hurt} == {("ana", "spell")}
 
 
-@pytest.mark.parametrize(("ruleset", "guarded"), [("3d6", {"armor": [{"dr": 5}]}), ("d20", {"sdc": 5})])
+@pytest.mark.parametrize(
+    ("ruleset", "guarded"), [("3d6", {"armor": [{"dr": 5}]}), ("d20", {"sdc": 5})]
+)
 @pytest.mark.parametrize(("direct", "hp"), [(False, 40), (True, 36)])
 def test_direct_damage_passes_armour_and_sdc(ruleset, guarded, direct, hp):
     fight = Arena(ruleset, actions=spell({"damage": 4, "direct": direct}), bo={"sheet": guarded})
@@ -157,7 +163,11 @@ def test_damage_takes_the_fields_of_the_game_masters():
 
 
 def test_damage_to_a_part_that_is_missing_goes_to_the_torso():
-    fight = Arena("3d6", actions=spell({"damage": 4, "part": "neck"}), bo={"sheet": {"missing_parts": ["neck"]}})
+    fight = Arena(
+        "3d6",
+        actions=spell({"damage": 4, "part": "neck"}),
+        bo={"sheet": {"missing_parts": ["neck"]}},
+    )
     assert data(fight.do("spell", target="bo"), "damage")[0]["part"] == "torso"
 
 
@@ -173,7 +183,9 @@ def test_healing_stops_at_the_full_value_and_raises_nobody_from_the_dead(ruleset
     assert data(fight.do("spell", target="bo"), "restored") == []
 
 
-@pytest.mark.parametrize(("ruleset", "sheet", "pool"), [("3d6", {}, "fp"), ("d20", {"sdc": 10}, "sdc")])
+@pytest.mark.parametrize(
+    ("ruleset", "sheet", "pool"), [("3d6", {}, "fp"), ("d20", {"sdc": 10}, "sdc")]
+)
 def test_healing_may_name_a_pool(ruleset, sheet, pool):
     bo = {"sheet": sheet, "carry": {"pools": {pool: 3}}}
     fight = Arena(ruleset, actions=spell({"heal": 2, "pool": pool}), bo=bo)

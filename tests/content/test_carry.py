@@ -22,7 +22,9 @@ def pools(ruleset):
 
 @each_ruleset
 def test_a_carry_goes_in_with_no_roll_and_comes_out_in_the_same_shape(ruleset):
-    fight = Arena(ruleset, POISON, bo={"sheet": ARMED, "carry": CARRY, "meta": {"Model": ["orc", 3]}})
+    fight = Arena(
+        ruleset, POISON, bo={"sheet": ARMED, "carry": CARRY, "meta": {"Model": ["orc", 3]}}
+    )
     bo = fight.of("bo")
     assert (bo["hp"], bo["full"]["hp"], bo["holding"]) == (4, 40, ["knife"])
     assert (bo["conditions"], bo["supplies"]) == (["poisoned", "prone"], CARRY["supplies"])
@@ -47,16 +49,32 @@ def test_someone_who_joins_brings_a_carry_too(ruleset):
 def test_an_injury_is_carried_and_shown(ruleset, part):
     fight = Arena(ruleset, bo={"carry": {"injuries": [part]}})
     fight.gm("end")
-    assert fight.of("bo")["injuries"] == fight.result()["combatants"]["bo"]["carry"]["injuries"] == [part]
+    assert (
+        fight.of("bo")["injuries"]
+        == fight.result()["combatants"]["bo"]["carry"]["injuries"]
+        == [part]
+    )
 
 
 def test_an_old_injury_drops_nothing():
     fight = Arena("3d6", bo={"sheet": ARMED, "carry": {"injuries": ["right_hand"]}})
     bo = fight.of("bo")
-    assert (bo["hands"], bo["carrying"], fight.state["ground"]) == ({"sword": ["left_arm"]}, ["knife"], [])
+    assert (bo["hands"], bo["carrying"], fight.state["ground"]) == (
+        {"sword": ["left_arm"]},
+        ["knife"],
+        [],
+    )
 
 
-@pytest.mark.parametrize(("ruleset", "hp", "fate"), [("3d6", -200, "dead"), ("d20", 0, "unconscious"), ("d20", -11, "dead"), ("opposed", -1, "unconscious")])
+@pytest.mark.parametrize(
+    ("ruleset", "hp", "fate"),
+    [
+        ("3d6", -200, "dead"),
+        ("d20", 0, "unconscious"),
+        ("d20", -11, "dead"),
+        ("opposed", -1, "unconscious"),
+    ],
+)
 def test_a_carried_pool_has_the_consequences_that_need_no_roll(ruleset, hp, fate):
     assert fate in Arena(ruleset, bo={"carry": {"pools": {"hp": hp}}}).has()
 
@@ -70,7 +88,11 @@ def test_a_carried_pool_has_the_consequences_that_need_no_roll(ruleset, hp, fate
         ({"carry": {"conditions": ["poisned"]}}, 'mean "poisoned"', "carry.conditions[0]"),
         ({"carry": {"conditions": ["grappled"]}}, "is not carried", "carry.conditions[0]"),
         ({"carry": {"conditions": ["prone", "kneeling"]}}, "Nobody is both", "carry.conditions[1]"),
-        ({"carry": {"conditions": [{"name": "dead", "turns": 1}]}}, "has no time", "carry.conditions[0]"),
+        (
+            {"carry": {"conditions": [{"name": "dead", "turns": 1}]}},
+            "has no time",
+            "carry.conditions[0]",
+        ),
         ({"knows": ["suplex"]}, 'Unknown action "suplex"', "knows"),
         ({"meta": {"notes": "x" * 3000}}, "at most 2,048 bytes", "meta"),
     ],
@@ -89,8 +111,14 @@ def test_the_result_comes_just_before_the_end_and_not_earlier(ruleset):
     *_, result, ended = fight.send({"action": "surrender", "target": "bo"})
     assert (result["type"], ended["type"], result["data"]) == ("result", "ended", fight.result())
     assert result["data"] | {"combatants": {}} == {
-        **{"encounter": "alley", "revision": 1, "cause": "last_team", "winner": "ana", "rounds": 2},
-        **{"fork": False, "labels": {"match": "4711"}, "combatants": {}},
+        "encounter": "alley",
+        "revision": 1,
+        "cause": "last_team",
+        "winner": "ana",
+        "rounds": 2,
+        "fork": False,
+        "labels": {"match": "4711"},
+        "combatants": {},
     }
 
 
@@ -103,11 +131,18 @@ def test_holds_are_not_carried_and_items_that_changed_hands_are_listed(ruleset):
     fight.do("pick_up", item="sword")
     fight.gm("end")
     ana, bo = fight.result()["combatants"].values()
-    assert (ana["gained"], bo["carry"]["lost"], bo["dropped"]) == (["sword"], ["sword", "knife"], ["knife"])
+    assert (ana["gained"], bo["carry"]["lost"], bo["dropped"]) == (
+        ["sword"],
+        ["sword", "knife"],
+        ["knife"],
+    )
     fight = Arena(ruleset)
     fight.do(grab, target="bo", rolls=hits)
     fight.gm("end")
-    assert "grappled" in fight.has() and "conditions" not in fight.result()["combatants"]["bo"]["carry"]
+    assert (
+        "grappled" in fight.has()
+        and "conditions" not in fight.result()["combatants"]["bo"]["carry"]
+    )
 
 
 @each_ruleset

@@ -31,7 +31,9 @@ def test_a_new_weapon_arrives_and_one_that_left_the_sheet_is_gone_wherever_it_wa
     assert (fight.of("ana")["holding"], fight.of("bo")["holding"]) == ([], ["maul"])
 
 
-@pytest.mark.parametrize(("ruleset", "away"), [("3d6", {"in_hand": False}), ("d20", {"stowed": True})])
+@pytest.mark.parametrize(
+    ("ruleset", "away"), [("3d6", {"in_hand": False}), ("d20", {"stowed": True})]
+)
 def test_a_new_weapon_that_the_sheet_puts_away_arrives_so(ruleset, away):
     fight = Arena(ruleset)
     amend(fight, ruleset, weapons=[MAUL | away])
@@ -50,14 +52,21 @@ def test_supplies_knowledge_and_meta_can_be_amended(ruleset):
 
 @pytest.mark.parametrize(
     ("fields", "says"),
-    [({}, "at least one of"), ({"sheet": {"st": 10}}, r"\$\.sheet"), ({"sheet": SHEETS["3d6"] | {"fp": None}}, "keep its pools"), ({"knows": ["x"]}, r"\$\.knows")],
+    [
+        ({}, "at least one of"),
+        ({"sheet": {"st": 10}}, r"\$\.sheet"),
+        ({"sheet": SHEETS["3d6"] | {"fp": None}}, "keep its pools"),
+        ({"knows": ["x"]}, r"\$\.knows"),
+    ],
 )
 def test_a_bad_amendment_is_invalid(fields, says):
     with pytest.raises(Invalid, match=says):
         Arena("3d6").gm("amend", "bo", **fields)
 
 
-@pytest.mark.parametrize(("ruleset", "guarded"), [("3d6", {"armor": [{"dr": 5}]}), ("d20", {"sdc": 5}), ("opposed", {})])
+@pytest.mark.parametrize(
+    ("ruleset", "guarded"), [("3d6", {"armor": [{"dr": 5}]}), ("d20", {"sdc": 5}), ("opposed", {})]
+)
 def test_damage_can_name_who_dealt_it_and_pass_armour(ruleset, guarded):
     fight = Arena(ruleset, bo={"sheet": guarded})
     [hurt] = data(fight.gm("damage", "bo", amount=3, by="ana", direct=True), "damage")
@@ -95,7 +104,12 @@ def test_a_death_is_not_undone_while_its_wounds_stand(ruleset):
 @each_ruleset
 @pytest.mark.parametrize(
     "fields",
-    [{"target": "bo", "pools": {"hp": 40}}, {"target": "bo", "condition": "standing"}, {"target": "bo", "clear": ["prone"]}, {"winner": "bo"}],
+    [
+        {"target": "bo", "pools": {"hp": 40}},
+        {"target": "bo", "condition": "standing"},
+        {"target": "bo", "clear": ["prone"]},
+        {"winner": "bo"},
+    ],
     ids=str,
 )
 def test_a_correction_that_would_change_nothing_is_refused(ruleset, fields):
@@ -131,4 +145,7 @@ def test_someone_who_left_can_join_again_and_a_dropped_weapon_stays_where_it_lie
     fight.gm("leave", "bo")
     fight.gm("join", combatant={"id": "bo", "sheet": SHEETS[ruleset] | {"weapons": [SWORD, MAUL]}})
     assert (fight.of("bo")["present"], fight.of("bo")["holding"]) == (True, ["maul"])
-    assert ([lying["item"] for lying in fight.state["ground"]], fight.state["order"]) == (["sword"], ["ana", "bo"])
+    assert ([lying["item"] for lying in fight.state["ground"]], fight.state["order"]) == (
+        ["sword"],
+        ["ana", "bo"],
+    )

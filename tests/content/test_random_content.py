@@ -56,7 +56,9 @@ def test_every_option_is_accepted_nothing_stalls_and_the_fold_is_the_live_state(
         assert fold(map(decode, record.payloads)) == record.state
         assert snapshots.unpack(snapshots.pack(record.state, b"")) == (record.state, b"")
         assert len(fight.timeline()) == record.state.version
-        causes |= {(e["type"], e["data"].get("cause", "")[:2].rstrip("0123456789")) for e in fight.events()}
+        causes |= {
+            (e["type"], e["data"].get("cause", "")[:2].rstrip("0123456789")) for e in fight.events()
+        }
     steps_run = {(kind, source) for kind in ("damage", "restored", "transition") for source in "as"}
     assert steps_run | {("moved", "a"), ("supplied", "a")} <= causes
 
@@ -76,7 +78,9 @@ def test_an_outsider_learns_of_no_supply_no_time_left_and_nothing_that_is_known(
         record = played(ruleset, seed)[0].record
         created, *others = event_documents(record.events, record.state, frozenset())
         shown = str([created["data"]["combatants"], others])
-        assert not [word for word in ("flask", "'knows'", "'unit'", "'turns'", "'sheet'") if word in shown]
+        assert not [
+            word for word in ("flask", "'knows'", "'unit'", "'turns'", "'sheet'") if word in shown
+        ]
 
 
 @each_ruleset
@@ -85,17 +89,26 @@ def test_each_survivors_carry_starts_a_new_fight_as_the_old_one_ended(ruleset):
     for seed in range(FIGHTS):
         fight, setup = played(ruleset, seed)
         old, result = fight.record.state, fight.result()["combatants"]
-        combatants = [{"id": id, "sheet": who.sheet.fields, "carry": result[id]["carry"]} for id, who in old.combatants.items()]
+        combatants = [
+            {"id": id, "sheet": who.sheet.fields, "carry": result[id]["carry"]}
+            for id, who in old.combatants.items()
+        ]
         again = Fight(setup | {"combatants": combatants, "options": {"turns": "free"}}, seed=seed)
         events = again.record.events
-        opening = events[: next(n for n, e in enumerate(events) if isinstance(e.fact, RoundStarted))]
+        opening = events[
+            : next(n for n, e in enumerate(events) if isinstance(e.fact, RoundStarted))
+        ]
         assert "roll" not in [event["type"] for event in again.events()[: len(opening)]]
         new = fold(opening)
         for id, was in old.combatants.items():
             # The game master can wake someone whose wounds knock them out again at once.
             if not (was.conscious and rules_of(old).fate(old, was)) and was.awareness != "dead":
                 now, compared = new.combatants[id], compared + 1
-                assert (now.pools, now.injuries, now.supplies) == (was.pools, was.injuries, was.supplies)
+                assert (now.pools, now.injuries, now.supplies) == (
+                    was.pools,
+                    was.injuries,
+                    was.supplies,
+                )
                 assert sorted(now.states()) == sorted(was.states()), (seed, id)
                 assert times(now) == times(was), (seed, id)
     assert compared > 2 * FIGHTS

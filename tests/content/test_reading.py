@@ -38,8 +38,14 @@ MISTAKES = [
     (status(forbids=["doge"]), 'Did you mean "dodge"?', ".statuses.blessed.forbids"),
     (status(forbids=["pass"]), "could stall", ".statuses.blessed.forbids"),
     (status(each_turn=[{"damge": 1}]), 'Did you mean "damage"?', ".statuses.blessed.each_turn[0]"),
-    *(({"statuses": {name: {}}}, "Choose another", f".statuses.{name}") for name in ("prone", "grappled", "none", "posture")),
-    *(({"actions": {name: {}}}, "Choose another", f".actions.{name}") for name in ("strike", "dodge", "heal", "decline")),
+    *(
+        ({"statuses": {name: {}}}, "Choose another", f".statuses.{name}")
+        for name in ("prone", "grappled", "none", "posture")
+    ),
+    *(
+        ({"actions": {name: {}}}, "Choose another", f".actions.{name}")
+        for name in ("strike", "dodge", "heal", "decline")
+    ),
     (action(like="takedwn"), 'Did you mean "takedown"?', ".actions.drink.like"),
     (action(like="strike", range=2), "takes that one's `range`", ".actions.drink"),
     (action(instead=[]), "needs `like`", ".actions.drink.instead"),
@@ -51,7 +57,7 @@ MISTAKES = [
     (step(heal=1, damage=1), "exactly one of", ".actions.drink.then[1]"),
     (step(heal=1, turns=2), "does not take `turns`", ".actions.drink.then[1]"),
     (step(damage=1, lethal=False), "does not take `lethal`", ".actions.drink.then[1]"),
-    (step(damage="2d"*20), "length <= 32", ".actions.drink.then[1].damage"),
+    (step(damage="2d" * 20), "length <= 32", ".actions.drink.then[1].damage"),
     (step(damage="5000d6"), "1 to 1000 dice", ".actions.drink.then[1].damage"),
     (step(damage=1, type="cuting"), 'Did you mean "cutting"?', ".actions.drink.then[1].type"),
     (step(heal=1, pool="mana"), "Choose from: fp, hp", ".actions.drink.then[1].pool"),
@@ -60,9 +66,17 @@ MISTAKES = [
     (step(apply="dead", turns=1), "for a time", ".actions.drink.then[1]"),
     (step(clear="dead"), "No step can clear", ".actions.drink.then[1].clear"),
     (step(push=1, resist="htt"), 'Did you mean "ht"?', ".actions.drink.then[1].resist"),
-    (action(then=[{"heal": 1}] * (limits.CONTENT_STEPS + 1)), "length <= 32", ".actions.drink.then"),
+    (
+        action(then=[{"heal": 1}] * (limits.CONTENT_STEPS + 1)),
+        "length <= 32",
+        ".actions.drink.then",
+    ),
     ({"statuses": CHAIN | {f"s{limits.CONTENT_CHAIN}": {}}}, "at most 32 statuses", ".statuses.s0"),
-    ({"actions": {f"a{n}": {} for n in range(limits.CONTENT_ACTIONS + 1)}}, "at most 200", ".actions"),
+    (
+        {"actions": {f"a{n}": {} for n in range(limits.CONTENT_ACTIONS + 1)}},
+        "at most 200",
+        ".actions",
+    ),
     (action(description="x" * limits.CONTENT_BYTES), "at most 524,288 bytes", ""),
     (action(label=object()), "cannot be written as JSON", ""),
 ]
@@ -77,7 +91,12 @@ def test_a_mistake_is_invalid_with_its_path_and_advice(content, says, path):
 @each_ruleset
 @pytest.mark.parametrize(
     "newer",
-    [{"statuses": {"blessed": {}}}, {"bo": {"carry": {}}}, {"bo": {"meta": {"a": 1}}}, {"leave": "never"}],
+    [
+        {"statuses": {"blessed": {}}},
+        {"bo": {"carry": {}}},
+        {"bo": {"meta": {"a": 1}}},
+        {"leave": "never"},
+    ],
     ids=str,
 )
 def test_version_1_refuses_what_came_later(ruleset, newer):
@@ -92,7 +111,26 @@ def test_a_fight_keeps_its_own_copy_of_the_content():
     assert fight.events()[0]["data"]["content"] == {"statuses": {"slow": {"turns": 1}}}
 
 
-JUNK = [None, True, -1, 0, 2**70, 1.5, float("nan"), "", "x" * 300, "\ud800", "1d6", "prone", "s0", [], [[]], {}, {"": {}}, b"x"]
+JUNK = [
+    None,
+    True,
+    -1,
+    0,
+    2**70,
+    1.5,
+    float("nan"),
+    "",
+    "x" * 300,
+    "\ud800",
+    "1d6",
+    "prone",
+    "s0",
+    [],
+    [[]],
+    {},
+    {"": {}},
+    b"x",
+]
 
 
 def spoil(data, random):

@@ -87,7 +87,9 @@ def test_rounds_end_with_the_nth_round_end(ruleset):
 
 @each_ruleset
 @pytest.mark.parametrize(("bearer", "outlasts_the_round"), [("ana", True), ("bo", False)])
-def test_a_round_in_which_the_bearer_has_no_turn_left_does_not_count(ruleset, bearer, outlasts_the_round):
+def test_a_round_in_which_the_bearer_has_no_turn_left_does_not_count(
+    ruleset, bearer, outlasts_the_round
+):
     fight = Arena(ruleset, {"slow": {"rounds": 1}}, turns="ordered")
     fight.do("pass")
     fight.give("slow", bearer)
@@ -117,7 +119,11 @@ def test_without_again_the_longer_time_counts(ruleset, first, second):
 
 @each_ruleset
 def test_linked_statuses_are_one_machine_and_may_loop(ruleset):
-    statuses = {"day": {"turns": 1, "after": "night"}, "night": {"turns": 1, "after": "day", "again": "dawn"}, "dawn": {}}
+    statuses = {
+        "day": {"turns": 1, "after": "night"},
+        "night": {"turns": 1, "after": "day", "again": "dawn"},
+        "dawn": {},
+    }
     fight = Arena(ruleset, statuses)
     fight.give("day")
     seen = []
@@ -131,13 +137,24 @@ def test_linked_statuses_are_one_machine_and_may_loop(ruleset):
 
 @pytest.mark.parametrize(
     ("ruleset", "purpose", "plain", "helped"),
-    [("3d6", "attack", "20/27", "49/54"), ("d20", "attack", "4/5", "9/10"), ("opposed", "contest", "3/8", "13/16")],
+    [
+        ("3d6", "attack", "20/27", "49/54"),
+        ("d20", "attack", "4/5", "9/10"),
+        ("opposed", "contest", "3/8", "13/16"),
+    ],
 )
-def test_a_modifier_helps_shows_under_its_name_and_counts_in_the_odds(ruleset, purpose, plain, helped):
-    fight, (grab, hits, _) = Arena(ruleset, {"blessed": {"modifiers": {purpose: 2}}}), GRABS[ruleset]
+def test_a_modifier_helps_shows_under_its_name_and_counts_in_the_odds(
+    ruleset, purpose, plain, helped
+):
+    fight, (grab, hits, _) = (
+        Arena(ruleset, {"blessed": {"modifiers": {purpose: 2}}}),
+        GRABS[ruleset],
+    )
 
     def odds():
-        return next(o for o in fight.options("ana", odds=True) if o["command"]["action"] == grab)["odds"]["fraction"]
+        return next(o for o in fight.options("ana", odds=True) if o["command"]["action"] == grab)[
+            "odds"
+        ]["fraction"]
 
     assert odds() == plain
     fight.give("blessed", "ana")
@@ -146,7 +163,9 @@ def test_a_modifier_helps_shows_under_its_name_and_counts_in_the_odds(ruleset, p
 
 
 def test_a_status_named_like_a_skill_adds_to_it():
-    fight = Arena("3d6", {"judo": {"modifiers": {"attack": 1}}}, ana={"sheet": {"skills": {"judo": 14}}})
+    fight = Arena(
+        "3d6", {"judo": {"modifiers": {"attack": 1}}}, ana={"sheet": {"skills": {"judo": 14}}}
+    )
     fight.give("judo", "ana")
     assert data(fight.do("grapple", target="bo"), "roll")[0]["level"] == 15
 
@@ -237,8 +256,19 @@ def test_the_game_master_ends_a_timed_condition_at_once(ruleset):
 
 @pytest.mark.parametrize(
     ("fields", "message"),
-    [({"condition": "dead", "turns": 1}, "cannot be given for a time"), ({"condition": "prone", "turns": 1, "rounds": 1}, "not both")],
+    [
+        ({"condition": "dead", "turns": 1}, "cannot be given for a time"),
+        ({"condition": "prone", "turns": 1, "rounds": 1}, "not both"),
+    ],
 )
 def test_a_time_that_makes_no_sense_is_invalid(fields, message):
     with pytest.raises(Invalid, match=message):
         Arena("opposed").gm("set_condition", "bo", **fields)
+
+
+@each_ruleset
+def test_a_status_with_no_end_does_not_make_another_of_its_machine_endless(ruleset):
+    fight = Arena(ruleset, {"poisoned": {"turns": 2, "after": "weakened"}, "weakened": {}})
+    fight.give("poisoned")
+    fight.give("weakened")
+    assert (fight.has(), fight.of("bo")["marks"]) == (["poisoned"], {"poisoned_turns": 2})

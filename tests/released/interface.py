@@ -1,24 +1,13 @@
 """The Python names and command-line flags that programs may rely on, as plain data."""
 
 import inspect
+import re
 from importlib import import_module
 
 import typer
 
+from scripts.generate_docs import PUBLIC
 from tussle.cli import app
-
-PUBLIC = [
-    "tussle",
-    "tussle.errors",
-    "tussle.client",
-    "tussle.subscribers",
-    "tussle.audit",
-    "tussle.events.commands",
-    "tussle.events.facts",
-    "tussle.projections.state",
-    *(f"tussle.statemachine.{name}" for name in ("ruleset", "scene", "dice", "table")),
-    *(f"tussle.statemachine.{name}" for name in ("common", "grid")),
-]
 
 
 def python_names():
@@ -29,7 +18,9 @@ def python_names():
             value = getattr(module, name)
             names[f"{module.__name__}.{name}"] = _parameters(value)
             for member in _members(value):
-                names[f"{module.__name__}.{name}.{member}"] = _parameters(getattr(value, member))
+                names[f"{module.__name__}.{name}.{member}"] = _parameters(
+                    getattr(value, member, None)
+                )
     return names
 
 
@@ -42,7 +33,18 @@ def _defined_in(module):
 
 def _members(value):
     ours = [c for c in getattr(value, "__mro__", ()) if c.__module__.startswith("tussle")]
-    return sorted({name for kind in ours for name in vars(kind) if not name.startswith("_")})
+    names = {name for kind in ours for name in (*vars(kind), *_attributes(kind))}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def _attributes(kind):
+    """Those that only an instance has."""
+    made = vars(kind).get("__init__")
+    written = inspect.isfunction(made) and made.__code__.co_filename.endswith(".py")
+    assigned = (
+        re.findall(r"self\.(\w+)(?::[^=\n]+)? = ", inspect.getsource(made)) if written else []
+    )
+    return [*inspect.get_annotations(kind), *assigned]
 
 
 def _parameters(value):

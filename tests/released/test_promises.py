@@ -49,6 +49,16 @@ def test_every_python_name_is_still_there_and_takes_the_same_calls(release):
     assert [name for name in then if not interface.still_callable(then[name], now[name])] == []
 
 
+def test_the_record_has_what_the_manual_of_the_first_release_named_and_its_record_missed():
+    assert {
+        "tussle.statemachine.ruleset.Ruleset.actions",
+        "tussle.statemachine.scene.Scene.state",
+        "tussle.subscribers.Subscriber.groups",
+        "tussle.projections.documents.OptionDocument",
+        "tussle.client.documents.Outcome",
+    } <= interface.python_names().keys()
+
+
 @pytest.mark.parametrize(
     ("new", "fits"),
     [

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -29,31 +28,6 @@ BRAWL = {
     "options": {"order": ["ana", "bo"]},
     "combatants": [{"id": "ana", "sheet": {"grit": 9}}, {"id": "bo", "sheet": {"grit": 9}}],
 }
-
-
-def forget():
-    registry._entry_points.cache_clear()
-    registry._load.cache_clear()
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Leaves what an installer would: the module and a dist-info folder, on the path."""
-
-    def install(**more):
-        project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
-        info = tmp_path / f"tussle_brawl-{project['version']}.dist-info"
-        info.mkdir()
-        (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
-        [(group, points)] = project["entry-points"].items()
-        lines = [f"{name} = {value}" for name, value in (points | more).items()]
-        (info / "entry_points.txt").write_text("\n".join([f"[{group}]", *lines]))
-        (tmp_path / "tussle_brawl.py").write_text((EXAMPLE / "tussle_brawl.py").read_text())
-        monkeypatch.syspath_prepend(tmp_path)
-        forget()
-
-    yield install
-    forget()
 
 
 def test_a_ruleset_is_unknown_until_its_package_is_installed(install):
@@ -93,7 +67,7 @@ def begun_under(version):
     return record
 
 
-@pytest.mark.parametrize(("version", "prone_may_duck"), [(1, True), (2, False)])
+@pytest.mark.parametrize(("version", "prone_may_duck"), [(1, True), (2, False), (3, False)])
 def test_a_fight_keeps_the_version_that_it_began_under(install, version, prone_may_duck):
     install()
     record = begun_under(version)
@@ -104,15 +78,15 @@ def test_a_fight_keeps_the_version_that_it_began_under(install, version, prone_m
 
 def test_a_new_fight_takes_the_latest_version_and_a_missing_one_is_named(install):
     install()
-    assert Fight(BRAWL).events()[0]["data"]["ruleset_version"] == 2
-    with pytest.raises(Invalid, match='Version 3 of the ruleset "brawl" is not installed'):
-        Fight(BRAWL | {"ruleset_version": 3})
+    assert Fight(BRAWL).events()[0]["data"]["ruleset_version"] == 3
+    with pytest.raises(Invalid, match='Version 4 of the ruleset "brawl" is not installed'):
+        Fight(BRAWL | {"ruleset_version": 4})
 
 
 def test_a_stored_fight_from_a_newer_release_is_left_to_another_worker(install):
     install()
-    with pytest.raises(StoreUnavailable, match="Version 3 .* needs an upgrade"):
-        begun_under(3)
+    with pytest.raises(StoreUnavailable, match=r"Version 4 .* needs an upgrade"):
+        begun_under(4)
 
 
 def test_an_entry_point_must_be_a_ruleset_of_that_name_and_cannot_replace_ours(install):
@@ -127,7 +101,8 @@ def test_the_guide_quotes_the_example_as_it_is():
     blocks = re.findall(
         r"```(?:python|toml)\n(.*?)```", (ROOT / "docs/writing-a-ruleset.md").read_text(), re.DOTALL
     )
-    source = "".join((EXAMPLE / name).read_text() for name in ("tussle_brawl.py", "pyproject.toml"))
+    files = [*EXAMPLE.glob("*.*"), *(ROOT / "examples/extension").glob("*.*")]
+    source = "".join(file.read_text() for file in files)
     assert len(blocks) > 3
     assert [block for block in blocks if block not in source] == []
 

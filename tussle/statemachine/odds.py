@@ -107,7 +107,8 @@ class _Probe(Scene):
         return super().check(who, purpose, check, secret=secret)
 
     def succeeds(self, target: Combatant) -> bool:
-        if self.replaying or self.latest is not self.command:
+        answers = self.replaying or self.latest is not self.command
+        if answers or not self.rules.by_name[self.command.action].can_fail:
             return super().succeeds(target)
         self.found = Fraction(1)
         raise _Stop

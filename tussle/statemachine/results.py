@@ -12,6 +12,7 @@ from tussle.projections.documents import ResultDocument
 from tussle.projections.secrecy import Viewpoint, conceal
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine.overlay import rule, rules_of
+from tussle.statemachine.timers import is_timed
 
 if TYPE_CHECKING:
     from tussle.statemachine.scene import Scene
@@ -47,8 +48,9 @@ def _departure(state: Encounter, who: Combatant) -> Departure:
     rules, kept = rules_of(state), (*who.holding, *who.carrying)
     kit = rules.kit(who.sheet.read_as(rules.sheet), state.house_rules.read_as(rules.house_rules))
     lost = tuple(id for id in (*kit.holding, *kit.carrying) if Item(id, who.id) not in kept)
-    lasting = [name for name in who.conditions() if who.has(name) and name not in who.injuries]
-    conditions = tuple(_with_its_time(who, name) for name in lasting)
+    lasting = _lasting_injuries(who)
+    names = [name for name in who.conditions() if who.has(name) and name not in lasting]
+    conditions = tuple(_with_its_time(who, name) for name in names)
     carry = Carry(who.pools, conditions, injuries_of(state, who), who.supplies, lost)
     gained = tuple(item.id for item in kept if item.owner != who.id)
     dropped = tuple(item.id for item, _ in state.ground if item.owner == who.id and item.id in lost)
@@ -57,7 +59,12 @@ def _departure(state: Encounter, who: Combatant) -> Departure:
 
 @rule
 def injuries_of(state: Encounter, who: Combatant) -> tuple[str, ...]:
-    return tuple(sorted(who.injuries.values()))
+    return tuple(sorted(_lasting_injuries(who).values()))
+
+
+def _lasting_injuries(who: Combatant) -> dict[str, str]:
+    """One that was given for a time is carried as a condition."""
+    return {name: part for name, part in who.injuries.items() if not is_timed(who, name)}
 
 
 def _with_its_time(who: Combatant, name: str) -> str | CarriedCondition:

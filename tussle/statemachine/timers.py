@@ -40,8 +40,9 @@ def apply(
     elif again := scene.rules.statuses[current].again:
         scene.fire(who, table, "again", cause)
         _start(scene, who, again, (again == name and time) or _usual(scene, again), level, by)
-    else:
-        _prolong(scene, who, current, time or _usual(scene, name), level, by)
+    elif (time := time or _usual(scene, name)) or name == current:
+        # A status with no end does not make another of its machine last for ever.
+        _prolong(scene, who, current, time, level, by)
 
 
 def _apply_shared(
