@@ -72,10 +72,16 @@ def _importer(path: Path, node: Fields, wanted: str | None) -> tuple[Ruleset, st
 
 
 def import_character(path: Path, ruleset: str | None = None) -> Character:
-    node = _only_document(path, "character")
+    known = dict.fromkeys(each for rules in registry.installed() for each in rules.importers)
+    hint = f"{path}: only files that end in {', '.join(known)}, or hold the same, can be imported."
+    try:
+        node = _only_document(path, "character")
+    except Invalid as error:
+        if known.keys().isdisjoint(suffix.lower() for suffix in path.suffixes):
+            raise Invalid(f"{hint} {error.detail}") from None
+        raise
     if (importer := _importer(path, node, ruleset)) is None:
-        suffixes = dict.fromkeys(each for rules in registry.installed() for each in rules.importers)
-        raise Invalid(f"{path}: only files that end in {', '.join(suffixes)} can be imported.")
+        raise Invalid(hint)
     return _imported(path, node, *importer)
 
 
@@ -85,6 +91,7 @@ def _imported(path: Path, node: Fields, rules: Ruleset, key: str) -> Character:
         parse(rules.sheet, sheet, "sheet")
     except Refused as error:
         raise type(error)(f"{path}: {error.detail}") from None
+    path = path.with_suffix("") if Path(path.stem).suffix.lower() == key else path
     name = name[: limits.NAME_LENGTH] or path.stem[: limits.NAME_LENGTH]
     carry = getattr(imported, "carry", None)  # An importer may give a plain tuple.
     combatant = {"id": _id_from(path), "name": name, "sheet": sheet}

@@ -115,7 +115,8 @@ def test_wounds_go_into_the_carry_and_do_not_halve_move_and_dodge_twice():
 @pytest.mark.parametrize("name", ["guard.gcs.json", "guard.json"])
 def test_a_file_is_known_by_what_it_holds(tmp_path, name):
     (tmp_path / name).write_text(GUARD, encoding="utf-8")
-    assert read_sheet(tmp_path / name).combatant["sheet"] == sheet_of(guard())
+    combatant = read_sheet(tmp_path / name).combatant
+    assert (combatant["id"], combatant["sheet"]) == ("guard", sheet_of(guard()))
 
 
 @pytest.mark.parametrize(("kit", "move", "dodge"), [("7 lb", 6, 9), ("18 kg", 4, 8), ("37", 3, 7)])

@@ -318,7 +318,7 @@ def test_the_timeline_shows_a_shoves_arithmetic_and_what_it_hit():
         Duel(PSYCHIC, cy=(2, 0)).do("ana", "shove", "bo", using="telekinesis", ana_damage=6)
     )
     assert all(
-        part in told for part in ("9 makes 18", "takes 8", "makes 2 yards", "thrown into cy")
+        part in told for part in ("9 makes 18", "each full 8", "makes 2 yards", "thrown into cy")
     )
     assert "an obstacle" in story(Duel(obstacles=[[2, 0]]).do("ana", "shove", "bo", ana_damage=6))
     assert "makes 0 yards" in story(Duel().do("ana", "shove", "bo", ana_damage=5))

@@ -18,7 +18,7 @@ _TEXTS = {
 }
 # This would tell other teams the victim's ST.
 _SECRET = {
-    "knocked_back": "It takes {resistance} to move {who} a yard, so {force} makes {distance}.",
+    "knocked_back": "{who} goes a yard for each full {resistance}, so {force} makes {distance}.",
 }
 _MARKS = {
     "shock_next_turn": "{who} will have {value} shock in the next turn.",

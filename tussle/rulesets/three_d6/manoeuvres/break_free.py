@@ -12,6 +12,7 @@ from tussle.rules import (
     rules_of,
 )
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, kind_of
+from tussle.rulesets.three_d6.holds import hands_in
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.rolls import against, level
 
@@ -20,7 +21,8 @@ def _firmness(state: Encounter, holder: Combatant, hold: Hold) -> Modifiers:
     kind, rules = kind_of(state, hold.using), house(state)
     if kind.bodily and hold.state == "pinned":
         return kind.strength(holder) | {"pin": rules.pin_bonus}
-    return kind.strength(holder) | ({"both_hands": rules.hold_bonus} if kind.takes_hands else {})
+    grip = "both_hands" if hands_in(state, holder, hold) else "coils"
+    return kind.strength(holder) | ({grip: rules.hold_bonus} if kind.takes_hands else {})
 
 
 def _struggle(scene: Scene, who: Combatant, command: Command) -> list[Hold]:
