@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from time import perf_counter
 
 from benchmarks import load
@@ -26,8 +27,8 @@ async def under(name, directory):
             await asyncio.sleep(SETTLE_SECONDS)
             first = timed.state["version"]
             command, health = await asyncio.gather(
-                _probe(process.port, load.request("POST", "/v1/encounters/small/commands", NOTE)),
-                _probe(process.port, load.request("GET", "/healthz")),
+                _probe(process, load.request("POST", "/v1/encounters/small/commands", NOTE)),
+                _probe(process, load.request("GET", "/healthz")),
             )
             events = timed.events(after=first)
     return {"command_ms": command, "health_ms": health, "deadline_late_ms": _lateness(events)}
@@ -45,19 +46,31 @@ def _loading(name, port):
             process.kill()
 
 
-async def _probe(port, data):
+async def _probe(worker, data):
     """One request after another, 20 ms apart. A refusal's time counts too."""
-    connection, seconds, refused = await load.Connection.open(port), [], 0
+    connection, seconds, worked, refused = await load.Connection.open(worker.port), [], [], 0
     until = perf_counter() + SECONDS
     while (sent := perf_counter()) < until or len(seconds) < 2:
+        before = _cpu_seconds(worker.process.pid)
         try:
             await connection.send(data)
         except load.Refusal:
             refused += 1
         seconds.append(perf_counter() - sent)
+        worked.append(_cpu_seconds(worker.process.pid) - before)
         await asyncio.sleep(0.02)
     connection.transport.close()
-    return percentiles(seconds) | {"sent": len(seconds), "refused": refused}
+    return percentiles(seconds) | {
+        "of_the_worker": percentiles(worked),
+        "sent": len(seconds),
+        "refused": refused,
+    }
+
+
+def _cpu_seconds(pid):
+    """Of all its threads. Unlike the clock, it leaves out the time of other programs."""
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
 
 def _lateness(events):
