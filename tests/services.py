@@ -1,5 +1,6 @@
 """Services for tests to call over real HTTP: in a thread of the test, or as a process to kill."""
 
+import asyncio
 import os
 import re
 import signal
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import threading
 from contextlib import asynccontextmanager, contextmanager
+from itertools import count
 from pathlib import Path
 
 import httpx
@@ -91,6 +93,16 @@ def checked(response):
     return body
 
 
+class PromptServer(uvicorn.Server):
+    """It notices sooner that it is to stop, which hundreds of tests wait for."""
+
+    async def main_loop(self):
+        for tick in count():
+            if await self.on_tick(tick):
+                return
+            await asyncio.sleep(0.02)
+
+
 @contextmanager
 def serving(redis_url=None, **settings):
     """An `Api` that has the master key, if the service has one."""
@@ -110,7 +122,7 @@ def serving(redis_url=None, **settings):
         log_config=None,
         timeout_graceful_shutdown=1,
     )
-    server = uvicorn.Server(config)
+    server = PromptServer(config)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

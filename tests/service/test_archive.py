@@ -223,7 +223,7 @@ async def test_a_slow_worker_cannot_replace_the_file_of_a_fight_that_got_a_note(
     assert await service.archive.put("alley") is Removal.MOVED
     assert len([id async for id, _ in service.archive.fights()]) == 1
     assert await service.archive.restore("alley")
-    assert (await service.index.get("alley")).notes == 1
+    assert (await service.index.get("alley"))["notes"] == 1
 
 
 @one_backend

@@ -1,16 +1,21 @@
 """Keeps the names that release 0.1.0 gave to the types in `tussle.protocol`."""
 
-from tussle.projections.documents import EventDocument, LineDocument, OptionDocument, StateDocument
+from tussle.projections.documents import (
+    EventDocument,
+    LineDocument,
+    OptionDocument,
+    Participant,
+    StateDocument,
+    Summary,
+)
 from tussle.protocol.consumers import FeedReply as FeedPage
 from tussle.protocol.disputes import Branch as Outcome
 from tussle.protocol.disputes import (
     Difference,
     Failure,
     Listed,
-    Participant,
     Refusal,
     Report,
-    Summary,
 )
 from tussle.protocol.disputes import ForkReply as Fork
 from tussle.protocol.disputes import SearchReply as SearchPage

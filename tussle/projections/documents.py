@@ -217,3 +217,24 @@ class RulesetDocument(TypedDict):
     answers: list[str]
     machines: dict[str, list[str]]
     house_rules: dict[str, Any]
+
+
+class Participant(TypedDict):
+    id: str
+    name: str
+    team: str
+
+
+class Summary(TypedDict):
+    """A fight as the search keeps it and gives it."""
+
+    id: str
+    ruleset: str
+    created_at: int
+    combatants: list[Participant]
+    labels: dict[str, str]
+    status: Literal["active", "paused", "ended"]
+    ended_at: int | None
+    winner: str | None
+    notes: int
+    forked_from: str | None

@@ -2,33 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator
-from typing import Literal
-
-from msgspec import Struct
 
 from tussle.events import facts
 from tussle.events.codec import Event
 from tussle.events.subscriptions import Projection
-
-
-class Participant(Struct):
-    id: str
-    name: str
-    team: str
-
-
-class Summary(Struct):
-    id: str
-    ruleset: str
-    created_at: int
-    combatants: list[Participant]
-    labels: dict[str, str]
-    status: Literal["active", "paused", "ended"] = "active"
-    ended_at: int | None = None
-    winner: str | None = None
-    notes: int = 0
-    forked_from: str | None = None
-
+from tussle.projections.documents import Participant, Summary
 
 ORIGINAL = "fork=no"
 """The term of every fight that is no copy of another."""
@@ -54,10 +32,10 @@ def plain_words(text: str) -> list[str]:
 
 def words_of(fight: Summary) -> set[str]:
     """Every word by which a complaint could name the fight."""
-    found = set(plain_words(fight.id))
-    for each in fight.combatants:
-        found.update(plain_words(each.id), plain_words(each.name)[:_NAME_WORDS])
-    for label, value in fight.labels.items():
+    found = set(plain_words(fight["id"]))
+    for each in fight["combatants"]:
+        found.update(plain_words(each["id"]), plain_words(each["name"])[:_NAME_WORDS])
+    for label, value in fight["labels"].items():
         found.update(plain_words(label), plain_words(value)[:_NAME_WORDS])
     return found
 
@@ -72,44 +50,59 @@ class EncounterIndex(Projection[Summary]):
     def fold(self, document: Summary | None, encounter: str, event: Event) -> Summary | None:
         fact = event.fact
         if isinstance(fact, facts.Created):
-            everyone = [Participant(each.id, each.name, each.team) for each in fact.combatants]
+            everyone = [_participant(each) for each in fact.combatants]
             origin = fact.forked_from.encounter if fact.forked_from else None
             return Summary(
-                encounter, fact.ruleset, event.at, everyone, fact.labels, forked_from=origin
+                id=encounter,
+                ruleset=fact.ruleset,
+                created_at=event.at,
+                combatants=everyone,
+                labels=fact.labels,
+                status="active",
+                ended_at=None,
+                winner=None,
+                notes=0,
+                forked_from=origin,
             )
         if document is None:
             return None
         match fact:
             case facts.Joined(combatant=new):
-                document.combatants = [each for each in document.combatants if each.id != new.id]
-                document.combatants.append(Participant(new.id, new.name, new.team))
+                document["combatants"] = [
+                    each for each in document["combatants"] if each["id"] != new.id
+                ]
+                document["combatants"].append(_participant(new))
             case facts.Paused():
-                document.status = "paused"
+                document["status"] = "paused"
             case facts.Resumed():
-                document.status = "active"
+                document["status"] = "active"
             case facts.Noted():
-                document.notes += 1
-                document.winner = fact.winner or document.winner
+                document["notes"] += 1
+                document["winner"] = fact.winner or document["winner"]
             case facts.Finished():
-                document.status, document.ended_at, document.winner = "ended", event.at, fact.winner
+                document.update({"status": "ended", "ended_at": event.at, "winner": fact.winner})
         return document
 
     def terms(self, document: Summary) -> Iterator[str]:
         """`any` holds every name, each word of one, every label's value and the fight's id."""
-        yield term("ruleset", document.ruleset)
-        yield term("status", document.status)
-        yield term("any", document.id)
-        for each in document.combatants:
-            for name in (each.id, each.name, *each.name.split()[:4]):
+        yield term("ruleset", document["ruleset"])
+        yield term("status", document["status"])
+        yield term("any", document["id"])
+        for each in document["combatants"]:
+            for name in (each["id"], each["name"], *each["name"].split()[:4]):
                 yield term("combatant", name)
                 yield term("any", name)
-        for label, value in document.labels.items():
+        for label, value in document["labels"].items():
             yield term("label", f"{label}:{value}")
             yield term("any", value)
         for word in words_of(document):
             yield term("word", word)
-        if document.forked_from is None:
+        if document["forked_from"] is None:
             yield ORIGINAL
 
     def order(self, document: Summary) -> int:
-        return document.created_at
+        return document["created_at"]
+
+
+def _participant(entrant: facts.Entrant) -> Participant:
+    return Participant(id=entrant.id, name=entrant.name, team=entrant.team)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypedDict
 
-from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.documents import EventDocument, LineDocument, Summary
 from tussle.protocol.fights import CreationReply
 from tussle.protocol.service import PublicKey
 
@@ -10,25 +10,6 @@ CheckName = Literal[
     "format", "sequence", "seed", "chain", "salt", "dice", "rules", "signature", "key", "receipt"
 ]
 """Where one event fails several checks, the report names the one that comes first here."""
-
-
-class Participant(TypedDict):
-    id: str
-    name: str
-    team: str
-
-
-class Summary(TypedDict):
-    id: str
-    ruleset: str
-    created_at: int
-    combatants: list[Participant]
-    labels: dict[str, str]
-    status: Literal["active", "paused", "ended"]
-    ended_at: int | None
-    winner: str | None
-    notes: int
-    forked_from: str | None
 
 
 class SearchReply(TypedDict):

@@ -16,7 +16,7 @@ from tussle.events import codec
 from tussle.events.facts import Created, Finished
 from tussle.events.store import Removal, Store
 from tussle.events.subscriptions import ReadModel
-from tussle.projections.index import Summary
+from tussle.projections.documents import Summary
 from tussle.service import slow_lane
 from tussle.service.archive_files import MARK, ArchiveFiles, refusals_beside
 from tussle.service.checking import problem_of
@@ -79,7 +79,7 @@ class Archive:
         if await self._store.retention.promises(id):
             return Removal.PROMISED
         summary = await self._index.get(id)
-        if summary is None or summary.status != "ended":
+        if summary is None or summary["status"] != "ended":
             await self._index.refresh(id)  # Later, the search could no longer learn of it.
         keyring = await self._signing.refresh()
         with _disk():

@@ -17,7 +17,8 @@ from tussle.events.store import Removal, Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.subscriptions import ReadModel
 from tussle.fight import now_ms
-from tussle.projections.index import Summary, term
+from tussle.projections.documents import Summary
+from tussle.projections.index import term
 from tussle.protocol.operations import Sweep
 from tussle.service.archive import Archive
 from tussle.service.checking import problem_of
@@ -178,7 +179,7 @@ class Retention:
 
     async def _forget_if_old(self, id: str, before: int) -> bool:
         summary = await self._index.get(id)
-        if summary is None or summary.ended_at is None or summary.ended_at >= before:
+        if summary is None or summary["ended_at"] is None or summary["ended_at"] >= before:
             return False
         return await self._store.retention.forget(id) is Removal.REMOVED
 

@@ -10,7 +10,8 @@ from typing import Any, Self
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.subscriptions import Feed, Found, Groups, ReadModel, Watcher
-from tussle.projections.index import EncounterIndex, Summary
+from tussle.projections.documents import Summary
+from tussle.projections.index import EncounterIndex
 from tussle.service.archive import Archive
 from tussle.service.deadlines import Deadlines
 from tussle.service.encounters import Encounters

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from tussle import limits
 from tussle.errors import Invalid
 from tussle.events.subscriptions import Found
-from tussle.projections.index import Summary, plain_words, term, words_of
+from tussle.projections.documents import Summary
+from tussle.projections.index import plain_words, term, words_of
 
 Search = Callable[[Sequence[str], int, str | None], Awaitable[Found[Summary]]]
 """Takes the terms, a limit and a cursor."""

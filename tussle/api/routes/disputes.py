@@ -20,8 +20,9 @@ from tussle.audit.verify import verify_bundle
 from tussle.events.commands import Id, Input, Name
 from tussle.events.subscriptions import Found
 from tussle.events.validation import parse
+from tussle.projections.documents import Summary
 from tussle.projections.event_views import event_documents
-from tussle.projections.index import ORIGINAL, Summary, term
+from tussle.projections.index import ORIGINAL, term
 from tussle.protocol.disputes import (
     Difference,
     ForkReply,
@@ -121,7 +122,7 @@ async def search_encounters(call: Call) -> SearchReply:
     page = terms, min(query.limit, limits.PAGE_FIGHTS), query.cursor
     found = await (find_by_words(search, query.words, *page) if query.words else search(*page))
     return {
-        "encounters": [to_builtins(summary) for _, summary in found.documents],
+        "encounters": [summary for _, summary in found.documents],
         "cursor": found.cursor,
     }
 
