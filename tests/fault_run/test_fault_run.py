@@ -83,7 +83,7 @@ def reorder_the_group(evidence):
 
 
 def change_a_projection(evidence):
-    evidence.rebuilt["encounters", FIGHT].notes += 1
+    evidence.rebuilt["encounters", FIGHT]["notes"] += 1
 
 
 def test_each_check_notices_what_it_is_for(evidence):
