@@ -10,7 +10,7 @@ from tussle import limits
 from tussle.errors import NotAllowed
 from tussle.events.codec import Event, encode
 from tussle.events.commands import CombatantSetup, Command, Setup, Stamp
-from tussle.events.envelopes import begins_command as begins_command
+from tussle.events.envelopes import begins_command
 from tussle.events.facts import ClockSet, Commanded, Created, Fact, Finished, Rolled
 from tussle.events.validation import parse
 from tussle.projections.state import Encounter

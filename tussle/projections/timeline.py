@@ -8,17 +8,12 @@ from typing import Literal
 from tussle.events.facts import NO_STATUS
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.phrases import Data, Names, describe_command, describe_roll, square, words
-from tussle.projections.state import Encounter
 
 _Role = Literal["heading", "command", "outcome", "bookkeeping"]
 
 
 Wording = Mapping[tuple[str, str], str | None]
 """A ruleset's own words, by ("begins", status), ("ends", status) and ("remark", name)."""
-
-
-def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
-    return narrate(events, {id: who.name for id, who in now.combatants.items()})
 
 
 def narrate(
@@ -115,7 +110,7 @@ def _says_nothing(kind: str, data: Data) -> bool:
 def _worded(kind: str, data: Data) -> tuple[str, str]:
     if kind == "transition":
         return ("ends", data["from"]) if data["to"] == NO_STATUS else ("begins", data["to"])
-    return "remark", data.get("remark") or data.get("mark", "")
+    return "remark", data.get("remark") or data.get("mark", "").partition(":")[0]
 
 
 def _remark(data: Data, name: Names) -> str:
