@@ -69,12 +69,14 @@ def test_every_change_in_a_fight_came_from_its_machine_and_starts_where_the_last
         return to
 
     monkeypatch.setattr(Table, "fire", watched)
+    rules = registry.find(ruleset)
+    tables = {table.name: table for table in (*rules.machines, rules.holds)}
     for seed in range(5):
         states = {}
         for event in random_fight(ruleset, seed, meddling=0.2).record.events:
             if isinstance(fact := event.fact, Transitioned):
-                table = table_of(ruleset if fact.machine == "hold" else fact.machine)
-                key = (fact.machine, fact.combatant, fact.holder, fact.part)
+                table = tables[fact.machine]
+                key = (fact.machine, fact.combatant, fact.holder, fact.holder and fact.part)
                 assert fact.source == states.get(key, table.resting)
                 assert (fact.machine, fact.source, fact.trigger, fact.to) in fired
                 states[key] = fact.to

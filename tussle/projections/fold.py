@@ -1,6 +1,6 @@
 """How each fact changes an encounter."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -37,6 +37,16 @@ def fold(events: Iterable[Event], start: Encounter | None = None) -> Encounter:
         state.version = event.seq
         state.at = event.at
     return state
+
+
+def catch_up(draft: Encounter, events: Sequence[Event]) -> Encounter:
+    """Folds one command's events into a draft that has all but the command and the clock."""
+    first, last = events[0], events[-1]
+    APPLY[type(first.fact)](draft, first.fact)
+    if type(last.fact) is facts.ClockSet:
+        _clock_set(draft, last.fact)
+    draft.version, draft.at = last.seq, last.at
+    return draft
 
 
 def _created(state: Encounter, fact: facts.Created) -> None:

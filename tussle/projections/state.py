@@ -6,7 +6,7 @@ Only `fold` changes these records. It replaces a container rather than changing 
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
 
@@ -35,17 +35,20 @@ class Written(Struct, dict=True):
 
     fields: dict[str, Any] = {}
 
+    # Worked out when they are first needed, and never stored.
+    rules: ClassVar[Any] = None
+    _kind: ClassVar[Any] = None
+    _typed: ClassVar[Any] = None
+
     def is_a(self, kind: type) -> None:
         """Rules that were written for a parent of that type then get one of it."""
-        self.__dict__["kind"] = kind
+        vars(self)["_kind"] = kind
 
     def read_as(self, kind: type[T]) -> T:
-        typed = self.__dict__.get("typed")
-        if not isinstance(typed, kind):
-            own: type[T] = self.__dict__.get("kind", kind)
-            typed = self.__dict__["typed"] = parse(
-                own if issubclass(own, kind) else kind, self.fields
-            )
+        typed: T = self._typed
+        if type(typed) is not kind and not isinstance(typed, kind):
+            own = self._kind if self._kind and issubclass(self._kind, kind) else kind
+            typed = vars(self)["_typed"] = parse(own, self.fields)
         return typed
 
 

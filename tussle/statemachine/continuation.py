@@ -10,11 +10,11 @@ from tussle.errors import TooLarge
 from tussle.events.codec import FORMAT, Event, encode, hash_of
 from tussle.events.commands import Command, Setup, Stamp
 from tussle.events.facts import Fact
-from tussle.projections.fold import fold
+from tussle.projections.fold import catch_up, fold
 from tussle.projections.state import Encounter
 from tussle.statemachine import unattended
 from tussle.statemachine.creation import founding, opening
-from tussle.statemachine.decide import decide
+from tussle.statemachine.decide import decide_with_draft
 from tussle.statemachine.seed import Chance
 
 
@@ -41,7 +41,8 @@ class Continuation:
 
     def play(self, command: Command, at: int, sender: str = "gm") -> None:
         at = max(at, self.state.at)  # Hosts' clocks differ, and a fight's time never runs back.
-        self.append(decide(self.state, command, self.chance, Stamp(at, sender)), at)
+        facts, draft = decide_with_draft(self.state, command, self.chance, Stamp(at, sender))
+        self.append(facts, at, draft)
 
     def overdue(self, at: int) -> bool:
         return self.state.deadline is not None and at >= self.state.deadline
@@ -77,7 +78,7 @@ class Continuation:
             self.play(due[0], at, due[1])
         return False
 
-    def append(self, facts: Iterable[Fact], at: int) -> None:
+    def append(self, facts: Iterable[Fact], at: int, draft: Encounter | None = None) -> None:
         """Chains the facts of one command."""
         seq, head = self.state.version, self.head
         salt = self.chance.salt(seq + 1)
@@ -91,7 +92,8 @@ class Continuation:
             head, salt = hash_of(payload), b""
         if sum(map(len, payloads)) > limits.BUNDLE_EVENT_BYTES:
             _check_size(payloads)
-        self.state, self.head = fold(events, self.state), head
+        self.state = fold(events, self.state) if draft is None else catch_up(draft, events)
+        self.head = head
         self.events += events
         self.payloads += payloads
 

@@ -18,6 +18,16 @@ from tussle.statemachine.seed import Chance
 
 def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> list[Fact]:
     """The facts that `command` adds to the fight. Raises a `Refused` error, or changes nothing."""
+    return decide_with_draft(state, command, chance, stamp)[0]
+
+
+def decide_with_draft(
+    state: Encounter, command: Command, chance: Chance, stamp: Stamp
+) -> tuple[list[Fact], Encounter | None]:
+    """The facts, and the rule's own draft of the state if only their bookkeeping is still to do.
+
+    That is so unless a prompt is open before or after, and spares a second copy and fold.
+    """
     rules = rules_of(state)
     given = wording.check_names(rules, state, command)
     if command.expected_version not in (None, state.version):
@@ -38,7 +48,7 @@ def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> 
         raise Ended("That would roll dice, and the seed is no longer secret.")
     if state.terms.prompt_ms or state.terms.turn_ms:
         facts += clock.changes(state, state.terms, facts, stamp)
-    return facts
+    return facts, None if waits or state.exchange else scene.state
 
 
 def perform(scene: Scene) -> None:
@@ -71,7 +81,7 @@ def objection(state: Encounter, who: Combatant, action: Action, command: Command
         return f"{who.name} has no action left in this round."
     if who.id in (command.target, command.into) or who.id in (command.targets or ()):
         return f"{who.name} cannot be the target of their own {action.name}."
-    if who.statuses or who.details or action.name in rules_of(state).forbidding:
+    if timers.is_hindered(rules_of(state), who):
         # A step before or after an attack is a move too.
         names = (action.name, "move") if command.to or command.then_to else (action.name,)
         if reason := timers.forbidden(state, who, *names):

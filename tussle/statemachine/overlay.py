@@ -41,12 +41,13 @@ class Replacement(RuleRecord):
 
 def rules_of(state: Encounter) -> "Ruleset":
     """The ruleset that a fight runs under: its version, with its content."""
-    if (rules := state.content.__dict__.get("rules")) is None:
+    rules: Ruleset | None = state.content.rules
+    if rules is None:
         # Every rule imports this module, and the registry imports every rule.
         from tussle.statemachine.registry import bind
 
-        rules = state.content.__dict__["rules"] = bind(state)
-    return cast("Ruleset", rules)
+        rules = vars(state.content)["rules"] = bind(state)
+    return rules
 
 
 def rule(plain: Callable[P, R]) -> Callable[P, R]:

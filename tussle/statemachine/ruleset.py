@@ -326,9 +326,8 @@ class Ruleset(ABC):
 
     @cached_property
     def forbidding(self) -> frozenset[str]:
-        """The actions and answers that some status can forbid."""
-        statuses = self.statuses.values()
-        return frozenset(name for each in statuses for name in (*each.forbids, *each.ended_by))
+        """The statuses that forbid something even without a time."""
+        return frozenset(name for name, status in self.statuses.items() if status.forbids)
 
     @cached_property
     def modifiers_for(self) -> dict[str, list[Modifier]]:

@@ -91,7 +91,7 @@ class Scene(Exchange):
         """As `Exchange.ask`, less the answers that a status forbids."""
         if self.unprompted:
             return None
-        if self.rules.forbidding.isdisjoint(self.rules.answers):
+        if not timers.is_hindered(self.rules, who):
             return super().ask(who, kind, candidates, objection, against, vetted=vetted)
 
         def forbidden(answer: Command) -> str | None:

@@ -30,6 +30,7 @@ class Table:
             for source in ((sources,) if isinstance(sources, str) else sources)
         }
         self.states = tuple(dict.fromkeys((resting, *self.moves.values())))
+        self._decided: dict[tuple[str, str], str] = {}
         self._machine = Machine(
             model=None, states=list(self.states), initial=resting, auto_transitions=False
         )
@@ -49,6 +50,8 @@ class Table:
 
     def fire(self, state: str, trigger: str) -> str:
         """The state that `trigger` leads to. Raises MachineError if the table has no such row."""
-        token = _Token(state)
-        self._machine.events[trigger].trigger(token)
-        return token.state
+        if (state, trigger) not in self._decided:
+            token = _Token(state)
+            self._machine.events[trigger].trigger(token)
+            self._decided[state, trigger] = token.state
+        return self._decided[state, trigger]

@@ -16,6 +16,7 @@ from tussle.statemachine.statuses import Status
 from tussle.statemachine.table import Table
 
 if TYPE_CHECKING:
+    from tussle.statemachine.ruleset import Ruleset
     from tussle.statemachine.scene import Scene
 
 Time = tuple[Unit, int]
@@ -175,6 +176,11 @@ def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -
                 _keep(scene, who, StatusSet(who.id, name))
         elif _is_milder(table, current := who.state_of(table.name), name):
             scene.fire(who, table, table.trigger_between(current, name) or "", "time_left")
+
+
+def is_hindered(rules: "Ruleset", who: Combatant) -> bool:
+    """Whether any status of `who` might forbid anything."""
+    return bool(who.details) or not rules.forbidding.isdisjoint(who.states())
 
 
 def forbidden(state: Encounter, who: Combatant, *names: str) -> str | None:
