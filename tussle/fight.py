@@ -12,14 +12,17 @@ import msgspec
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
 from tussle.projections.documents import (
+    CheckDocument,
     EventDocument,
     LineDocument,
     OptionDocument,
     ResultDocument,
     StateDocument,
+    UnavailableDocument,
 )
 from tussle.projections.event_views import event_documents
 from tussle.projections.views import state_document
+from tussle.statemachine import checks
 from tussle.statemachine.clock import unattended_limit
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.narration import timeline
@@ -89,6 +92,14 @@ class Fight:
 
     def options(self, actor: str | None = None, *, odds: bool = False) -> list[OptionDocument]:
         return _as_sent(option_documents(self.record.state, actor, odds=odds))
+
+    def unavailable(self, actor: str | None = None) -> list[UnavailableDocument]:
+        """The actions that are not among the options, each with the reason."""
+        return list(checks.unavailable(self.record.state, actor))
+
+    def check(self, command: Mapping[str, Any] | Command) -> CheckDocument:
+        """Whether `send` would accept it, and its odds. It rolls nothing and changes nothing."""
+        return checks.check(self.record.state, parse(Command, command))
 
     def events(self, after: int = 0) -> list[EventDocument]:
         return _as_sent(event_documents(self.record.events, self.record.state, after=after))

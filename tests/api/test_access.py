@@ -19,6 +19,7 @@ ACCESS = {
     "GET /v1/encounters/{id}": WATCH,
     "GET /v1/encounters/{id}/options": "gm player moderator",
     "POST /v1/encounters/{id}/commands": "gm player moderator",
+    "POST /v1/encounters/{id}/checks": "gm player moderator",
     "GET /v1/encounters/{id}/events": WATCH,
     "GET /v1/encounters/{id}/timeline": WATCH,
     "GET /v1/encounters/{id}/dice": WATCH,
@@ -64,6 +65,7 @@ ACCESS = {
     "POST /v1/keys/rotations": "",
     "GET /v1/keys": EVERYONE,
     "GET /v1/rulesets": EVERYONE,
+    "GET /v1/rulesets/{ruleset}": EVERYONE,
     "GET /healthz": EVERYONE,
 }
 BODIES = {"POST /v1/encounters/{id}/verification": {}}

@@ -115,6 +115,7 @@ def real(service):
     return {
         "id": [f"{name}-{kind}" for kind in ("open", "prompt", "ended")],
         "group": [name],
+        "ruleset": list(RULESETS),
         "token_id": [token.split("_")[1] for token in tokens],
     }
 

@@ -75,6 +75,7 @@ def test_a_tour_of_the_client_reaches_every_route(connect, tmp_path):
 def _service(client):
     assert client.check_health() == "ok"
     assert {"3d6", "d20", "opposed"} <= {rules["name"] for rules in client.list_rulesets()}
+    assert "grapple" in client.describe_ruleset("3d6")["descriptions"]
     [first] = client.list_keys()
     assert client.rotate_keys()[1] == first | {"current": False}
     assert "# TYPE tussle_" in client.read_metrics()
@@ -84,6 +85,9 @@ def _fight(client):
     state = client.create_encounter("alley", duel(labels={"match": "a&b: 1"}))["state"]
     offer = client.list_options("alley", "ana", odds=True)
     assert offer["version"] == state["version"] and "odds" in offer["options"][0]
+    assert client.fight("alley").check(GRAPPLE)["allowed"] and client.fight("alley").unavailable(
+        "ana"
+    )
     played = client.send_command("alley", GRAPPLE)
     client.send_command("alley", DECLINE)
     assert client.read_state("alley", at=state["version"]) == state

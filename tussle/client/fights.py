@@ -9,11 +9,13 @@ from tussle.client.routes import Routes
 from tussle.client.streams import Streams
 from tussle.events.commands import Command
 from tussle.projections.documents import (
+    CheckDocument,
     EventDocument,
     LineDocument,
     OptionDocument,
     ResultDocument,
     StateDocument,
+    UnavailableDocument,
 )
 from tussle.protocol.fights import Receipt
 
@@ -46,6 +48,15 @@ class Handle:
         self, actor: str | None = None, *, odds: bool = False
     ) -> list[OptionDocument]:
         return (await Routes.list_options(self._client, self.id, actor, odds=odds))["options"]
+
+    @call
+    async def unavailable(self, actor: str | None = None) -> list[UnavailableDocument]:
+        reply = await Routes.list_options(self._client, self.id, actor, unavailable=True)
+        return reply["unavailable"]
+
+    @call
+    async def check(self, command: Mapping[str, Any] | Command) -> CheckDocument:
+        return await Routes.check_command(self._client, self.id, command)
 
     @call
     async def result(self) -> ResultDocument:

@@ -16,6 +16,7 @@ from tussle.client.modes import call
 from tussle.client.requests import Request, given, segment
 from tussle.events.commands import Command, Setup
 from tussle.projections.documents import (
+    CheckDocument,
     DeliveryDocument,
     EventDocument,
     GroupDocument,
@@ -30,7 +31,7 @@ from tussle.protocol.disputes import Difference, ForkReply, Refusal, Report, Sea
 from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
 from tussle.protocol.luck import Luck
 from tussle.protocol.operations import ArchivalReply, Sweep
-from tussle.protocol.service import PublicKey
+from tussle.protocol.service import PublicKey, RulesetReply
 from tussle.protocol.tokens import Grant, Issued
 
 SWEEP_SECONDS = 20
@@ -82,9 +83,16 @@ class Routes:
 
     @call
     async def list_options(
-        self, id: str, actor: str | None = None, *, odds: bool = False
+        self, id: str, actor: str | None = None, *, odds: bool = False, unavailable: bool = False
     ) -> OptionsReply:
-        return await self._get(encounter_path(id, "/options"), actor=actor, odds=int(odds))
+        path = encounter_path(id, "/options")
+        return await self._get(
+            path, actor=actor, odds=int(odds), unavailable=int(unavailable) or None
+        )
+
+    @call
+    async def check_command(self, id: str, command: Mapping[str, Any] | Command) -> CheckDocument:
+        return await self._send("POST", encounter_path(id, "/checks"), command)
 
     @call
     async def send_command(
@@ -353,6 +361,10 @@ class Routes:
     @call
     async def list_rulesets(self) -> list[RulesetDocument]:
         return (await self._get("/v1/rulesets"))["rulesets"]
+
+    @call
+    async def describe_ruleset(self, ruleset: str) -> RulesetReply:
+        return await self._get(f"/v1/rulesets/{segment(ruleset)}")
 
     @call
     async def list_keys(self) -> list[PublicKey]:

@@ -26,6 +26,30 @@ class OptionDocument(TypedDict):
     friendly: NotRequired[bool]
 
 
+class CheckDocument(TypedDict):
+    """A command that is `allowed` has `odds`. Any other has the rest, as its refusal would.
+
+    `reason` is a stable key, and is the `code` unless the rule has a key of its own.
+    """
+
+    allowed: bool
+    odds: NotRequired[OddsDocument | None]
+    code: NotRequired[str]
+    reason: NotRequired[str]
+    params: NotRequired[dict[str, Any]]
+    detail: NotRequired[str]
+
+
+class UnavailableDocument(TypedDict):
+    """An action of which `actor` has no option now, and why."""
+
+    actor: str
+    action: str
+    reason: str
+    params: dict[str, Any]
+    detail: str
+
+
 class PromptDocument(TypedDict):
     id: str
     actor: str

@@ -1,8 +1,13 @@
 """Replies about one fight."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from tussle.projections.documents import EventDocument, OptionDocument, StateDocument
+from tussle.projections.documents import (
+    EventDocument,
+    OptionDocument,
+    StateDocument,
+    UnavailableDocument,
+)
 
 
 class Receipt(TypedDict):
@@ -31,3 +36,4 @@ class OptionsReply(TypedDict):
 
     version: int
     options: list[OptionDocument]
+    unavailable: NotRequired[list[UnavailableDocument]]

@@ -1,6 +1,6 @@
 """Replies about the service itself."""
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from tussle.projections.documents import RulesetDocument
 
@@ -30,6 +30,13 @@ class PublicKey(TypedDict):
 
 class KeysReply(TypedDict):
     keys: list[PublicKey]
+
+
+class RulesetReply(RulesetDocument):
+    """`descriptions` says what each action does. `sheet_schema` is a JSON Schema."""
+
+    descriptions: dict[str, str]
+    sheet_schema: dict[str, Any]
 
 
 class RulesetsReply(TypedDict):

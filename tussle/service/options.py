@@ -1,13 +1,15 @@
 """Lists options without holding up other requests, however large the crowd."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from tussle import limits
 from tussle.errors import TooLarge
-from tussle.projections.documents import OptionDocument
+from tussle.projections.documents import OptionDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
 from tussle.service import slow_lane
+from tussle.statemachine import checks
 from tussle.statemachine.options import each_option
 
 
@@ -22,6 +24,14 @@ async def listed(
     )
     most = limits.LISTED_ODDS if odds else limits.LISTED_OPTIONS
     return await slow_lane.collect(_at_most(most, options), urgent=True)
+
+
+async def not_on_offer(state: Encounter, actors: Iterable[str | None]) -> list[UnavailableDocument]:
+    found = (each for actor in dict.fromkeys(actors) for each in checks.unavailable(state, actor))
+    listed = await slow_lane.collect(islice(found, limits.LISTED_ODDS + 1), urgent=True)
+    if len(listed) > limits.LISTED_ODDS:
+        raise TooLarge("Too many actions are unavailable to list. Ask for one `actor` at a time.")
+    return listed
 
 
 def _at_most(most: int, options: Iterable[OptionDocument]) -> Iterator[OptionDocument]:

@@ -1,6 +1,7 @@
 """Creating a fight, reading its state and options, and commanding it."""
 
 import asyncio
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, to_builtins
@@ -8,14 +9,16 @@ from msgspec import Meta, to_builtins
 from tussle import errors, limits
 from tussle.api.route import MASTER, PLAYERS, WATCHERS, Call, Reply, route
 from tussle.events.commands import Command, Id, Input, Setup
-from tussle.projections.documents import ResultDocument, StateDocument
+from tussle.projections.documents import CheckDocument, ResultDocument, StateDocument
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
 from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
+from tussle.service import slow_lane
 from tussle.service.encounters import Live
-from tussle.service.options import listed
+from tussle.service.options import listed, not_on_offer
+from tussle.statemachine.checks import check
 from tussle.statemachine.results import result_document
 
 Version = Annotated[int, Meta(ge=1, le=2**53)]
@@ -28,6 +31,7 @@ class StateQuery(Input, frozen=True):
 class OptionsQuery(Input, frozen=True):
     actor: Id | None = None
     odds: bool = False
+    unavailable: bool = False
 
 
 def creation_reply(call: Call, live: Live) -> CreationReply:
@@ -96,7 +100,7 @@ async def list_options(call: Call) -> OptionsReply:
     """What a combatant may do now. Each `command` can be posted as it is.
 
     Without `actor`, the options of all whom the caller commands. `odds` adds the chance that each
-    option's roll succeeds.
+    option's roll succeeds. `unavailable` adds each action that is not on offer, with the reason.
     """
     caller, actors = call.caller, [call.query.actor]
     if call.query.actor is not None:
@@ -105,7 +109,18 @@ async def list_options(call: Call) -> OptionsReply:
         actors = list(caller.combatants)
     state = (await call.service.encounters.current(call.id)).state
     options = await listed(state, actors, odds=call.query.odds, viewpoint=caller.viewpoint(state))
-    return {"version": state.version, "options": options}
+    reply: OptionsReply = {"version": state.version, "options": options}
+    if call.query.unavailable:
+        reply["unavailable"] = await not_on_offer(state, actors)
+    return reply
+
+
+@route("POST", "/v1/encounters/{id}/checks", PLAYERS, CheckDocument, body=Command)
+async def check_command(call: Call) -> CheckDocument:
+    """Whether this caller's command would be accepted now, and its odds. It stores nothing."""
+    caller, state = call.caller, (await call.service.encounters.current(call.id)).state
+    trial = partial(check, state, call.body, caller.viewpoint(state), caller.check_may_send)
+    return await slow_lane.run(trial, urgent=True)
 
 
 @route(

@@ -1,12 +1,18 @@
 """The service itself: its health, its rulesets and its signing keys."""
 
-from msgspec import to_builtins
+from functools import cache
+
+from msgspec import json, to_builtins
 from msgspec.structs import asdict
 
 from tussle.api.route import MASTER, Call, route
-from tussle.protocol.service import HealthReply, KeysReply, RulesetsReply
+from tussle.errors import NotFound
+from tussle.projections.documents import RulesetDocument
+from tussle.protocol.service import HealthReply, KeysReply, RulesetReply, RulesetsReply
+from tussle.schemas.definitions import DIALECT, Schema, plain
 from tussle.statemachine import registry
 from tussle.statemachine.narration import machines
+from tussle.statemachine.ruleset import Ruleset
 
 
 @route("GET", "/healthz", None, HealthReply, other_methods=("HEAD", "OPTIONS"))
@@ -19,19 +25,36 @@ async def check_health(call: Call) -> HealthReply:
 @route("GET", "/v1/rulesets", None, RulesetsReply)
 async def list_rulesets(call: Call) -> RulesetsReply:
     """The rulesets that are installed."""
+    return {"rulesets": [_outline(rules) for rules in registry.installed()]}
+
+
+@route("GET", "/v1/rulesets/{ruleset}", None, RulesetReply)
+async def describe_ruleset(call: Call) -> RulesetReply:
+    """One ruleset, with a description of each action and the schema of its sheets."""
+    installed = {rules.name: rules for rules in registry.installed()}
+    if (rules := installed.get(call.path["ruleset"])) is None:
+        raise NotFound(f"There is no such ruleset. Choose from: {', '.join(installed)}.")
     return {
-        "rulesets": [
-            {
-                "name": rules.name,
-                "version": rules.version,
-                "actions": list(rules.by_name),
-                "answers": sorted(rules.answers),
-                "machines": machines(rules),
-                "house_rules": to_builtins(asdict(rules.house_rules()), str_keys=True),
-            }
-            for rules in registry.installed()
-        ]
+        **_outline(rules),
+        "descriptions": {name: action.description for name, action in rules.by_name.items()},
+        "sheet_schema": _sheet_schema(rules.sheet),
     }
+
+
+def _outline(rules: Ruleset) -> RulesetDocument:
+    return {
+        "name": rules.name,
+        "version": rules.version,
+        "actions": list(rules.by_name),
+        "answers": sorted(rules.answers),
+        "machines": machines(rules),
+        "house_rules": to_builtins(asdict(rules.house_rules()), str_keys=True),
+    }
+
+
+@cache
+def _sheet_schema(sheet: type) -> Schema:
+    return {"$schema": DIALECT, **plain(json.schema(sheet))}
 
 
 @route("GET", "/v1/keys", None, KeysReply)

@@ -1,0 +1,124 @@
+"""Says whether a command would be accepted, and why an action is not on offer. Nothing changes."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from tussle.errors import Ended, Invalid, Refused
+from tussle.events.commands import Command, Stamp
+from tussle.projections.documents import CheckDocument, UnavailableDocument
+from tussle.projections.secrecy import Viewpoint
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import grid
+from tussle.statemachine.decide import decide
+from tussle.statemachine.directives import DIRECTIVES
+from tussle.statemachine.odds import odds_of
+from tussle.statemachine.options import legal_commands
+from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.ruleset import Action
+from tussle.statemachine.seed import Seed
+
+NO_CHOICE = "no_choice"
+"""The reason where no command can even be worded, such as a release with nobody held."""
+
+
+def check(
+    state: Encounter,
+    command: Command,
+    viewpoint: Viewpoint = None,
+    may_send: Callable[[Command, Encounter], None] | None = None,
+) -> CheckDocument:
+    """`may_send` raises if the caller may not send it, and comes before the rules."""
+    try:
+        if may_send:
+            may_send(command, state)
+        _try(state, command)
+    except Refused as refusal:
+        return CheckDocument(
+            allowed=False,
+            code=refusal.code,
+            reason=refusal.reason or refusal.code,
+            params={},
+            detail=refusal.detail,
+        )
+    if command.action in DIRECTIVES:
+        return CheckDocument(allowed=True, odds=None)
+    return CheckDocument(allowed=True, odds=odds_of(rules_of(state), state, command, viewpoint))
+
+
+def unavailable(state: Encounter, actor: str | None = None) -> Iterator[UnavailableDocument]:
+    """Each action of which a combatant has no option. Without `actor`, of those who are awaited."""
+    for id in [actor] if actor else _awaited(state):
+        offered = {command.action for command in legal_commands(state, id)}
+        who = state.combatants[id]
+        # Whoever may not even pass is stopped by the turn or by a condition, whatever the action.
+        general = _refusal(state, Command("pass", id))
+        for action in rules_of(state).by_name.values():
+            if action.name in offered:
+                continue
+            refusal = _refusal(state, _example(state, who, action))
+            if isinstance(refusal, Invalid):
+                refusal = general or _no_choice(who, action)
+            if refusal:
+                yield UnavailableDocument(
+                    actor=id,
+                    action=action.name,
+                    reason=refusal.reason or refusal.code,
+                    params={},
+                    detail=refusal.detail,
+                )
+
+
+def _awaited(state: Encounter) -> list[str]:
+    if state.pending is not None:
+        return [state.pending.actor]
+    return [state.turn] if state.turn else list(state.order)
+
+
+def _example(state: Encounter, who: Combatant, action: Action) -> Command:
+    """A command whose refusal speaks for the whole action. It is aimed at an enemy if it can be."""
+    others = (other for other in state.others(who) if other.present)
+    enemies = {other.id: other for other in others if other.team != who.team}
+    if candidates := list(action.candidates(state, who)):
+        aimed = (each for each in candidates if each.target in enemies)
+        return replace(next(aimed, candidates[0]), actor=who.id)
+    if enemies and "target" in action.needs:
+        nearest = min(enemies.values(), key=lambda other: grid.apart(who, other))
+        return Command(action.name, who.id, nearest.id)
+    return Command(action.name, who.id)
+
+
+def _no_choice(who: Combatant, action: Action) -> Refused:
+    name = action.label or action.name.replace("_", " ")
+    refusal = Refused(f'{who.name} has nothing to use "{name}" on or with just now.')
+    refusal.reason = NO_CHOICE
+    return refusal
+
+
+def _refusal(state: Encounter, command: Command) -> Refused | None:
+    try:
+        _try(state, command)
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+def _try(state: Encounter, command: Command) -> None:
+    """Decides it as far as its first die, so it passes the very checks of a real command."""
+    try:
+        decide(state, command, _NO_DICE, Stamp(state.at))
+    except _WouldRoll:
+        if state.status == "ended":
+            raise Ended("That would roll dice, and the seed is no longer secret.") from None
+
+
+class _WouldRoll(Exception):
+    pass
+
+
+class _NoDice(Seed):
+    def die(self, position: int, nonce: str, counter: int, sides: int) -> int:
+        raise _WouldRoll
+
+
+_NO_DICE = _NoDice(b"")
