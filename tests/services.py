@@ -18,7 +18,7 @@ import uvicorn
 from tests.redis_servers import eventually
 from tussle.api.app import create_app
 from tussle.api.connections import LimitedProtocol
-from tussle.api.server import listen
+from tussle.api.server import KEEP_ALIVE_SECONDS, listen
 from tussle.errors import BY_CODE
 from tussle.service.service import Service
 from tussle.service.settings import Settings
@@ -118,6 +118,7 @@ def serving(redis_url=None, **settings):
     config = uvicorn.Config(
         create_app(settings, opener),
         http=LimitedProtocol,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         lifespan="on",
         log_config=None,
         timeout_graceful_shutdown=1,

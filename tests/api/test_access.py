@@ -21,6 +21,7 @@ ACCESS = {
     "POST /v1/encounters/{id}/commands": "gm player moderator",
     "POST /v1/encounters/{id}/checks": "gm player moderator",
     "GET /v1/encounters/{id}/events": WATCH,
+    "GET /v1/encounters/{id}/result": f"{WATCH} consumer",
     "GET /v1/encounters/{id}/timeline": WATCH,
     "GET /v1/encounters/{id}/dice": WATCH,
     "GET /v1/encounters/{id}/refusals": "gm moderator",
