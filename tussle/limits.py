@@ -35,7 +35,7 @@ CONTENT_STATUSES = 200  # Statuses in a fight's content
 CONTENT_ACTIONS = 200  # Actions in a fight's content
 CONTENT_STEPS = 32  # Steps in one list
 CONTENT_CHAIN = 32  # Statuses that `again` and `after` link into one machine
-STEPS_PER_COMMAND = 10_000  # Steps of content that one command may set off
+STEPS_PER_COMMAND = 10_000  # Steps of content, and their dice, in a command; more ticks are skipped
 SUPPLIES = 200  # Kinds of supply that a combatant has
 META_BYTES = 2048  # A combatant's `meta`, as JSON
 

@@ -40,5 +40,6 @@ def eventful(ruleset, seed):
                 record.play(chosen, record.state.at)
         yield record
     record.play(Command("note", author="Moderator", reason="Fair.", about=2), record.state.at + 1)
-    record.play(Command("correct", author="Moderator", reason="Cheat.", winner="t0"), START * 2)
+    loser = "t1" if record.state.winner == "t0" else "t0"
+    record.play(Command("correct", author="Moderator", reason="Cheat.", winner=loser), START * 2)
     yield record

@@ -72,6 +72,14 @@ def random_content(ruleset, random):
             }
         else:
             own = {"then": steps()} | some(random, 0.6, range=3, roll={"dice": "1d6", "needs": 3})
+        if (
+            "range" not in own
+            and "target" not in rules.by_name.get(own.get("like"), rules.by_name["pass"]).needs
+        ):
+            own |= {
+                how: [step for step in own[how] if "push" not in step]
+                for how in own.keys() & {"then", "instead"}
+            }
         needs = {"target" if "range" in own else "self": [random.choice([*statuses, "prone"])]}
         return own | some(
             random, 0.15, needs=needs, uses="flask", learned=True, cost=random.randint(0, 2)

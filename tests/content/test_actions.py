@@ -1,7 +1,7 @@
 import pytest
 
 from tests.content.arena import GRABS, Arena, data, each_ruleset
-from tussle.errors import NotAllowed, TooLarge
+from tussle.errors import NotAllowed
 from tussle.statemachine import registry
 
 HEXED = {"hexed": {}}
@@ -247,9 +247,41 @@ def test_a_step_is_skipped_if_its_subject_resists(ruleset, sheet, name, passes, 
     assert fight.has() == ["hexed"]
 
 
-def test_a_command_that_would_set_off_too_many_steps_is_refused(monkeypatch):
+def test_ticks_past_the_limit_are_skipped_so_that_time_still_moves_on(monkeypatch):
     monkeypatch.setattr("tussle.limits.STEPS_PER_COMMAND", 3)
-    fight = Arena("opposed", actions=spell(*[{"damage": 1}] * 4))
-    with pytest.raises(TooLarge, match="may set off 3 steps"):
-        fight.do("spell", target="bo")
-    assert fight.of("bo")["hp"] == 40
+    fight = Arena("opposed", {"bleeding": {"each_turn": [{"damage": 1}] * 4}})
+    fight.give("bleeding")
+    fight.gm("end_round")
+    assert (fight.state["round"], fight.of("bo")["hp"]) == (2, 37)
+
+
+def test_the_dice_of_ticks_count_towards_that_limit():
+    fight = Arena("opposed", {"mending": {"each_turn": [{"heal": "1000d1000"}] * 32}})
+    fight.give("mending")
+    assert len(data(fight.gm("end_round"), "roll")) == 10
+
+
+def test_healing_does_not_tell_the_dead_from_those_who_look_it():
+    def shown(condition):
+        bo = {"carry": {"pools": {"hp": -45}, "conditions": [condition]}}
+        fight = Arena("3d6", actions=spell({"heal": "1d6"}), bo=bo)
+        return [event["type"] for event in fight.do("spell", target="bo")]
+
+    assert shown("dead") == shown("apparently_dead")
+
+
+@pytest.mark.parametrize("ruleset", ["d20", "opposed"])
+@pytest.mark.parametrize(
+    "step",
+    [{"apply": "unconscious", "turns": 1}, {"clear": "unconscious"}, {"apply": "alert"}],
+    ids=str,
+)
+def test_neither_a_step_nor_the_end_of_a_sleep_wakes_someone_whose_wounds_keep_them_down(
+    ruleset, step
+):
+    fight = Arena(ruleset, actions=spell(step))
+    fight.do("spell", target="bo")
+    fight.gm("damage", "bo", amount=45)
+    fight.do("spell", target="bo")
+    fight.gm("end_round")
+    assert "unconscious" in fight.has()

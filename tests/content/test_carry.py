@@ -39,6 +39,18 @@ def test_a_carry_goes_in_with_no_roll_and_comes_out_in_the_same_shape(ruleset):
 
 
 @each_ruleset
+def test_a_stun_that_runs_beneath_a_knockout_is_carried(ruleset):
+    both = [{"name": "stunned", "rounds": 4}, {"name": "unconscious", "rounds": 1}]
+    fight = Arena(ruleset, bo={"carry": {"conditions": both[::-1]}})
+    assert fight.has() == ["prone", "unconscious"]
+    fight.gm("end_round")
+    assert fight.has() == ["prone", "stunned"]
+    fight = Arena(ruleset, bo={"carry": {"conditions": both}})
+    fight.gm("end")
+    assert fight.result()["combatants"]["bo"]["carry"]["conditions"] == ["prone", *both]
+
+
+@each_ruleset
 def test_someone_who_joins_brings_a_carry_too(ruleset):
     fight = Arena(ruleset, POISON)
     fight.gm("join", combatant={"id": "cy", "sheet": SHEETS[ruleset] | ARMED, "carry": CARRY})
@@ -87,7 +99,7 @@ def test_a_carried_pool_has_the_consequences_that_need_no_roll(ruleset, hp, fate
         ({"carry": {"lost": ["swrd"]}}, 'mean "sword"', "carry.lost"),
         ({"carry": {"conditions": ["poisned"]}}, 'mean "poisoned"', "carry.conditions[0]"),
         ({"carry": {"conditions": ["grappled"]}}, "is not carried", "carry.conditions[0]"),
-        ({"carry": {"conditions": ["prone", "kneeling"]}}, "Nobody is both", "carry.conditions[1]"),
+        ({"carry": {"conditions": ["prone", "kneeling"]}}, "Nobody is both", "carry.conditions"),
         (
             {"carry": {"conditions": [{"name": "dead", "turns": 1}]}},
             "has no time",

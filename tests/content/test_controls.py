@@ -149,3 +149,16 @@ def test_someone_who_left_can_join_again_and_a_dropped_weapon_stays_where_it_lie
         ["sword"],
         ["ana", "bo"],
     )
+
+
+@pytest.mark.parametrize(
+    ("bounds", "squares"),
+    [
+        ([[-5, -5], [5, 5]], [[0, 0], [1, 0]]),
+        ([[-5, -5], [0, 0]], [[-5, -5], [-4, -5]]),
+        ([[0, 0], [0, 5]], [[0, 0], [0, 0]]),
+    ],
+)
+def test_those_who_are_given_no_square_start_within_the_bounds(bounds, squares):
+    fight = Arena("opposed", bounds=bounds)
+    assert [fight.of(id)["position"] for id in ("ana", "bo")] == squares

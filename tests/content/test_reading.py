@@ -10,6 +10,7 @@ from tests.content.random_content import random_content
 from tests.random_fights import steps
 from tussle import Fight, limits
 from tussle.errors import Invalid
+from tussle.scenarios.files import read_scenarios
 
 
 def action(**fields):
@@ -65,7 +66,8 @@ MISTAKES = [
     (step(apply="grappled"), "Use `like`", ".actions.drink.then[1].apply"),
     (step(apply="dead", turns=1), "for a time", ".actions.drink.then[1]"),
     (step(clear="dead"), "No step can clear", ".actions.drink.then[1].clear"),
-    (step(push=1, resist="htt"), 'Did you mean "ht"?', ".actions.drink.then[1].resist"),
+    (step(push=1), "has no target", ".actions.drink"),
+    (step(heal=1, resist="htt"), 'Did you mean "ht"?', ".actions.drink.then[1].resist"),
     (
         action(then=[{"heal": 1}] * (limits.CONTENT_STEPS + 1)),
         "length <= 32",
@@ -164,3 +166,13 @@ def test_spoilt_content_is_invalid_or_can_be_played(ruleset):
             accepted += 1
             assert list(steps(fight, random, 5)) and fight.timeline()
     assert 20 < accepted < 180
+
+
+def test_a_mistake_in_a_files_content_is_named_with_its_line(tmp_path):
+    (file := tmp_path / "fight.yaml").write_text(
+        "ruleset: opposed\ncombatants: [{id: a, sheet: {health: 5}}]\ncontent:\n"
+        "  statuses: {Blessed: {}}\n  actions:\n    Drink:\n      then:\n"
+        "        - {Apply: blessed}\n        - {Apply: blesed}\n"
+    )
+    with pytest.raises(Invalid, match=r'fight.yaml:9:\d+: Unknown status "blesed"'):
+        read_scenarios(file)

@@ -272,3 +272,22 @@ def test_a_status_with_no_end_does_not_make_another_of_its_machine_endless(rules
     fight.give("poisoned")
     fight.give("weakened")
     assert (fight.has(), fight.of("bo")["marks"]) == (["poisoned"], {"poisoned_turns": 2})
+
+
+@each_ruleset
+def test_a_step_for_whoever_applied_a_status_is_skipped_if_nobody_did(ruleset):
+    fight = Arena(ruleset, {"leech": {"each_turn": [{"damage": 2}, {"heal": 2, "who": "self"}]}})
+    fight.give("leech")
+    fight.gm("end_round")
+    assert fight.of("bo")["hp"] == 38
+
+
+@each_ruleset
+@pytest.mark.parametrize("turns", ["free", "ordered"])
+def test_a_tick_that_decides_the_fight_ends_it_in_that_round(ruleset, turns):
+    fight = Arena(
+        ruleset, {"doomed": {"each_turn": [{"damage": 500}]}}, turns=turns, end_when="last_team"
+    )
+    fight.give("doomed")
+    fight.gm("end_round")
+    assert (fight.result()["winner"], fight.result()["rounds"]) == ("ana", 1)

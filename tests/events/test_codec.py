@@ -48,8 +48,11 @@ def test_what_cannot_be_stored_is_invalid_and_leaves_nothing_in_the_next_event(f
 
 
 def has_float(value):
-    if isinstance(value, dict | list):
-        return any(map(has_float, value.values() if isinstance(value, dict) else value))
+    """A sheet is stored as its caller wrote it."""
+    if isinstance(value, dict):
+        value = [inner for field, inner in value.items() if field != "sheet"]
+    if isinstance(value, list):
+        return any(map(has_float, value))
     return isinstance(value, float)
 
 

@@ -21,7 +21,6 @@ from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.decide import decide
 from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.machines import BY_STATE
 from tussle.statemachine.narration import timeline
 from tussle.statemachine.options import legal_commands
 
@@ -88,10 +87,10 @@ def values(state):
     words = ("using", "part", "attack", "declare", "pace", "type")
     return {
         **{field: sorted(rules.vocabulary.get(field, ["x"])) for field in words},
-        **dict.fromkeys(("target", "into"), ids),
+        **dict.fromkeys(("target", "into", "by"), ids),
         **dict.fromkeys(("item", "weapon"), items or ["x"]),
         **dict.fromkeys(("to", "then_to", "onto"), squares),
-        **dict.fromkeys(("lethal", "enabled"), (True, False)),
+        **dict.fromkeys(("lethal", "enabled", "direct"), (True, False)),
         **dict.fromkeys(("author", "reason", "nonce"), ("x", "\0", "\ud800")),
         "targets": [[id] for id in ids] + [ids[:2], ids[1:], ids[::-1], []],
         "skill": ["brawn", "judo", "staff", "x"],
@@ -99,7 +98,17 @@ def values(state):
         "amount": [0, 1, 7, 40, limits.AMOUNT],
         "pool": ["hp", "fp", "sdc"],
         "pools": [{"hp": -limits.AMOUNT}, {"hp": limits.AMOUNT}, {"fp": 0}, {"sdc": -1}],
-        "condition": [*BY_STATE, *rules.holds.states, "grappling", "suffocating"],
+        "condition": rules.conditions,
+        "clear": [
+            [],
+            rules.conditions[:9],
+            *([name] for who in everyone for name in who.conditions()),
+        ],
+        **dict.fromkeys(("turns", "rounds"), (1, 2, limits.AMOUNT)),
+        "sheet": [{}, *(who.sheet.fields for who in everyone)],
+        "supplies": [{}, {"potion": 0}],
+        "knows": [[], ["x"]],
+        "meta": [{}, {"x": [1.5, None]}, {"x": 2**70}, {"x": "\ud800"}],
         "combatant": [{"id": "new", "sheet": sheet} for sheet in ({}, everyone[0].sheet.fields)],
         "orders": [[], ["decline"], sorted(rules.answers)[:8], [{"action": "x"}]],
         "about": [0, 1, 2**53],
@@ -156,7 +165,7 @@ def commands(draw, state):
     if kind == "directive":
         name = draw(st.sampled_from(list(DIRECTIVES)))
         directive = DIRECTIVES[name]
-        takes = registry.find(state.ruleset).damage_takes if name == "damage" else directive.takes
+        takes = (*directive.takes, *registry.find(state.ruleset).damage_takes * (name == "damage"))
         fields = [*directive.needs, *["target"] * directive.personal]
         fields += [field for field in takes if draw(st.booleans())]
         command = {"action": name} | {f: draw(st.sampled_from(pool[f])) for f in fields}

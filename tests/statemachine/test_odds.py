@@ -92,6 +92,9 @@ def test_odds_match_simulated_frequencies(ruleset):
             chance = option["odds"] and Fraction(option["odds"]["fraction"])
             if chance is None or tried[command.action] == 2 or (command.action, chance) in seen:
                 continue
+            if deciding_fact(decide(state, command, TRIALS[0], Stamp(0)), command.actor) is None:
+                assert chance in (0, 1), option
+                continue
             tried[command.action] += 1
             seen.add((command.action, chance))
             wins = sum(succeeds(state, command, seed) for seed in TRIALS)

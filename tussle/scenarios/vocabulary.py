@@ -1,11 +1,12 @@
 """Which names each field of a scenario file can hold, under one ruleset."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from tussle.errors import BY_CODE, Invalid
 from tussle.events.carry import Carry
-from tussle.scenarios.nodes import Node, Scalar
+from tussle.scenarios.nodes import Fields, Items, Node, Scalar
 from tussle.scenarios.reader import Reader, Speller, as_id, as_typed, one_of
 from tussle.scenarios.spelling import Names, word
 from tussle.statemachine import registry
@@ -72,7 +73,17 @@ def read_content_in(rules: Ruleset, node: Node, *, lenient: bool) -> tuple[Any, 
     except Invalid as error:
         if lenient:
             return content, rules
-        raise Invalid(f"{node.place}: {error.detail}") from None
+        raise Invalid(f"{_at(node, error.detail).place}: {error.detail}") from None
+
+
+def _at(node: Node, detail: str) -> Node:
+    """The part of the content that an error's path leads to, as far as it can be followed."""
+    for name, index in re.findall(r"\.([^.\[`]+)|\[(\d+)\]", detail.rpartition("$.content")[2]):
+        if isinstance(node, Fields):
+            node = next((v for key, v in node.pairs.values() if word(key.text) == name), node)
+        elif isinstance(node, Items) and index and int(index) < len(node.items):
+            node = node.items[int(index)]
+    return node
 
 
 class Cast:

@@ -1,12 +1,13 @@
 """What a combatant brings from an earlier fight: checking it, and starting from it."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from tussle.errors import Invalid
 from tussle.events.carry import CarriedCondition, Carry
 from tussle.events.facts import Restored, Supplied
 from tussle.events.validation import check_name
-from tussle.projections.state import Combatant
+from tussle.projections.state import RESTING, Combatant
 from tussle.statemachine import hands, healing, timers
 from tussle.statemachine.conditions import TIMELESS
 from tussle.statemachine.ruleset import Kit, Ruleset
@@ -33,7 +34,6 @@ def check(rules: Ruleset, kit: Kit, carry: Carry, where: str) -> None:
     for kind, field, given, known in lists:
         for name in given:
             check_name(kind, name, known, f"{where}.{field}")
-    machines: dict[str, str] = {}
     for n, condition in enumerate(_conditions(carry)):
         name, at = condition.name, f"{where}.conditions[{n}]"
         if name in rules.conditions and name not in rules.givable:
@@ -41,9 +41,27 @@ def check(rules: Ruleset, kit: Kit, carry: Carry, where: str) -> None:
         check_name("condition", name, rules.givable, at)
         if name in TIMELESS and condition != CarriedCondition(name):
             raise Invalid(f'"{name}" has no time - at `{at}`')
-        if (machine := rules.givable[name].name) in machines:
-            raise Invalid(f'Nobody is both "{machines[machine]}" and "{name}" - at `{at}`')
-        machines[machine] = name
+    for milder, worse in pairwise(_in_order(rules, carry)):
+        table = rules.givable[milder.name]
+        runs_beneath = table.name in RESTING and _time(milder) and milder.name != worse.name
+        if table is rules.givable[worse.name] and not runs_beneath:
+            raise Invalid(
+                f'Nobody is both "{milder.name}" and "{worse.name}" - at `{where}.conditions`'
+            )
+
+
+def _in_order(rules: Ruleset, carry: Carry) -> list[CarriedCondition]:
+    """Posture comes first, since nobody unconscious changes it, and the milder before the worse."""
+
+    def place(condition: CarriedCondition) -> tuple[int, int]:
+        table = rules.givable[condition.name]
+        return rules.machines.index(table), table.states.index(condition.name)
+
+    return sorted(_conditions(carry), key=place)
+
+
+def _time(condition: CarriedCondition) -> timers.Time | None:
+    return timers.time_of(condition.turns, condition.rounds, condition.actions)
 
 
 def bring_in(scene: Scene, who: Combatant, carry: Carry | None) -> None:
@@ -57,12 +75,8 @@ def bring_in(scene: Scene, who: Combatant, carry: Carry | None) -> None:
         scene.record(Supplied(who.id, carry.supplies, _CAUSE))
     if carry.injuries:
         _injure(scene, who, carry.injuries)
-    # Posture comes first, since nobody who is unconscious changes it.
-    for each in sorted(
-        _conditions(carry), key=lambda c: scene.rules.givable[c.name].name != "posture"
-    ):
-        time = timers.time_of(each.turns, each.rounds, each.actions)
-        timers.apply(scene, who, each.name, _CAUSE, time, each.level, None)
+    for each in _in_order(scene.rules, carry):
+        timers.apply(scene, who, each.name, _CAUSE, _time(each), each.level, None)
     healing.collapse(scene, who)
 
 

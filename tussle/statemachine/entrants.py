@@ -36,8 +36,7 @@ def admit(
     Its items `elsewhere` in the fight, from when it was there before, stay where they are.
     """
     sheet, kit = _read_sheet(rules, house_rules, given.sheet, f"{where}.sheet")
-    x, y = terms.bounds[0] if terms.bounds and not grid.is_within(terms.bounds, (0, 0)) else (0, 0)
-    position = given.position or ((x, y) if first else (x + 1, y))
+    position = given.position or _usual_square(terms, first=first)
     if position in obstacles or not grid.is_within(terms.bounds, position):
         what = "an obstacle" if position in obstacles else "out of bounds"
         raise Invalid(f"{list(position)} is {what} - at `{where}.position`")
@@ -62,6 +61,14 @@ def admit(
         given.knows,
         as_json(given.meta, limits.META_BYTES, f"{where}.meta") if given.meta else {},
     )
+
+
+def _usual_square(terms: Terms, *, first: bool) -> Square:
+    """[0, 0] for the first and [1, 0] for the rest, or the same in a corner of the bounds."""
+    if terms.bounds is None or all(grid.is_within(terms.bounds, (x, 0)) for x in (0, 1)):
+        return int(not first), 0
+    (left, top), (right, _) = terms.bounds
+    return min(left + (not first), right), top
 
 
 def _read_sheet(

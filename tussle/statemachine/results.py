@@ -49,7 +49,9 @@ def _departure(state: Encounter, who: Combatant) -> Departure:
     kit = rules.kit(who.sheet.read_as(rules.sheet), state.house_rules.read_as(rules.house_rules))
     lost = tuple(id for id in (*kit.holding, *kit.carrying) if Item(id, who.id) not in kept)
     lasting = _lasting_injuries(who)
-    names = [name for name in who.conditions() if who.has(name) and name not in lasting]
+    # A time may also run beneath a worse state, as that of a stun beneath a knockout.
+    shown = {name for name in who.conditions() if who.has(name) and name not in lasting}
+    names = sorted(shown | {name for name in who.details if is_timed(who, name)})
     conditions = tuple(_with_its_time(who, name) for name in names)
     carry = Carry(who.pools, conditions, injuries_of(state, who), who.supplies, lost)
     gained = tuple(item.id for item in kept if item.owner != who.id)

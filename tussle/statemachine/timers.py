@@ -255,6 +255,8 @@ def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
         status.resume(scene, who, details.command)
     elif status.expire:
         status.expire(scene, who)
+    elif status.name == "unconscious" and scene.rules.fate(scene.state, who):
+        return  # Wounds now keep them down, with no time.
     elif table.name in RESTING:
         clear(scene, who, status.name, "duration_over")
     else:

@@ -76,7 +76,14 @@ def end_round(scene: Scene) -> None:
                 _start_turn(scene, who)
                 _end_turn(scene, who)
     _close_round(scene, cut_short=state.turn)
-    begin(scene)
+    if not ends_with_the_round(scene):
+        begin(scene)
+
+
+@rule
+def ends_with_the_round(scene: Scene) -> bool:
+    """What happens as a round closes may decide the fight."""
+    return _end_if_decided(scene)
 
 
 def finish(scene: Scene, cause: str) -> None:
@@ -201,6 +208,8 @@ def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
             return
         else:
             _close_round(scene)
+            if ends_with_the_round(scene):
+                return
             _start_round(scene)
             after, round_is_new = -1, True
 

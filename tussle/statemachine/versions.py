@@ -58,6 +58,11 @@ def _leave_newcomers_last(scene: Scene) -> tuple[tuple[str, ...] | None, dict[st
     return plain(turns.by_initiative)(scene)[0], {}
 
 
+@VERSION_1.replaces(turns.ends_with_the_round)
+def _begin_another_round_first(scene: Scene) -> bool:
+    return False
+
+
 @VERSION_1.replaces(entrants.is_taken)
 def _keep_the_ids_of_those_who_left(state: Encounter, id: str) -> bool:
     return id in state.combatants

@@ -174,6 +174,8 @@ class _Names:
             raise _wrong("Give `then` or `instead`, not both", where)
         if action.needs.target and not aimed:
             raise _wrong("This action has no target. Give it a `range`", f"{where}.needs.target")
+        if not aimed and any(step.push for step in action.instead or action.then):
+            raise _wrong("A `push` needs two parties, and this action has no target", where)
         for side, names in ("self", action.needs.self), ("target", action.needs.target):
             for name in names:
                 check_name("condition", name, self._conditions, f"{where}.needs.{side}")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tussle import limits
-from tussle.errors import TooLarge
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant
 from tussle.statemachine import conditions, grid, healing
@@ -26,19 +25,20 @@ def run_steps(
 ) -> None:
     for step in steps:
         scene.steps_run += 1
-        if scene.steps_run > limits.STEPS_PER_COMMAND:
-            raise TooLarge(
-                f"One command may set off {limits.STEPS_PER_COMMAND:,} steps of content."
-            )
-        who = (source.actor or target) if step.who == "self" else target
-        if who.present and not _resists(scene, who, step.resist):
+        if scene.unprompted and scene.steps_run > limits.STEPS_PER_COMMAND:
+            # Refusing would stop the fight for ever, since no other command moves time on.
+            return
+        who = source.actor if step.who == "self" else target
+        if who is not None and who.present and not _resists(scene, who, step.resist):
             _run(scene, step, source, who, target if step.who == "self" else source.actor)
 
 
 def _resists(scene: Scene, who: Combatant, name: str | None) -> bool:
     if name is None:
         return False
-    return bool(scene.check(who, "check", scene.rules.resistance(scene.state, who, name)).success)
+    check = scene.rules.resistance(scene.state, who, name)
+    scene.steps_run += check.dice.number
+    return bool(scene.check(who, "check", check).success)
 
 
 def _run(
@@ -64,8 +64,12 @@ def _run(
             _amount(scene, step.heal, source, "healing"),
             step.pool or next(iter(who.pools)),
         )
-        if who.awareness != "dead" and pool in who.pools:
+        if not who.looks_dead and pool in who.pools:
             healing.heal(scene, who, pool, amount, cause)
+    elif (step.apply == "alert" or step.clear == "unconscious") and scene.rules.fate(
+        scene.state, who
+    ):
+        return  # No step wakes someone whose wounds keep them down.
     elif step.apply is not None:
         scene.apply(who, step.apply, cause, turns=step.turns, rounds=step.rounds, by=actor)
     elif step.clear is not None:
@@ -80,5 +84,7 @@ def _amount(
     scene: Scene, given: int | str, source: Source, purpose: str, *, unaided: bool = False
 ) -> int:
     if isinstance(given, str):
-        given = scene.roll(source.roller, purpose, Dice.parse(given), source.name, unaided=unaided)
+        dice = Dice.parse(given)
+        scene.steps_run += dice.number
+        given = scene.roll(source.roller, purpose, dice, source.name, unaided=unaided)
     return min(max(given, 0), limits.AMOUNT)
