@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from tussle.rules import (
     Check,
@@ -52,22 +52,21 @@ def defends(
         scene.remark(who, "unseen_attack")
         return False
     state = scene.state
-    step_back = next(grid.away(who.position, attacker.position))
-    no_retreat = _cannot_retreat(state, who, step_back, ranged=ranged)
 
     def objection(answer: Command) -> str | None:
         if (defense := scene.rules.all(Defense).get(answer.action)) is None:
             return f"{answer.action} is not a defence."
-        if defense.retreats and no_retreat:
-            return no_retreat
+        if defense.retreats and (reason := _cannot_retreat(state, who, attacker, ranged=ranged)):
+            return reason
         if defense.score == "dodge":
             return _cannot_tumble(state, who) if defense.acrobatic else None
         if defense.score == "parry" and ranged:
             return "A ranged weapon cannot be parried."
         return guards.objection(state, who, defense.score, answer)
 
-    answer = scene.ask(who, "defense", _candidates(state, who), objection, attacker)
-    return answer is not None and _roll(scene, who, answer, step_back, invisible=invisible)
+    legal = _legal_answers(scene, who, attacker, ranged=ranged)
+    answer = scene.ask(who, "defense", legal, objection, attacker, vetted=True)
+    return answer is not None and _roll(scene, who, answer, attacker, invisible=invisible)
 
 
 def _defenseless(who: Combatant) -> str | None:
@@ -104,7 +103,7 @@ def _in_a_hold(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
 
 
 def _roll(
-    scene: Scene, who: Combatant, answer: Command, step_back: Square, *, invisible: bool
+    scene: Scene, who: Combatant, answer: Command, attacker: Combatant, *, invisible: bool
 ) -> bool:
     state, sheet, defense = scene.state, sheet_of(who), defense_of(scene.state, answer.action)
     if invisible and defense.score != "dodge":
@@ -125,7 +124,7 @@ def _roll(
         guards.count_parry(scene, who, answer)
     if defense.retreats:
         scene.mark(who, _RETREATED, state.round)
-        holds.relocate(scene, who, step_back, "retreat")
+        holds.relocate(scene, who, _step_back(who, attacker), "retreat")
     return bool(rolled.success)
 
 
@@ -134,30 +133,48 @@ def _answer(action: str, part: str | None = None, weapon: str | None = None) -> 
     return Command(action, part=part, weapon=weapon)
 
 
-def _candidates(state: Encounter, who: Combatant) -> Iterator[Command]:
+def _legal_answers(
+    scene: Scene, who: Combatant, attacker: Combatant, *, ranged: bool
+) -> Iterator[Command]:
     """Lazy, since a replay needs only the first in order to know that there was a prompt."""
-    choices = cache(lambda how: guards.choices(state, who, how))
-    for name, defense in rules_of(state).all(Defense).items():
-        if defense.score == "dodge":
-            yield _answer(name)
-        else:
-            yield from (_answer(name, *choice) for choice in choices(defense.score))
+    state, arms, may_retreat = scene.state, None, None
+    choices: dict[str, list[guards.Guard]] = {"parry": []} if ranged else {}
+    for name, defense in scene.rules.all(Defense).items():
+        if defense.retreats:
+            if may_retreat is None:
+                may_retreat = not _cannot_retreat(state, who, attacker, ranged=ranged)
+            if not may_retreat:
+                continue
+        if (how := defense.score) == "dodge":
+            if not (defense.acrobatic and _cannot_tumble(state, who)):
+                yield _answer(name)
+            continue
+        if how not in choices:
+            arms = guards.free_arms(state, who) if arms is None else arms
+            choices[how] = guards.choices(state, who, how, arms)
+        yield from [_answer(name, part, weapon) for part, weapon in choices[how]]
 
 
 def _cannot_step(state: Encounter, who: Combatant, what: str) -> str | None:
     if who.held_by:
         return f"{who.name} cannot {what} while held."
-    if holds.is_holding_on(state, who):
+    if who.grips and holds.is_holding_on(state, who):
         return f"{who.name} cannot {what} while holding someone."
     return f"{who.name} cannot {what} on a crippled leg." if limbs.is_lame(who) else None
 
 
-def _cannot_retreat(state: Encounter, who: Combatant, to: Square, *, ranged: bool) -> str | None:
+def _step_back(who: Combatant, attacker: Combatant) -> Square:
+    return next(grid.away(who.position, attacker.position))
+
+
+def _cannot_retreat(
+    state: Encounter, who: Combatant, attacker: Combatant, *, ranged: bool
+) -> str | None:
     if ranged:
         return "A retreat is no help against a ranged weapon."
     if who.marks.get(_RETREATED) == state.round:
         return f"{who.name} has retreated once in this round already."
-    if not (grid.is_open(state, to) and sheet_of(who).full_move):
+    if not (grid.is_open(state, _step_back(who, attacker)) and sheet_of(who).full_move):
         return f"{who.name} cannot step back, so cannot retreat."
     return _cannot_step(state, who, "retreat")
 

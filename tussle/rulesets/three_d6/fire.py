@@ -49,7 +49,7 @@ def burn_items_up(scene: Scene, who: Combatant) -> None:
 
 def notice_dropped_items(scene: Scene, who: Combatant) -> None:
     """Once what burned has been dropped, nothing is left to light the next item."""
-    if who.has(GEAR_ALIGHT.name) and not _flammable(scene.state, who):
+    if GEAR_ALIGHT.name in who.statuses and not _flammable(scene.state, who):
         scene.clear(who, GEAR_ALIGHT.name, "dropped" if who.conscious else "collapse")
 
 

@@ -1,7 +1,5 @@
 """What someone can parry or block with, and how well."""
 
-from typing import NamedTuple
-
 from tussle.rules import Combatant, Command, Encounter, Modifiers, Scene
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.house_rules import house
@@ -13,9 +11,8 @@ PARRIES = "parries_with_"
 _WITH_ITEM = {"parry": parry_with, "block": block_with}
 
 
-class Guard(NamedTuple):
-    arm: str
-    weapon: str | None = None
+Guard = tuple[str | None, str | None]
+"""An arm, and the id of the item that it uses."""
 
 
 def _bare(who: Combatant, how: str) -> int | None:
@@ -23,54 +20,63 @@ def _bare(who: Combatant, how: str) -> int | None:
 
 
 def _repeated(state: Encounter, who: Combatant, arm: str | None, how: str) -> int:
-    earlier = who.marks.get(f"{PARRIES}{arm}", 0) if who.marks and how == "parry" else 0
+    earlier = who.marks.get(f"{PARRIES}{arm}", 0) if how == "parry" else 0
     return earlier and -earlier * house(state).repeat_parry_penalty
 
 
-def _guards(state: Encounter, who: Combatant, how: str) -> list[Guard]:
-    """Each arm with its best item and bare, the highest level first."""
-    arms = holds.not_in_a_hold(state, who, limbs.sound_arms(who))
-    arms = arms if how == "parry" else arms[::-1]
+def free_arms(state: Encounter, who: Combatant) -> tuple[str, ...]:
+    """The sound arms that neither hold anyone nor are held."""
+    arms = limbs.sound_arms(who)
+    if who.grips:
+        arms = holds.not_in_a_hold(state, who, arms)
+    return tuple([arm for arm in arms if not limbs.hold_on(who, arm)]) if who.held_by else arms
+
+
+def _guards(state: Encounter, who: Combatant, how: str, arms: tuple[str, ...]) -> list[Guard]:
+    """Each of those arms with its best item and bare, the highest level first."""
+    arms, bare = arms if how == "parry" else arms[::-1], _bare(who, how)
+    armed = [
+        (level, item.id, limbs.arm_with(state, who, item))
+        for item in who.holding
+        if (level := _WITH_ITEM[how](state, who, item)) is not None
+    ]
     levels: dict[Guard, int] = {}
-    for arm in arms if who.holding else ():
-        items = (item for item in who.holding if limbs.arm_with(state, who, item) == arm)
-        found = ((_WITH_ITEM[how](state, who, item), item.id) for item in items)
-        if able := [(level, id) for level, id in found if level is not None]:
-            level, id = max(able)
-            levels[Guard(arm, id)] = level
-    if (bare := _bare(who, how)) is not None:
-        levels |= {Guard(arm): bare for arm in arms}
-    return sorted(levels, key=lambda guard: -levels[guard] - _repeated(state, who, guard.arm, how))
+    for arm in arms if armed else ():
+        if able := [each for each in armed if each[2] == arm]:
+            level, id, _ = max(able)
+            levels[arm, id] = level
+    for arm in () if bare is None else arms:
+        levels[arm, None] = bare or 0
+    if who.marks and house(state).repeat_parry_penalty:
+        levels = {guard: n + _repeated(state, who, guard[0], how) for guard, n in levels.items()}
+    return sorted(levels, key=levels.__getitem__, reverse=True)
 
 
-def choices(state: Encounter, who: Combatant, how: str) -> list[tuple[str | None, str | None]]:
-    """The `part` and `weapon` of each answer. An arm beyond the first two is no `part`.
+def choices(state: Encounter, who: Combatant, how: str, arms: tuple[str, ...]) -> list[Guard]:
+    """The `part` and `weapon` of each legal answer. An arm beyond the first two is no `part`.
 
     An answer with neither means the best guard, so a bare extra arm is offered only as that.
     """
-    guards = _guards(state, who, how)
-    best = next((guard for guard in guards if limbs.hold_on(who, guard.arm) is None), None)
-    found: list[tuple[str | None, str | None]] = [
-        (guard.arm if guard.arm in ARMS else None, guard.weapon)
-        for guard in guards
-        if guard.arm in ARMS or guard.weapon or guard is best
+    guards = _guards(state, who, how, arms)
+    found = [
+        (arm if arm in ARMS else None, weapon)
+        for arm, weapon in guards
+        if arm in ARMS or weapon or (arm, weapon) == guards[0]
     ]
-    if how == "parry":
-        found += [(END_OF[arm], None) for arm in limbs.sound_arms(who) if arm in ARMS]
-    return found
+    return found + [(END_OF[arm], None) for arm in arms if arm in ARMS] if how == "parry" else found
 
 
 def _arm_of(state: Encounter, who: Combatant, how: str, answer: Command) -> str | None:
     if answer.part:
         return PARTS[answer.part].limb
-    extra = (guard for guard in _guards(state, who, how) if guard.arm not in ARMS)
-    return next((guard.arm for guard in extra if guard.weapon == answer.weapon), None)
+    guards = _guards(state, who, how, free_arms(state, who))
+    return next((arm for arm, id in guards if arm not in ARMS and id == answer.weapon), None)
 
 
 def level_of(state: Encounter, who: Combatant, how: str, answer: Command) -> Modifiers:
     item = who.in_hand(answer.weapon) if answer.weapon else None
     level = _WITH_ITEM[how](state, who, item) if item else _bare(who, how)
-    repeated = _repeated(state, who, _arm_of(state, who, how, answer), how)
+    repeated = _repeated(state, who, _arm_of(state, who, how, answer), how) if who.marks else 0
     return {how: level or 0, "repeated_parry": repeated}
 
 
@@ -87,6 +93,7 @@ def forget_parries(scene: Scene, who: Combatant) -> None:
 
 
 def objection(state: Encounter, who: Combatant, how: str, answer: Command) -> str | None:
+    """Explains an answer that is not among the `choices`."""
     shields = (block_with(state, who, item) for item in who.holding)
     if how == "block" and _bare(who, how) is None and all(level is None for level in shields):
         return f"{who.name} has nothing to block with."

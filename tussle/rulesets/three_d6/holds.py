@@ -37,6 +37,8 @@ def spare_arms(state: Encounter, who: Combatant) -> tuple[str, ...]:
 
 def hands_are_busy(state: Encounter, who: Combatant) -> bool:
     """Whether holds leave `who` no hand."""
+    if not who.grips:
+        return False
     return any(hands_in(state, who, hold) for hold in who.grips) and not spare_arms(state, who)
 
 

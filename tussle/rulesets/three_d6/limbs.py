@@ -1,10 +1,11 @@
 """Which arms and legs a combatant can use now, and what is in which hand."""
 
 from tussle.rules import Combatant, Encounter, Hold, Item, rule
-from tussle.rulesets.three_d6.parts import END_OF, LEGS, PARTS, spoken
+from tussle.rulesets.three_d6.parts import LEGS, PARTS, spoken
 from tussle.rulesets.three_d6.sheet import sheet_of
 
 CRIPPLED = {name: f"crippled_{name}" for name, part in PARTS.items() if part.limb}
+_LIMB_OF = {status: PARTS[part].limb for part, status in CRIPPLED.items()}
 
 
 def has_crippled(who: Combatant, part: str) -> bool:
@@ -12,22 +13,20 @@ def has_crippled(who: Combatant, part: str) -> bool:
     return CRIPPLED[part] in who.injuries or CRIPPLED[part] in who.marks
 
 
-def is_crippled(who: Combatant, limb: str) -> bool:
-    """The arm or leg, or else its hand or foot."""
-    if not (who.injuries or who.marks) or limb not in END_OF:
-        return False
-    return has_crippled(who, limb) or has_crippled(who, END_OF[limb])
+def _crippled_limbs(who: Combatant) -> set[str | None]:
+    """A crippled hand or foot counts for its arm or leg."""
+    return {_LIMB_OF[name] for name in (*who.injuries, *who.marks) if name in _LIMB_OF}
 
 
 def is_lame(who: Combatant) -> bool:
-    return bool(who.injuries or who.marks) and any(is_crippled(who, leg) for leg in LEGS)
+    return bool(who.injuries or who.marks) and not _crippled_limbs(who).isdisjoint(LEGS)
 
 
 def sound_arms(who: Combatant) -> tuple[str, ...]:
     arms = sheet_of(who).hands
-    if not (who.injuries or who.marks):
-        return arms
-    return tuple(arm for arm in arms if not is_crippled(who, arm))
+    if (who.injuries or who.marks) and (crippled := _crippled_limbs(who)):
+        return tuple([arm for arm in arms if arm not in crippled])
+    return arms
 
 
 def usable_arms(who: Combatant) -> tuple[str, ...]:

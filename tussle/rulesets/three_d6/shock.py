@@ -48,9 +48,11 @@ def jolt(scene: Scene, who: Combatant, injury: int, *, as_turn_starts: bool) -> 
 def wear_off(scene: Scene, who: Combatant) -> None:
     """At the end of a turn."""
     waits = _WAITS in who.marks and not _has_acted(who)
-    set_shock(scene, who, who.marks.get(_WAITS if waits else _NEXT, 0))
-    scene.mark(who, _NEXT, 0)
-    scene.mark(who, _WAITS, 0)
+    if (level := who.marks.get(_WAITS if waits else _NEXT, 0)) != shock_of(who):
+        set_shock(scene, who, level)
+    for mark in (_NEXT, _WAITS):
+        if mark in who.marks:
+            scene.mark(who, mark, 0)
 
 
 STATUS = Status(SHOCK, fleeting=True, begins="is in shock", ends="gets over the shock")

@@ -14,7 +14,8 @@ WITHOUT_AIR = "count_of_turns_without_air"
 
 
 def start_turn(scene: Scene, who: Combatant) -> None:
-    forget_parries(scene, who)
+    if who.marks:
+        forget_parries(scene, who)
     if who.held_by and who.suffocating and sheet_of(who).breathes:
         _suffocate(scene, who)
     if who.fire != "clear":

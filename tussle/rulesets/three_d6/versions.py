@@ -38,6 +38,7 @@ VERSION_1 = Overlay(
         EXTINGUISH,
         candidates=common.just("extinguish"),
         takes=(),
+        can_fail=False,  # So that a Ready with no roll has no odds.
         description="Beat out the flames.",
     ),
     replace(STUNNED, forbids=()),

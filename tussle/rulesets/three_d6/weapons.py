@@ -40,4 +40,4 @@ def block_with(state: Encounter, who: Combatant, item: Item) -> int | None:
 
 
 def defense_bonus(state: Encounter, who: Combatant) -> int:
-    return sheet_of(who).full_db + sum(weapon_of(state, item).db for item in who.holding)
+    return sheet_of(who).full_db + sum([weapon_of(state, item).db for item in who.holding])
