@@ -226,6 +226,16 @@ def test_a_stock_condition_with_a_time_ends_by_that_time_alone(ruleset):
 
 
 @each_ruleset
+@pytest.mark.parametrize("by_a_step", [True, False])
+def test_a_short_time_does_not_shield_from_a_stock_condition_with_no_end(ruleset, by_a_step):
+    fight = Arena(ruleset, actions={"freeze": {"range": 1, "then": [{"apply": "paralyzed"}]}})
+    fight.give("paralyzed", turns=1)
+    fight.do("freeze", target="bo") if by_a_step else fight.give("paralyzed")
+    fight.gm("end_round")
+    assert fight.has() == ["paralyzed"]
+
+
+@each_ruleset
 def test_healing_does_not_cut_a_timed_sleep_short(ruleset):
     fight = Arena(ruleset, bo={"carry": {"pools": {"hp": 30}}})
     fight.give("unconscious", turns=2)

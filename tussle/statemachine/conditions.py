@@ -35,6 +35,8 @@ def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
         scene.change(who, trigger, cause)
     if time:
         timers.set_time(scene, who, wanted, time, command.by)
+    else:
+        timers.make_endless(scene, who, wanted)
 
 
 def check_has(scene: Scene, who: Combatant, condition: str, field: str) -> None:

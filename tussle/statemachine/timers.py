@@ -69,6 +69,14 @@ def _apply_shared(
         _prolong(scene, who, name, time, 0, by)
     elif time and (name != current or _status(scene, name).ended_by):
         _start(scene, who, name, time, 0, by)
+    elif not time and name == current:
+        make_endless(scene, who, name)
+
+
+def make_endless(scene: "Scene", who: Combatant, name: str) -> None:
+    """No time is the longest, unless an action or a roll would then end the status sooner."""
+    if is_timed(who, name) and not _status(scene, name).ended_by:
+        _prolong(scene, who, name, None, 0, None)
 
 
 def _is_milder(table: Table, name: str, than: str) -> bool:
