@@ -1,10 +1,15 @@
 """What stays true in any fight, and proof that the seeded fights reach every rule."""
 
 from functools import cache
+from random import Random
 
 import pytest
 
 from tests.random_fights import RULESETS, new_fight, steps
+from tests.versions.driver import Driver
+from tussle.audit.bundle import write_bundle
+from tussle.audit.receipts import Keyring
+from tussle.audit.verify import verify_bundle
 from tussle.events.codec import decode
 from tussle.events.commands import Stamp
 from tussle.events.facts import Commanded, Transitioned
@@ -70,6 +75,21 @@ def test_random_fights_keep_the_invariants_and_reach_every_action_answer_and_hol
     assert {(name, False) for name in rules.by_name} - used == set()
     assert {(name, True) for name in rules.answers} - used == set()
     assert {("hold", *move) for move in rules.holds.moves} - fired == set()
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_random_fights_under_version_1_keep_the_invariants_too(ruleset):
+    keyring = Keyring.generate()
+    for seed in range(12):
+        fight, random = Driver(f"{ruleset}/mixed/{seed}").fight, Random(seed)
+        record = fight.record
+        for n, state in enumerate(steps(fight, random, 50)):
+            check_holds(state)
+            if n % 8 == 0:
+                check_options(state, record.chance, random)
+        assert record.state.ruleset_version == 1
+        assert fold(map(decode, record.payloads)) == record.state
+        assert verify_bundle(b"".join(write_bundle("pinned", record.payloads, keyring))).ok
 
 
 def test_random_fights_fire_every_transition_of_the_four_machines():
