@@ -28,7 +28,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     path = chromium_path()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 

@@ -238,10 +238,11 @@ def test_a_correction_shows_its_changes_questions_a_slip_and_is_written_once(sta
 
 def test_a_correction_lifts_a_hold_and_adds_a_status_of_the_games_own(start, page):
     setup = duel(bounds=[[0, 0], [3, 1]]) | {"content": {"statuses": {"hexed": {"rounds": 2}}}}
-    setup["combatants"][1]["carry"] = {"supplies": {"potion": 2}}
+    setup["combatants"][1]["carry"] = {"supplies": {"potion": 2}, "injuries": ["left_arm"]}
     fight = played(start(setup), GRAPPLE, DECLINE)
     visit(page, fight)
     bo = page.get_by_role("group", name="Bo", exact=True)
+    expect(bo).to_contain_text("Injured: left arm")
     expect(bo).to_contain_text("potion × 2")
     expect(page.locator(".outside")).to_be_visible()
     form = tab(page, "Rulings")

@@ -77,7 +77,7 @@ def test_the_state_is_the_services_at_every_version_of_random_fights(site, page,
 
 def test_the_state_is_the_services_after_commands_that_run_the_table(site, page):
     statuses = {"hexed": {"rounds": 1, "after": "weary"}, "weary": {"rounds": 1}}
-    carry = {"pools": {"hp": 4}, "supplies": {"potion": 2}}
+    carry = {"pools": {"hp": 4}, "injuries": ["left_arm"], "supplies": {"potion": 2}}
     fight = Fight(duel() | {"content": {"statuses": statuses}})
     for command in (
         {"action": "join", "combatant": {"id": "cy", "sheet": SHEET, "position": [3, 3]}},

@@ -64,7 +64,7 @@ export function leadingTo(options, square) {
         found.set(key, option);
       } else if (!found.has(key) && reach?.from.every((n, axis) => Math.abs(n - square[axis]) <= reach.squares)) {
         const text = option.label.replace(written(sampled), written(square));
-        found.set(key, { ...option, command, label: text, odds: null, unchecked: true });
+        found.set(key, { ...option, command, label: text, odds: null });
       }
     }
   }
