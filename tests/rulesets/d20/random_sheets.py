@@ -13,6 +13,7 @@ WEAPONS = [
     {"id": "dart", "damage": "1d4", "kind": "thrown", "min_range": 0},
     {"id": "bow", "damage": "1d6", "kind": "arrow"},
     {"id": "pistol", "damage": "2d4", "kind": "bullet"},
+    {"id": "maul", "damage": "1d4x2", "kind": "blunt", "hands": 2},
 ]
 CHOSEN_ELSEWHERE = ("advanced_attack", "improve_combat_action", "weapon_kata")
 
@@ -65,6 +66,7 @@ def random_sheet(random):
         "improved": {"strike": level // 6},
         "katas": [id for id in weapons if id == "sword"],
         "weapons": list(weapons.values()),
+        "arms": random.choice([2, 2, 2, 3, 4]),
     }
 
 

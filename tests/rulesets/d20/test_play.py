@@ -9,6 +9,7 @@ from tests.random_fights import new_fight, random_setup, steps
 from tussle import Fight
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command
+from tussle.rulesets.d20 import tactics
 from tussle.statemachine import grid, registry, turns
 from tussle.statemachine.decide import objection
 from tussle.statemachine.options import legal_commands
@@ -56,7 +57,7 @@ def test_a_parry_that_must_fail_says_so_in_its_odds_and_the_autopilot_shuns_it()
     assert odds(fight, "bo", action="parry", weapon="sword") == "0/1"
     state = fight.record.state
     parries = [option for option in legal_commands(state) if option.action == "parry"]
-    assert [o.part for o in parries if RULES.appeal(state, state.who("bo"), o)] == ["arm"]
+    assert [o.part for o in parries if tactics.appeal(state, state.who("bo"), o)] == ["arm"]
 
 
 @pytest.mark.parametrize(
@@ -186,7 +187,7 @@ def test_the_autopilot_keeps_up_a_choke_and_prefers_a_free_defence():
     def favourite(id):
         state = fight.record.state
         options = legal_commands(state, id)
-        return max(options, key=lambda o: RULES.appeal(state, state.who(id), o) or 0).action
+        return max(options, key=lambda o: tactics.appeal(state, state.who(id), o) or 0).action
 
     assert favourite("bo") == "automatic_parry"
     fight.act("bo", "decline")

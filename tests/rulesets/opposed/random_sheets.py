@@ -4,5 +4,10 @@ def random_sheet(random):
     return {
         "health": random.randint(6, 30),
         "skills": {skill: random.choice([0, 1, 3, 5, "2d6", "1d8+1"]) for skill in skills},
-        "weapons": [{"id": id, "damage": random.choice(["1d4", "1d8"])} for id in weapons],
+        "weapons": [
+            {"id": id, "damage": random.choice(["1d4", "1d8", "1d4x2"])}
+            | random.choice([{}, {"skill": "staff"}])
+            for id in weapons
+        ],
+        "arms": random.choice([2, 2, 3]),
     }

@@ -81,8 +81,9 @@ steps:
   - {actor: ana, action: pass}
   - {actor: ana, action: leap_attack, targets: [bo], refused: not_allowed}
 ---
-title: "Restriction: until its other two turns are over, the leaper neither defends nor deflects"
+title: "Restriction: in version 1, until its other two turns are over, the leaper cannot defend"
 ruleset: d20
+ruleset_version: 1
 options: {order: [ana, bo]}
 combatants:
   - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {leap_attack: 1, roll_with_impact: 1}}}
@@ -100,8 +101,9 @@ steps:
      rolls: {bo.attack: 12, ana.defense: 13},
      expect: {combatants: {ana: {hp: 28}}}}
 ---
-title: "Restriction: to meet a counter-attack is to break off the leap, which frees the leaper"
+title: "Restriction: in version 1, to meet a counter-attack breaks off the leap, which frees the leaper"
 ruleset: d20
+ruleset_version: 1
 options: {order: [ana, cy, bo]}
 combatants:
   - {id: ana, sheet: {level: 6, attacks: 6, hp: 30, actions: {leap_attack: 1}}}

@@ -83,8 +83,9 @@ steps:
   - {actor: ana, action: strike, target: bo, attack: unarmed, rolls: {ana.contest: 2, bo.contest: 1, ana.damage: 6},
      expect: {combatants: {bo: {hp: 7}}}}
 ---
-title: A strike is lethal unless it says otherwise, and the unconscious still roll
+title: A strike is lethal unless it says otherwise, and in version 1 the unconscious still roll
 ruleset: opposed
+ruleset_version: 1
 options: {turns: free}
 combatants:
   - {id: ana, sheet: {health: 10, skills: {brawn: 2d6, reflex: 1d6, staff: 1d10}, weapons: [{id: staff, damage: 1d8+1}]}}

@@ -14,12 +14,12 @@ from tussle.rules import (
     Kit,
     Ruleset,
     Scene,
-    Status,
     common,
     facts,
     gather,
+    hands,
 )
-from tussle.rulesets.d20 import entries, harm, holds, movement, rolls, tactics, versions
+from tussle.rulesets.d20 import defence, entries, harm, holds, movement, rolls, tactics, versions
 from tussle.rulesets.d20.attack import Attack, BodilyGrab
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.damage import Hit
@@ -28,6 +28,7 @@ from tussle.rulesets.d20.deflection import Deflected, Deflection, deflect
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.holds import ESCAPES, HOLDS, PARTS, Grip, Side, grip_of
 from tussle.rulesets.d20.hooks import Hooks, hooks
+from tussle.rulesets.d20.manoeuvres.entangle import entangled_arms
 from tussle.rulesets.d20.manoeuvres.hold import ON_THE_GROUND
 from tussle.rulesets.d20.manoeuvres.move import PACES
 from tussle.rulesets.d20.means import BOTH_WEAPONS, D20, D100, TECHNIQUES, Means
@@ -84,9 +85,11 @@ class D20Rules(Ruleset):
         *gather(f"{__name__}.manoeuvres", _LISTED),
         entries.IMPROVE,
         *common.LOW_POSTURES,
-        Status("stunned", modifiers={"defense": -4}),
+        *harm.RECORDS,
+        *defence.RECORDS,
     )
     holds = HOLDS
+    playbook = tactics
     damage_takes = ("type",)
     dice_for = {**dict.fromkeys(PURPOSES), **dict.fromkeys(_ON_A_D20, D20), "check": D100}
     saves = tuple(f"save_vs_{name}" for name in ("pain", "poison", "disease", "magic", "fear"))
@@ -153,11 +156,23 @@ class D20Rules(Ruleset):
     def inability(self, who: Combatant) -> str | None:
         return None if who.mobility == "free" else who.mobility
 
+    def body(self, sheet: Sheet) -> tuple[str, ...]:
+        return hands.ARMS[: sheet.arms]
+
+    def hands(self, who: Combatant) -> tuple[str, ...]:
+        body = self.body(sheet_of(who))
+        return tuple(h for h in body if h not in entangled_arms(who)) if who.held_by else body
+
+    def hands_for(self, sheet: Sheet, item: str) -> int:
+        return next((weapon.hands for weapon in sheet.weapons if weapon.id == item), 1)
+
+    def about_answer(self, who: Combatant, name: str) -> tuple[str, int]:
+        if row := self.all(Defence).get(name):
+            return row.description, row.cost_for(self, who)
+        return self.all(Deflection)[name].description, self.all(Deflection)[name].cost
+
     def is_secured(self, state: Encounter, item: Item) -> bool:
         return is_secured(state, item)
-
-    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
-        return tactics.appeal(state, who, command)
 
     def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
         return harm.fate(who)
@@ -182,11 +197,9 @@ class D20Rules(Ruleset):
         for each in hooks(scene):
             each.end_round(scene, who)
 
-    def actions_lost(self, scene: Scene, who: Combatant, count: int) -> None:
-        harm.count_actions(scene, who, count)
-
     def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-        harm.stop_counting(scene, who, change)
+        if change.machine == "posture":
+            holds.keep_demands(scene, who)
         for each in hooks(scene):
             each.changed(scene, who, change)
         if not able(who):
@@ -201,4 +214,4 @@ class D20Rules(Ruleset):
         harm.healed(scene, who, gained.get("hp", 0))
 
 
-RULESET = D20Rules().preceded_by(versions.VERSION_1)
+RULESET = D20Rules().preceded_by(versions.version_1_of(D20Rules()))

@@ -52,6 +52,7 @@ class Attack(RuleRecord):
     """The first is the default."""
     at_the_guard: bool = False
     """It is aimed at a limb, which may be named with its side, or at an item."""
+    grabs: bool = False
     steps_back: bool = False
     """The options show it once with a step back after it."""
     in_a_crowd: int | None = 1
@@ -192,10 +193,15 @@ class Attack(RuleRecord):
     # How it is attempted, and what success does.
 
     def run(self, scene: Scene, who: Combatant, command: Command) -> None:
-        state, move = scene.state, movement.COMBAT
         if command.to is not None:
-            scene.move(who, command.to, move.name)
-        targets = _targets(state, command)
+            scene.move(who, command.to, movement.COMBAT.name)
+        self.launch(scene, who, _targets(scene.state, command), command)
+
+    def launch(
+        self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
+    ) -> None:
+        """Everything that follows the move before it."""
+        state, move = scene.state, movement.COMBAT
         if self.lands_in_melee:
             at = movement.melee_square(state, who.position, targets[0].position)
             scene.move(who, at or who.position, self.name)
@@ -223,7 +229,7 @@ class Attack(RuleRecord):
             target,
             means,
             part,
-            self.item_aimed_at(target, command),
+            self.item_aimed_at(scene.state, target, command),
             command.declare,
             command.using,
             behind,
@@ -232,7 +238,7 @@ class Attack(RuleRecord):
         )
         self.deliver(scene, blow, command)
 
-    def item_aimed_at(self, target: Combatant, command: Command) -> Item | None:
+    def item_aimed_at(self, state: Encounter, target: Combatant, command: Command) -> Item | None:
         return target.in_hand(command.item)
 
     def ease(self, part: str | None) -> Modifiers:
@@ -255,6 +261,7 @@ class BodilyGrab(Attack):
     """An attack that takes the attacker into the target's square."""
 
     takes: tuple[str, ...] = ()
+    grabs: bool = True
 
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
@@ -281,7 +288,7 @@ class Reversal(Defence):
     def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
         if blow.means.ranged:
             return f"{title(self.name)} does not work against a ranged weapon."
-        if holds.usable_hands(state, who) < 2:
+        if holds.usable_hands(state, who, blow.attacker) < 2:
             return f"{who.name} needs both hands for {title(self.name)}."
         return None
 
@@ -289,6 +296,7 @@ class Reversal(Defence):
         attack = self.attack(scene.state)
         assert attack.means is not None
         turned = Blow(attack, choice.defender, blow.attacker, attack.means, choice.answer.part)
+        turned.declare = choice.answer.declare
         turned.natural, turned.total = attempt.natural, attempt.total
         turned.item = blow.means.items[0] if choice.answer.item else None
         turned.land(scene)

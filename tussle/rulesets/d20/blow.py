@@ -100,19 +100,25 @@ def cannot_attack(
 def _hampered(
     state: Encounter, who: Combatant, target: Combatant, attack: "Attack", means: Means
 ) -> str | None:
-    follows_up = False
+    follows_up = any(
+        holds.grip_of(state, hold).follow_up == attack.name for hold in who.grips_on(target)
+    )
+    two_handed = means.hands > 1 and not means.items
+    usable = holds.usable_hands(state, who, target if two_handed else None)
+    # Each pair of hands that is still free can take a hold of its own.
+    in_spite_of_holding = follows_up or (attack.grabs and usable > 1)
     for grip, side, other in holds.ties(state, who):
-        if side is grip.holder and grip.follow_up == attack.name and other == target.id:
-            follows_up = True
-        elif "attack" in side.forbids:
+        if "attack" in side.forbids and not (side.hands and in_spite_of_holding):
             return holds.stopped(state, who, grip, other, "attack")
-        elif side.close and means.nearest > GRAPPLING:
+        if side.close and means.nearest > GRAPPLING:
             stopped = holds.stopped(state, who, grip, other, f"use the {words(means.name)}")
             return f"{stopped} Only what works at grappling range can be used."
     for grip in holds.grips_held_by(state, who):
-        if reason := grip.hampers(who, means):
+        if reason := grip.hampers(state, who, means):
             return reason
-    if means.hands > holds.usable_hands(state, who) and not follows_up:
+    if not all(holds.wields(who, item) for item in means.items):
+        return f"{who.name} holds someone with the hand that has the {means.name}."
+    if means.hands > usable and not follows_up:
         return f"{who.name} has too few hands free for that {words(attack.name)}."
     return None
 

@@ -3,12 +3,26 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from tussle.rules import Check, Combatant, Command, Encounter, RuleRecord, Ruleset, Scene, facts
+from tussle.rules import (
+    Check,
+    Combatant,
+    Command,
+    Encounter,
+    Remark,
+    RuleRecord,
+    Ruleset,
+    Scene,
+    Status,
+    facts,
+    rule,
+    rules_of,
+)
 from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.blow import Blow, roll_attack
-from tussle.rulesets.d20.entries import title, unknown_to
+from tussle.rulesets.d20.entries import title, unknown_to, words
 from tussle.rulesets.d20.hooks import hooks
 from tussle.rulesets.d20.means import D20
 from tussle.rulesets.d20.sheet import house_of, sheet_of
@@ -58,8 +72,15 @@ class Defence(RuleRecord):
     """It can be made for someone else in the same square."""
     description: str = ""
 
-    def cost_for(self, who: Combatant) -> int:
-        return 0 if self.name in who.marks else self.cost
+    def status(self) -> Status:
+        """For one that `stands`. The die is its level."""
+        name = words(self.name)
+        return Status(
+            self.name, fleeting=True, begins=f"keeps up a {name}", ends=f"ends the {name}"
+        )
+
+    def cost_for(self, rules: Ruleset, who: Combatant) -> int:
+        return 0 if self.stands and standing_die(rules, who, self.name) else self.cost
 
     def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
         """What rules it out, whatever it would be made with."""
@@ -119,15 +140,17 @@ def let_fly(scene: Scene, blow: Blow) -> bool:
 
 
 def _choose(scene: Scene, blow: Blow) -> Choice | None:
-    """The target's defence or, if it makes none, the parry of a friend in its square."""
-    target = blow.target
-    if not blow.unaware and (choice := ask(scene, blow, target)):
+    """The target's defence or, if it makes none, the parry of someone in its square."""
+    target, anyone = blow.target, house_of(scene.state).parry_for == "anyone"
+    if blow.unaware:
+        scene.remark(target, "unaware", blow.attacker)
+    elif choice := ask(scene, blow, target):
         return choice
     if not blow.attack.parried:
         return None
     asked = 0
     for other in scene.state.combatants.values():
-        beside = other.team == target.team and other.position == target.position
+        beside = (anyone or other.team == target.team) and other.position == target.position
         if beside and other.id not in (target.id, blow.attacker.id, blow.thrown) and able(other):
             if choice := ask(scene, blow, other):
                 return choice
@@ -142,6 +165,7 @@ def ask(
     """`limit` speaks against answers that would otherwise be open."""
     state, defences = scene.state, scene.rules.all(Defence)
     if not is_ready(scene, who) or holds.forbids(state, who, "defend"):
+        _explain(scene, blow, who)
         return None
     # Lazy, since a replay needs only the first in order to know that there was a prompt.
     offered = (
@@ -151,6 +175,10 @@ def ask(
         for each in row.answers(state, blow, who)
         if not (limit and limit(each))
     )
+
+    if (first := next(offered, None)) is None:
+        _explain(scene, blow, who)
+        return None
 
     def objection(tried: Command) -> str | None:
         if limit and (reason := limit(tried)):
@@ -163,8 +191,30 @@ def ask(
             or row.cannot_answer(state, blow, who, tried)
         )
 
-    chosen = scene.ask(who, "defense", offered, objection, blow.attacker, vetted=True)
+    chosen = scene.ask(
+        who, "defense", chain((first,), offered), objection, blow.attacker, vetted=True
+    )
     return None if chosen is None else Choice(who, defences[chosen.action], chosen)
+
+
+def _explain(scene: Scene, blow: Blow, who: Combatant) -> None:
+    """Why the target of a blow is not asked for a defence."""
+    if who is not blow.target:
+        return
+    state = scene.state
+    binding = [grip for grip, side, _ in holds.ties(state, who) if "defend" in side.forbids]
+    if not who.conscious or who.mobility != "free":
+        scene.remark(who, "defenceless", condition=who.mobility if who.conscious else who.awareness)
+    elif who.surrendered:
+        scene.remark(who, "defenceless", condition="out_of_the_fight")
+    elif binding:
+        scene.remark(who, "bound", hold=binding[0].label)
+    elif blow.attack.only_free_defences:
+        scene.remark(who, "too_fast", blow.attacker)
+    elif cannot_pay(state, who, 1):
+        scene.remark(who, "no_attack_left")
+    else:
+        scene.remark(who, "no_defence")
 
 
 @lru_cache(maxsize=1024)
@@ -175,7 +225,7 @@ def _known(rules: Ruleset, selected: frozenset[str]) -> tuple[Defence, ...]:
 def _cannot_use(state: Encounter, blow: Blow, who: Combatant, row: Defence) -> str | None:
     if who is not blow.target and not row.for_others:
         return f"{who.name} can only parry this attack."
-    if cost := row.cost_for(who):
+    if cost := row.cost_for(rules_of(state), who):
         if blow.attack.only_free_defences:
             return f"{title(blow.attack.name)} is too fast for a defence that costs an attack."
         if reason := cannot_pay(state, who, cost):
@@ -210,15 +260,31 @@ def pay(scene: Scene, who: Combatant, cost: int) -> None:
 
 
 def commit(scene: Scene, choice: Choice) -> None:
-    pay(scene, choice.defender, choice.defence.cost_for(choice.defender))
+    pay(scene, choice.defender, choice.defence.cost_for(scene.rules, choice.defender))
     stand_down(scene, choice.defender, but=choice.defence.name)
+
+
+@rule
+def standing_die(rules: Ruleset, who: Combatant, defence: str) -> int:
+    """0 if that defence does not stand."""
+    return who.level_of(defence)
+
+
+@rule
+def set_standing_die(scene: Scene, who: Combatant, defence: str, natural: int) -> None:
+    """0 ends it."""
+    if natural:
+        rounds = house_of(scene.state).standing_defence_rounds
+        scene.apply(who, defence, f"become_{defence}", rounds=rounds, level=natural)
+    else:
+        scene.clear(who, defence, "clear" if able(who) else "collapse")
 
 
 def stand_down(scene: Scene, who: Combatant, but: str | None = None) -> None:
     """Ends the defences that still stand."""
-    for name, row in scene.rules.all(Defence).items() if who.marks else ():
+    for name, row in scene.rules.all(Defence).items() if who.marks or who.statuses else ():
         if row.stands and name != but:
-            scene.mark(who, name, 0)
+            set_standing_die(scene, who, name, 0)
 
 
 def roll_defence(scene: Scene, blow: Blow, choice: Choice) -> Attempt:
@@ -235,13 +301,37 @@ def roll_defence(scene: Scene, blow: Blow, choice: Choice) -> Attempt:
         against=blow.attacker.id,
         later={blow.attack.name: penalty} if penalty else {},
     )
-    if natural := who.marks.get(row.name):
+    if row.stands and (natural := standing_die(scene.rules, who, row.name)):
         check = scene.modified(who, "defense", check)
         total, success = natural + sum(check.modifiers.values()), check.succeeds(natural)
-        winner, margin = who if success else blow.attacker, abs(total - blow.total)
-        scene.record(facts.Contested(row.name, who.id, blow.attacker.id, margin, winner.id))
-        return Attempt(success, natural, total)
+        tell_standing(scene, blow, choice, attempt := Attempt(success, natural, total))
+        return attempt
     rolled = scene.check(who, "defense", check)
     if row.stands:
-        scene.mark(who, row.name, rolled.natural)
+        set_standing_die(scene, who, row.name, rolled.natural)
     return Attempt(bool(rolled.success), rolled.natural, rolled.total)
+
+
+@rule
+def tell_standing(scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
+    who, name = choice.defender, choice.defence.name
+    scene.foregone(attempt.success)
+    scene.remark(who, "standing_defence", defence=name, total=attempt.total, attack=blow.total)
+    record_contest(scene, blow, choice, attempt)
+
+
+def record_contest(scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
+    who, margin = choice.defender, abs(attempt.total - blow.total)
+    winner = who if attempt.success else blow.attacker
+    scene.record(facts.Contested(choice.defence.name, who.id, blow.attacker.id, margin, winner.id))
+
+
+RECORDS = (
+    Remark("unaware", "{who} does not see {other}'s attack coming, and cannot defend."),
+    Remark("defenceless", "{who} is {condition}, and cannot defend."),
+    Remark("bound", "{who} cannot defend during the {hold}."),
+    Remark("too_fast", "{other}'s attack is too fast for any defence that {who} has."),
+    Remark("no_attack_left", "{who} has no attack left to pay for a defence."),
+    Remark("no_defence", "{who} has no defence that works against this attack."),
+    Remark("standing_defence", "{who}'s {defence} still stands, for {total} against {attack}."),
+)

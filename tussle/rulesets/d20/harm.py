@@ -1,13 +1,22 @@
-"""Damage, pain, regeneration, and the conditions that run out."""
+"""Damage, pain, regeneration, passing out and coming round."""
 
-from tussle.rules import Check, Combatant, Dice, Modifiers, Scene, facts, healing
+from tussle.rules import (
+    Check,
+    Combatant,
+    Dice,
+    Modifiers,
+    Remark,
+    Scene,
+    Status,
+    facts,
+    healing,
+    is_timed,
+    rule,
+)
 from tussle.rulesets.d20 import rolls
 from tussle.rulesets.d20.means import D4, D20
 from tussle.rulesets.d20.sheet import house_of, sheet_of
 
-STUNNED = "stunned_rounds"
-UNCONSCIOUS = "unconscious_rounds"
-PARALYZED = "paralyzed_actions"
 UNREGENERATED = "unregenerated_damage"
 UNREGENERATED_ROUNDS = "unregenerated_rounds"
 
@@ -40,6 +49,7 @@ def fate(who: Combatant) -> tuple[str, str] | None:
 
 
 def healed(scene: Scene, who: Combatant, gained: int) -> None:
+    _wake_after_a_choke(scene, who, gained)
     if gained > 0 and UNREGENERATED in who.marks:
         left = max(who.marks[UNREGENERATED] - gained, 0)
         scene.mark(who, UNREGENERATED, left)
@@ -49,18 +59,35 @@ def healed(scene: Scene, who: Combatant, gained: int) -> None:
 
 def revival(who: Combatant, gained: int) -> str | None:
     revived = who.pools["hp"] - gained <= 0 < who.pools["hp"]
-    return (
-        "wake"
-        if revived and who.awareness == "unconscious" and UNCONSCIOUS not in who.marks
-        else None
-    )
+    return "wake" if revived and who.awareness == "unconscious" else None
+
+
+def _wake_after_a_choke(scene: Scene, who: Combatant, gained: int) -> None:
+    if who.suffocating and revival(who, gained) and not is_timed(who, "unconscious"):
+        stay_out(scene, who)
+
+
+@rule
+def stay_out(scene: Scene, who: Combatant) -> None:
+    """Nobody comes round while being choked, so the round's end asks again."""
+    scene.record(facts.StatusSet(who.id, "unconscious", "rounds", 1))
+
+
+def _come_round(scene: Scene, who: Combatant) -> None:
+    if fate(who):
+        return
+    if who.suffocating:
+        stay_out(scene, who)
+    else:
+        scene.clear(who, "unconscious", "duration_over")
 
 
 def stop_regeneration(scene: Scene, who: Combatant, by: Combatant, amount: int) -> None:
     sheet = sheet_of(who)
     if amount > 0 and (sheet.regenerates or sheet.regeneration) and not who.looks_dead:
         hours = scene.roll(by, "duration", D4, "death_blow")
-        at_least(scene, who, UNREGENERATED_ROUNDS, hours * house_of(scene.state).rounds_per_hour)
+        rounds = hours * house_of(scene.state).rounds_per_hour
+        scene.mark(who, UNREGENERATED_ROUNDS, max(rounds, who.marks.get(UNREGENERATED_ROUNDS, 0)))
         scene.mark(who, UNREGENERATED, who.marks.get(UNREGENERATED, 0) + amount)
 
 
@@ -69,6 +96,7 @@ def regenerate(scene: Scene, who: Combatant) -> None:
     gained = min(sheet_of(who).regeneration, who.full["hp"] - who.marks.get(UNREGENERATED, 0) - hp)
     if gained > 0 and not who.looks_dead:
         scene.record(facts.Restored(who.id, "regeneration", {"hp": gained}, {"hp": hp + gained}))
+        _wake_after_a_choke(scene, who, gained)
         healing.revive(scene, who, {"hp": gained}, "regeneration")
 
 
@@ -84,38 +112,29 @@ def black_out(
     if who.conscious:
         dice = rounds or Dice.parse(house_of(scene.state).unconscious_rounds)
         length = max(scene.roll(by, "duration", dice, cause), 1)
-        scene.change(who, "knock_out", cause)
-        scene.mark(who, UNCONSCIOUS, length)
+        afflict(scene, who, "unconscious", cause, length)
 
 
-def at_least(scene: Scene, who: Combatant, mark: str, length: int) -> None:
-    scene.mark(who, mark, max(length, who.marks.get(mark, 0)))
+@rule
+def afflict(scene: Scene, who: Combatant, status: str, cause: str, length: int) -> None:
+    """Paralysis lasts so many actions, and anything else so many rounds."""
+    if status == "paralyzed":
+        scene.apply(who, status, cause, actions=length)
+    else:
+        scene.apply(who, status, cause, rounds=length)
 
 
-def _runs_out(scene: Scene, who: Combatant, mark: str, passed: int) -> bool:
-    if mark not in who.marks:
-        return False
-    scene.mark(who, mark, max(who.marks[mark] - passed, 0))
-    return mark not in who.marks
-
-
+@rule
 def count_round(scene: Scene, who: Combatant) -> None:
-    if _runs_out(scene, who, STUNNED, 1):
-        scene.change_if_possible(who, "recover", "duration_over")
-    if _runs_out(scene, who, UNCONSCIOUS, 1) and who.pools["hp"] > 0:
-        scene.change_if_possible(who, "wake", "duration_over")
-    if _runs_out(scene, who, UNREGENERATED_ROUNDS, 1):
-        scene.mark(who, UNREGENERATED, 0)
+    if left := who.marks.get(UNREGENERATED_ROUNDS):
+        scene.mark(who, UNREGENERATED_ROUNDS, left - 1)
+        if left == 1:
+            scene.mark(who, UNREGENERATED, 0)
 
 
-def count_actions(scene: Scene, who: Combatant, count: int) -> None:
-    if _runs_out(scene, who, PARALYZED, count):
-        scene.change_if_possible(who, "loosen", "duration_over")
-
-
-_TIMERS = {"stunned": STUNNED, "unconscious": UNCONSCIOUS, "paralyzed": PARALYZED}
-
-
-def stop_counting(scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-    if timer := _TIMERS.get(change.source):
-        scene.mark(who, timer, 0)
+RECORDS = (
+    Status("stunned", modifiers={"defense": -4}),
+    Status("unconscious", expire=_come_round),
+    Remark(UNREGENERATED, "{who} has {value} damage that cannot be regenerated yet."),
+    Remark(UNREGENERATED_ROUNDS, "{who} must wait {value} more rounds to regenerate a death blow."),
+)

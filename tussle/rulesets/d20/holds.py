@@ -17,11 +17,13 @@ from tussle.rules import (
     Ruleset,
     Scene,
     Table,
+    hands,
+    rule,
     rules_of,
 )
 from tussle.rulesets.d20.entries import title, words
 from tussle.rulesets.d20.means import LIMB_OF, Means
-from tussle.rulesets.d20.sheet import weapon_of
+from tussle.rulesets.d20.sheet import sheet_of
 
 _ANY = ("grappled", "held", "locked", "choked", "crushed", "entangled")
 
@@ -58,6 +60,7 @@ class Side:
     close: bool = False
     """Only what works at grappling range can be used."""
     hands: int = 0
+    """How many the hold occupies."""
 
 
 STILL = Side(("attack", "defend", "deflect", "rise"))
@@ -79,18 +82,19 @@ class Grip(RuleRecord):
     """The one attack that the holder may still make, on the one held."""
     maintain: Callable[[Scene, Combatant, Combatant], None] | None = None
     """What the holder does with each attack, where the hold ends without that."""
+    loose: bool = False
+    """Its hand can let go, to join in a two-handed attack on the one held."""
 
     @property
     def label(self) -> str:
         return self.known_as or self.name
 
-    def hampers(self, who: Combatant, means: Means) -> str | None:
+    def hampers(self, state: Encounter, who: Combatant, means: Means) -> str | None:
         """Why the one held cannot attack with that."""
         return None
 
-    def hands_trapped(self, who: Combatant) -> int:
-        """Of the one held, by all holds of this kind."""
-        return 0
+    def posture_changed(self, scene: Scene, hold: Hold, who: Combatant) -> None:
+        """Keeps up what it demands, when one of the two has fallen or risen."""
 
     def escaped(self, scene: Scene, who: Combatant, holder: Combatant) -> None:
         """What it costs to have broken free."""
@@ -154,20 +158,38 @@ def traps(hold: Hold, item: Item) -> bool:
     return hold.part == WEAPON and hold.using == item.id
 
 
-def usable_hands(state: Encounter, who: Combatant) -> int:
-    """Those that no hold takes up. What they carry does not count."""
-    if not tied(who):
-        return 2
-    trapped = sum(grip.hands_trapped(who) for grip in grips_held_by(state, who))
-    return 2 - sum(grip_of(state, hold).holder.hands for hold in who.grips) - trapped
+@rule
+def usable_hands(state: Encounter, who: Combatant, on: Combatant | None = None) -> int:
+    """Those that no hold takes up, but for a loose hold `on` someone. Items do not count."""
+    loose = [hold for hold in who.grips_on(on) if grip_of(state, hold).loose] if on else []
+    sound = rules_of(state).hands(who)
+    freed = sum(hand in sound for hold in loose for hand in hold.hands)
+    return len(hands.unoccupied(state, who)) + freed
 
 
-def empty_hands(state: Encounter, who: Combatant) -> int:
-    weapons = [weapon_of(state, item) for item in who.holding]
-    carried = sum(weapon.hands if weapon else 1 for weapon in weapons)
-    # One who twists an arm behind a back has a hand at that wrist to take its weapon.
-    twisting = any(grip_of(state, hold).follow_up == "disarm" for hold in who.grips)
-    return usable_hands(state, who) + twisting - carried
+def occupied_hands(who: Combatant) -> set[str]:
+    return {hand for hold in who.grips for hand in hold.hands}
+
+
+def wields(who: Combatant, item: Item) -> bool:
+    """A secured weapon stays on a hand that holds someone, where it is of no use."""
+    return not who.grips or occupied_hands(who).isdisjoint(who.hands_with(item))
+
+
+@rule
+def has_room(state: Encounter, who: Combatant, item: Item | None) -> bool:
+    """Whether there are empty hands for that item, or one for anything small."""
+    return hands.can_take(state, who, item) if item else bool(hands.empty(state, who))
+
+
+@rule
+def items_in(state: Encounter, who: Combatant, hand: str) -> list[Item]:
+    return who.items_in(hand)
+
+
+def mark_for(name: str, holder: Combatant, held: Combatant) -> str:
+    """The name of a holder's mark. With more arms than two, there is one for each victim."""
+    return name if sheet_of(holder).arms == 2 else f"{name}:{held.id}"
 
 
 def cannot_close_in(state: Encounter, who: Combatant, target: Combatant) -> str | None:
@@ -180,9 +202,28 @@ def cannot_close_in(state: Encounter, who: Combatant, target: Combatant) -> str 
 
 def cannot_take_hold(state: Encounter, who: Combatant, target: Combatant, rule: str) -> str | None:
     """For a hold that is not an attack of its own: a pin, or one taken in defence."""
-    if usable_hands(state, who) < 2:
+    if usable_hands(state, who, target) < 2:
         return f"{who.name} needs both hands for {title(rule)}."
     return cannot_close_in(state, who, target)
+
+
+def take_hold(
+    scene: Scene,
+    who: Combatant,
+    target: Combatant,
+    trigger: str,
+    part: str,
+    cause: str,
+    *,
+    using: str | None = None,
+    mutual: bool = False,
+) -> None:
+    """With the emptiest hands, which drop what they have. The leading one is used last."""
+    state, rules = scene.state, scene.rules
+    grip = _grip(rules, rules.holds.moves["free", trigger], part, using)
+    chosen = hands.choose(state, who, grip.holder.hands, hands.unoccupied(state, who)[::-1])
+    scene.hold(who, target, part, trigger, cause, using=using, mutual=mutual, hands=chosen)
+    free_lost_weapons(scene, who, cause)
 
 
 def seize(
@@ -200,7 +241,7 @@ def seize(
     for hold in (*who.grips_on(target), *(hold for hold in target.grips_on(who) if hold.mutual)):
         scene.free(hold, cause)
     scene.move(who, target.position, cause)
-    scene.hold(who, target, part, trigger, cause, using=using)
+    take_hold(scene, who, target, trigger, part, cause, using=using)
     for hold in target.grips if immobilizes else ():
         if not hold.mutual:
             scene.free(hold, "immobilized")
@@ -213,14 +254,31 @@ def free_lost_weapons(scene: Scene, who: Combatant, cause: str) -> None:
             scene.free(hold, cause, "lose_weapon")
 
 
+@rule
+def keep_demands(scene: Scene, who: Combatant) -> None:
+    """After a change of posture."""
+    for hold in (*who.grips, *who.held_by):
+        grip_of(scene.state, hold).posture_changed(scene, hold, who)
+
+
+@rule
+def modifier_of(state: Encounter, grip: Grip) -> str:
+    """A name that no bonus on a sheet has, since the one would replace the other."""
+    return f"in_{grip.label}"
+
+
 def _leverage(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
     """What the holds between the two add to an attack. Holds of one kind count once."""
     target = roll.against and roll.against.id
-    return {grip.label: side.offence for grip, side, other in ties(state, who) if other == target}
+    return {
+        modifier_of(state, grip): side.offence
+        for grip, side, other in ties(state, who)
+        if other == target
+    }
 
 
 def _hindrance(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
-    return {grip.label: side.defence for grip, side, _ in ties(state, who)}
+    return {modifier_of(state, grip): side.defence for grip, side, _ in ties(state, who)}
 
 
 RECORDS = (

@@ -11,7 +11,7 @@ D4, D6, D8, D20, D100 = (Dice(1, sides) for sides in (4, 6, 8, 20, 100))
 CAUGHT_ARROW = "caught_arrow"
 BOTH_WEAPONS = "both_weapons"
 LIMB_OF = {f"{side}_{limb}": limb for limb in ("arm", "leg") for side in ("left", "right")}
-OFF_ARM = "left_arm"
+LEADING_ARM = "right_arm"
 
 
 class Means(NamedTuple):

@@ -10,6 +10,7 @@ from tussle.rules import (
     Modifier,
     Modifiers,
     Pace,
+    Remark,
     Roll,
     RuleRecord,
     Scene,
@@ -51,6 +52,10 @@ class Move(RuleRecord):
             pace, hindrance=lambda state, who: unknown_to(who, entry) or pace.hindrance(state, who)
         )
         return move_action(known, name=entry, description=description)
+
+    def records(self) -> tuple["Move", Remark]:
+        """For a move that has a `guard`."""
+        return self, Remark(self.name, "{who} defends at {value:+} until their next turn.")
 
     def steps(self, state: Encounter, who: Combatant) -> int:
         sheet = sheet_of(who)
@@ -123,4 +128,7 @@ def melee_square(state: Encounter, start: Square, target: Square) -> Square | No
     return None
 
 
-RECORDS = (Modifier("guard", ("defense",), _guard),)
+RECORDS = (
+    Modifier("guard", ("defense",), _guard),
+    Remark(MOVED, "{who} has used this attack's combat move."),
+)

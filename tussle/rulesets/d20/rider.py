@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Encounter, RuleRecord, Scene
+from tussle.rules import Combatant, Encounter, Remark, RuleRecord, Scene
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.deflection import Deflected
 from tussle.rulesets.d20.entries import title
@@ -65,7 +65,18 @@ class Rider(RuleRecord):
 
 
 def riders_of(scene: Scene, blow: Blow) -> list[Rider]:
-    """Those that take effect."""
+    """Those that take effect. A `Remark` named like one, or with `_fails` added, tells of it."""
+    riders = _in_effect(scene, blow)
+    told = [rider.name for rider in riders]
+    if blow.declare and blow.declare not in told:
+        told.insert(0, f"{blow.declare}_fails")
+    for name in told:
+        if name in scene.rules.all(Remark):
+            scene.remark(blow.attacker, name, blow.target)
+    return riders
+
+
+def _in_effect(scene: Scene, blow: Blow) -> list[Rider]:
     known = scene.rules.all(Rider)
     found = [
         rider

@@ -13,6 +13,7 @@ from tussle.rules import (
     Input,
     Item,
     Meta,
+    hands,
     limits,
 )
 
@@ -101,6 +102,7 @@ class Sheet(Input, frozen=True, dict=True):
     improved: Annotated[dict[Id, Times], Meta(max_length=60)] = {}
     katas: Names = ()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=20)] = ()
+    arms: Annotated[int, Meta(ge=2, le=len(hands.ARMS))] = 2
 
     @cached_property
     def known(self) -> dict[str, int]:
@@ -131,6 +133,8 @@ class HouseRules(Input, frozen=True):
     borrow_limit: Times | None = None
     counter_chain: Annotated[int, Meta(ge=1, le=8)] = 3
     attack_damage: dict[TechniqueName, DiceText] = {}
+    parry_for: Literal["team", "anyone"] = "team"
+    standing_defence_rounds: Annotated[int, Meta(ge=1, le=1000)] | None = None
 
     def __post_init__(self) -> None:
         for dice in (self.unconscious_rounds, *self.attack_damage.values()):

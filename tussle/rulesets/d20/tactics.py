@@ -4,7 +4,7 @@ from tussle.rules import Combatant, Command, Encounter, facts, grid, rules_of
 from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.attack import Attack, Reversal
 from tussle.rulesets.d20.blow import means_of
-from tussle.rulesets.d20.defence import Defence, able
+from tussle.rulesets.d20.defence import Defence, able, standing_die
 from tussle.rulesets.d20.holds import grip_of
 from tussle.rulesets.d20.manoeuvres.move import CAUTIOUS
 from tussle.rulesets.d20.manoeuvres.parry import Parry
@@ -90,7 +90,7 @@ def _parries_in_vain(state: Encounter, who: Combatant, answer: Command) -> bool:
     if attack.target != who.id:
         return False
     if attack.action == "disarm" or attack.item:
-        item = rules_of(state).all(Attack)[attack.action].item_aimed_at(who, attack)
+        item = rules_of(state).all(Attack)[attack.action].item_aimed_at(state, who, attack)
         return item is not None and item.id == answer.weapon
     return attack.action == "entangle" and answer.part == (attack.part or "arm")
 
@@ -103,10 +103,12 @@ def _answer(state: Encounter, who: Combatant, command: Command) -> int | None:
         return _DEFLECTIONS.get(command.action)
     if row.name == "simultaneous_attack":
         return 2
-    typical = who.marks.get(row.name, 10) + sum(rolls.trained(who, row.bonuses).values())
+    typical = (standing_die(rules_of(state), who, row.name) or 10) + sum(
+        rolls.trained(who, row.bonuses).values()
+    )
     worth = max(typical - row.margin, 1) ** 2 // 10
     if isinstance(row, Reversal) or hasattr(row, "counter"):
         worth *= 2
-    if not row.cost_for(who):
+    if not row.cost_for(rules_of(state), who):
         return worth * 20
     return worth if who.actions_left else 0

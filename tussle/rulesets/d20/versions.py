@@ -1,5 +1,214 @@
 """What differs in older versions of `d20`."""
 
-from tussle.rules import Overlay
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
 
-VERSION_1 = Overlay(version=1, core_version=1, saves=("save_vs_pain",))
+from tussle.rules import (
+    AddedLater,
+    Combatant,
+    Command,
+    Encounter,
+    Item,
+    Overlay,
+    Remark,
+    Ruleset,
+    Scene,
+    Square,
+    added_later,
+    facts,
+    plain,
+    rules_of,
+)
+from tussle.rulesets.d20 import defence, harm, holds
+from tussle.rulesets.d20.damage import Hit
+from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.manoeuvres import choke, crush, leap, maintain, pull_punch, throw
+from tussle.rulesets.d20.means import LEADING_ARM
+from tussle.rulesets.d20.sheet import HouseRules, Sheet, Weapon, weapon_of
+
+VERSION_1 = Overlay(
+    *added_later(Sheet, "arms"),
+    *added_later(HouseRules, "parry_for", "standing_defence_rounds"),
+    AddedLater("damage", Weapon, marked_by="x"),
+    AddedLater("unconscious_rounds", HouseRules, marked_by="x"),
+    AddedLater("attack_damage", HouseRules, marked_by="x"),
+    *replace(choke.CHOKE, riders=()).records(),
+    *replace(crush.CRUSH, riders=()).records(),
+    version=1,
+    core_version=1,
+    saves=("save_vs_pain",),
+)
+
+
+def version_1_of(rules: Ruleset) -> Overlay:
+    """Version 1 makes no remarks, and has only the statuses that every ruleset shares."""
+    own = [each for each in rules.statuses.values() if each.fleeting or each.injury]
+    without = (*own, *rules.all(Remark).values())
+    return Overlay(*VERSION_1.records, without=without, **VERSION_1.attributes)
+
+
+# Durations are marks, and each is lost when its condition gives way to another.
+
+_DURATIONS = {
+    "stunned": ("stun", "stunned_rounds"),
+    "unconscious": ("knock_out", "unconscious_rounds"),
+    "paralyzed": ("paralyze", "paralyzed_actions"),
+}
+
+
+@VERSION_1.replaces(harm.afflict)
+def _mark_a_duration(scene: Scene, who: Combatant, status: str, cause: str, length: int) -> None:
+    trigger, mark = _DURATIONS[status]
+    scene.change_if_possible(who, trigger, cause)
+    scene.mark(who, mark, max(length, who.marks.get(mark, 0)))
+
+
+def _runs_out(scene: Scene, who: Combatant, mark: str, passed: int = 1) -> bool:
+    if mark not in who.marks:
+        return False
+    scene.mark(who, mark, max(who.marks[mark] - passed, 0))
+    return mark not in who.marks
+
+
+@VERSION_1.replaces(harm.count_round)
+def _count_marked_rounds(scene: Scene, who: Combatant) -> None:
+    if _runs_out(scene, who, "stunned_rounds"):
+        scene.change_if_possible(who, "recover", "duration_over")
+    if _runs_out(scene, who, "unconscious_rounds") and who.pools["hp"] > 0:
+        scene.change_if_possible(who, "wake", "duration_over")
+    plain(harm.count_round)(scene, who)
+
+
+def _count_marked_actions(scene: Scene, who: Combatant, count: int) -> None:
+    if _runs_out(scene, who, "paralyzed_actions", count):
+        scene.change_if_possible(who, "loosen", "duration_over")
+
+
+def _lose_the_duration(scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
+    if change.source in _DURATIONS:
+        scene.mark(who, _DURATIONS[change.source][1], 0)
+    type(scene.rules).changed(scene.rules, scene, who, change)
+
+
+def _revival(state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
+    return None if "unconscious_rounds" in who.marks else harm.revival(who, gained.get("hp", 0))
+
+
+VERSION_1.attributes.update(
+    actions_lost=_count_marked_actions, changed=_lose_the_duration, revival=_revival
+)
+
+
+@VERSION_1.replaces(harm.stay_out)
+def _wake_in_a_choke(scene: Scene, who: Combatant) -> None:
+    pass
+
+
+# Hands are counted, not named. The first item is in the leading one, and the rest in the other.
+
+
+@VERSION_1.replaces(holds.usable_hands)
+def _count_hands(state: Encounter, who: Combatant, on: Combatant | None = None) -> int:
+    grips = [holds.grip_of(state, hold) for hold in who.grips]
+    return len(rules_of(state).hands(who)) - sum(g.holder.hands for g in grips if not g.loose)
+
+
+@VERSION_1.replaces(holds.has_room)
+def _has_one_hand_over(state: Encounter, who: Combatant, item: Item | None) -> bool:
+    weapons = [weapon_of(state, held) for held in who.holding]
+    return _count_hands(state, who) > sum(weapon.hands if weapon else 1 for weapon in weapons)
+
+
+@VERSION_1.replaces(holds.items_in)
+def _items_by_their_place(state: Encounter, who: Combatant, hand: str) -> list[Item]:
+    return list(who.holding[:1] if hand == LEADING_ARM else who.holding[1:])
+
+
+# Holds.
+
+
+@VERSION_1.replaces(holds.keep_demands)
+def _demand_nothing_in_between(scene: Scene, who: Combatant) -> None:
+    pass
+
+
+@VERSION_1.replaces(holds.modifier_of)
+def _replace_a_bonus_of_that_name(state: Encounter, grip: holds.Grip) -> str:
+    return grip.label
+
+
+@VERSION_1.replaces(maintain.past_harm)
+def _choke_the_dead(state: Encounter, who: Combatant) -> str | None:
+    return None
+
+
+@VERSION_1.replaces(throw.is_walled_off)
+def _throw_through_walls(state: Encounter, start: Square, aim: Square) -> bool:
+    return False
+
+
+# Defences.
+
+
+@VERSION_1.replaces(pull_punch.pulled)
+def _pull_no_counter(state: Encounter, who: Combatant, answers: Iterable[Command]) -> list[Command]:
+    return []
+
+
+@VERSION_1.replaces(defence.standing_die)
+def _marked_die(rules: Ruleset, who: Combatant, defence: str) -> int:
+    return who.marks.get(defence, 0)
+
+
+@VERSION_1.replaces(defence.set_standing_die)
+def _mark_the_die(scene: Scene, who: Combatant, defence: str, natural: int) -> None:
+    scene.mark(who, defence, natural)
+
+
+VERSION_1.replaces(defence.tell_standing)(defence.record_contest)
+
+
+# A leap strikes at once, and leaves the leaper without a defence for its other two turns.
+
+_LEAP_TURNS = "leap_turns"
+
+
+class _Leap(leap.Leap):
+    launch = Hit.launch
+
+    def make(
+        self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
+    ) -> None:
+        scene.mark(who, _LEAP_TURNS, self.cost)
+        for n, target in enumerate(targets):
+            broken_off = _LEAP_TURNS not in who.marks
+            if n and (broken_off or self.is_stopped(scene.state, who, target, command)):
+                scene.mark(who, _LEAP_TURNS, 0)
+                break
+            Hit.make(self, scene, who, [target], command)
+        if leap.brought_down(who):
+            scene.mark(who, _LEAP_TURNS, 0)
+        _count_leap(scene, who)
+
+
+def _count_leap(scene: Scene, who: Combatant) -> None:
+    _runs_out(
+        scene, who, _LEAP_TURNS, 1 if scene.state.terms.turns == "ordered" else leap.LEAP.cost
+    )
+
+
+class _InTheAir(Hooks):
+    def start_turn(self, scene: Scene, who: Combatant) -> None:
+        _count_leap(scene, who)
+
+    def is_too_busy(self, who: Combatant) -> bool:
+        return 0 < who.marks.get(_LEAP_TURNS, 0) < leap.LEAP.cost
+
+    def defends(self, scene: Scene, who: Combatant) -> None:
+        scene.mark(who, _LEAP_TURNS, 0)
+
+    end_round = defends
+
+
+VERSION_1.add(*_Leap(**{f.name: getattr(leap.LEAP, f.name) for f in fields(leap.LEAP)}).records())
+VERSION_1.add(_InTheAir("leap_attack"))

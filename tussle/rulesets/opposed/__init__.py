@@ -14,8 +14,9 @@ from tussle.rules import (
     Table,
     common,
     gather,
+    hands,
 )
-from tussle.rulesets.opposed import harm, tactics, versions
+from tussle.rulesets.opposed import contests, harm, tactics, versions
 from tussle.rulesets.opposed.manoeuvres.strike import UNARMED
 from tussle.rulesets.opposed.sheet import HouseRules, Sheet, skill_dice
 
@@ -38,7 +39,8 @@ class Opposed(Ruleset):
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
-    records = gather(f"{__name__}.manoeuvres", _LISTED)
+    playbook = tactics
+    records = (*gather(f"{__name__}.manoeuvres", _LISTED), *harm.RECORDS, contests.UNRESISTED)
     vocabulary = {"attack": (UNARMED,)}
     damage_takes = ("lethal",)
     unconscious_keep_items = True
@@ -50,6 +52,9 @@ class Opposed(Ruleset):
                     f"The option `skill_dice` has no dice for {skill} at level {rating}"
                 )
         return Kit({"hp": sheet.health}, tuple(weapon.id for weapon in sheet.weapons))
+
+    def body(self, sheet: Sheet) -> tuple[str, ...]:
+        return hands.ARMS[: sheet.arms]
 
     def initiative(self, scene: Scene, who: Combatant) -> int:
         return scene.roll(who, "initiative", skill_dice(scene.state, who, "reflex"), "reflex")
@@ -65,9 +70,6 @@ class Opposed(Ruleset):
 
     def resistance(self, state: Encounter, who: Combatant, name: str) -> Check:
         return Check(name, skill_dice(state, who, name), needs=_RESISTS_ON)
-
-    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
-        return tactics.appeal(state, who, command)
 
     def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
         harm.mend(scene, who)

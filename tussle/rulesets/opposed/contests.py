@@ -1,12 +1,26 @@
 """Every roll is a contest, and a tie leaves things as they are."""
 
-from tussle.rules import Check, Combatant, Command, Encounter, Scene, common
-from tussle.rulesets.opposed.sheet import sheet_of, skill_dice
+from tussle.rules import Check, Combatant, Command, Encounter, Remark, Scene, common, rule
+from tussle.rulesets.opposed.sheet import house_rules, sheet_of, skill_dice, skill_for, skill_name
 
 REACH = 1
 
+UNRESISTED = Remark("unresisted", "{who} is {condition}, and cannot resist.")
+
+
+@rule
+def resists(scene: Scene, who: Combatant) -> bool:
+    return who.can_resist
+
+
+def tell_unresisted(scene: Scene, who: Combatant) -> None:
+    scene.remark(who, UNRESISTED.name, condition=who.mobility if who.conscious else who.awareness)
+
 
 def beats(scene: Scene, who: Combatant, skill: str, target: Combatant, resisted_by: str) -> bool:
+    if not resists(scene, target):
+        tell_unresisted(scene, target)
+        return True
     ours = Check(scene.command.action, skill_dice(scene.state, who, skill))
     theirs = Check(resisted_by, skill_dice(scene.state, target, resisted_by))
     return scene.contest(who, ours, target, theirs) > 0
@@ -16,5 +30,16 @@ def too_far(state: Encounter, who: Combatant, command: Command) -> str | None:
     return common.out_of_reach(who, state.who(command.target), REACH)
 
 
-def attack_skills(who: Combatant) -> list[str]:
-    return [skill for skill in sheet_of(who).ratings if skill != "reflex"] or ["brawn"]
+def attack_skills(state: Encounter, who: Combatant) -> list[str]:
+    if house_rules(state).attack_skills == "any":
+        return [skill for skill in sheet_of(who).ratings if skill != "reflex"] or ["brawn"]
+    wielded = (skill_name(skill_for(state, item)) for item in who.holding)
+    return list(dict.fromkeys(("brawn", *wielded)))
+
+
+def cannot_attack(state: Encounter, who: Combatant, command: Command) -> str | None:
+    if command.skill and house_rules(state).attack_skills == "wielded":
+        allowed = attack_skills(state, who)
+        if skill_name(command.skill) not in allowed:
+            return f"{who.name} cannot attack with {command.skill}. Use: {', '.join(allowed)}."
+    return too_far(state, who, command)

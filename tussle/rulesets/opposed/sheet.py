@@ -1,9 +1,9 @@
 """An `opposed` sheet, and the house rules."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
-from tussle.rules import Combatant, Dice, DiceText, Encounter, Id, Input, Meta, limits
+from tussle.rules import Combatant, Dice, DiceText, Encounter, Id, Input, Item, Meta, hands, limits
 
 Level = Annotated[int, Meta(ge=0, le=100)]
 
@@ -13,6 +13,7 @@ _OUR_DICE = dict(enumerate(map(Dice.parse, ("1d4", "1d6", "1d8", "1d10", "1d12",
 class Weapon(Input, frozen=True):
     id: Id
     damage: DiceText
+    skill: Id | None = None
 
     def __post_init__(self) -> None:
         Dice.parse(self.damage)
@@ -25,6 +26,7 @@ class Sheet(Input, frozen=True, dict=True):
     # Fewer than `limits.SHEET_SKILLS`, since each skill makes options against everyone in reach.
     skills: Annotated[dict[Id, Level | DiceText], Meta(max_length=100)] = {}
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
+    arms: Annotated[int, Meta(ge=2, le=len(hands.ARMS))] = 2
 
     def __post_init__(self) -> None:
         if len(self.ratings) < len(self.skills):
@@ -46,6 +48,7 @@ class HouseRules(Input, frozen=True, dict=True):
     unarmed_damage: DiceText = "1d4"
     death_multiple: Annotated[int, Meta(ge=1, le=100)] = 2
     move_squares: Annotated[int, Meta(ge=1, le=100)] = 6
+    attack_skills: Literal["any", "wielded"] = "any"
 
     def __post_init__(self) -> None:
         Dice.parse(self.unarmed_damage)
@@ -73,6 +76,15 @@ def sheet_of(who: Combatant) -> Sheet:
 
 def house_rules(state: Encounter) -> HouseRules:
     return state.house_rules.read_as(HouseRules)
+
+
+def weapon_of(state: Encounter, item: Item) -> Weapon:
+    return next(each for each in sheet_of(state.who(item.owner)).weapons if each.id == item.id)
+
+
+def skill_for(state: Encounter, item: Item) -> str:
+    """The one that the weapon names, or else the one that is named like it."""
+    return weapon_of(state, item).skill or item.id
 
 
 def skill_dice(state: Encounter, who: Combatant, skill: str) -> Dice:

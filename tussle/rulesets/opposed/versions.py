@@ -2,9 +2,31 @@
 
 from collections.abc import Mapping
 
-from tussle.rules import Combatant, Overlay, Scene, healing
+from tussle.rules import AddedLater, Combatant, Overlay, Scene, added_later, healing
+from tussle.rulesets.opposed import contests, harm
+from tussle.rulesets.opposed.manoeuvres.grapple import GRAPPLE
+from tussle.rulesets.opposed.manoeuvres.strike import STRIKE
+from tussle.rulesets.opposed.manoeuvres.trip import TRIP
+from tussle.rulesets.opposed.sheet import HouseRules, Sheet, Weapon
 
-VERSION_1 = Overlay(version=1, core_version=1)
+VERSION_1 = Overlay(
+    *(STRIKE, TRIP, GRAPPLE),  # With no move before them.
+    *added_later(Sheet, "arms"),
+    *added_later(Weapon, "skill"),
+    *added_later(HouseRules, "attack_skills"),
+    AddedLater("skills", Sheet, marked_by="x"),
+    AddedLater("damage", Weapon, marked_by="x"),
+    AddedLater("skill_dice", HouseRules, marked_by="x"),
+    AddedLater("unarmed_damage", HouseRules, marked_by="x"),
+    without=(harm.LETHAL_SO_FAR,),
+    version=1,
+    core_version=1,
+)
+
+
+@VERSION_1.replaces(contests.resists)
+def _resist_even_when_dead(scene: Scene, who: Combatant) -> bool:
+    return True
 
 
 @VERSION_1.replaces(healing.react)

@@ -5,7 +5,7 @@ The grid has no facing, so who is behind whom is whatever the game master last s
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Scene, grid
+from tussle.rules import Combatant, Command, Encounter, Remark, Scene, grid
 from tussle.rulesets.d20 import movement
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.damage import Hit
@@ -72,7 +72,7 @@ RECORDS = (
         falls=(True, False),
         description="Dodge and land out of reach. If it fails, you fall and take the blow in full.",
     ),
-    _MOVE,
+    *_MOVE.records(),
     _MOVE.action("back_flip", "Flip to another square, which helps your defence."),
     Entry(
         "back_flip_attack",
@@ -83,4 +83,5 @@ RECORDS = (
     ),
     *_ATTACK.records(),
     _Facing("back_flip"),
+    Remark(_AT_BACK.rstrip(":"), "{who} has an attacker at their back."),
 )

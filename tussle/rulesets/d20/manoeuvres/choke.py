@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tussle.rules import Combatant, Command, Scene, Square, facts
+from tussle.rules import Combatant, Command, Encounter, Remark, Scene, Square, facts
 from tussle.rulesets.d20 import harm, holds
 from tussle.rulesets.d20.attack import BodilyGrab
 from tussle.rulesets.d20.blow import Blow, roll_attack
@@ -10,7 +10,9 @@ from tussle.rulesets.d20.defence import resolve
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.holds import BUSY, ESCAPES, STILL, Grip, Side
 from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.manoeuvres import pull_punch
 from tussle.rulesets.d20.manoeuvres.hold import NECK_HOLD
+from tussle.rulesets.d20.manoeuvres.maintain import past_harm
 from tussle.rulesets.d20.means import BOTH_HANDS, D6
 from tussle.rulesets.d20.sheet import sheet_of
 
@@ -23,11 +25,14 @@ def _has_neck_hold(who: Combatant, target: Combatant) -> bool:
 
 
 class _Choke(BodilyGrab):
+    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> str | None:
+        return past_harm(state, target)
+
     def deliver(self, scene: Scene, blow: Blow, command: Command) -> None:
         if not _has_neck_hold(blow.attacker, blow.target):
             resolve(scene, blow)
         elif roll_attack(scene, blow):
-            # Nobody can come between a hand and the neck that it already holds.
+            scene.remark(blow.attacker, "choke_from_a_hold", blow.target)
             blow.land(scene)
 
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
@@ -37,17 +42,21 @@ class _Choke(BodilyGrab):
             scene.hold(who, target, "neck", "choke", self.name)
         else:
             holds.seize(scene, who, target, "choke", "neck", self.name, immobilizes=False)
+        pull_punch.begin_hold(scene, blow)
 
 
 def _strangle(scene: Scene, who: Combatant, target: Combatant) -> None:
-    harm.wound(scene, target, scene.roll(who, "damage", D6, "choke"), "choke", direct=True, by=who)
+    amount, steps = scene.roll(who, "damage", D6, "choke"), {}
+    if pull_punch.is_pulled(who, target):
+        steps["pull_punch"] = amount = amount // 2
+    harm.wound(scene, target, amount, "choke", direct=True, by=who, steps=steps)
     if target.looks_dead:
         return
     if _CHOKED_OUT in target.marks:
         scene.change(target, "die", "choke")
         return
-    count = who.marks.get(_COUNT, 0) + 1
-    scene.mark(who, _COUNT, count)
+    mark = holds.mark_for(_COUNT, who, target)
+    scene.mark(who, mark, count := who.marks.get(mark, 0) + 1)
     beyond = count - max(sheet_of(target).pe, 1)
     if beyond >= 0 and not harm.bears_pain(scene, target, {"long_choke": -beyond}):
         harm.black_out(scene, target, who, "choke")
@@ -56,7 +65,8 @@ def _strangle(scene: Scene, who: Combatant, target: Combatant) -> None:
 
 class _Choking(Grip):
     def ended(self, scene: Scene, holder: Combatant, held: Combatant) -> None:
-        scene.mark(holder, _COUNT, 0)
+        scene.mark(holder, holds.mark_for(_COUNT, holder, held), 0)
+        pull_punch.end_hold(scene, holder, held)
         if all(other.state != "choked" for other in held.held_by):
             scene.mark(held, _CHOKED_OUT, 0)
 
@@ -71,6 +81,7 @@ CHOKE = _Choke(
     "choke",
     ("choke", "strike"),
     BOTH_HANDS,
+    riders=("pull_punch",),
     description="Take someone by the throat. Kept up, it hurts, and in time knocks them out.",
 )
 _CHOKING = _Choking(
@@ -89,4 +100,7 @@ RECORDS = (
         _CHOKING, name="held_choke", holder=BUSY, held=STILL, using=NECK_HOLD, known_as="neck_hold"
     ),
     _ComingRound("choke"),
+    Remark("choke_from_a_hold", "{who} has {other} by the neck already, so nobody can defend."),
+    Remark(_COUNT, "{who} has now spent {value} of their attacks on this choke."),
+    Remark(_CHOKED_OUT, "{who} is choked senseless, and will die if the choke is kept up."),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from tussle.rules import Combatant, Command, Encounter, Scene
+from tussle.rules import Combatant, Command, Encounter, Remark, Scene
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
 from tussle.rulesets.d20.defence import (
@@ -20,6 +20,7 @@ from tussle.rulesets.d20.defence import (
 )
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.manoeuvres.parry import Parry, best_guard, cannot_block, cannot_parry
+from tussle.rulesets.d20.manoeuvres.pull_punch import pulled
 from tussle.rulesets.d20.manoeuvres.strike import STRIKE, UNARMED_STRIKE
 from tussle.rulesets.d20.manoeuvres.tackle import TACKLE
 from tussle.rulesets.d20.means import Means, pair_of
@@ -48,17 +49,17 @@ class _Combination(Defence):
         ways = [answer(self.name, attack=name) for name in counter.techniques_of(who)]
         if counter.armed:
             ways += [answer(self.name, id) for id in dict.fromkeys(i.id for i in who.holding)]
-        return (
-            way
-            for way in ways or [answer(self.name)]
-            if not self.cannot_answer(state, blow, who, way)
-        )
+        ways = ways or [answer(self.name)]
+        ways += pulled(state, who, ways)
+        return (way for way in ways if not self.cannot_answer(state, blow, who, way))
 
     def cannot_answer(
         self, state: Encounter, blow: Blow, who: Combatant, tried: Command
     ) -> str | None:
         if isinstance(means := means_of(state, who, self.counter, tried), str):
             return means
+        if tried.declare and means.ranged:
+            return f"An attack with the {means.name} cannot be pulled."
         return cannot_attack(state, who, blow.attacker, self.counter, means)
 
     def made_with(
@@ -73,7 +74,10 @@ class _Combination(Defence):
     def reply(self, state: Encounter, blow: Blow, choice: Choice) -> Blow:
         means = means_of(state, choice.defender, self.counter, choice.answer)
         assert isinstance(means, Means)
-        return Blow(self.counter, choice.defender, blow.attacker, means, counters=blow.counters + 1)
+        who, declare = choice.defender, choice.answer.declare
+        return Blow(
+            self.counter, who, blow.attacker, means, declare=declare, counters=blow.counters + 1
+        )
 
 
 class _Trade(_Combination):
@@ -94,6 +98,8 @@ class _Trade(_Combination):
         if lands and spare and (parry := ask(scene, reply, blow.attacker, not_with_the_spare)):
             commit(scene, parry)
             lands = not roll_defence(scene, reply, parry).success
+        elif lands and not spare:
+            scene.remark(blow.attacker, "blows_traded", choice.defender)
         landing(True)
         if lands:
             reply.land(scene, may_deflect=False)
@@ -139,6 +145,7 @@ RECORDS = (
         description="Parry, and tackle the attacker.",
     ),
     Entry("simultaneous_attack", 47),
+    Remark("blows_traded", "{who} and {other} strike at the same moment, so neither defends."),
     _Trade(
         "simultaneous_attack",
         counter=replace(STRIKE, name="simultaneous_attack"),

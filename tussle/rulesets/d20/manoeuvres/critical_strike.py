@@ -1,5 +1,6 @@
 """A critical strike doubles the dice and the bonuses."""
 
+from tussle.rules import Remark
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.rider import Rider
 
@@ -12,4 +13,5 @@ RECORDS = (
         from_behind="critical_strike_behind",
         dice_times=2,
     ),
+    Remark("critical_strike", "{who} lands a critical strike on {other}."),
 )

@@ -1,6 +1,6 @@
 """A death blow does triple damage straight to hit points, and stops regeneration."""
 
-from tussle.rules import Scene
+from tussle.rules import Remark, Scene
 from tussle.rulesets.d20 import harm
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.deflection import Deflected
@@ -41,4 +41,6 @@ RECORDS = (
         damage_times=3,
         direct=True,
     ),
+    Remark("death_blow", "{who} lands a death blow on {other}."),
+    Remark("death_blow_fails", "{who} hits {other}, but it is no death blow."),
 )

@@ -4,30 +4,31 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Item, Modifiers, Scene, Square
+from tussle.rules import Combatant, Command, Encounter, Item, Modifiers, Scene, Square, hands
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack, Reversal
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.defence import answer
 from tussle.rulesets.d20.entries import Entry, title
 from tussle.rulesets.d20.holds import grip_of
-from tussle.rulesets.d20.means import OFF_ARM, ONE_HAND
+from tussle.rulesets.d20.means import LEADING_ARM, ONE_HAND
 from tussle.rulesets.d20.sheet import is_secured
 
 _WITH_AN_ARM_HOLD, _WITH_IT_ENTANGLED = 4, 3
 
 
 class _Disarm(Attack):
-    def item_aimed_at(self, target: Combatant, command: Command) -> Item | None:
+    def item_aimed_at(self, state: Encounter, target: Combatant, command: Command) -> Item | None:
         if command.item is not None:
             return target.in_hand(command.item)
-        hand = int(command.part == OFF_ARM)
-        return target.holding[hand] if len(target.holding) > hand else None
+        if command.part in hands.PAIR:
+            return next(iter(holds.items_in(state, target, command.part)), None)
+        return next(iter(holds.items_in(state, target, LEADING_ARM) or target.holding), None)
 
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
     ) -> str | None:
-        if (item := self.item_aimed_at(target, command)) is None:
+        if (item := self.item_aimed_at(state, target, command)) is None:
             what = f"the {command.item}" if command.item else "anything"
             what += " in that hand" if command.part and not command.item else ""
             return f"{target.name} is not holding {what}."
@@ -51,7 +52,7 @@ class _Disarm(Attack):
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
         who, victim, item = blow.attacker, blow.target, blow.item
         assert item is not None
-        if holds.empty_hands(scene.state, who) > 0:
+        if holds.has_room(scene.state, who, item):
             scene.take(who, item, victim, self.name)
         else:
             scene.drop(victim, item, self.name, who.position)

@@ -33,6 +33,12 @@ class _Somersault(Tumble):
             self.retreat(scene, blow, who, 1)
 
 
+_MULTIPLE = Defence(
+    "multiple_dodge",
+    ("multiple_dodge",),
+    stands=True,
+    description="Dodge, and keep the roll for later attacks.",
+)
 RECORDS = (
     Entry("dodge", 29, rolled=True),
     Defence("dodge", ("dodge",), description="Get out of the way."),
@@ -44,12 +50,8 @@ RECORDS = (
         description="Get out of the way, at no cost.",
     ),
     Entry("multiple_dodge", 41, ("dodge",), 6, rolled=True),
-    Defence(
-        "multiple_dodge",
-        ("multiple_dodge",),
-        stands=True,
-        description="Dodge, and keep the roll for later attacks.",
-    ),
+    _MULTIPLE,
+    _MULTIPLE.status(),
     Entry("somersault", 48, ("dodge",), rolled=True),
     _Somersault(
         "somersault",

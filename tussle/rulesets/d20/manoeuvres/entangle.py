@@ -1,45 +1,41 @@
 """Trapping a limb or a weapon, as an attack or as a defence."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Scene, Square
+from tussle.rules import Combatant, Command, Encounter, Scene, Square, hands
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.holds import BY_PS, WEAPON, Grip, Side
 from tussle.rulesets.d20.manoeuvres.disarm import AtTheAttackingHand
-from tussle.rulesets.d20.means import LIMB_OF, OFF_ARM, ONE_HAND, Means
+from tussle.rulesets.d20.means import LEADING_ARM, LIMB_OF, ONE_HAND, Means
 
 
 def _entangled_parts(who: Combatant) -> set[str]:
     return {hold.part for hold in who.held_by if hold.state == "entangled"}
 
 
-def _entangled_arms(who: Combatant) -> tuple[bool, bool]:
-    """The leading arm, and the other."""
-    parts = _entangled_parts(who)
-    return "arm" in parts or "right_arm" in parts, OFF_ARM in parts
+def entangled_arms(who: Combatant) -> set[str]:
+    parts = {LEADING_ARM if part == "arm" else part for part in _entangled_parts(who)}
+    return parts.intersection(hands.PAIR)
 
 
 class _Entanglement(Grip):
-    def hampers(self, who: Combatant, means: Means) -> str | None:
-        leading, other = _entangled_arms(who)
+    def hampers(self, state: Encounter, who: Combatant, means: Means) -> str | None:
         for item in means.items:
             if any(holds.traps(hold, item) for hold in who.held_by):
                 return f"{who.name}'s {item.id} is entangled, and cannot attack."
-            if leading if item == who.holding[0] else other:
+            if any(item in holds.items_in(state, who, arm) for arm in entangled_arms(who)):
                 return f"{who.name}'s arm is entangled, and cannot attack with the {item.id}."
         # A limb that is named without a side is the one that would attack.
         parts, limb = _entangled_parts(who), means.limb
         if not means.items and (limb in parts or {f"left_{limb}", f"right_{limb}"} <= parts):
             return f"{who.name}'s {limb} is entangled, and cannot attack."
         return None
-
-    def hands_trapped(self, who: Combatant) -> int:
-        return sum(_entangled_arms(who))
 
 
 def _entangled_already(who: Combatant, target: Combatant, part: str) -> str | None:
@@ -66,7 +62,7 @@ class _Entangle(Attack):
 
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
         part, using = (WEAPON, blow.item.id) if blow.item else (blow.part or "arm", None)
-        scene.hold(blow.attacker, blow.target, part, "entangle", self.name, using=using)
+        holds.take_hold(scene, blow.attacker, blow.target, "entangle", part, self.name, using=using)
 
 
 class _EntangleInDefence(AtTheAttackingHand):
@@ -98,5 +94,7 @@ RECORDS = (
         turns="entangle",
         description="Stop the blow and trap the limb or the weapon that made it.",
     ),
-    _Entanglement("entanglement", "entangled", _TANGLED, _TANGLED, BY_PS),
+    _Entanglement(
+        "entanglement", "entangled", replace(_TANGLED, hands=1), _TANGLED, BY_PS, loose=True
+    ),
 )

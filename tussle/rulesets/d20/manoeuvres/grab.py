@@ -27,7 +27,7 @@ class _Grab(BodilyGrab):
 
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
         scene.move(blow.attacker, blow.target.position, self.name)
-        scene.hold(blow.attacker, blow.target, "body", "grab", self.name, mutual=True)
+        holds.take_hold(scene, blow.attacker, blow.target, "grab", "body", self.name, mutual=True)
 
 
 class _GrabKick(_Grab):
@@ -36,7 +36,7 @@ class _GrabKick(_Grab):
     ) -> str | None:
         if isinstance(kick := means_of(state, who, _KICK, command), str):
             return kick
-        hampered = (grip.hampers(who, kick) for grip in holds.grips_held_by(state, who))
+        hampered = (grip.hampers(state, who, kick) for grip in holds.grips_held_by(state, who))
         return next(filter(None, hampered), None) or super().cannot_command(
             state, who, target, command
         )
@@ -56,7 +56,8 @@ class _Catch(Defence):
     def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
         if blow.means.kind not in ("thrown", "arrow"):
             return "As a defence, Grab only catches a thrown weapon or an arrow."
-        if holds.empty_hands(state, who) < 1:
+        thrown = blow.means.items[0] if blow.means.kind == "thrown" else None
+        if not holds.has_room(state, who, thrown):
             return f"{who.name} has no empty hand to catch it with."
         return None
 
@@ -89,7 +90,7 @@ GRAB_KICK = _GrabKick(
 RECORDS = (
     Entry("grab", 31, rolled=True, check=_check_no_weapon_is_an_arrow),
     *GRAB.records(),
-    Grip("grapple", "grappled", _GRAPPLER, _GRAPPLER, BY_PS),
+    Grip("grapple", "grappled", replace(_GRAPPLER, hands=1), _GRAPPLER, BY_PS, loose=True),
     _Catch("grab", ("grab",), margin=4, description="Catch it, which is harder than a dodge."),
     Entry("grab_kick", 20, ("grab",), 6, one_of=("snap_kick",)),
     *GRAB_KICK.records(),

@@ -1,10 +1,11 @@
 """A hold on the body, an arm, a leg or the neck, in which neither of the two can fight."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Scene, Square
+from tussle.rules import Combatant, Command, Encounter, Hold, Scene, Square
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import BodilyGrab, Reversal
 from tussle.rulesets.d20.blow import Blow
@@ -45,6 +46,12 @@ class _Hold(BodilyGrab):
 
 
 class _LegHold(Grip):
+    def posture_changed(self, scene: Scene, hold: Hold, who: Combatant) -> None:
+        if who.id == hold.held:
+            scene.change_if_possible(who, "fall", self.name)
+        elif who.posture == "prone":
+            scene.free(hold, "knocked_down")
+
     def ended(self, scene: Scene, holder: Combatant, held: Combatant) -> None:
         scene.change_if_possible(held, "fall", self.name)
         if holder.posture == "kneeling":
@@ -52,6 +59,10 @@ class _LegHold(Grip):
 
 
 class _BodyHold(Grip):
+    def posture_changed(self, scene: Scene, hold: Hold, who: Combatant) -> None:
+        if scene.state.who(hold.held).posture == "prone":
+            scene.change_if_possible(scene.state.who(hold.holder), "fall", self.name)
+
     def ended(self, scene: Scene, holder: Combatant, held: Combatant) -> None:
         if held.posture == "prone":
             to_the_ground(scene, holder, held)
@@ -83,7 +94,8 @@ HOLD = _Hold(
 RECORDS = (
     Entry("hold", 33, level=4, rolled=True),
     *HOLD.records(),
-    Grip("arm_hold", "held", BUSY, STILL, BY_PP, "arm", follow_up="disarm"),
+    # Once the arm is twisted, one hand keeps it there, and the other can take its weapon.
+    Grip("arm_hold", "held", replace(BUSY, hands=1), STILL, BY_PP, "arm", follow_up="disarm"),
     _LegHold("leg_hold", "held", BUSY, STILL, BY_PP, "leg"),
     _BodyHold("body_hold", "held", BUSY, STILL, BY_PP, "body"),
     Grip("neck_hold", "held", BUSY, STILL, BY_PP, "neck", follow_up="choke"),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tussle.rules import Combatant, Command, Encounter, Scene, common
+from tussle.rules import Combatant, Command, Encounter, Scene, common, grid
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.sheet import is_secured
 
@@ -21,7 +21,11 @@ def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> str | No
 def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> str | None:
     if reason := holds.forbids(state, who, "attack", "pick anything up"):
         return reason
-    return None if holds.empty_hands(state, who) > 0 else f"{who.name} has no empty hand."
+    lying = [item for item, at in state.ground if grid.distance(at, who.position) <= 1]
+    item = next(item for item in (*who.carrying, *lying) if item.id == command.item)
+    if holds.has_room(state, who, item):
+        return None
+    return f"{who.name} has too few empty hands for the {item.id}."
 
 
 RECORDS = (

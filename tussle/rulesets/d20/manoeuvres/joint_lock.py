@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Dice, Encounter, Modifier, Modifiers, Roll, Scene, Square
+from tussle.rules import (
+    Combatant,
+    Dice,
+    Encounter,
+    Modifier,
+    Modifiers,
+    Roll,
+    Scene,
+    Square,
+    Status,
+)
 from tussle.rulesets.d20 import harm, holds
 from tussle.rulesets.d20.attack import BodilyGrab
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.holds import BUSY, BY_PP, STILL, Grip, Side
 from tussle.rulesets.d20.manoeuvres.hold import GrabInDefence
-from tussle.rulesets.d20.means import BOTH_HANDS, D4, D6, D8
+from tussle.rulesets.d20.means import BOTH_HANDS, D4, D6, D8, LEADING_ARM
 from tussle.rulesets.d20.sheet import is_secured
 
 _ONE_HANDED = Side(("deflect",), offence=2, defence=-4, hands=1)
@@ -24,9 +34,12 @@ class _Lock(Grip):
 
     def escaped(self, scene: Scene, who: Combatant, holder: Combatant) -> None:
         cause = f"broken_{self.part}"
-        if self.breaks_grasp and who.holding and not is_secured(scene.state, who.holding[0]):
-            scene.drop(who, who.holding[0], cause)
-            holds.free_lost_weapons(scene, who, cause)
+        if cause in scene.rules.statuses:
+            scene.apply(who, cause, "break_free")
+        for item in holds.items_in(scene.state, who, LEADING_ARM) if self.breaks_grasp else ():
+            if not is_secured(scene.state, item):
+                scene.drop(who, item, cause)
+                holds.free_lost_weapons(scene, who, cause)
         amount = scene.roll(who, "damage", self.breaks, cause, unaided=True)
         harm.wound(scene, who, amount, cause, direct=True, by=holder)
         if who.conscious and not harm.bears_pain(scene, who, {cause: self.pain}):
@@ -52,7 +65,17 @@ JOINT_LOCK = _JointLock(
     parts=("wrist", "finger", "elbow"),
     description="Lock a joint, so that its owner cannot fight, and breaks it by pulling free.",
 )
+BROKEN = tuple(
+    Status(
+        f"broken_{joint}",
+        injury=joint,
+        begins=f"has a broken {joint}",
+        ends=f"no longer has a broken {joint}",
+    )
+    for joint in JOINT_LOCK.parts
+)
 RECORDS = (
+    *BROKEN,
     Entry("joint_lock", 35, ("hold",), rolled=True),
     *JOINT_LOCK.records(),
     _Lock("finger_lock", "locked", _ONE_HANDED, STILL, BY_PP, "finger", breaks=D4),

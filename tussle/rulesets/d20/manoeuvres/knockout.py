@@ -1,6 +1,6 @@
 """A knockout stuns someone who saves against the pain, and knocks out anyone else."""
 
-from tussle.rules import Scene
+from tussle.rules import Remark, Scene
 from tussle.rulesets.d20 import harm
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.deflection import Deflected
@@ -17,8 +17,7 @@ class _Knockout(Rider):
             return
         if harm.bears_pain(scene, who, {}):
             length = scene.roll(by, "duration", D4, "knockout")
-            scene.change_if_possible(who, "stun", "knockout")
-            harm.at_least(scene, who, harm.STUNNED, length)
+            harm.afflict(scene, who, "stunned", "knockout", length)
         else:
             harm.black_out(scene, who, by, "knockout", D6)
 
@@ -41,4 +40,6 @@ RECORDS = (
         melee_only=True,
         drops_bonus=True,
     ),
+    Remark("knockout", "{who} lands a knockout blow on {other}."),
+    Remark("knockout_fails", "{who} hits {other}, but it is no knockout blow."),
 )

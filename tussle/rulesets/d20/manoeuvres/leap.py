@@ -1,14 +1,17 @@
-"""A leap strikes up to three who share a square. It takes three attacks, and all of that time."""
+"""A leap strikes up to three who share a square. It lands with the last of its three attacks."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Scene
-from tussle.rulesets.d20 import holds
+from tussle.rules import Combatant, Command, Encounter, Remark, Scene, Status, facts, grid
+from tussle.rulesets.d20 import holds, movement
+from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import cannot_attack, means_of
 from tussle.rulesets.d20.damage import Hit
+from tussle.rulesets.d20.defence import able
 from tussle.rulesets.d20.entries import Entry, title
 from tussle.rulesets.d20.hooks import Hooks
 from tussle.rulesets.d20.manoeuvres.strike import ON_A_BLOW
@@ -17,11 +20,10 @@ from tussle.rulesets.d20.offers import Around
 
 _TARGETS = 3
 _COST = 3
-# Counts the leap's turns that are not yet over. The blows are struck in the first.
-_TURNS = "leap_turns"
+_IN_THE_AIR = "leap"
 
 
-class _Leap(Hit):
+class Leap(Hit):
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
     ) -> str | None:
@@ -54,60 +56,85 @@ class _Leap(Hit):
             found["targets"] = {"among": among, "most": _TARGETS}
         return found
 
+    def launch(
+        self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
+    ) -> None:
+        """Free turns have no order to wait in, so there all three pass at once."""
+        if scene.state.terms.turns == "free" or not scene.put_off(who, _IN_THE_AIR, self.cost - 1):
+            scene.apply(who, _IN_THE_AIR, _IN_THE_AIR)
+            self.come_down(scene, who, command)
+
+    def come_down(self, scene: Scene, who: Combatant, command: Command) -> None:
+        """On those who are still within reach, and share a square with the first of them."""
+        state = scene.state
+        aimed_at = map(state.who, command.targets or ())
+        if targets := [other for other in aimed_at if self._reaches(state, who, other, command)]:
+            together = [other for other in targets if other.position == targets[0].position]
+            super().launch(scene, who, together, command)
+        else:
+            scene.remark(who, "leap_in_vain")
+        scene.clear(who, _IN_THE_AIR, "landing")
+
+    def _reaches(
+        self, state: Encounter, who: Combatant, target: Combatant, command: Command
+    ) -> bool:
+        return (
+            target.present
+            and not grid.wall_between(state, who.position, target.position)
+            and movement.melee_square(state, who.position, target.position) is not None
+            and not self.is_stopped(state, who, target, command)
+        )
+
     def make(
         self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
     ) -> None:
-        scene.mark(who, _TURNS, _COST)
-        for n, target in enumerate(targets):
+        for target in targets:
             # A defence against an earlier blow may have stopped the rest.
-            if n and self._is_stopped(scene.state, who, target, command):
-                _break_off(scene, who)
+            if not who.has(_IN_THE_AIR) or self.is_stopped(scene.state, who, target, command):
                 break
             super().make(scene, who, [target], command)
-        if _brought_down(who):
-            _break_off(scene, who)
-        _count_turn(scene, who)
 
-    def _is_stopped(
+    def is_stopped(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
     ) -> bool:
         means = means_of(state, who, self, command)
-        if isinstance(means, str) or _brought_down(who) or who.marks.get(_TURNS) != _COST:
+        if isinstance(means, str) or brought_down(who):
             return True
         return cannot_attack(state, who, target, self, means) is not None
 
 
-def _brought_down(who: Combatant) -> bool:
+def brought_down(who: Combatant) -> bool:
     return who.posture != "standing" or holds.tied(who)
 
 
-def _break_off(scene: Scene, who: Combatant) -> None:
-    scene.mark(who, _TURNS, 0)
+def _third_turn(scene: Scene, who: Combatant, command: Command) -> None:
+    """The command may be an action of the fight's content that is like a leap."""
+    action = scene.rules.by_name[command.action]
+    leap = scene.rules.all(Attack)[action.like or action.name]
+    assert isinstance(leap, Leap)
+    blows = partial(leap.come_down, scene, who, command)
+    if not able(who) or brought_down(who):
+        scene.clear(who, _IN_THE_AIR, "brought_down")
+        return
+    scene.remark(who, "leap_lands")
+    if action.conclude:
+        action.conclude(scene, who, blows)
+    else:
+        blows()
 
 
-def _count_turn(scene: Scene, who: Combatant) -> None:
-    """Free turns have no order to wait in, so there all three pass at once."""
-    if _TURNS in who.marks:
-        ordered = scene.state.terms.turns == "ordered"
-        scene.mark(who, _TURNS, who.marks[_TURNS] - 1 if ordered else 0)
-
-
-class _InTheAir(Hooks):
-    def start_turn(self, scene: Scene, who: Combatant) -> None:
-        _count_turn(scene, who)
-
-    def is_too_busy(self, who: Combatant) -> bool:
-        """The blows are over, but the turns that they cost are not."""
-        return 0 < who.marks.get(_TURNS, 0) < _COST
-
+class _BreakingOff(Hooks):
     def defends(self, scene: Scene, who: Combatant) -> None:
-        _break_off(scene, who)
+        if who.has(_IN_THE_AIR):
+            scene.clear(who, _IN_THE_AIR, "broken_off")
 
-    def end_round(self, scene: Scene, who: Combatant) -> None:
-        _break_off(scene, who)
+    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
+        stopped = brought_down(who) or who.awareness != "alert" or who.mobility != "free"
+        if stopped and who.has(_IN_THE_AIR):
+            scene.clear(who, _IN_THE_AIR, "brought_down" if who.conscious else "collapse")
 
 
-LEAP = _Leap(
+LEAP = Leap(
     "leap_attack",
     ("strike",),
     techniques=tuple(TECHNIQUES),
@@ -121,4 +148,13 @@ LEAP = _Leap(
     extra_damage=3,
     description="Leap at up to three who share a square, for extra damage.",
 )
-RECORDS = (Entry("leap_attack", 38, level=4), *LEAP.records(), _InTheAir("leap_attack"))
+RECORDS = (
+    Entry("leap_attack", 38, level=4),
+    *LEAP.records(),
+    _BreakingOff("leap_attack"),
+    Status(
+        _IN_THE_AIR, resume=_third_turn, fleeting=True, begins="leaps", ends="is no longer leaping"
+    ),
+    Remark("leap_lands", "This is the third turn of {who}'s leap, and its blows fall."),
+    Remark("leap_in_vain", "{who} can no longer strike anyone that the leap was aimed at."),
+)

@@ -2,8 +2,23 @@
 
 from dataclasses import replace
 
-from tussle.rules import Action, Combatant, Command, Encounter, Hold, Scene, common
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Hold,
+    Scene,
+    common,
+    lose_actions,
+    rule,
+)
 from tussle.rulesets.d20.holds import grip_of
+
+
+@rule
+def past_harm(state: Encounter, who: Combatant) -> str | None:
+    return f"{who.name} is dead, and past choking or crushing." if who.looks_dead else None
 
 
 def _squeezes(state: Encounter, who: Combatant) -> list[Hold]:
@@ -26,12 +41,14 @@ def _cannot_maintain(state: Encounter, who: Combatant, command: Command) -> str 
         return f"{who.name} is not choking or crushing {state.who(command.target).name}."
     if who.awareness == "stunned":
         return f"{who.name} is stunned, and can take no offensive action."
-    return None
+    return past_harm(state, state.who(command.target))
 
 
 def _pass(scene: Scene, who: Combatant, command: Command) -> None:
     for hold in _squeezes(scene.state, who):
         scene.free(hold, "not_maintained")
+    if who.mobility != "free":
+        lose_actions(scene, who, 1)
 
 
 RECORDS = (

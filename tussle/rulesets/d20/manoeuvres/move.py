@@ -13,8 +13,8 @@ PACES = (SHUFFLE.pace("shuffle"), movement.COMBAT_PACE, _USUAL, RUN.pace("run"))
 
 RECORDS = (
     Entry("move", 40),
-    SHUFFLE,
-    RUN,
+    *SHUFFLE.records(),
+    *RUN.records(),
     move_action(
         *PACES,
         usual=_USUAL,

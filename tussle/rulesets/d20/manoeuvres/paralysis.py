@@ -13,8 +13,7 @@ class _Paralysis(Attack):
         who = blow.target
         if not who.looks_dead and who.mobility != "helpless":
             length = scene.roll(blow.attacker, "duration", D6, self.name)
-            scene.change_if_possible(who, "paralyze", self.name)
-            harm.at_least(scene, who, harm.PARALYZED, length)
+            harm.afflict(scene, who, "paralyzed", self.name, length)
 
 
 PARALYSIS = _Paralysis(

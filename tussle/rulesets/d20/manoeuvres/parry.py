@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tussle.rules import Combatant, Command, Encounter, Modifier, Modifiers, Roll, rules_of
-from tussle.rulesets.d20 import rolls
+from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.defence import Choice, Defence, answer
 from tussle.rulesets.d20.entries import Entry, title
@@ -22,7 +22,11 @@ def _guards(state: Encounter, blow: Blow, who: Combatant) -> list[Guard]:
     if not who.holding:
         return limbs
     katas = sheet_of(who).kata_weapons
-    weapons: list[Guard] = [(item.id, None) for item in who.holding if weapon_of(state, item)]
+    weapons: list[Guard] = [
+        (item.id, None)
+        for item in who.holding
+        if weapon_of(state, item) and holds.wields(who, item)
+    ]
     if len(weapons) > 1:
         weapons = sorted(
             dict.fromkeys(weapons),
@@ -45,6 +49,8 @@ def _is_aimed_at(blow: Blow, who: Combatant, guard: Guard) -> bool:
 def cannot_parry(blow: Blow, who: Combatant, name: str, *, all_round: bool = False) -> str | None:
     if not blow.attack.parried:
         return f"{title(blow.attack.name)} cannot be parried."
+    if len(holds.occupied_hands(who)) == sheet_of(who).arms:
+        return f"{who.name} is holding someone, and has no hand free to parry."
     if blow.means.shot and not blow.means.parryable:
         return "Arrows, bullets and energy blasts cannot be parried."
     if blow.behind and who is blow.target and not all_round:
@@ -54,7 +60,12 @@ def cannot_parry(blow: Blow, who: Combatant, name: str, *, all_round: bool = Fal
 
 def cannot_block(blow: Blow, who: Combatant, weapon: str | None) -> str | None:
     if weapon is not None:
-        return None if who.in_hand(weapon) else f"{who.name} is not holding the {weapon}."
+        item = who.in_hand(weapon)
+        return (
+            None
+            if item and holds.wields(who, item)
+            else f"{who.name} is not wielding the {weapon}."
+        )
     if blow.means.sharp:
         return f"{who.name} needs a weapon to parry the {blow.means.name}."
     return None
@@ -91,6 +102,14 @@ def _kata(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
     return rolls.kata(state, who, roll.using[0]) if parries else {}
 
 
+_CIRCULAR = Parry(
+    "circular_parry",
+    ("parry", "circular_parry"),
+    cost=0,
+    stands=True,
+    all_round=True,
+    description="Parry on all sides at no cost, and keep the roll for later attacks.",
+)
 RECORDS = (
     Entry("parry", 43, rolled=True),
     Parry("parry", ("parry",), description="Turn the blow aside."),
@@ -102,13 +121,7 @@ RECORDS = (
         description="Turn the blow aside, at no cost.",
     ),
     Entry("circular_parry", 18, ("parry",), 4, rolled=True),
-    Parry(
-        "circular_parry",
-        ("parry", "circular_parry"),
-        cost=0,
-        stands=True,
-        all_round=True,
-        description="Parry on all sides at no cost, and keep the roll for later attacks.",
-    ),
+    _CIRCULAR,
+    _CIRCULAR.status(),
     Modifier("weapon_kata", ("defense",), _kata),
 )

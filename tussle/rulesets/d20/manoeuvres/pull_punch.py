@@ -1,11 +1,18 @@
 """A pulled blow does half of its dice, and none of the attacker's bonus."""
 
-from tussle.rulesets.d20 import rolls
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from tussle.rules import Combatant, Command, Encounter, Remark, Scene, rule
+from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.rider import Rider
+from tussle.rulesets.d20.rider import Rider, riders_of
+from tussle.rulesets.d20.sheet import sheet_of
 
 _PULLED_ON = 11
+_PULLED_HOLD = "pulled_hold"
 
 
 class _PullPunch(Rider):
@@ -17,7 +24,32 @@ class _PullPunch(Rider):
         return (amount - of_the_weapon) // 2 + of_the_weapon
 
 
+@rule
+def pulled(state: Encounter, who: Combatant, answers: Iterable[Command]) -> list[Command]:
+    """Those counter-attacks again, pulled, for someone who knows how."""
+    if "pull_punch" not in sheet_of(who).known:
+        return []
+    return [structs.replace(answer, declare="pull_punch") for answer in answers]
+
+
+def begin_hold(scene: Scene, blow: Blow) -> None:
+    """A choke or a crush that is pulled as it lands stays pulled."""
+    if any(rider.name == "pull_punch" for rider in riders_of(scene, blow)):
+        scene.mark(blow.attacker, holds.mark_for(_PULLED_HOLD, blow.attacker, blow.target), 1)
+
+
+def end_hold(scene: Scene, holder: Combatant, held: Combatant) -> None:
+    scene.mark(holder, holds.mark_for(_PULLED_HOLD, holder, held), 0)
+
+
+def is_pulled(holder: Combatant, held: Combatant) -> bool:
+    return holds.mark_for(_PULLED_HOLD, holder, held) in holder.marks
+
+
 RECORDS = (
     Entry("pull_punch", 45, rolled=True),
     _PullPunch("pull_punch", declared=True, melee_only=True, alone=True, drops_bonus=True),
+    Remark("pull_punch", "{who} holds back, and does {other} only half the harm."),
+    Remark("pull_punch_fails", "{who} fails to hold back, and {other} takes the full force."),
+    Remark(_PULLED_HOLD, "{who} keeps the hold gentle."),
 )

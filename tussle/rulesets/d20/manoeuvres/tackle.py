@@ -1,6 +1,6 @@
 """A tackle knocks down, and may be declared as a pin."""
 
-from tussle.rules import Combatant, Encounter, Scene
+from tussle.rules import Combatant, Encounter, Remark, Scene
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.damage import Hit
@@ -40,4 +40,5 @@ RECORDS = (
     *TACKLE.records(),
     Entry("pin", 44, ("tackle",), per_levels=3),
     _Pin("pin", declared=True, joins=True),
+    Remark("pin_fails", "{who} tackles {other}, but cannot make it a pin."),
 )

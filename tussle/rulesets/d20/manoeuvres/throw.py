@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tussle.rules import Combatant, Command, Encounter, Scene, Square, grid
+from tussle.rules import Combatant, Command, Encounter, Remark, Scene, Square, grid, rule
 from tussle.rulesets.d20.attack import Reversal
 from tussle.rulesets.d20.blow import Blow, roll_attack
 from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.defence import resolve
+from tussle.rulesets.d20.defence import answer, resolve
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.manoeuvres.parry import cannot_parry
+from tussle.rulesets.d20.manoeuvres.pull_punch import pulled
 from tussle.rulesets.d20.means import D4, D6, LONG_MELEE, Means
 from tussle.rulesets.d20.offers import Around, in_detail
 from tussle.rulesets.d20.rider import Rider
@@ -40,6 +41,8 @@ class _Throw(Hit):
         aim = state.who(command.into).position if command.into else command.onto
         if aim is not None and grid.distance(who.position, aim) > LONG_MELEE:
             return f"A throw carries to long melee range: {LONG_MELEE} squares."
+        if aim is not None and is_walled_off(state, who.position, aim):
+            return f"An obstacle stands between {who.name} and {list(aim)}."
         return None
 
     def more_offers(
@@ -91,6 +94,11 @@ def _fly(scene: Scene, blow: Blow, command: Command, may_deflect: bool) -> None:
         blow.land(scene, may_deflect=may_deflect)
 
 
+@rule
+def is_walled_off(state: Encounter, start: Square, aim: Square) -> bool:
+    return grid.wall_between(state, start, aim)
+
+
 def _short_of(state: Encounter, blow: Blow, aim: Square) -> Square:
     """The square itself or, if it is an obstacle, the one before it."""
     start = blow.attacker.position
@@ -105,6 +113,10 @@ class _AutomaticThrow(Reversal):
             or cannot_parry(blow, who, self.name)
             or self.attack(state).cannot_try(state, who, blow.attacker)
         )
+
+    def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
+        ways = [answer(self.name)]
+        return ways + pulled(state, who, ways)
 
 
 THROW = _Throw(
@@ -124,6 +136,7 @@ RECORDS = (
     *THROW.records(),
     Entry("critical_throw", 14, ("throw",), per_levels=3),
     Rider("critical_throw", undeclared="critical_throw", damage_times=3),
+    Remark("critical_throw", "{who}'s throw of {other} is critical."),
     Entry("automatic_throw", 2, ("throw",), 10, rolled=True),
     _AutomaticThrow(
         "automatic_throw",

@@ -1,7 +1,7 @@
 """A disarm: Brawn against Brawn, of someone who is grappling or cannot resist."""
 
 from tussle.rules import Action, Combatant, Command, Encounter, Scene, grid
-from tussle.rulesets.opposed.contests import REACH, beats, too_far
+from tussle.rulesets.opposed.contests import REACH, beats, tell_unresisted, too_far
 
 
 def _defenceless(who: Combatant) -> bool:
@@ -11,6 +11,8 @@ def _defenceless(who: Combatant) -> bool:
 def _disarm(scene: Scene, who: Combatant, command: Command) -> None:
     target = scene.state.who(command.target)
     item = target.in_hand(command.item)
+    if _defenceless(target):
+        tell_unresisted(scene, target)
     wins = _defenceless(target) or beats(scene, who, "brawn", target, "brawn")
     if item and wins and scene.succeeds(target):
         scene.drop(target, item, "disarm")

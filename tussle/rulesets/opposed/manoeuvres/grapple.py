@@ -11,15 +11,18 @@ from tussle.rules import (
     Scene,
     break_free_action,
     common,
+    hands,
 )
-from tussle.rulesets.opposed.contests import REACH, beats, too_far
+from tussle.rulesets.opposed.approach import after_a_move
+from tussle.rulesets.opposed.contests import REACH, beats, cannot_attack
 
 
 def _grapple(scene: Scene, who: Combatant, command: Command) -> None:
     target = scene.state.who(command.target)
     if beats(scene, who, command.skill or "brawn", target, "brawn") and scene.succeeds(target):
         scene.move(who, target.position, "grapple")
-        scene.hold(who, target, "body", "grapple", "grapple", mutual=True)
+        hand = hands.choose(scene.state, who, 1, hands.unoccupied(scene.state, who)[::-1])
+        scene.hold(who, target, "body", "grapple", "grapple", mutual=True, hands=hand)
 
 
 def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str | None:
@@ -28,7 +31,9 @@ def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str |
         return f"{who.name} and {target.name} are grappling already."
     if who.grappling and target.position != who.position:
         return f"{who.name} is grappling, and cannot step over to {target.name}."
-    return too_far(state, who, command)
+    if not hands.unoccupied(state, who):
+        return f"{who.name} is holding someone with each hand."
+    return cannot_attack(state, who, command)
 
 
 def _struggle(scene: Scene, who: Combatant, command: Command) -> list[Hold]:
@@ -53,7 +58,7 @@ GRAPPLE = Action(
     description="Take hold of someone, so that neither of you can move.",
 )
 RECORDS = (
-    GRAPPLE,
+    after_a_move(GRAPPLE),
     break_free_action(_struggle, _cannot_break_free),
     replace(common.RELEASE, takes=()),
 )

@@ -1,23 +1,18 @@
 """Moving, and the other things that need no roll."""
 
-from tussle.rules import Combatant, Encounter, Pace, common, move_action
-from tussle.rulesets.opposed.sheet import house_rules
+from tussle.rules import Combatant, Command, Encounter, common, hands, move_action
+from tussle.rulesets.opposed.approach import WALK
 
 
-def _steps(state: Encounter, who: Combatant) -> int:
-    return house_rules(state).move_squares if who.posture == "standing" else 1
+def _no_empty_hand(state: Encounter, who: Combatant, command: Command) -> str | None:
+    return None if hands.empty(state, who) else f"{who.name} has no empty hand."
 
 
-def _hindrance(state: Encounter, who: Combatant) -> str | None:
-    return f"{who.name} cannot move while grappling." if who.grappling else None
-
-
-WALK = Pace(_steps, _hindrance)
 RECORDS = (
     move_action(WALK),
     common.STAND,
     *common.LOW_POSTURES,
-    common.PICK_UP,
+    common.PICK_UP.unless(_no_empty_hand),
     common.DROP,
     common.PASS,
 )

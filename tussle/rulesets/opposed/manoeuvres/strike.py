@@ -1,33 +1,34 @@
 """A strike: a skill against Reflex, for the damage of a weapon or a bare hand."""
 
 from tussle.rules import Action, Combatant, Command, Dice, Encounter, Item, Scene, grid
-from tussle.rulesets.opposed.contests import REACH, attack_skills, beats, too_far
+from tussle.rulesets.opposed.approach import after_a_move
+from tussle.rulesets.opposed.contests import REACH, attack_skills, beats, cannot_attack
 from tussle.rulesets.opposed.harm import wound
-from tussle.rulesets.opposed.sheet import house_rules, sheet_of, skill_name
+from tussle.rulesets.opposed.sheet import house_rules, skill_for, skill_name, weapon_of
 
 UNARMED = "unarmed"
 
 
-def _weapon(who: Combatant, command: Command) -> Item | None:
-    """The one that the command names, or one named like its skill, or else the first in hand."""
+def _weapon(state: Encounter, who: Combatant, command: Command) -> Item | None:
+    """The one that the command names, or one that has its skill, or else the first in hand."""
     if command.weapon:
         return who.in_hand(command.weapon)
     skill = skill_name(command.skill or "")
     if UNARMED in (command.attack, skill) or not who.holding:
         return None
-    return next((item for item in who.holding if skill_name(item.id) == skill), who.holding[0])
+    suited = (item for item in who.holding if skill_name(skill_for(state, item)) == skill)
+    return next(suited, who.holding[0])
 
 
 def damage_of(state: Encounter, who: Combatant, command: Command) -> Dice:
-    damage = house_rules(state).unarmed_damage
-    if item := _weapon(who, command):
-        damage = next(w.damage for w in sheet_of(state.who(item.owner)).weapons if w.id == item.id)
-    return Dice.parse(damage)
+    item = _weapon(state, who, command)
+    return Dice.parse(weapon_of(state, item).damage if item else house_rules(state).unarmed_damage)
 
 
 def _strike(scene: Scene, who: Combatant, command: Command) -> None:
     state, target = scene.state, scene.state.who(command.target)
-    skill = command.skill or command.weapon or "brawn"
+    named = who.in_hand(command.weapon)
+    skill = command.skill or (skill_for(state, named) if named else "brawn")
     if not (beats(scene, who, skill, target, "reflex") and scene.succeeds(target)):
         return
     amount = scene.roll(who, "damage", damage_of(state, who, command), "strike")
@@ -35,10 +36,10 @@ def _strike(scene: Scene, who: Combatant, command: Command) -> None:
 
 
 def _strikes(state: Encounter, who: Combatant) -> list[Command]:
-    in_hand = dict.fromkeys(item.id for item in who.holding)
-    ways: list[tuple[str, str | None]] = [(id, id) for id in in_hand]
-    armed = set(map(skill_name, in_hand))
-    ways += [(skill, None) for skill in attack_skills(who) if skill not in armed]
+    in_hand = {item.id: skill_for(state, item) for item in who.holding}
+    ways: list[tuple[str, str | None]] = [(skill, id) for id, skill in in_hand.items()]
+    armed = set(map(skill_name, in_hand.values()))
+    ways += [(skill, None) for skill in attack_skills(state, who) if skill not in armed]
     bare = UNARMED if in_hand else None
     return [
         Command(
@@ -60,7 +61,7 @@ def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> str | 
         return "A strike is made with a `weapon` or unarmed, not both."
     if command.weapon and not who.in_hand(command.weapon):
         return f"{who.name} is not holding the {command.weapon}."
-    return too_far(state, who, command)
+    return cannot_attack(state, who, command)
 
 
 STRIKE = Action(
@@ -73,4 +74,4 @@ STRIKE = Action(
     can_fail=True,
     description="Hit someone with a weapon or a bare hand.",
 )
-RECORDS = (STRIKE,)
+RECORDS = (after_a_move(STRIKE),)

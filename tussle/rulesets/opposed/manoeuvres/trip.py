@@ -1,7 +1,8 @@
 """A trip: a skill against Reflex."""
 
 from tussle.rules import Action, Combatant, Command, Encounter, Scene, grid
-from tussle.rulesets.opposed.contests import REACH, attack_skills, beats, too_far
+from tussle.rulesets.opposed.approach import after_a_move
+from tussle.rulesets.opposed.contests import REACH, attack_skills, beats, cannot_attack
 
 
 def _trip(scene: Scene, who: Combatant, command: Command) -> None:
@@ -11,18 +12,18 @@ def _trip(scene: Scene, who: Combatant, command: Command) -> None:
 
 
 def _trips(state: Encounter, who: Combatant) -> list[Command]:
-    near = grid.near(state, who, REACH)
-    return [Command("trip", target=o.id, skill=skill) for o in near for skill in attack_skills(who)]
+    near, skills = grid.near(state, who, REACH), attack_skills(state, who)
+    return [Command("trip", target=o.id, skill=skill) for o in near for skill in skills]
 
 
 TRIP = Action(
     "trip",
     _trip,
     _trips,
-    too_far,
+    cannot_attack,
     ("target",),
     ("skill",),
     can_fail=True,
     description="Knock someone prone.",
 )
-RECORDS = (TRIP,)
+RECORDS = (after_a_move(TRIP),)
