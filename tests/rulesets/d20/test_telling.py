@@ -42,6 +42,9 @@ def test_the_timeline_says_why_no_defence_was_asked_for():
     fight.send({"action": "set_condition", "target": "bo", "condition": "unconscious"})
     fight.act("ana", "strike", **hit)
     assert "bo is unconscious, and cannot defend." in story(fight)
+    fight.send({"action": "set_condition", "target": "bo", "condition": "apparently_dead"})
+    fight.act("ana", "strike", **hit)
+    assert "bo is dead, and cannot defend." in story(fight)
 
 
 def test_someone_who_can_borrow_no_more_is_said_to_have_no_attack_left():

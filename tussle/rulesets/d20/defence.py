@@ -142,7 +142,7 @@ def let_fly(scene: Scene, blow: Blow) -> bool:
 def _choose(scene: Scene, blow: Blow) -> Choice | None:
     """The target's defence or, if it makes none, the parry of someone in its square."""
     target, anyone = blow.target, house_of(scene.state).parry_for == "anyone"
-    if blow.unaware:
+    if blow.unaware and able(target):
         scene.remark(target, "unaware", blow.attacker)
     elif choice := ask(scene, blow, target):
         return choice
@@ -203,8 +203,9 @@ def _explain(scene: Scene, blow: Blow, who: Combatant) -> None:
         return
     state = scene.state
     binding = [grip for grip, side, _ in holds.ties(state, who) if "defend" in side.forbids]
-    if not who.conscious or who.mobility != "free":
-        scene.remark(who, "defenceless", condition=who.mobility if who.conscious else who.awareness)
+    if not who.can_resist:
+        out = "dead" if who.looks_dead else who.awareness
+        scene.remark(who, "defenceless", condition=who.mobility if who.conscious else out)
     elif who.surrendered:
         scene.remark(who, "defenceless", condition="out_of_the_fight")
     elif binding:

@@ -130,5 +130,5 @@ def melee_square(state: Encounter, start: Square, target: Square) -> Square | No
 
 RECORDS = (
     Modifier("guard", ("defense",), _guard),
-    Remark(MOVED, "{who} has used this attack's combat move."),
+    Remark(MOVED, "{who} has made the one move that an attack allows."),
 )

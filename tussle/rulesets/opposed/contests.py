@@ -14,7 +14,8 @@ def resists(scene: Scene, who: Combatant) -> bool:
 
 
 def tell_unresisted(scene: Scene, who: Combatant) -> None:
-    scene.remark(who, UNRESISTED.name, condition=who.mobility if who.conscious else who.awareness)
+    out = "dead" if who.looks_dead else who.awareness
+    scene.remark(who, UNRESISTED.name, condition=who.mobility if who.conscious else out)
 
 
 def beats(scene: Scene, who: Combatant, skill: str, target: Combatant, resisted_by: str) -> bool:

@@ -60,8 +60,8 @@ class Leap(Hit):
         self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
     ) -> None:
         """Free turns have no order to wait in, so there all three pass at once."""
+        scene.apply(who, _IN_THE_AIR, f"become_{_IN_THE_AIR}")
         if scene.state.terms.turns == "free" or not scene.put_off(who, _IN_THE_AIR, self.cost - 1):
-            scene.apply(who, _IN_THE_AIR, _IN_THE_AIR)
             self.come_down(scene, who, command)
 
     def come_down(self, scene: Scene, who: Combatant, command: Command) -> None:
