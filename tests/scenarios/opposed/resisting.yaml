@@ -64,3 +64,27 @@ steps:
   - {action: damage, target: bo, amount: 11}
   - {action: end_round,
      expect: {combatants: {ana: {not: [unconscious]}, bo: {is: [unconscious]}}}}
+---
+title: A status adds to an attack or to a defence, and to neither side of an escape
+ruleset: opposed
+options: {turns: free}
+content: {statuses: {blessed: {modifiers: {attack: 2}}, warded: {modifiers: {defense: 1}}}}
+combatants:
+  - {id: ana, sheet: {health: 10}, carry: {conditions: [blessed, warded]}}
+  - {id: bo, sheet: {health: 10}, carry: {conditions: [warded]}}
+steps:
+  - {actor: ana, action: grapple, target: bo, rolls: {ana.contest: 1, bo.contest: 2}, expect: {holds: []}}
+  - {action: end_round}
+  - {actor: ana, action: grapple, target: bo, rolls: {ana.contest: 2, bo.contest: 2}, expect: {holds: [{held: bo}]}}
+  - {actor: bo, action: break_free, target: ana, rolls: {ana.contest: 2, bo.contest: 3}, expect: {holds: []}}
+---
+title: A correction lifts death only together with the lethal damage that caused it
+ruleset: opposed
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {health: 10}}
+steps:
+  - {action: damage, target: ana, amount: 20}
+  - {action: correct, author: desk, reason: A mistake, target: ana, clear: [dead], refused: not_allowed}
+  - {action: correct, author: desk, reason: A mistake, target: ana, clear: [dead], pools: {hp: -9},
+     expect: {combatants: {ana: {not: [dead], is: [unconscious]}}}}

@@ -160,8 +160,9 @@ class D20Rules(Ruleset):
         return hands.ARMS[: sheet.arms]
 
     def hands(self, who: Combatant) -> tuple[str, ...]:
-        body = self.body(sheet_of(who))
-        return tuple(h for h in body if h not in entangled_arms(who)) if who.held_by else body
+        body = hands.ARMS[: sheet_of(who).arms]
+        trapped = entangled_arms(who) if who.held_by else ()
+        return tuple(hand for hand in body if hand not in trapped) if trapped else body
 
     def hands_for(self, sheet: Sheet, item: str) -> int:
         return next((weapon.hands for weapon in sheet.weapons if weapon.id == item), 1)

@@ -87,7 +87,7 @@ def cannot_attack(
     """What stands in the way of any attack, on one's own turn or in answer to another."""
     if who.awareness != "alert":
         return f"{who.name} is {words(who.awareness)}, and can take no offensive action."
-    if holds.tied(who) and (reason := _hampered(state, who, target, attack, means)):
+    if (who.grips or who.held_by) and (reason := _hampered(state, who, target, attack, means)):
         return reason
     nearest, farthest = (0, attack.reach) if attack.reach else (means.nearest, means.farthest)
     if not nearest <= (gap := grid.apart(who, target)) <= farthest:
@@ -100,7 +100,7 @@ def cannot_attack(
 def _hampered(
     state: Encounter, who: Combatant, target: Combatant, attack: "Attack", means: Means
 ) -> str | None:
-    follows_up = any(
+    follows_up = who.grips and any(
         holds.grip_of(state, hold).follow_up == attack.name for hold in who.grips_on(target)
     )
     two_handed = means.hands > 1 and not means.items
@@ -116,7 +116,7 @@ def _hampered(
     for grip in holds.grips_held_by(state, who):
         if reason := grip.hampers(state, who, means):
             return reason
-    if not all(holds.wields(who, item) for item in means.items):
+    if who.grips and not all(holds.wields(who, item) for item in means.items):
         return f"{who.name} holds someone with the hand that has the {means.name}."
     if means.hands > usable and not follows_up:
         return f"{who.name} has too few hands free for that {words(attack.name)}."

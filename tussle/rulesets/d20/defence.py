@@ -226,7 +226,7 @@ def _known(rules: Ruleset, selected: frozenset[str]) -> tuple[Defence, ...]:
 def _cannot_use(state: Encounter, blow: Blow, who: Combatant, row: Defence) -> str | None:
     if who is not blow.target and not row.for_others:
         return f"{who.name} can only parry this attack."
-    if cost := row.cost_for(rules_of(state), who):
+    if cost := row.cost_for(rules_of(state), who) if row.stands else row.cost:
         if blow.attack.only_free_defences:
             return f"{title(blow.attack.name)} is too fast for a defence that costs an attack."
         if reason := cannot_pay(state, who, cost):

@@ -119,12 +119,12 @@ def _grip(rules: Ruleset, state: str, part: str, using: str | None) -> Grip:
 
 def ties(state: Encounter, who: Combatant) -> list[tuple[Grip, Side, str]]:
     """Every hold that `who` is in, with their side of it and the other party's id."""
-    if not tied(who):
-        return []
-    return [
-        *((grip := grip_of(state, hold), grip.holder, hold.held) for hold in who.grips),
-        *((grip := grip_of(state, hold), grip.held, hold.holder) for hold in who.held_by),
-    ]
+    found = []
+    for hold in who.grips:
+        found.append((grip := grip_of(state, hold), grip.holder, hold.held))
+    for hold in who.held_by:
+        found.append((grip := grip_of(state, hold), grip.held, hold.holder))
+    return found
 
 
 def grips_held_by(state: Encounter, who: Combatant) -> Iterable[Grip]:
@@ -142,7 +142,7 @@ def stopped(state: Encounter, who: Combatant, grip: Grip, other: str, doing: str
 
 def forbids(state: Encounter, who: Combatant, what: str, doing: str = "") -> str | None:
     """Why a hold keeps `who` from one of: attack, defend, deflect, rise."""
-    for grip, side, other in ties(state, who):
+    for grip, side, other in ties(state, who) if who.grips or who.held_by else ():
         if what in side.forbids:
             return stopped(state, who, grip, other, doing or what)
     return None
@@ -161,10 +161,12 @@ def traps(hold: Hold, item: Item) -> bool:
 @rule
 def usable_hands(state: Encounter, who: Combatant, on: Combatant | None = None) -> int:
     """Those that no hold takes up, but for a loose hold `on` someone. Items do not count."""
-    loose = [hold for hold in who.grips_on(on) if grip_of(state, hold).loose] if on else []
     sound = rules_of(state).hands(who)
-    freed = sum(hand in sound for hold in loose for hand in hold.hands)
-    return len(hands.unoccupied(state, who)) + freed
+    count = len(sound)
+    for hold in who.grips:
+        if not (on and hold.held == on.id and grip_of(state, hold).loose):
+            count -= len([hand for hand in hold.hands if hand in sound])
+    return count
 
 
 def occupied_hands(who: Combatant) -> set[str]:

@@ -75,7 +75,7 @@ class Opposed(Ruleset):
         harm.mend(scene, who)
 
     def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
-        return harm.fate(who)
+        return harm.fate(state, who)
 
     def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
         return "wake" if who.awareness == "unconscious" and who.pools["hp"] >= 0 else None

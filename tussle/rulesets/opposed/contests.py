@@ -1,6 +1,17 @@
 """Every roll is a contest, and a tie leaves things as they are."""
 
-from tussle.rules import Check, Combatant, Command, Encounter, Remark, Scene, common, rule
+from tussle.rules import (
+    Check,
+    Combatant,
+    Command,
+    Encounter,
+    Remark,
+    Roll,
+    Scene,
+    common,
+    modifiers_on,
+    rule,
+)
 from tussle.rulesets.opposed.sheet import house_rules, sheet_of, skill_dice, skill_for, skill_name
 
 REACH = 1
@@ -18,12 +29,24 @@ def tell_unresisted(scene: Scene, who: Combatant) -> None:
     scene.remark(who, UNRESISTED.name, condition=who.mobility if who.conscious else out)
 
 
-def beats(scene: Scene, who: Combatant, skill: str, target: Combatant, resisted_by: str) -> bool:
+def beats(
+    scene: Scene,
+    who: Combatant,
+    skill: str,
+    target: Combatant,
+    resisted_by: str,
+    *,
+    attack: bool = True,
+) -> bool:
+    """In an `attack`, the two also have what modifies an attack and a defence."""
     if not resists(scene, target):
         tell_unresisted(scene, target)
         return True
-    ours = Check(scene.command.action, skill_dice(scene.state, who, skill))
-    theirs = Check(resisted_by, skill_dice(scene.state, target, resisted_by))
+    state, action = scene.state, scene.command.action
+    offence = modifiers_on(state, who, Roll("attack", action, target)) if attack else {}
+    defence = modifiers_on(state, target, Roll("defense", resisted_by, who)) if attack else {}
+    ours = Check(action, skill_dice(state, who, skill), offence)
+    theirs = Check(resisted_by, skill_dice(state, target, resisted_by), defence)
     return scene.contest(who, ours, target, theirs) > 0
 
 

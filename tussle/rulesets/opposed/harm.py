@@ -1,6 +1,6 @@
 """Lethal and non-lethal damage."""
 
-from tussle.rules import Combatant, Remark, Scene, Status, healing
+from tussle.rules import Combatant, Encounter, Remark, Scene, Status, healing
 from tussle.rulesets.opposed.sheet import house_rules
 
 LETHAL = "lethal_damage"
@@ -25,12 +25,15 @@ def wound(
         healing.collapse(scene, who)
 
 
-def fate(who: Combatant) -> tuple[str, str] | None:
+def fate(state: Encounter, who: Combatant) -> tuple[str, str] | None:
+    lethal = min(who.marks.get(LETHAL, 0), who.full["hp"] - who.pools["hp"])
+    if lethal >= house_rules(state).death_multiple * who.full["hp"] and who.awareness != "dead":
+        return "die", "lethal_damage"
     return ("knock_out", "health_below_zero") if who.pools["hp"] < 0 else None
 
 
 def _come_round(scene: Scene, who: Combatant) -> None:
-    if not fate(who):
+    if not fate(scene.state, who):
         scene.clear(who, "unconscious", "duration_over")
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from tussle.rules import Combatant, Command, Encounter, Remark, Scene
+from tussle.rules import Combatant, Command, Encounter, Remark, Scene, grid
+from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
 from tussle.rulesets.d20.defence import (
@@ -23,8 +25,14 @@ from tussle.rulesets.d20.manoeuvres.parry import Parry, best_guard, cannot_block
 from tussle.rulesets.d20.manoeuvres.pull_punch import pulled
 from tussle.rulesets.d20.manoeuvres.strike import STRIKE, UNARMED_STRIKE
 from tussle.rulesets.d20.manoeuvres.tackle import TACKLE
-from tussle.rulesets.d20.means import Means, pair_of
+from tussle.rulesets.d20.means import TECHNIQUES, Means, pair_of
 from tussle.rulesets.d20.sheet import house_of
+
+
+@lru_cache(maxsize=1024)
+def _in_reach(defence: str, techniques: tuple[str, ...], gap: int) -> tuple[Command, ...]:
+    known = (TECHNIQUES[name] for name in techniques)
+    return tuple(answer(defence, attack=t.name) for t in known if t.nearest <= gap <= t.farthest)
 
 
 @dataclass(frozen=True)
@@ -45,13 +53,19 @@ class _Combination(Defence):
         )
 
     def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
-        counter = self.counter
-        ways = [answer(self.name, attack=name) for name in counter.techniques_of(who)]
-        if counter.armed:
+        counter, gap = self.counter, grid.apart(who, blow.attacker)
+        ways = list(_in_reach(self.name, tuple(counter.techniques_of(who)), gap))
+        # Reach is all that can keep someone who is alert and in no hold from a technique.
+        sure = len(ways) if who.awareness == "alert" and not holds.tied(who) else 0
+        if counter.armed and who.holding:
             ways += [answer(self.name, id) for id in dict.fromkeys(i.id for i in who.holding)]
-        ways = ways or [answer(self.name)]
+        if counter.means:
+            ways.append(answer(self.name))
         ways += pulled(state, who, ways)
-        return (way for way in ways if not self.cannot_answer(state, blow, who, way))
+        yield from ways[:sure]
+        for way in ways[sure:]:
+            if not self.cannot_answer(state, blow, who, way):
+                yield way
 
     def cannot_answer(
         self, state: Encounter, blow: Blow, who: Combatant, tried: Command

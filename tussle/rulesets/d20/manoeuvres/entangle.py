@@ -14,14 +14,15 @@ from tussle.rulesets.d20.holds import BY_PS, WEAPON, Grip, Side
 from tussle.rulesets.d20.manoeuvres.disarm import AtTheAttackingHand
 from tussle.rulesets.d20.means import LEADING_ARM, LIMB_OF, ONE_HAND, Means
 
+_ARMS = {"arm": LEADING_ARM} | {arm: arm for arm in hands.PAIR}
+
 
 def _entangled_parts(who: Combatant) -> set[str]:
     return {hold.part for hold in who.held_by if hold.state == "entangled"}
 
 
 def entangled_arms(who: Combatant) -> set[str]:
-    parts = {LEADING_ARM if part == "arm" else part for part in _entangled_parts(who)}
-    return parts.intersection(hands.PAIR)
+    return {_ARMS[h.part] for h in who.held_by if h.state == "entangled" and h.part in _ARMS}
 
 
 class _Entanglement(Grip):

@@ -49,7 +49,7 @@ def _is_aimed_at(blow: Blow, who: Combatant, guard: Guard) -> bool:
 def cannot_parry(blow: Blow, who: Combatant, name: str, *, all_round: bool = False) -> str | None:
     if not blow.attack.parried:
         return f"{title(blow.attack.name)} cannot be parried."
-    if len(holds.occupied_hands(who)) == sheet_of(who).arms:
+    if who.grips and len(holds.occupied_hands(who)) == sheet_of(who).arms:
         return f"{who.name} is holding someone, and has no hand free to parry."
     if blow.means.shot and not blow.means.parryable:
         return "Arrows, bullets and energy blasts cannot be parried."

@@ -38,7 +38,8 @@ def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str |
 
 def _struggle(scene: Scene, who: Combatant, command: Command) -> list[Hold]:
     target = scene.state.who(command.target)
-    return target.grips_on(who) if beats(scene, who, "brawn", target, "brawn") else []
+    breaks = beats(scene, who, "brawn", target, "brawn", attack=False)
+    return target.grips_on(who) if breaks else []
 
 
 def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> str | None:
