@@ -43,6 +43,16 @@ def test_a_condition_that_was_shaken_off_is_suffered_but_not_final():
     assert recap(fell(fight))[-2:] == ({"prone": "bo"}, frozenset())
 
 
+def test_neither_shock_nor_the_end_of_a_status_is_a_condition():
+    setup = scenario("3d6", turns="free", end_when="last_team")
+    fight = Fight(setup | {"content": {"statuses": {"cursed": {"rounds": 1}}}}, seed=1)
+    fight.send({"action": "set_condition", "target": "bo", "condition": "cursed"})
+    fight.send({"action": "damage", "target": "bo", "amount": 1})
+    fight.send({"action": "end_round"})
+    fight.send({"action": "damage", "target": "bo", "amount": 100})
+    assert recap(fight).suffered == {"cursed": "bo"}
+
+
 def test_a_fight_that_runs_on_or_ends_past_the_limit_is_unfinished():
     results = [recap(duel()), recap(fell(duel()), rounds=1), recap(fell(duel()), rounds=2)]
     assert [each.result for each in results] == ["unfinished", "unfinished", "won"]

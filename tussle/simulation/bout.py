@@ -1,30 +1,42 @@
 """One fight in which the autopilot plays everyone."""
 
+from functools import lru_cache
 from hashlib import sha256
 from random import Random
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from tussle import limits
 from tussle.events.commands import Command, Setup
 from tussle.projections.state import Encounter
 from tussle.statemachine import autopilot
+from tussle.statemachine.autopilot import Level, Notebook
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.options import legal_commands
 from tussle.statemachine.seed import Seed
 
 
-def play_out(setup: Setup, seed: str, number: int, rounds: int) -> Continuation:
+def play_out(
+    setup: Setup, seed: str, number: int, rounds: int, level: Level = "plain"
+) -> Continuation:
     """Fight `number` of a run, which depends on no other. It stays active if it was cut off."""
     secret = sha256(f"{number}:{seed}".encode(errors="replace")).digest()
     random = Random(secret)
     # The rules give a tie in initiative to whoever is listed first. Here it goes by lot.
     listed = random.sample(setup.combatants, len(setup.combatants))
     fight = Continuation.create("bout", replace(setup, combatants=tuple(listed)), Seed(secret), 0)
+    notebook = _notebook_for(msgpack.encode(setup))
     while fight.state.status == "active" and fight.state.round <= rounds:
-        if not _play_round(fight, random):
+        if not _play_round(fight, random, level, notebook):
             break
     return fight
+
+
+@lru_cache(maxsize=1)
+def _notebook_for(setup: bytes) -> Notebook:
+    """The fights of a run meet the same situations, so a process keeps one for them all."""
+    return Notebook()
 
 
 def awaited(state: Encounter) -> str | None:
@@ -32,17 +44,19 @@ def awaited(state: Encounter) -> str | None:
     return state.turn if state.pending is None else state.pending.actor
 
 
-def autopilot_command(state: Encounter, random: Random) -> Command:
+def autopilot_command(
+    state: Encounter, random: Random, level: Level = "plain", notebook: Notebook | None = None
+) -> Command:
     if (actor := awaited(state)) is None:
         return Command("end_round")
-    return autopilot.choose(state, legal_commands(state, actor), random)
+    return autopilot.choose(state, legal_commands(state, actor), random, level, notebook)
 
 
-def _play_round(fight: Continuation, random: Random) -> bool:
+def _play_round(fight: Continuation, random: Random, level: Level, notebook: Notebook) -> bool:
     """False if it would not end, as when a ruleset gives appeal to something that is free."""
     started = fight.state.round
     for _ in range(limits.UNATTENDED_COMMANDS * len(fight.state.combatants)):
-        fight.play(autopilot_command(fight.state, random), 0, "autopilot")
+        fight.play(autopilot_command(fight.state, random, level, notebook), 0, "autopilot")
         if fight.state.status != "active" or fight.state.round != started:
             return True
     return False

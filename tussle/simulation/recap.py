@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tussle.events.codec import Event
-from tussle.events.facts import Damaged, Transitioned, TurnStarted
+from tussle.events.facts import NO_STATUS, Damaged, Transitioned, TurnStarted
 from tussle.projections.state import RESTING, Encounter
+from tussle.statemachine.overlay import rules_of
 
 _OUT = ("unconscious", "apparently_dead", "dead")
-_HARMLESS = frozenset((*RESTING.values(), *_OUT))
+_HARMLESS = frozenset((*RESTING.values(), NO_STATUS, *_OUT))
 
 
 class Ending(NamedTuple):
@@ -37,6 +38,8 @@ class Recap(NamedTuple):
 def recap_of(events: Iterable[Event], state: Encounter, rounds: int) -> Recap:
     """A fight that has entered a round past `rounds` counts as cut off, even if it ended there."""
     first = ending = None
+    statuses = rules_of(state).statuses.values()
+    untold = _HARMLESS | {status.name for status in statuses if status.fleeting}
     final: frozenset[str] = frozenset()
     suffered: dict[str, str] = {}
     hurt_by: dict[str, str] = {}
@@ -52,8 +55,8 @@ def recap_of(events: Iterable[Event], state: Encounter, rounds: int) -> Recap:
                 was_fighting = states.get(("awareness", None, None)) not in _OUT
                 if fact.to in _OUT and team != state.winner and was_fighting:
                     ending = Ending(fact.to, hurt_by.get(fact.combatant, fact.cause))
-                    final = frozenset(states.values()) - _HARMLESS
-                elif fact.to not in _HARMLESS and was_fighting:
+                    final = frozenset(states.values()) - untold
+                elif fact.to not in untold and was_fighting:
                     suffered.setdefault(fact.to, team)
                 states[fact.machine, fact.holder, fact.part] = fact.to
     if state.status != "ended" or state.round > rounds:

@@ -1,4 +1,6 @@
-"""How much the autopilot likes each option. It reads only its own sheet."""
+"""The autopilot's playbook: its habits, and its guess at a sheet that it may not read."""
+
+from typing import Any
 
 from tussle.rules import Combatant, Command, Encounter, facts, grid, rules_of
 from tussle.rulesets.d20 import holds, rolls
@@ -112,3 +114,22 @@ def _answer(state: Encounter, who: Combatant, command: Command) -> int | None:
     if not row.cost_for(rules_of(state), who):
         return worth * 20
     return worth if who.actions_left else 0
+
+
+def stand_in(other: Combatant, items: list[str], seen: Command | None) -> dict[str, Any]:
+    """A fair fighter, who knows the common moves and the one that they were seen to make."""
+    known = ("automatic_parry", *((seen.action, seen.declare) if seen else ()))
+    return {
+        "level": 4,
+        "attacks": 4,
+        "hp": other.full["hp"],
+        "sdc": other.full["sdc"],
+        "ps": 14,
+        "pp": 14,
+        "pe": 12,
+        "damage_bonus": 2,
+        "bonuses": {"strike": 2, "parry": 3, "dodge": 3},
+        "actions": dict.fromkeys(filter(None, known), 1),
+        "advanced_attacks": [seen.attack] if seen and seen.attack else [],
+        "weapons": [{"id": id, "damage": "2d6"} for id in items if id != CAUGHT_ARROW],
+    }

@@ -1,4 +1,6 @@
-"""How much the autopilot likes each option. It reads no other sheet, but for a weapon in hand."""
+"""The autopilot's playbook: its habits, and its guess at a sheet that it may not read."""
+
+from typing import Any
 
 from tussle.rules import Combatant, Command, Dice, Encounter, grid
 from tussle.rulesets.opposed.contests import REACH
@@ -34,3 +36,11 @@ def _strike(state: Encounter, who: Combatant, command: Command) -> int:
 
 def _twice_mean(dice: Dice) -> int:
     return max(dice.number * (dice.sides + 1) + 2 * dice.plus, 0)
+
+
+def stand_in(other: Combatant, items: list[str], seen: Command | None) -> dict[str, Any]:
+    return {
+        "health": other.full["hp"],
+        "skills": {"brawn": "1d8", "reflex": "1d8"},
+        "weapons": [{"id": id, "damage": "1d8"} for id in items],
+    }

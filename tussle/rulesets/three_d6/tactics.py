@@ -1,4 +1,6 @@
-"""How much the autopilot likes each option. It reads no sheet but its own combatant's."""
+"""The autopilot's playbook: its habits, and its guess at a sheet that it may not read."""
+
+from typing import Any
 
 from tussle.rules import Combatant, Command, Encounter, Roll, facts, grid, modifiers_on
 from tussle.rulesets.three_d6.defenses import check_of, defense_of
@@ -111,3 +113,13 @@ def _grapple(state: Encounter, who: Combatant, command: Command) -> int:
     if command.using:
         return {"neck": 40, "torso": 1}.get(command.part or "torso", 0)
     return 0 if who.holding else {"neck": 10, "torso": 2}.get(command.part or "torso", 0)
+
+
+def stand_in(other: Combatant, items: list[str], seen: Command | None) -> dict[str, Any]:
+    """A fair fighter, as strong as their hit points suggest."""
+    weapons = [{"id": id, "damage": "1d+2", "type": "cutting", "skill": 13} for id in items]
+    if seen and seen.attack not in (None, "punch", "kick", *items):
+        weapons.append({"id": seen.attack, "damage": "1d", "skill": 13, "natural": True})
+    hp = other.full["hp"]
+    sheet = {"st": min(hp, 30), "dx": 12, "ht": 11, "hp": hp, "fp": other.full.get("fp")}
+    return sheet | {"weapons": weapons}

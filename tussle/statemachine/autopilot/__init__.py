@@ -1,5 +1,40 @@
-"""Plays a combatant that nobody is playing."""
+"""Plays a combatant that nobody is playing, at one of three levels."""
 
-from tussle.statemachine.autopilot.habits import by_habit as choose
+from collections.abc import Sequence
+from random import Random
+from typing import Literal
 
-__all__ = ["choose"]
+from tussle.events.commands import Command
+from tussle.projections.state import Encounter
+from tussle.statemachine.autopilot.foresight import by_foresight
+from tussle.statemachine.autopilot.habits import by_habit
+from tussle.statemachine.autopilot.situations import Notebook
+
+__all__ = ["CROWD", "Level", "Notebook", "choose"]
+
+Level = Literal["dim", "plain", "sharp"]
+
+CROWD = 20
+"""With more combatants than this still fighting, `sharp` plays as `plain` does."""
+_BLUNDERS = 0.4
+
+
+def choose(
+    state: Encounter,
+    options: Sequence[Command],
+    random: Random,
+    level: Level = "plain",
+    notebook: Notebook | None = None,
+) -> Command:
+    """One of `options`, which are all one combatant's. With nothing worth doing, it passes."""
+    looks_ahead = level == "sharp" and sum(w.fighting for w in state.combatants.values()) <= CROWD
+    if looks_ahead and (best := by_foresight(state, options, notebook or Notebook())):
+        return best
+    if level == "dim" and random.random() < _BLUNDERS:
+        options = _what_comes_to_mind(options, random)
+    return by_habit(state, options, random)
+
+
+def _what_comes_to_mind(options: Sequence[Command], random: Random) -> list[Command]:
+    """One option at random, or doing nothing."""
+    return [random.choice(options), *(o for o in options if o.action in ("pass", "decline"))]

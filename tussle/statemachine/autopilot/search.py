@@ -1,0 +1,209 @@
+"""What options and answers are worth in a situation.
+
+A situation is worth the harm that one could do from it in a few actions, less the harm that the
+enemy could. So a hold, a drawn sword or a potion is worth what the rules then allow and forbid.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from tussle.statemachine.autopilot.situations import Option, Outcome, Situation
+
+_ACTIONS = 8
+_FEW_ACTIONS = 4
+"""Against an enemy who is nearly out, little is worth preparing."""
+_PATIENCE = 0.9
+"""What harm is worth if it comes one action later."""
+_CAUTION = 0.7
+"""What the enemy's prospects count for. They are a guess, and the timid never end a fight."""
+_OPTIONS = 120
+_WORK = 600
+"""Outcomes that one search may look at. After that it tries only its best attacks."""
+_FAVOURITES = 2
+_SLIGHT = 0.001
+_UNLIKELY = 0.06
+"""An outcome that is less likely counts for its gain, but is not followed further."""
+
+
+def worth_of_options(root: Situation, *, finishing: bool) -> dict[bytes, float]:
+    """By name, how much better each is than doing nothing. Those that lead nowhere are left out."""
+    actions = _FEW_ACTIONS if finishing else _ACTIONS
+    return root.recall(("worth", actions), lambda: Search(root, actions).worth_of_options())
+
+
+class Search:
+    def __init__(self, root: Situation, actions: int = _ACTIONS) -> None:
+        self._root, self._actions, self._work = root, actions, _WORK
+        self._options = root.options(0)[:_OPTIONS]
+        self._at_root = {option.name for side in (0, 1) for option in root.options(side)}
+        self._favourites = {*_best_attacks(root, 0)[:_FAVOURITES], *_best_attacks(root, 1)[:1]}
+        self._prospects: dict[tuple[Situation, int, int, int], float] = {}
+        self._shortlists: dict[tuple[Situation, int], list[Option]] = {}
+
+    def worth_of_options(self) -> dict[bytes, float]:
+        root = self._root
+        paid = root.recall(("paid", self._actions), self._worth_of_paid)
+        best = max(paid.values(), default=-1.0)
+        own = max((self._own(root.outcomes(o)) for o in self._options if o.cost), default=0.0)
+        worth, threat = dict(paid), self._threat(root)
+        for option in self._options:
+            outcomes = root.outcomes(option)
+            if option.cost or not outcomes:
+                continue
+            more = self._own(outcomes) - own
+            safer = threat - sum(o.chance * self._threat(o.after) for o in outcomes)
+            if more > _SLIGHT or (more > -_SLIGHT and safer > _SLIGHT):
+                then = sum(o.chance * (o.gain + self._best_paid(o.after)) for o in outcomes)
+                if then > best + _SLIGHT:
+                    worth[option.name] = then
+        idle = _PATIENCE * self._prospect(root, 0, self._actions - 1, 1) - threat
+        return {name: value - idle for name, value in worth.items()}
+
+    def _best_paid(self, after: Situation) -> float:
+        actions = self._actions
+        paid = after.recall(("paid", actions), lambda: Search(after, actions)._worth_of_paid())
+        return max(paid.values(), default=-1.0)
+
+    def _worth_of_paid(self) -> dict[bytes, float]:
+        worth = {}
+        for option in self._options:
+            outcomes = self._root.outcomes(option)
+            if option.cost and self._own(outcomes) > _SLIGHT and not self._flees(option):
+                worth[option.name] = self.worth(outcomes)
+        return worth
+
+    def worth(self, outcomes: list[Outcome], paid: int = 0) -> float:
+        """`paid` is what the enemy spent on the attack that is being answered."""
+        threat = sum(o.chance * self._threat(self._next(o), o.spent[1] - paid) for o in outcomes)
+        return self._own(outcomes) - threat
+
+    def _own(self, outcomes: list[Outcome]) -> float:
+        return sum(
+            o.chance * (o.gain + self._later(self._next(o), 0, o.spent[0], 1)) for o in outcomes
+        )
+
+    def _next(self, outcome: Outcome) -> Situation:
+        return outcome.after if outcome.chance >= _UNLIKELY else self._root
+
+    def _threat(self, situation: Situation, spent: int = 0) -> float:
+        return _CAUTION * self._later(situation, 1, spent, 1)
+
+    def _later(self, situation: Situation, side: int, spent: int, depth: int) -> float:
+        return _PATIENCE**spent * self._prospect(situation, side, self._actions - spent, depth)
+
+    def _flees(self, option: Option) -> bool:
+        """Whether it gives ground without winning a free shot. Nobody wins a fight that way."""
+        if not _is_move(option) or (after := self._root.outcomes(option)[0].after) is self._root:
+            return False
+        if after.gap <= self._root.gap:
+            return False
+        escapes = self._prospect(self._root, 1, 2, 1) > 0 >= self._prospect(after, 1, 2, 1)
+        return not escapes or self._prospect(after, 0, 1, 0) <= 0
+
+    def _prospect(self, situation: Situation, side: int, actions: int, depth: int) -> float:
+        """The most that a side gains in so many actions, `depth` of which may prepare others."""
+        if actions <= 0:
+            return 0
+        key = situation, side, actions, depth
+        if key not in self._prospects:
+            self._prospects[key] = 0  # A free action may lead back here.
+            self._prospects[key] = self._best(*key)
+        return self._prospects[key]
+
+    def _best(self, situation: Situation, side: int, actions: int, depth: int) -> float:
+        sign, rest = -1 if side else 1, situation.rest(side)
+
+        def then(after: Situation, cost: int, depth: int) -> float:
+            return _PATIENCE**cost * self._prospect(after, side, actions - cost, depth)
+
+        if not situation.can_act(side):
+            return sum(o.chance * (sign * o.gain + then(o.after, 1, depth)) for o in rest)
+        later = rest[0].after if rest and _wore_off(situation, rest[0].after, side) else situation
+        best = then(later, 1, depth)
+        for option in self._shortlist(situation, side):
+            outcomes, cost = situation.outcomes(option), option.cost
+            if cost > actions:
+                continue
+            if _repeatable(situation, option, side):
+                best = max(best, sign * expected(outcomes) + then(later, max(cost, 1), depth))
+            elif self._work > 0 and _is_move(option):
+                best = max([best, *(then(o.after, cost, depth) for o in outcomes[:1])])
+            elif self._work > 0 and depth and self._may_prepare(situation, option, side):
+                ways = ((o.chance, o.after if o.chance >= _UNLIKELY else later) for o in outcomes)
+                onward = (p * then(to, cost, depth - (to is not situation)) for p, to in ways)
+                best = max(best, sign * expected(outcomes) + sum(onward))
+        return best + sign * expected(rest)
+
+    def _may_prepare(self, situation: Situation, option: Option, side: int) -> bool:
+        """Anyone may get up, get free or take a weapon. Holds are tried only from the start."""
+        if option.command.target is None or option.command.action == "break_free":
+            return option.cost > 0
+        afar = not self._favourites and not situation.sides[0].grips
+        return not side and (situation is self._root or afar)
+
+    def _shortlist(self, situation: Situation, side: int) -> list[Option]:
+        if (situation, side) not in self._shortlists:
+            options = situation.options(side)[:_OPTIONS]
+            chosen = [o for o in options if not _is_move(o) and self._tries(situation, side, o)]
+            chosen += _approaches(situation, side, options)
+            self._work -= sum(len(situation.outcomes(option)) for option in chosen)
+            self._shortlists[situation, side] = chosen
+        return self._shortlists[situation, side]
+
+    def _tries(self, situation: Situation, side: int, option: Option) -> bool:
+        """Past the first action, only the best attacks and what has become possible since."""
+        if option.name in self._favourites or (situation is self._root and not side):
+            return True
+        if self._work <= 0 or not option.cost:
+            return False
+        if option.command.target is None or option.command.action == "break_free":
+            return True
+        plainer = msgpack.encode(replace(option.command, part=None))
+        is_variant = option.command.part and any(o.name == plainer for o in situation.options(side))
+        return option.name not in self._at_root and not is_variant
+
+
+def expected(outcomes: Iterable[Outcome]) -> float:
+    return sum(outcome.chance * outcome.gain for outcome in outcomes)
+
+
+def _best_attacks(situation: Situation, side: int) -> list[bytes]:
+    attacks = [o for o in situation.options(side)[:_OPTIONS] if _repeatable(situation, o, side)]
+    attacks.sort(key=lambda o: -abs(expected(situation.outcomes(o))) / max(o.cost, 1))
+    return [attack.name for attack in attacks]
+
+
+def _is_move(option: Option) -> bool:
+    return option.command.to is not None and option.command.target is None
+
+
+def _approaches(situation: Situation, side: int, options: list[Option]) -> list[Option]:
+    """For each cost, the move that comes nearest without treading on the other."""
+    goal = situation.sides[1 - side].position[0]
+    nearest: dict[int, tuple[int, Option]] = {}
+    for option in options:
+        if _is_move(option) and option.command.to:
+            gap = abs(option.command.to[0] - goal)
+            if 0 < gap < nearest.get(option.cost, (situation.gap,))[0]:
+                nearest[option.cost] = gap, option
+    return [option for _, option in nearest.values()]
+
+
+def _repeatable(situation: Situation, option: Option, side: int) -> bool:
+    """Whether it gains something, and uses nothing up."""
+
+    def work_out() -> bool:
+        outcomes, who = situation.outcomes(option), situation.sides[side]
+        if expected(outcomes) * (-1 if side else 1) <= 0:
+            return False
+        after = outcomes[0].after.sides[side]
+        return (after.supplies, after.holding) == (who.supplies, who.holding)
+
+    return situation.recall(("repeatable", option.name), work_out)
+
+
+def _wore_off(before: Situation, after: Situation, side: int) -> bool:
+    old, new = before.sides[side], after.sides[side]
+    return old.states() != new.states() or old.marks.keys() > new.marks.keys()

@@ -1,0 +1,193 @@
+"""Plays a rule in a picture once for each way that its dice can fall, in coarse steps."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tussle import limits
+from tussle.events.commands import DECLINE, Command
+from tussle.events.facts import Rolled
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.dice import Check, Dice
+from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.scene import Scene
+from tussle.statemachine.seed import Seed
+
+_FORKS = 5
+_RARE = 0.03
+"""A trial that has forked so often, or is this unlikely, takes only the likeliest way on."""
+_NO_SEED = Seed(b"")
+
+Ways = tuple[tuple[float, int], ...]
+"""Chances that add up to one, each with the number that stands for it. The likeliest is first."""
+
+
+class SeenRoll(NamedTuple):
+    combatant: str
+    purpose: str
+    total: int | None
+    success: bool | None
+
+
+class Story(NamedTuple):
+    """What everyone has seen of an open exchange. The last of `answers` is the one to try."""
+
+    rolls: tuple[SeenRoll, ...] = ()
+    winners: tuple[str | None, ...] = ()
+    answers: tuple[Command, ...] = ()
+
+
+class Trial(Scene):
+    """Follows the `story`, then the `path` of earlier forks. A prompt gets a free answer."""
+
+    def __init__(
+        self, duel: Encounter, command: Command, story: Story, path: tuple[int, ...]
+    ) -> None:
+        super().__init__(rules_of(duel), duel, command, _NO_SEED)
+        self.likelihood = 1.0
+        self.spent = dict.fromkeys(duel.combatants, 0)
+        self.untried: list[tuple[int, ...]] = []
+        self.answers = list(story.answers)
+        self._rolls, self._winners = list(story.rolls), list(story.winners)
+        self._path, self._forks, self._natural = path, 0, 0
+
+    def _fork(self, ways: Ways) -> int:
+        if len(ways) == 1 or self._forks >= _FORKS or self.likelihood < _RARE:
+            return ways[0][1]
+        if self._forks == len(self._path):
+            self.untried += [(*self._path, n) for n in range(1, len(ways))]
+            self._path += (0,)
+        chance, number = ways[self._path[self._forks]]
+        self._forks += 1
+        self.likelihood *= chance
+        return number
+
+    def _roll(
+        self, who: Combatant, purpose: str, check: Check, *, judged: bool, secret: bool = False
+    ) -> Rolled:
+        told = (roll for roll in self._rolls if roll[:2] == (who.id, purpose))
+        seen = next(told, None) if self.answers else None
+        dice, lead = check.dice, check.margin(0)
+        ways = _verdicts(dice, check.under, lead, check.sure, check.hopeless) if judged else ()
+        if seen is None:
+            self._natural = self._fork(ways or _low_and_high(dice))
+            return super()._roll(who, purpose, check, judged=judged)
+        self._rolls.remove(seen)
+        fitting = (natural for _, natural in ways if check.succeeds(natural) == seen.success)
+        self._natural = next(fitting, dice.number * (dice.sides + 1) // 2)
+        rolled = super()._roll(who, purpose, check, judged=judged)
+        total = rolled.total if seen.total is None else seen.total
+        return replace(rolled, total=total, success=seen.success)
+
+    def _throw(self, who: Combatant, purpose: str, dice: Dice) -> tuple[int, tuple[int, ...]]:
+        return self._natural, ()
+
+    def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
+        if self.answers and self._winners:
+            return {who.id: 1, opponent.id: -1, None: 0}.get(self._winners.pop(0), 0)
+        ours = self.modified(who, "contest", check)
+        theirs = self.modified(opponent, "contest", resisting)
+        lead = ours.margin(0) - theirs.margin(0)
+        return self._fork(_margins(ours.dice, _step(ours), theirs.dice, _step(theirs), lead))
+
+    def ask(
+        self,
+        who: Combatant,
+        kind: str,
+        candidates: Iterable[Command],
+        objection: Callable[[Command], str | None],
+        against: Combatant | None = None,
+        *,
+        vetted: bool = False,
+    ) -> Command | None:
+        legal = (each for each in candidates if vetted or objection(each) is None)
+        if self.unprompted:
+            return None
+        if self.answers and self.answers[0].actor == who.id:
+            answer = self.answers.pop(0) if any(legal) else DECLINE
+            return None if answer.action == DECLINE.action else answer
+        # An answer that costs an action is worth about that action, so it is as good as none.
+        return next((a for a in legal if not self.rules.about_answer(who, a.action)[1]), None)
+
+    def spend(self, who: Combatant, actions: int = 1, *, ahead: bool = False) -> None:
+        self.spent[who.id] += actions
+        super().spend(who, actions, ahead=ahead)
+
+
+def trials(
+    duel: Encounter, command: Command, rule: Callable[[Scene], None], story: Story
+) -> Iterator[Trial]:
+    """Their likelihoods add up to one."""
+    paths: list[tuple[int, ...]] = [()]
+    while paths:
+        trial = Trial(duel, command, story, paths.pop())
+        trial.state.turn = command.actor if duel.terms.turns == "ordered" else None
+        rule(trial)
+        paths += trial.untried
+        yield trial
+
+
+def _step(check: Check) -> int:
+    """What one more pip adds to the margin."""
+    return check.margin(1) - check.margin(0)
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: Dice) -> Ways:
+    """In rising order. Dice with too many totals to count have two, a standard deviation out."""
+    if dice.number * dice.sides > limits.ODDS_TOTAL:
+        mean = dice.number * (dice.sides + 1) / 2
+        spread = (dice.number * (dice.sides**2 - 1) / 12) ** 0.5
+        return (0.5, round(mean - spread)), (0.5, round(mean + spread))
+    throws = dice.sides**dice.number
+    return tuple((count / throws, total) for total, count in dice.ways().items())
+
+
+def _median(ways: Iterable[tuple[float, int]]) -> tuple[float, int]:
+    """Ways in rising order, as one."""
+    listed = list(ways)
+    sums = list(accumulate(chance for chance, _ in listed))
+    middle = (way for way, below in zip(listed, sums, strict=True) if 2 * below >= sums[-1])
+    return sums[-1], next(middle)[1]
+
+
+def _merged(*groups: list[tuple[float, int]]) -> Ways:
+    return tuple(sorted((_median(group) for group in groups if group), reverse=True))
+
+
+@lru_cache(maxsize=256)
+def _low_and_high(dice: Dice) -> Ways:
+    """Two totals that have the mean of the dice."""
+    both = dice.number * (dice.sides + 1)
+    low = round(both / 2 - sum(p * abs(total - both / 2) for p, total in _totals(dice)))
+    return ((0.5, low), (0.5, both - low)) if 2 * low != both else ((1.0, low),)
+
+
+@lru_cache(maxsize=4096)
+def _verdicts(
+    dice: Dice, under: bool, lead: int, sure: tuple[int, ...], hopeless: tuple[int, ...]
+) -> Ways:
+    """A typical success and a typical failure. `lead` is the margin of a roll of nought."""
+    step = -dice.factor if under else dice.factor
+    groups: tuple[list[tuple[float, int]], ...] = ([], [])
+    for chance, n in _totals(dice):
+        groups[n in sure or (n not in hopeless and lead + step * n >= 0)].append((chance, n))
+    return _merged(*groups)
+
+
+@lru_cache(maxsize=4096)
+def _margins(ours: Dice, our_step: int, theirs: Dice, their_step: int, lead: int) -> Ways:
+    """A contest that is not won, one that is won narrowly, and one that is won well."""
+    chances: dict[int, float] = {}
+    for p, our in _totals(ours):
+        for q, their in _totals(theirs):
+            margin = lead + our * our_step - their * their_step
+            chances[margin] = chances.get(margin, 0) + p * q
+    ways = [(chances[margin], margin) for margin in sorted(chances)]
+    wins = [way for way in ways if way[1] > 0]
+    usual = _median(wins)[1] if wins else 0
+    narrow = [way for way in wins if way[1] <= usual]
+    return _merged(ways[: len(ways) - len(wins)], narrow, wins[len(narrow) :])
