@@ -41,7 +41,7 @@ def click_square(page, square):
 
 
 def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(start, page):
-    fight = start(duel(end_when="last_team", secrets="always"))
+    fight = start(duel(end_when="last_team", secrets="always", obstacles=[[2, -1]]))
     visit_as_bo(page, fight)
     click_square(page, [0, 0])
     offered = {each["label"]: each for each in fight.read("/options", actor="bo")["options"]}
@@ -54,6 +54,9 @@ def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(star
     # At 12 less 3 for the neck, 81 of the 216 throws hit.
     expect(option(page, "Grapple Ana (neck)")).to_contain_text("38%")
 
+    click_square(page, [2, -1])
+    blocked = fight.post({"actor": "bo", "action": "move", "to": [2, -1]}, tail="/checks").json()
+    expect(play(page).get_by_role("status")).to_have_text(blocked["detail"])
     assert not any(each.get("to") == [3, 1] for each in fight.options(actor="bo"))
     click_square(page, [3, 1])
     option(page, "Move to [3, 1]").click()

@@ -15,16 +15,19 @@ const better = (one, other) =>
 export function menu(options, choose, unfolded) {
   const byAction = Map.groupBy(options, (option) => option.command.action);
   const actions = [...byAction.values()].map((variants) => variants.toSorted(better));
-  const groups = Map.groupBy(actions, ([best]) => (best.friendly ? "at_a_friend" : best.group));
-  return [...groups].map(([group, members]) => [
-    group && groups.size > 1 && h("h3", null, label(group)),
+  // An action that belongs to no group is given its own name as one.
+  const groupOf = ({ friendly, group, command }) => (friendly ? "at_a_friend" : group !== command.action && group);
+  const groups = Map.groupBy(actions, ([best]) => groupOf(best));
+  return [...groups].map(([group, members], n) => [
+    groups.size > 1 && (group || n > 0) && h("h3", null, label(group || "other")),
     h("div", { class: "options" }, members.map((variants) =>
       unfolded ? variants.map((option) => choice(option, choose)) : folded(variants, choose))),
   ]);
 }
 
 function choice({ label: text, description, odds, cost, command }, choose, told) {
-  const price = cost === undefined ? null : cost ? `Costs ${counted(cost, "action")}.` : "Costs nothing.";
+  // An answer that its ruleset does not describe has a cost of 0, whatever it really costs.
+  const price = cost ? `Costs ${counted(cost, "action")}.` : description && "Costs no action.";
   return button([
     h("span", { class: "what" }, capital(text)), " ",
     odds && h("b", null, percent(odds.chance)), " ",
@@ -51,7 +54,7 @@ export const reaches = (options) =>
 export const aimedAt = (options, id) =>
   options.filter(({ command }) => [command.target, command.into, ...(command.targets ?? [])].includes(id));
 
-/** The options list only a sample of squares. These are the same options for another square in range. */
+/** The options list only a sample of squares. Those that are made here for another square are `unchecked`. */
 export function leadingTo(options, square) {
   const written = (at) => `[${at.join(", ")}]`;
   const found = new Map();
@@ -64,7 +67,7 @@ export function leadingTo(options, square) {
         found.set(key, option);
       } else if (!found.has(key) && reach?.from.every((n, axis) => Math.abs(n - square[axis]) <= reach.squares)) {
         const text = option.label.replace(written(sampled), written(square));
-        found.set(key, { ...option, command, label: text, odds: null });
+        found.set(key, { ...option, command, label: text, unchecked: true });
       }
     }
   }

@@ -1,7 +1,7 @@
 // Playing: the options that the reader has now, and the controls of the table.
 
 import { fightLink } from "./addresses.js";
-import { fightPath, persist, send } from "./api.js";
+import { call, fightPath, persist, send } from "./api.js";
 import { arena } from "./arena.js";
 import { confirmed, display } from "./dialogs.js";
 import { attempt, button, field, fill, h, notice, own, select } from "./dom.js";
@@ -10,7 +10,7 @@ import { listing } from "./listing.js";
 import { aimedAt, leadingTo, menu, reaches } from "./menu.js";
 import { suppliesOf } from "./roster.js";
 import { startFight } from "./start.js";
-import { counted } from "./words.js";
+import { counted, plainly } from "./words.js";
 
 // A new menu takes no click at first, since one may be on its way to the menu that it replaced.
 // That is likeliest when the old menu went by itself, as when time ran out.
@@ -20,8 +20,8 @@ const SURPRISE_MS = 1500;
 /** `seat.mine` lists a player's combatants. Without it, the reader runs the whole table. */
 export function play(replay, seat, asking) {
   const { mine } = seat;
-  // `awaited` is the version that the reader's own command leads to. `asked` counts requests.
-  const offer = { actor: null, able: [], options: [], version: 0, awaited: 0, asked: 0 };
+  // `awaited` is the version that the reader's own command leads to. `asked` and `picked` count requests.
+  const offer = { actor: null, able: [], options: [], version: 0, awaited: 0, asked: 0, picked: 0 };
   const [choices, table, output] = [h("div", { class: "stack" }), h("div", { class: "actions" }), h("div")];
   const controls = h("fieldset", { class: "stack" }, choices, table);
   const past = h("div", { class: "actions" }, button("Back to now", () => replay.seek(), { class: "primary" }));
@@ -93,11 +93,25 @@ export function play(replay, seat, asking) {
     }, same && !played ? 0 : surprise ? SURPRISE_MS : ARMING_MS);
   }
 
-  /** With a `square` that was clicked, and perhaps someone on it, only the options about those. */
-  function show(square, id) {
+  /** Shows only the options about a square that was clicked, and about whoever is on it. */
+  async function pick(square, id) {
+    if (controls.disabled) return;
+    const { options } = offer;
+    const turn = ++offer.picked;
+    const found = new Set([...(id ? aimedAt(options, id) : []), ...leadingTo(options, square)]);
+    const checked = await Promise.all([...found].map(async (option) => {
+      if (!option.unchecked) return option;
+      const check = await call(fightPath(replay.id, "/checks"), { ...asking, body: option.command })
+        .catch((error) => ({ detail: error.message }));
+      return check.allowed ? { ...option, odds: check.odds } : { refused: plainly(check.detail) };
+    }));
+    if (turn !== offer.picked || options !== offer.options || controls.disabled) return;
+    const about = checked.filter((option) => !option.refused);
+    show({ square, id, about, refused: checked[0]?.refused ?? "None of your choices reaches there." });
+  }
+
+  function show({ square, id, about = [], refused } = {}) {
     const { options, able, actor } = offer;
-    const pick = (...place) => !controls.disabled && show(...place);
-    const about = square ? [...new Set([...(id ? aimedAt(options, id) : []), ...leadingTo(options, square)])] : [];
     replay.set("aim", options.length ? { reaches: reaches(options), square: about.length > 0 && square, pick } : null);
     if (about.length) {
       fill(choices,
@@ -115,7 +129,7 @@ export function play(replay, seat, asking) {
       reaches(options).length > 0 && "Click a square to go there, or a combatant to aim at them.",
     ];
     fill(choices,
-      square && h("p", { role: "status" }, "None of your choices reaches there."),
+      square && h("p", { role: "status" }, refused),
       able.length > 1 && chooser(able, actor),
       menu(options, choose),
       h("p", { class: "quiet" }, hints.filter(Boolean).join(" ")));
