@@ -122,3 +122,14 @@ steps:
   - {actor: bo, action: pass}
   - {actor: bo, action: pass, rolls: {ana.attack: 12, ana.damage: 1},
      expect: {combatants: {ana: {supplies: {wind: 1}}, bo: {hp: 36, is: [prone]}}}}
+---
+title: One that costs a single attack lands at once
+ruleset: d20
+content: {actions: {hop: {like: leap_attack, cost: 1, then: [{apply: prone}]}}}
+options: {order: [ana, bo]}
+combatants:
+  - {id: ana, sheet: {level: 12, attacks: 6, hp: 40, actions: {leap_attack: 1}}}
+  - {id: bo, sheet: {level: 12, attacks: 6, hp: 40}}
+steps:
+  - {actor: ana, action: hop, targets: [bo], rolls: {ana.attack: 12, ana.damage: 1},
+     expect: {combatants: {ana: {not: [leap]}, bo: {hp: 36, is: [prone]}}}}

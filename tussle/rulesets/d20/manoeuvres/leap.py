@@ -59,9 +59,13 @@ class Leap(Hit):
     def launch(
         self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command
     ) -> None:
-        """Free turns have no order to wait in, so there all three pass at once."""
+        """Free turns have no order to wait in, so there all three pass at once.
+
+        An action of the fight's content that is like a leap takes as many turns as it costs.
+        """
         scene.apply(who, _IN_THE_AIR, f"become_{_IN_THE_AIR}")
-        if scene.state.terms.turns == "free" or not scene.put_off(who, _IN_THE_AIR, self.cost - 1):
+        later = scene.rules.by_name[scene.command.action].cost_of(command) - 1
+        if not (scene.turn_is_one_action and later > 0 and scene.put_off(who, _IN_THE_AIR, later)):
             self.come_down(scene, who, command)
 
     def come_down(self, scene: Scene, who: Combatant, command: Command) -> None:
@@ -107,7 +111,7 @@ def brought_down(who: Combatant) -> bool:
     return who.posture != "standing" or holds.tied(who)
 
 
-def _third_turn(scene: Scene, who: Combatant, command: Command) -> None:
+def _last_turn(scene: Scene, who: Combatant, command: Command) -> None:
     """The command may be an action of the fight's content that is like a leap."""
     action = scene.rules.by_name[command.action]
     leap = scene.rules.all(Attack)[action.like or action.name]
@@ -153,8 +157,8 @@ RECORDS = (
     *LEAP.records(),
     _BreakingOff("leap_attack"),
     Status(
-        _IN_THE_AIR, resume=_third_turn, fleeting=True, begins="leaps", ends="is no longer leaping"
+        _IN_THE_AIR, resume=_last_turn, fleeting=True, begins="leaps", ends="is no longer leaping"
     ),
-    Remark("leap_lands", "This is the third turn of {who}'s leap, and its blows fall."),
+    Remark("leap_lands", "This is the last turn of {who}'s leap, and its blows fall."),
     Remark("leap_in_vain", "{who} can no longer strike anyone that the leap was aimed at."),
 )
