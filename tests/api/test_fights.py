@@ -52,7 +52,8 @@ def test_a_prompt_offers_commands_that_can_be_posted_as_they_are(api):
 
     state = fight.send(pending["options"][-1]["command"])["state"]
     assert state["pending"] is None
-    assert state["holds"] == [{"holder": "ana", "held": "bo", "state": "grappled", "part": "torso"}]
+    hold = {"holder": "ana", "held": "bo", "state": "grappled", "part": "torso"}
+    assert state["holds"] == [hold | {"hands": ["right_arm", "left_arm"]}]
 
 
 def test_every_past_state_can_be_read_at_its_version(api):

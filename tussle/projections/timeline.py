@@ -83,7 +83,7 @@ def _prompt(data: Data, name: Names) -> str:
 
 
 def _transition(data: Data, name: Names) -> str:
-    who, why = name(data["combatant"]), _why(data, data["trigger"])
+    who, why = name(data["combatant"]), _why(data, _SAID.get(data["trigger"], data["trigger"]))
     if data["machine"] == "hold":
         holder, part = name(data["holder"]), words(data["part"])
         if data["to"] == "free":
@@ -156,6 +156,7 @@ _BECOMES = {
     "burning": "catches fire",
     "ablaze": "is ablaze",
 }
+_SAID = {"ignite": "caught_fire", "engulf": "caught_fire"}
 _CHANGES = {
     ("prone", "kneeling"): "rises to a kneel",
     ("stunned", "alert"): "is no longer stunned",
