@@ -20,7 +20,7 @@ from tussle.rules import (
     rule,
     rules_of,
 )
-from tussle.rulesets.d20 import holds, rolls
+from tussle.rulesets.d20 import holds, rolls, undefended
 from tussle.rulesets.d20.blow import Blow, roll_attack
 from tussle.rulesets.d20.entries import title, unknown_to, words
 from tussle.rulesets.d20.hooks import hooks
@@ -165,7 +165,7 @@ def ask(
     """`limit` speaks against answers that would otherwise be open."""
     state, defences = scene.state, scene.rules.all(Defence)
     if not is_ready(scene, who) or holds.forbids(state, who, "defend"):
-        _explain(scene, blow, who)
+        undefended.explain(scene, blow, who, can_pay=not cannot_pay(state, who, 1))
         return None
     # Lazy, since a replay needs only the first in order to know that there was a prompt.
     offered = (
@@ -177,7 +177,7 @@ def ask(
     )
 
     if (first := next(offered, None)) is None:
-        _explain(scene, blow, who)
+        undefended.explain(scene, blow, who, can_pay=not cannot_pay(state, who, 1))
         return None
 
     def objection(tried: Command) -> str | None:
@@ -195,27 +195,6 @@ def ask(
         who, "defense", chain((first,), offered), objection, blow.attacker, vetted=True
     )
     return None if chosen is None else Choice(who, defences[chosen.action], chosen)
-
-
-def _explain(scene: Scene, blow: Blow, who: Combatant) -> None:
-    """Why the target of a blow is not asked for a defence."""
-    if who is not blow.target:
-        return
-    state = scene.state
-    binding = [grip for grip, side, _ in holds.ties(state, who) if "defend" in side.forbids]
-    if not who.can_resist:
-        out = "dead" if who.looks_dead else who.awareness
-        scene.remark(who, "defenceless", condition=who.mobility if who.conscious else out)
-    elif who.surrendered:
-        scene.remark(who, "defenceless", condition="out_of_the_fight")
-    elif binding:
-        scene.remark(who, "bound", hold=binding[0].label)
-    elif blow.attack.only_free_defences:
-        scene.remark(who, "too_fast", blow.attacker)
-    elif cannot_pay(state, who, 1):
-        scene.remark(who, "no_attack_left")
-    else:
-        scene.remark(who, "no_defence")
 
 
 @lru_cache(maxsize=1024)
@@ -328,11 +307,6 @@ def record_contest(scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -
 
 
 RECORDS = (
-    Remark("unaware", "{who} does not see {other}'s attack coming, and cannot defend."),
-    Remark("defenceless", "{who} is {condition}, and cannot defend."),
-    Remark("bound", "{who} cannot defend during the {hold}."),
-    Remark("too_fast", "{other}'s attack is too fast for any defence that {who} has."),
-    Remark("no_attack_left", "{who} has no attack left to pay for a defence."),
-    Remark("no_defence", "{who} has no defence that works against this attack."),
+    *undefended.RECORDS,
     Remark("standing_defence", "{who}'s {defence} still stands, for {total} against {attack}."),
 )

@@ -40,7 +40,7 @@ class Opposed(Ruleset):
     house_rules = HouseRules
     holds = HOLDS
     playbook = tactics
-    records = (*gather(f"{__name__}.manoeuvres", _LISTED), *harm.RECORDS, contests.UNRESISTED)
+    records = (*gather(f"{__name__}.manoeuvres", _LISTED), harm.LETHAL_SO_FAR, contests.UNRESISTED)
     vocabulary = {"attack": (UNARMED,)}
     damage_takes = ("lethal",)
     unconscious_keep_items = True

@@ -1,6 +1,6 @@
 """Lethal and non-lethal damage."""
 
-from tussle.rules import Combatant, Encounter, Remark, Scene, Status, healing
+from tussle.rules import Combatant, Encounter, Remark, Scene, healing
 from tussle.rulesets.opposed.sheet import house_rules
 
 LETHAL = "lethal_damage"
@@ -32,11 +32,6 @@ def fate(state: Encounter, who: Combatant) -> tuple[str, str] | None:
     return ("knock_out", "health_below_zero") if who.pools["hp"] < 0 else None
 
 
-def _come_round(scene: Scene, who: Combatant) -> None:
-    if not fate(scene.state, who):
-        scene.clear(who, "unconscious", "duration_over")
-
-
 def mend(scene: Scene, who: Combatant) -> None:
     """Healing takes non-lethal damage first."""
     missing = max(who.full["hp"] - who.pools["hp"], 0)
@@ -44,4 +39,3 @@ def mend(scene: Scene, who: Combatant) -> None:
 
 
 LETHAL_SO_FAR = Remark(LETHAL, "{who} has {value} lethal damage in all.")
-RECORDS = (Status("unconscious", expire=_come_round), LETHAL_SO_FAR)
