@@ -40,7 +40,7 @@ def test_every_move_out_of_a_dead_end_shortens_the_way(ruleset, seed):
             continue
         command = choose(state, legal_commands(state, "ana"), random)
         if command.action != "move":
-            assert left <= 2
+            assert (len(grid.route(state, command.to, (6, 0), 100)) if command.to else left) <= 2
             break
         fight.send(command)
         before, left = left, len(grid.route(state, command.to, (6, 0), 100))
