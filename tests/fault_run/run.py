@@ -72,16 +72,10 @@ def run(plan):
         _play(plan, evidence, caller, redis, services)
         with caller("judge") as judge:
             _collect(judge, evidence)
-        evidence.live = asyncio.run(_derived(redis.url, evidence.streams))
-        rebuild = ["rebuild", "--json", "--redis", redis.url, "examples.leaderboard:Leaderboard"]
-        subprocess.run(
-            [sys.executable, "-m", "tussle", *rebuild],
-            cwd=ROOT,
-            env=services[0].env,
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
-        evidence.rebuilt = asyncio.run(_derived(redis.url, evidence.streams))
+        try:
+            _rebuild(evidence, redis.url, services[0].env)
+        except Exception as error:  # All the other evidence still stands.
+            evidence.surprises.append(f"rebuild: {error!r}")
         for service in services:
             evidence.logged += errors_logged(service)
     return evidence
@@ -160,6 +154,16 @@ def _collect(judge, evidence):
                 stream += evidence.shared(page)
                 query["after"] = page[-1]["seq"]
             evidence.streams[id], evidence.bundles[id] = stream, bundle.content
+
+
+def _rebuild(evidence, redis_url, env):
+    """It allows a reply far longer than usual, since a busy machine can stall this process."""
+    url = f"{redis_url}?socket_timeout={callers.PATIENCE_SECONDS}"
+    evidence.live = asyncio.run(_derived(url, evidence.streams))
+    rebuild = ["rebuild", "--json", "--redis", url, "examples.leaderboard:Leaderboard"]
+    command = [sys.executable, "-m", "tussle", *rebuild]
+    subprocess.run(command, cwd=ROOT, env=env, check=True, stdout=subprocess.DEVNULL)
+    evidence.rebuilt = asyncio.run(_derived(url, evidence.streams))
 
 
 async def _derived(redis_url, ids):
