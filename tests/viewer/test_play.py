@@ -86,6 +86,16 @@ def test_the_likeliest_variant_is_the_visible_one(start, page):
     expect(option(page, "Strike")).to_have_text([re.compile("punch.*74%")])
 
 
+def test_a_parry_that_costs_an_action_does_not_look_like_the_free_one(start, page):
+    sheet = {"level": 1, "attacks": 2, "hp": 20, "actions": {"automatic_parry": 1}}
+    fighters = [{"id": id, "sheet": sheet} for id in ("ana", "bo")]
+    fight = start({"ruleset": "d20", "options": {"turns": "free"}, "combatants": fighters})
+    fight.send({"actor": "ana", "action": "strike", "target": "bo", "rolls": {"ana.attack": 12}})
+    visit_as_bo(page, fight)
+    expect(option(page, "Parry")).to_contain_text("Costs 1 action")
+    expect(option(page, "Automatic parry")).to_contain_text("Costs no action")
+
+
 def test_on_a_phone_the_prompt_and_the_services_clock_stay_in_view(start, open_page):
     fight = played(start(duel(prompt_seconds=600)), GRAPPLE | {"part": "left_leg"})
     page = open_page(viewport=PHONE)
