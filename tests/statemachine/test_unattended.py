@@ -6,6 +6,8 @@ from tests.random_fights import RULESETS, random_setup
 from tests.statemachine.drill import become, data, drill, gm, of, prompted
 from tussle import Fight, limits
 from tussle.errors import Invalid
+from tussle.projections.event_views import event_documents
+from tussle.projections.views import state_document
 
 pytestmark = pytest.mark.usefixtures("drills")
 
@@ -60,6 +62,24 @@ def test_the_autopilot_takes_over_a_prompt_and_turns_until_it_is_switched_off():
     assert (senders[0], fight.state["round"], fight.state["turn"]) == ("autopilot", 2, "ana")
     fight.act("bo", "autopilot", enabled=False)
     assert (unattended(fight.act("ana", "pass")), "autopilot" in of(fight, "bo")) == ([], False)
+
+
+def test_a_level_is_kept_until_another_is_given_and_is_the_teams_secret():
+    everyone = [{"id": id, "sheet": {"health": 9}} for id in ("ana", "bo")]
+    everyone[1] |= {"autopilot_level": "dim"}
+    fight = Fight({"ruleset": "opposed", "combatants": everyone, "options": {"turns": "free"}})
+    fight.act("bo", "autopilot", enabled=False)
+    fight.act("bo", "standing_orders", orders=[])
+    assert of(fight, "bo")["autopilot_level"] == "dim"
+    assert unattended(fight.act("bo", "autopilot", level="sharp")) == [
+        ("autopilot", "strike", None)
+    ]
+    assert of(fight, "bo")["autopilot_level"] == "sharp"
+    events, state, ana = fight.record.events, fight.record.state, frozenset(["ana"])
+    seen = str((event_documents(events, state, viewpoint=ana), state_document(state, ana)))
+    assert "'dim'" not in seen and "'sharp'" not in seen
+    with pytest.raises(Invalid, match="later version"):
+        Fight({"ruleset": "opposed", "ruleset_version": 1, "combatants": everyone})
 
 
 def test_standing_orders_come_before_the_autopilot():

@@ -92,7 +92,16 @@ def readmitted(created: Created) -> Created:
     given = [
         to_builtins(
             CombatantSetup(
-                e.id, e.sheet, e.name, e.team, e.position, e.autopilot, e.carry, e.knows, e.meta
+                e.id,
+                e.sheet,
+                e.name,
+                e.team,
+                e.position,
+                e.autopilot,
+                e.carry,
+                e.knows,
+                e.meta,
+                e.autopilot_level,
             )
         )
         for e in created.combatants

@@ -26,6 +26,7 @@ __all__ = [
     "DECLINE",
     "UNATTENDED_SENDERS",
     "Amount",
+    "AutopilotLevel",
     "CombatantSetup",
     "Command",
     "Coordinate",
@@ -47,6 +48,7 @@ __all__ = [
 ]
 
 Knows = Annotated[tuple[Id, ...], Meta(max_length=limits.CONTENT_ACTIONS)]
+AutopilotLevel = Literal["dim", "plain", "sharp"]
 Count = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 
 
@@ -65,6 +67,7 @@ class CombatantSetup(Input, frozen=True):
     carry: Carry | None = None
     knows: Knows = ()
     meta: dict[str, Any] = {}
+    autopilot_level: AutopilotLevel | None = None
 
 
 class Options(Input, frozen=True):
@@ -164,6 +167,7 @@ class Command(Input, frozen=True, gc=False):
     supplies: Supplies | None = None
     knows: Knows | None = None
     meta: dict[str, Any] | None = None
+    level: AutopilotLevel | None = None
 
 
 DECLINE = Command("decline")

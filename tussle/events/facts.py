@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct, field
 
 from tussle.events.carry import Carry
-from tussle.events.commands import Command, Order
+from tussle.events.commands import AutopilotLevel, Command, Order
 
 Square = tuple[int, int]
 Unit = Literal["turns", "rounds", "actions"]
@@ -54,6 +54,7 @@ class Entrant(Record, frozen=True):
     carry: Carry | None = None
     knows: tuple[str, ...] = ()
     meta: dict[str, Any] = {}
+    autopilot_level: AutopilotLevel | None = None
 
 
 class Origin(Record, frozen=True):
@@ -279,6 +280,7 @@ class Delegated(Record, frozen=True, tag="delegated"):
     combatant: str
     orders: tuple[Order, ...] = ()
     autopilot: bool = False
+    autopilot_level: AutopilotLevel | None = None
 
 
 class Paused(Record, frozen=True, tag="paused"):

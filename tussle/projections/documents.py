@@ -87,6 +87,7 @@ class CombatantDocument(TypedDict):
     marks: NotRequired[dict[str, int]]
     orders: NotRequired[list[dict[str, Any]]]
     autopilot: NotRequired[bool]
+    autopilot_level: NotRequired[str]
 
 
 class HoldDocument(TypedDict):

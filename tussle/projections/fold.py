@@ -78,6 +78,7 @@ def _combatant(entrant: facts.Entrant) -> Combatant:
         item_hands=tuple(zip(holding, entrant.hands, strict=False)),
         carrying=tuple(Item(item, entrant.id) for item in entrant.carrying),
         autopilot=entrant.autopilot,
+        autopilot_level=entrant.autopilot_level,
         knows=entrant.knows,
         meta=entrant.meta,
     )
@@ -238,6 +239,7 @@ def _surrendered(state: Encounter, fact: facts.Surrendered) -> None:
 def _delegated(state: Encounter, fact: facts.Delegated) -> None:
     who = state.combatants[fact.combatant]
     who.orders, who.autopilot = fact.orders, fact.autopilot
+    who.autopilot_level = fact.autopilot_level
 
 
 def _paused(state: Encounter, fact: facts.Paused) -> None:

@@ -10,7 +10,7 @@ Viewpoint = frozenset[str] | None
 
 Data = dict[str, Any]
 
-_OWN = ("sheet", "autopilot", "carry", "knows")
+_OWN = ("sheet", "autopilot", "autopilot_level", "carry", "knows")
 
 
 def knows(viewpoint: Viewpoint, who: Combatant) -> bool:
@@ -57,7 +57,16 @@ def _command(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | No
     subject = now.combatants.get(command.get("actor") or command.get("target") or "")
     if subject is not None:
         if not knows(viewpoint, subject):
-            secret += ["orders", "enabled", "sheet", "supplies", "knows", "turns", "rounds"]
+            secret += [
+                "orders",
+                "enabled",
+                "level",
+                "sheet",
+                "supplies",
+                "knows",
+                "turns",
+                "rounds",
+            ]
         if command.get("condition") == "apparently_dead" and not can_tell_if_dead(
             viewpoint, subject
         ):
@@ -153,6 +162,6 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     "round": lambda data, now, viewpoint: (
         _without(data, "initiative") if "initiative" in data else None
     ),
-    "delegated": _team_only("combatant", "orders", "autopilot"),
+    "delegated": _team_only("combatant", "orders", "autopilot", "autopilot_level"),
     "note": lambda data, now, viewpoint: _without(data, "author", "reason", "about"),
 }

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
 
-from tussle.events.commands import Order
+from tussle.events.commands import AutopilotLevel, Order
 from tussle.events.facts import (
     NO_STATUS,
     Fact,
@@ -104,6 +104,7 @@ class Combatant(Struct, gc=False):
     supplies: dict[str, int] = {}
     knows: tuple[str, ...] = ()
     meta: dict[str, Any] = {}
+    autopilot_level: AutopilotLevel | None = None
 
     def hands_with(self, item: Item) -> tuple[str, ...]:
         return next((hands for held, hands in self.item_hands if held == item), ())

@@ -88,6 +88,8 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
             document["orders"] = list(to_builtins(who.orders))
         if who.autopilot:
             document["autopilot"] = True
+        if who.autopilot_level:
+            document["autopilot_level"] = who.autopilot_level
     return cast(CombatantDocument, document)
 
 

@@ -8,17 +8,17 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from tussle import limits
-from tussle.events.commands import Command, Setup
+from tussle.events.commands import AutopilotLevel, Command, Setup
 from tussle.projections.state import Encounter
 from tussle.statemachine import autopilot
-from tussle.statemachine.autopilot import Level, Notebook
+from tussle.statemachine.autopilot import Notebook
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.options import legal_commands
 from tussle.statemachine.seed import Seed
 
 
 def play_out(
-    setup: Setup, seed: str, number: int, rounds: int, level: Level = "plain"
+    setup: Setup, seed: str, number: int, rounds: int, level: AutopilotLevel = "plain"
 ) -> Continuation:
     """Fight `number` of a run, which depends on no other. It stays active if it was cut off."""
     secret = sha256(f"{number}:{seed}".encode(errors="replace")).digest()
@@ -45,14 +45,19 @@ def awaited(state: Encounter) -> str | None:
 
 
 def autopilot_command(
-    state: Encounter, random: Random, level: Level = "plain", notebook: Notebook | None = None
+    state: Encounter,
+    random: Random,
+    level: AutopilotLevel = "plain",
+    notebook: Notebook | None = None,
 ) -> Command:
     if (actor := awaited(state)) is None:
         return Command("end_round")
     return autopilot.choose(state, legal_commands(state, actor), random, level, notebook)
 
 
-def _play_round(fight: Continuation, random: Random, level: Level, notebook: Notebook) -> bool:
+def _play_round(
+    fight: Continuation, random: Random, level: AutopilotLevel, notebook: Notebook
+) -> bool:
     """False if it would not end, as when a ruleset gives appeal to something that is free."""
     started = fight.state.round
     for _ in range(limits.UNATTENDED_COMMANDS * len(fight.state.combatants)):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator
 from functools import partial
 from threading import Thread
 
-from tussle.events.commands import Setup
+from tussle.events.commands import AutopilotLevel, Setup
 from tussle.simulation.bout import play_out
 from tussle.simulation.recap import Recap, recap_of
 
@@ -20,7 +20,7 @@ def cores() -> int:
 
 
 def recaps(
-    setup: Setup, seed: str, fights: int, rounds: int, workers: int
+    setup: Setup, seed: str, fights: int, rounds: int, workers: int, level: AutopilotLevel = "plain"
 ) -> Generator[list[Recap], None, None]:
     """Batches, in the fights' order: stopping early does not favour the short ones.
 
@@ -29,7 +29,7 @@ def recaps(
     size = max(_COMBATANTS_IN_A_BATCH // len(setup.combatants), 1)
     starts = range(1, fights + 1, size)
     batches = (range(start, min(start + size, fights + 1)) for start in starts)
-    play = partial(_play, setup, seed, rounds)
+    play = partial(_play, setup, seed, rounds, level)
     if (workers := min(workers, len(starts))) == 1:
         yield from map(play, batches)
         return
@@ -76,6 +76,8 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
-def _play(setup: Setup, seed: str, rounds: int, numbers: range) -> list[Recap]:
-    fights = (play_out(setup, seed, number, rounds) for number in numbers)
+def _play(
+    setup: Setup, seed: str, rounds: int, level: AutopilotLevel, numbers: range
+) -> list[Recap]:
+    fights = (play_out(setup, seed, number, rounds, level) for number in numbers)
     return [recap_of(fight.events, fight.state, rounds) for fight in fights]

@@ -80,12 +80,13 @@ def _standing_orders(scene: Scene, command: Command) -> None:
         for field, words in scene.rules.vocabulary.items():
             if (word := getattr(order, field, None)) is not None and word not in words:
                 raise unknown("orders", word, words, field)
-    scene.record(facts.Delegated(who.id, orders, who.autopilot))
+    scene.record(facts.Delegated(who.id, orders, who.autopilot, who.autopilot_level))
 
 
 def _autopilot(scene: Scene, command: Command) -> None:
     who = _subject(scene, command)
-    scene.record(facts.Delegated(who.id, who.orders, command.enabled is not False))
+    level = command.level or who.autopilot_level
+    scene.record(facts.Delegated(who.id, who.orders, command.enabled is not False, level))
 
 
 def _pause(scene: Scene, command: Command) -> None:
@@ -118,7 +119,9 @@ DIRECTIVES = {
     "standing_orders": Directive(
         _standing_orders, needs=("orders",), during_prompt=True, personal=True
     ),
-    "autopilot": Directive(_autopilot, takes=("enabled",), during_prompt=True, personal=True),
+    "autopilot": Directive(
+        _autopilot, takes=("enabled", "level"), during_prompt=True, personal=True
+    ),
     "note": Directive(corrections.note, _SIGNED, ("about",), during_prompt=True, moderators=True),
     "correct": Directive(
         corrections.correct,

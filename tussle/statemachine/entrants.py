@@ -60,6 +60,7 @@ def admit(
         given.carry,
         given.knows,
         as_json(given.meta, limits.META_BYTES, f"{where}.meta") if given.meta else {},
+        given.autopilot_level,
     )
 
 

@@ -13,10 +13,10 @@ from tussle.statemachine.scene import Scene
 
 VERSION_1 = Overlay(
     *added_later(Setup, "content"),
-    *added_later(CombatantSetup, "carry", "knows", "meta"),
+    *added_later(CombatantSetup, "carry", "knows", "meta", "autopilot_level"),
     *added_later(Options, "bounds", "leave", "secrets"),
     *added_later(Command, "by", "direct", "turns", "rounds", "clear"),
-    *added_later(Command, "sheet", "supplies", "knows", "meta"),
+    *added_later(Command, "sheet", "supplies", "knows", "meta", "level"),
 )
 
 
