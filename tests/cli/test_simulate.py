@@ -27,7 +27,7 @@ def simulate(*arguments):
 
 def test_a_seed_gives_one_result_whatever_the_number_of_workers():
     def run(seed, workers):
-        options = ["-n", "70", "--json", "--seed", seed, "--workers", workers]
+        options = ["-n", "70", "--level", "plain", "--json", "--seed", seed, "--workers", workers]
         done = subprocess.run([*COMMAND, EXAMPLE, *options], capture_output=True, check=True)
         assert done.stderr == b""
         return json.loads(done.stdout) | {"seed": None}
@@ -38,7 +38,7 @@ def test_a_seed_gives_one_result_whatever_the_number_of_workers():
 
 
 def test_the_table_has_the_figures_of_the_json_and_the_story_of_an_ending_ends_so():
-    run = (EXAMPLE, "-n", "20", "--seed", "a", "--workers", "1")
+    run = (EXAMPLE, "-n", "20", "--seed", "a", "--workers", "1", "--level", "plain")
     report, rows = json.loads(simulate(*run, "--json")), simulate(*run).splitlines()
     for side in report["sides"]:
         row = next(row for row in rows if row.startswith(f"{side['name']}  "))
@@ -47,6 +47,15 @@ def test_the_table_has_the_figures_of_the_json_and_the_story_of_an_ending_ends_s
     for ending in report["endings"]:
         story = simulate(*run, "--story", str(ending["example"]))
         assert story.endswith(f"The winner is {names[ending['winner']]}.\n")
+
+
+def test_the_report_names_the_level_which_is_the_strongest_unless_another_is_given(tmp_path):
+    fight = scenario("opposed", {"id": "ana"}, {"id": "bo", "autopilot_level": "dim"})
+    run = (write(tmp_path, "f.json", fight), "-n", "2", "--seed", "a", "--workers", "1")
+    assert "2 fights, seed a, sharp autopilot, opposed rules" in simulate(*run)
+    report = json.loads(simulate(*run, "--level", "plain", "--json"))
+    assert report["autopilot"] == "plain"
+    assert report["notes"] == ["These play at a level of their own: bo (dim)."]
 
 
 def test_a_house_rule_changes_the_fights(tmp_path):
@@ -80,7 +89,7 @@ def running():
     """A long run, once its progress bar has moved. `finish` gives what it wrote to the terminal."""
     ours, theirs = pty.openpty()
     process = subprocess.Popen(
-        [*COMMAND, EXAMPLE, "-n", "1000000", "--workers", "2", "--json"],
+        [*COMMAND, EXAMPLE, "-n", "1000000", "--workers", "2", "--level", "plain", "--json"],
         stdout=subprocess.PIPE,
         stderr=theirs,
         start_new_session=True,

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.simulation.fighters import EXAMPLES, SHEETS, WALL, matchup, scenario
+from tussle.simulation import bout
 from tussle.simulation.matchup import read_matchup
 from tussle.simulation.workers import recaps
 
@@ -36,3 +37,10 @@ def test_each_example_ends_and_can_go_either_way(ruleset):
     found = read_matchup([str(EXAMPLES / f"{ruleset}.yaml")])
     winners = Counter(each.winner for each in played(found, 20))
     assert (found.setup.ruleset, set(winners)) == (ruleset, set(found.sides))
+
+
+def test_a_sharp_fight_is_the_same_whichever_fights_came_before_it(tmp_path):
+    setup = matchup(tmp_path, scenario("opposed")).setup
+    after_others = [bout.play_out(setup, "s", n, 50, "sharp") for n in range(1, 5)][-1]
+    bout._notebook_for.cache_clear()
+    assert bout.play_out(setup, "s", 4, 50, "sharp").payloads == after_others.payloads

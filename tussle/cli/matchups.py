@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from tussle import limits
+from tussle.events.commands import AutopilotLevel
 
 INTERRUPTED = 130
 
@@ -12,6 +13,10 @@ FILES_HELP = "A scenario file, or sheet files (.yaml, .json, .gcs). Put `vs` bet
 HouseRules = Annotated[
     list[str] | None,
     typer.Option("--rules", metavar="KEY=VALUE", help="Set a house rule. Can be repeated."),
+]
+Level = Annotated[
+    AutopilotLevel,
+    typer.Option(help="How well the autopilot plays those who have no `autopilot_level`."),
 ]
 Distance = Annotated[
     int | None,

@@ -19,10 +19,11 @@ from tussle.cli.files import check_writable, save
 from tussle.cli.output import say
 from tussle.cli.player import Player
 from tussle.errors import Invalid
-from tussle.events.commands import CombatantSetup, Command
+from tussle.events.commands import AutopilotLevel, CombatantSetup, Command
 from tussle.fight import now_ms
 from tussle.simulation.bout import autopilot_command, awaited
 from tussle.simulation.matchup import Matchup, read_matchup
+from tussle.statemachine.autopilot import Notebook
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import Seed
 
@@ -46,6 +47,7 @@ def play(
     bundle: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the fight for `tussle verify`.")
     ] = None,
+    level: matchups.Level = "plain",
 ) -> None:
     """Play a fight in the terminal against the autopilot."""
     matchup = read_matchup(files or (), house_rules or (), distance)
@@ -68,7 +70,7 @@ def play(
     say(f"You play {', '.join(who.name or who.id for who in mine)}. Type `help` for help.")
     status = 0
     try:
-        verdict = _fight(fight, player, {who.id for who in mine}, random)
+        verdict = _fight(fight, player, {who.id for who in mine}, random, level)
     except KeyboardInterrupt:
         say()
         verdict, status = "Interrupted.", matchups.INTERRUPTED
@@ -99,9 +101,12 @@ def _played(matchup: Matchup, side: str | None) -> list[CombatantSetup]:
     raise Invalid(f'--as "{side[:60]}" is nobody here. Choose from: {", ".join([*known][:20])}.')
 
 
-def _fight(fight: Continuation, player: Player, mine: set[str], random: Random) -> str:
+def _fight(
+    fight: Continuation, player: Player, mine: set[str], random: Random, level: AutopilotLevel
+) -> str:
     """Plays to the end, or else says why it stopped."""
     told = unasked = 0
+    notebook = Notebook()
     while True:
         state = fight.state
         player.tell(fight.events[told:], state)
@@ -115,4 +120,5 @@ def _fight(fight: Continuation, player: Player, mine: set[str], random: Random) 
         elif (unasked := unasked + 1) > limits.UNATTENDED_COMMANDS:
             return "The autopilot could not finish the fight."
         else:
-            fight.play(autopilot_command(state, random), now_ms(), "autopilot" if actor else "gm")
+            command = autopilot_command(state, random, level, notebook)
+            fight.play(command, now_ms(), "autopilot" if actor else "gm")

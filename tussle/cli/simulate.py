@@ -84,6 +84,7 @@ def simulate(
         int | None,
         typer.Option(metavar="N", min=1, help="Tell fight N of the run, in place of the report."),
     ] = None,
+    level: matchups.Level = "sharp",
 ) -> None:
     """Play a matchup many times with the autopilot, and report who wins and how."""
     matchup = read_matchup(files, house_rules or (), distance)
@@ -95,7 +96,7 @@ def simulate(
         check_writable(chart, files, "the matchup")
     seed = secrets.token_hex(4) if seed is None else seed
     if story is not None:
-        fight = play_out(matchup.setup, seed, story, rounds)
+        fight = play_out(matchup.setup, seed, story, rounds, level)
         lines = timeline(event_documents(fight.events, fight.state), fight.state)
         if json:
             print_json({"seed": seed, "fight": story, "timeline": lines})
@@ -104,12 +105,13 @@ def simulate(
             print_timeline(lines)
         return
 
-    with closing(recaps(matchup.setup, seed, fights, rounds, workers or cores())) as batches:
+    run = recaps(matchup.setup, seed, fights, rounds, workers or cores(), level)
+    with closing(run) as batches:
         tally, status = _count(batches, fights)
     if status:
         complain(f"Stopped after {tally.fights:,} of {fights:,} fights.", "yellow")
     if tally.fights:
-        report = tally.report(matchup, seed, rounds, interrupted=bool(status))
+        report = tally.report(matchup, seed, rounds, interrupted=bool(status), level=level)
         (print_json if json else _print)(report)
         if chart is not None:
             save(chart, [draw(report).encode()])

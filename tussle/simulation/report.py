@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from math import ceil, sqrt
 from statistics import NormalDist
@@ -10,9 +10,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from tussle.events.commands import Options
+from tussle.events.commands import AutopilotLevel, Options
 from tussle.simulation.matchup import Matchup
 from tussle.simulation.recap import Ending, Recap
+from tussle.statemachine.autopilot import CROWD
 
 _Z = NormalDist().inv_cdf(0.975)
 _PLACES = 4
@@ -80,6 +81,7 @@ class Report(Struct, frozen=True):
     rounds: Lengths | None
     endings: list[Finish]
     conditions: list[Condition]
+    autopilot: AutopilotLevel
 
     @property
     def caption(self) -> str:
@@ -87,7 +89,8 @@ class Report(Struct, frozen=True):
         fights = f"{self.fights:,} fight{'s' * (self.fights != 1)}"
         stopped = " (stopped early)" if self.interrupted else ""
         rules = "".join(f", {key}={json.dumps(value)}" for key, value in self.house_rules.items())
-        return f"{fights}{stopped}, seed {self.seed}, {self.ruleset} rules{rules}"
+        played = f"{self.autopilot} autopilot, {self.ruleset} rules{rules}"
+        return f"{fights}{stopped}, seed {self.seed}, {played}"
 
 
 def share(count: int, of: int) -> Share:
@@ -144,7 +147,13 @@ class Tally:
             self._final.update(recap.final)
 
     def report(
-        self, matchup: Matchup, seed: str, round_limit: int, *, interrupted: bool = False
+        self,
+        matchup: Matchup,
+        seed: str,
+        round_limit: int,
+        *,
+        interrupted: bool = False,
+        level: AutopilotLevel = "plain",
     ) -> Report:
         setup, fights = matchup.setup, self.fights
         shared = Options.__struct_fields__
@@ -156,7 +165,8 @@ class Tally:
             fights=fights,
             round_limit=round_limit,
             interrupted=interrupted,
-            notes=matchup.notes,
+            notes=(*matchup.notes, *_on_levels(matchup, level)),
+            autopilot=level,
             sides=[
                 Side(
                     team,
@@ -183,6 +193,16 @@ class Tally:
                 for name, count in self._suffered.most_common()
             ],
         )
+
+
+def _on_levels(matchup: Matchup, level: AutopilotLevel) -> Iterator[str]:
+    """Where the autopilot does not play at the run's level."""
+    everyone = matchup.setup.combatants
+    if own := [who for who in everyone if who.autopilot_level not in (None, level)]:
+        listed = ", ".join(f"{who.name or who.id} ({who.autopilot_level})" for who in own)
+        yield f"These play at a level of their own: {listed}."
+    if len(everyone) > CROWD and any((who.autopilot_level or level) == "sharp" for who in everyone):
+        yield f"While more than {CROWD} are fighting, the sharp autopilot plays as the plain one."
 
 
 def _lengths(counts: Counter[int]) -> Lengths:
