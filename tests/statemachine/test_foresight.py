@@ -1,0 +1,156 @@
+from random import Random
+
+import pytest
+
+from tests.simulation.fighters import SHEETS, SWORD, scenario
+from tussle import Fight
+from tussle.statemachine import autopilot
+from tussle.statemachine.autopilot import Notebook, choose, search, trials
+from tussle.statemachine.autopilot.foresight import by_foresight
+from tussle.statemachine.autopilot.picture import picture
+from tussle.statemachine.decide import perform
+from tussle.statemachine.options import legal_commands
+from tussle.statemachine.overlay import rules_of
+
+CONTENT = {
+    "statuses": {"poisoned": {"turns": 4, "each_turn": [{"damage": 2}]}},
+    "actions": {
+        "drink": {"uses": "potion", "then": [{"heal": 6}]},
+        "sting": {"like": "strike", "uses": "venom", "then": [{"apply": "poisoned"}]},
+        "bleed": {"learned": True, "then": [{"damage": 3}]},
+        "tend": {"learned": True, "range": 1, "then": [{"heal": 6}]},
+    },
+}
+SECRETS = {
+    "3d6": {
+        "dx": 18,
+        "armor": [{"dr": 30, "parts": ["torso"]}],
+        "weapons": [SWORD | {"damage": "9d"}, {"id": "dirk", "damage": "1d", "in_hand": False}],
+    },
+    "d20": {
+        "bonuses": {"parry": 30},
+        "weapons": [{"id": "axe", "damage": "9d6"}, {"id": "dirk", "damage": "d4", "stowed": True}],
+    },
+    "opposed": {"skills": {"reflex": "9d6"}, "weapons": [{"id": "staff", "damage": "9d6"}]},
+}
+
+
+def duel(ruleset, ana=(), bo=(), *more, seed=1):
+    everyone = {"id": "ana", **dict(ana)}, {"id": "bo", **dict(bo)}, *more
+    return Fight(scenario(ruleset, *everyone, turns="free") | {"content": CONTENT}, seed=seed)
+
+
+def best(fight, notebook=None):
+    state = fight.record.state
+    option = by_foresight(state, legal_commands(state, "ana"), notebook or Notebook())
+    assert option is not None
+    return option
+
+
+@pytest.mark.parametrize("ruleset", SHEETS)
+def test_neither_an_enemys_secrets_nor_the_seed_reach_the_picture_or_the_choice(ruleset):
+    secrets = {"sheet": SHEETS[ruleset] | SECRETS[ruleset], "knows": ["bleed"]}
+    fights = (
+        duel(ruleset),
+        duel(ruleset, (), secrets | {"carry": {"supplies": {"potion": 3}}}, seed=2),
+    )
+    notebook, pictures = Notebook(), []
+    for turns, fight in enumerate(fights, 1):
+        fight.send(
+            {"action": "set_condition", "target": "bo", "condition": "poisoned", "turns": turns}
+        )
+        state = fight.record.state
+        state.who("bo").marks = {"plans": turns}
+        pictures.append(notebook.situation(picture(state, state.who("ana"), state.who("bo"))))
+    assert pictures[0] is pictures[1]
+    assert best(fights[0]) == best(fights[1])
+
+
+@pytest.mark.parametrize(("ruleset", "roll"), [("3d6", 10), ("d20", 12)])
+def test_an_attackers_secrets_change_no_answer(ruleset, roll):
+    answers = []
+    for sheet in SHEETS[ruleset], SHEETS[ruleset] | SECRETS[ruleset]:
+        fight = duel(ruleset, (), {"sheet": sheet})
+        weapon = sheet["weapons"][0]["id"]
+        fight.act("bo", "strike", target="ana", weapon=weapon, rolls={"bo.attack": roll})
+        answers.append(best(fight))
+    assert answers[0] == answers[1]
+    assert answers[0].action != "decline"
+
+
+def test_a_sheathed_sword_is_drawn():
+    sheet = SHEETS["3d6"] | {"weapons": [SWORD | {"in_hand": False}]}
+    assert best(duel("3d6", {"sheet": sheet})).item == "sword"
+
+
+def test_a_wrestler_goes_for_the_neck_though_the_hold_itself_hurts_nobody():
+    wrestler = {"st": 14, "dx": 10, "ht": 12, "skills": {"wrestling": 17}}
+    chosen = best(duel("3d6", {"sheet": wrestler}))
+    assert (chosen.action, chosen.part) == ("grapple", "neck")
+
+
+@pytest.mark.parametrize(("hp", "action"), [(8, "strike"), (2, "drink")])
+def test_a_potion_is_kept_until_it_is_needed(hp, action):
+    carry = {"pools": {"hp": hp}, "supplies": {"potion": 1}}
+    assert best(duel("opposed", {"carry": carry, "knows": ["bleed"]})).action == action
+
+
+@pytest.mark.parametrize(("conditions", "action"), [([], "sting"), (["poisoned"], "strike")])
+def test_venom_is_not_wasted_on_the_poisoned(conditions, action):
+    ana, bo = {"carry": {"supplies": {"venom": 1}}}, {"carry": {"conditions": conditions}}
+    assert best(duel("opposed", ana, bo)).action == action
+
+
+def test_a_healer_tends_a_friend_and_not_an_enemy():
+    hurt = {"carry": {"pools": {"hp": 1}}}
+    healer, friend = {"knows": ["tend"], "sheet": {"health": 8}}, {"id": "cy", "team": "ana"}
+    chosen = best(duel("opposed", healer, hurt, friend | hurt))
+    assert (chosen.action, chosen.target) == ("tend", "cy")
+
+
+@pytest.mark.parametrize("level", ["dim", "plain", "sharp"])
+def test_what_a_ruleset_gives_no_appeal_is_never_chosen(level, monkeypatch):
+    state = duel("opposed").record.state
+    shuns_strikes = lambda state, who, command: 0 if command.action == "strike" else 5  # noqa: E731
+    monkeypatch.setattr(rules_of(state), "appeal", shuns_strikes, raising=False)
+    options, notebook = legal_commands(state, "ana"), Notebook()
+    chosen = {choose(state, options, Random(n), level, notebook).action for n in range(30)}
+    assert "strike" not in chosen
+
+
+def test_a_ruleset_with_no_playbook_is_looked_ahead_in_too(monkeypatch):
+    fight = duel("opposed")
+    monkeypatch.setattr(rules_of(fight.record.state), "playbook", None, raising=False)
+    assert best(fight).weapon == "staff"
+
+
+def test_the_dim_take_the_best_attack_less_often():
+    state = duel("opposed").record.state
+    options = legal_commands(state, "ana")
+    dim, plain = (
+        sum(choose(state, options, Random(n), level).weapon == "staff" for n in range(100))
+        for level in ("dim", "plain")
+    )
+    assert 30 < dim < plain - 15
+
+
+def test_a_crowd_is_played_by_habit(monkeypatch):
+    monkeypatch.delattr(autopilot, "by_foresight")
+    state = duel("opposed", (), (), *({"id": f"c{n}"} for n in range(autopilot.CROWD))).record.state
+    options = legal_commands(state, "ana")
+    assert choose(state, options, Random(1), "sharp") == choose(state, options, Random(1))
+
+
+def test_a_search_that_runs_out_of_work_still_takes_its_best_attack(monkeypatch):
+    monkeypatch.setattr(search, "_WORK", 0)
+    assert best(duel("opposed")).weapon == "staff"
+
+
+def test_the_trials_of_a_strike_have_its_odds_and_its_mean_damage():
+    """The staff's 1d10 beats a guessed reflex of 1d8 in 44 throws of 80, for 1d8."""
+    fight = duel("opposed")
+    state = fight.record.state
+    pictured = picture(state, state.who("ana"), state.who("bo"))
+    played = list(trials.trials(pictured, best(fight), perform, trials.Story()))
+    lost = sum(each.likelihood * (8 - each.state.who("bo").pools["hp"]) for each in played)
+    assert (sum(each.likelihood for each in played), lost) == pytest.approx((1, 44 / 80 * 4.5))
