@@ -97,7 +97,7 @@ def test_an_extension_of_d20_adds_an_entry_an_attack_and_a_hold(install):
     fight.act("bo", "decline")
     assert fight.state["combatants"]["bo"]["conditions"] == ["wrapped"]
     fight.act("ana", "strike", target="bo", rolls={"ana.attack": 12})
-    assert fight.act("bo", "dodge")[2]["data"]["modifiers"] == {"wrapping": -5}
+    assert fight.act("bo", "dodge")[2]["data"]["modifiers"] == {"in_wrapping": -5}
 
 
 def test_a_machine_has_triggers_of_its_own_and_an_illegal_one_is_an_error(install):

@@ -108,6 +108,7 @@ def values(state):
         "sheet": [{}, *(who.sheet.fields for who in everyone)],
         "supplies": [{}, {"potion": 0}],
         "knows": [[], ["x"]],
+        "level": ["dim", "plain"],
         "meta": [{}, {"x": [1.5, None]}, {"x": 2**70}, {"x": "\ud800"}],
         "combatant": [{"id": "new", "sheet": sheet} for sheet in ({}, everyone[0].sheet.fields)],
         "orders": [[], ["decline"], sorted(rules.answers)[:8], [{"action": "x"}]],
