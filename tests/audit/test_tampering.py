@@ -223,4 +223,6 @@ def test_nonsense_that_is_chained_and_signed_gives_a_report(record, data):
     except ValueError:
         return
     report = verify_bundle(signed(record, rechained(events)))
-    assert report.ok or report.failure.seq >= seq or seq == 1
+    # A changed die can change whether its command waits, which the command's first event says.
+    command = max(event.seq for event in record.events[:seq] if event.salt)
+    assert report.ok or report.failure.seq >= command

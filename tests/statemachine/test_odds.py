@@ -2,6 +2,7 @@ from collections import Counter
 from fractions import Fraction
 from math import sqrt
 
+import msgspec
 import pytest
 
 from tests.random_fights import RULESETS
@@ -78,6 +79,11 @@ def deciding_fact(facts, actor):
     return check
 
 
+def with_free_turns(state):
+    """Where a leap's blows fall at once, and not two turns later."""
+    return msgspec.structs.replace(state, terms=msgspec.structs.replace(state.terms, turns="free"))
+
+
 def succeeds(state, command, seed):
     fact = deciding_fact(decide(state, command, seed, Stamp(0)), command.actor)
     return fact.winner == command.actor if isinstance(fact, Contested) else fact.success
@@ -92,12 +98,13 @@ def test_odds_match_simulated_frequencies(ruleset):
             chance = option["odds"] and Fraction(option["odds"]["fraction"])
             if chance is None or tried[command.action] == 2 or (command.action, chance) in seen:
                 continue
-            if deciding_fact(decide(state, command, TRIALS[0], Stamp(0)), command.actor) is None:
+            played = with_free_turns(state) if command.action == "leap_attack" else state
+            if deciding_fact(decide(played, command, TRIALS[0], Stamp(0)), command.actor) is None:
                 assert chance in (0, 1), option
                 continue
             tried[command.action] += 1
             seen.add((command.action, chance))
-            wins = sum(succeeds(state, command, seed) for seed in TRIALS)
+            wins = sum(succeeds(played, command, seed) for seed in TRIALS)
             expected = len(TRIALS) * chance
             assert abs(wins - expected) <= 4 * sqrt(expected * (1 - chance)), (option, wins)
     assert len(tried) >= 5

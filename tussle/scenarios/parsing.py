@@ -21,11 +21,12 @@ _TAGS = {
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _DOUBLE, _SINGLE = r"\u201c\u201d\u201e", r"\u2018\u2019"
+# An atomic group, because early releases of Python 3.11 get `*+` wrong around a lookahead.
 _TYPESET = re.compile(
     rf"""(?<![^\s:,\[{{])
          (?: {_STRING} | '[^'\n]*+'
            | [{_DOUBLE}] (?P<double> [^{_DOUBLE}"\n]*+ ) [{_DOUBLE}]
-           | \u2018 (?P<single> (?: [^{_SINGLE}'\n]++ | \u2019(?=\w) )*+ ) \u2019 )
+           | \u2018 (?P<single> (?> (?: [^{_SINGLE}'\n]++ | \u2019(?=\w) )* ) ) \u2019 )
        | (?P<space> [\u00a0\u2000-\u200b\u202f\u3000]+ )""",
     re.VERBOSE,
 )
@@ -254,7 +255,7 @@ def _expand_indents(text: str, width: int) -> tuple[str, dict[int, int]]:
     lines = text.split("\n")
     widened = {}
     for row, line in enumerate(lines):
-        if "\t" in line and (indent := re.match(r"(?:-?[ \t])++", line)):
+        if "\t" in line and (indent := re.match(r"(?:-?[ \t])+", line)):
             spaces = indent[0].expandtabs(width)
             lines[row] = spaces + line[indent.end() :]
             widened[row] = len(spaces) - indent.end()
