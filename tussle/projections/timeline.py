@@ -83,7 +83,8 @@ def _prompt(data: Data, name: Names) -> str:
 
 
 def _transition(data: Data, name: Names) -> str:
-    who, why = name(data["combatant"]), _why(data, _SAID.get(data["trigger"], data["trigger"]))
+    trigger: str = data["trigger"]
+    who, why = name(data["combatant"]), _why(data, _SAID.get(trigger, trigger))
     if data["machine"] == "hold":
         holder, part = name(data["holder"]), words(data["part"])
         if data["to"] == "free":
