@@ -9,6 +9,8 @@ from collections.abc import AsyncIterator
 import httpx
 from starlette.types import ASGIApp, Message
 
+from tussle.service.tasks import cancel_all
+
 
 class InProcess(httpx.AsyncBaseTransport):
     """`app` is None while there is none to call."""
@@ -36,9 +38,7 @@ class InProcess(httpx.AsyncBaseTransport):
         """Lets the requests under way end, and cancels those that take longer than this."""
         if self._calls:
             await asyncio.wait(self._calls, timeout=seconds)
-        for call in self._calls:
-            call.cancel()
-        await asyncio.gather(*self._calls, return_exceptions=True)
+        await cancel_all(self._calls)
 
 
 class _Exchange(httpx.AsyncByteStream):

@@ -12,6 +12,7 @@ from tussle.events.store import Store
 from tussle.events.store.schedule import as_they_fall_due
 from tussle.fight import now_ms
 from tussle.service.referee import Referee
+from tussle.service.tasks import cancel_all
 
 log = logging.getLogger(__name__)
 
@@ -40,9 +41,7 @@ class Deadlines:
             await self.sweep()  # It may be only the signals that are out of reach.
             raise
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all(tasks)
 
     async def sweep(self) -> int:
         """Attends once to what is due, and says to how many fights."""

@@ -21,6 +21,7 @@ from tussle.service.referee import Referee
 from tussle.service.retention import Retention
 from tussle.service.settings import Settings
 from tussle.service.signing import Signing
+from tussle.service.tasks import cancel_all
 from tussle.service.tokens import Tokens
 from tussle.service.webhooks import Webhooks, send_webhooks
 
@@ -64,9 +65,7 @@ class Service:
             yield service
         finally:
             await service.watcher.close()
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all(tasks)
             await store.close()
 
     async def search(self, terms: Collection[str], **bounds: Any) -> Found[Summary]:

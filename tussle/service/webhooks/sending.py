@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import random
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from time import monotonic
@@ -13,6 +13,7 @@ import httpx
 
 from tussle.errors import CursorExpired, NotFound, StoreUnavailable
 from tussle.events.subscriptions import Delivery
+from tussle.service.tasks import cancel_all
 from tussle.service.webhooks.directory import Webhooks
 from tussle.service.webhooks.posting import new_client, post
 from tussle.service.webhooks.webhook import Webhook
@@ -40,7 +41,7 @@ async def send_webhooks(webhooks: Webhooks) -> None:
                     senders[name] = asyncio.create_task(_send(webhooks, name))
             await asyncio.sleep(DISCOVERY_SECONDS)
     finally:
-        await _cancel(senders.values())
+        await cancel_all(senders.values())
 
 
 async def _send(webhooks: Webhooks, name: str) -> None:
@@ -75,7 +76,7 @@ class _Sender:
                 pause = PAUSE_FOR_EACH_SECOND_READ * (monotonic() - started)
                 await self._follow_up(monotonic() + min(max(pause, SHORTEST_PAUSE), LONGEST_PAUSE))
         finally:
-            await _cancel(self._fights)
+            await cancel_all(self._fights)
 
     async def _follow_up(self, until: float) -> None:
         """Between two polls, it reads on at once wherever the receiver has taken a delivery."""
@@ -151,9 +152,3 @@ def _contained(name: str) -> Iterator[None]:
         pass
     except Exception:
         log.exception("A webhook could not be sent", extra={"webhook": name})
-
-
-async def _cancel(tasks: Collection[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
