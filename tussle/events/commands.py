@@ -169,6 +169,10 @@ class Command(Input, frozen=True, gc=False):
     meta: dict[str, Any] | None = None
     level: AutopilotLevel | None = None
 
+    @property
+    def aimed_at(self) -> list[str]:
+        return [id for id in (self.target, self.into, *(self.targets or ())) if id]
+
 
 DECLINE = Command("decline")
 

@@ -57,7 +57,7 @@ def _last_prompt(events: Sequence[Event], command: Command) -> Miss | None:
                 return closing and _miss(events[: closing[0] + 1], closing[1])
         elif isinstance(fact, Commanded):
             earlier, own = fact.command, fact.command.actor == command.actor
-            aimed = command.actor in (earlier.target, earlier.into, *(earlier.targets or ()))
+            aimed = command.actor in earlier.aimed_at
             if own and earlier.prompt is not None:
                 closing = n, fact
             elif (aimed and earlier.actor) or (own and fact.sender != "deadline"):

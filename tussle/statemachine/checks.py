@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from tussle.errors import Ended, Invalid, Refused
+from tussle.errors import Invalid, Refused
 from tussle.events.commands import Command, Stamp
 from tussle.projections.documents import CheckDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
-from tussle.statemachine.decide import decide
+from tussle.statemachine.decide import decide, seed_is_known
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.odds import odds_of
 from tussle.statemachine.options import legal_commands
@@ -109,7 +109,7 @@ def _try(state: Encounter, command: Command) -> None:
         decide(state, command, _NO_DICE, Stamp(state.at))
     except _WouldRoll:
         if state.status == "ended":
-            raise Ended("That would roll dice, and the seed is no longer secret.") from None
+            raise seed_is_known() from None
 
 
 class _WouldRoll(Exception):

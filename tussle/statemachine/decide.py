@@ -45,7 +45,7 @@ def decide_with_draft(
     waits = scene.run(_whole_exchange(scene))
     facts = [Commanded(scene.latest, stamp.sender, waits), *scene.facts]
     if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
-        raise Ended("That would roll dice, and the seed is no longer secret.")
+        raise seed_is_known()
     if state.terms.prompt_ms or state.terms.turn_ms:
         facts += clock.changes(state, state.terms, facts, stamp)
     return facts, None if waits or state.exchange else scene.state
@@ -94,12 +94,9 @@ def objection(state: Encounter, who: Combatant, action: Action, command: Command
 def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> str | None:
     """An obstacle blocks whatever is aimed past it, but parts no two who are in a hold."""
     partners = {id for hold in (*who.grips, *who.held_by) for id in (hold.holder, hold.held)}
-    for id in (command.target, command.into, *(command.targets or ())):
-        if (
-            id
-            and id not in partners
-            and grid.wall_between(state, command.to or who.position, state.who(id).position)
-        ):
+    start = command.to or who.position
+    for id in command.aimed_at:
+        if id not in partners and grid.wall_between(state, start, state.who(id).position):
             return f"An obstacle stands between {who.name} and {state.who(id).name}."
     return None
 
@@ -153,6 +150,10 @@ def _check_action(
     if reason := objection(state, who, action, command):
         raise NotAllowed(reason)
     return False
+
+
+def seed_is_known() -> Ended:
+    return Ended("That would roll dice, and the seed is no longer secret.")
 
 
 def _ended() -> Ended:

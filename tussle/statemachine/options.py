@@ -75,11 +75,8 @@ def each_option(
 
 
 def _is_friendly(state: Encounter, command: Command) -> bool:
-    aimed, team = (
-        (command.target, command.into, *(command.targets or ())),
-        state.who(command.actor).team,
-    )
-    return any(id and state.combatants[id].team == team for id in aimed)
+    team = state.who(command.actor).team
+    return any(state.combatants[id].team == team for id in command.aimed_at)
 
 
 def _described(rules: Ruleset, state: Encounter, command: Command) -> OptionDocument:

@@ -92,6 +92,6 @@ def _check_fields(
 
 
 def check_present(state: Encounter, command: Command) -> None:
-    for id in (command.actor, command.target, command.into, *(command.targets or ())):
+    for id in (command.actor, *command.aimed_at):
         if id is not None and not state.combatants[id].present:
             raise NotAllowed(f"{state.combatants[id].name} has left the fight.")

@@ -101,7 +101,7 @@ def _aid(
 
 
 def _aim(command: Command) -> set[str]:
-    return {id for id in (command.target, command.into, *(command.targets or ())) if id}
+    return set(command.aimed_at)
 
 
 def _answers(

@@ -49,7 +49,7 @@ def _pointless(state: Encounter, who: Combatant, option: Command) -> bool:
     """Whether it is aimed at a friend, or at someone who is out of the fight."""
     if state.pending is not None or option.action in ("release", "break_free"):
         return False
-    aimed = [state.who(id) for id in (option.target, option.into, *(option.targets or ())) if id]
+    aimed = [state.who(id) for id in option.aimed_at]
     return any(other.team == who.team or not other.fighting for other in aimed)
 
 
