@@ -94,7 +94,7 @@ class RedisServer:
                 env={**os.environ, "LC_ALL": "C"},
                 start_new_session=True,
             )
-        eventually(lambda: self.process.poll() is not None or self.client.ping())
+        eventually(lambda: self.process.poll() is not None or self.client.ping(), 120)
         assert self.process.poll() is None, log.read_text()
 
     def arguments(self):

@@ -1,5 +1,6 @@
 """The long fault run. Exit status 1 means that a promise was broken."""
 
+import gc
 import json
 import sys
 import time
@@ -47,6 +48,8 @@ if min(plan.fights, plan.commands, plan.clients, plan.services) < 1:
 if min(plan.faults, plan.followers) < 0 or plan.replicas not in (0, plan.failovers):
     parser.error("No number can be negative, and --replicas can be 0 or, with --failovers, 1")
 
+# The evidence grows to millions of objects, and each full collection stalls every caller.
+gc.set_threshold(50_000, 10, 1000)
 started = time.monotonic()
 evidence = run(plan)
 counts = evidence.counts() | {"seconds": round(time.monotonic() - started)}

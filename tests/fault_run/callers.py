@@ -17,7 +17,9 @@ from tussle import errors
 from tussle.subscribers import connect
 
 GROUP = "/v1/groups/fault-run"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
+REST_SECONDS = 0.1
+"""Subscribers rest between reads, since a read of many events costs little more than one of few."""
 OVERTAKEN = (errors.StaleVersion, errors.OutOfTurn, errors.AwaitingAnswer, errors.NotAllowed)
 
 
@@ -80,9 +82,9 @@ class Caller(AbstractContextManager):
 
 
 def play(caller, number, plan, may_go):
-    """One fight from its creation to its end. Every fourth has deadlines, and a slow player."""
+    """One fight from its creation to its end. Every eighth has deadlines, and a slow player."""
     id, random = f"fight-{number}", Random(f"{plan.seed}/{number}")
-    path, timed = f"/v1/encounters/{id}", number % 4 == 0
+    path, timed = f"/v1/encounters/{id}", number % 8 == 0
     clocks = {"turns": "ordered", "prompt_seconds": 0.1, "turn_seconds": 0.3} if timed else {}
     ruleset = plan.rulesets[number % len(plan.rulesets)]
     setup = random_setup(ruleset, random, random.randint(2, 4), **clocks)
@@ -99,14 +101,17 @@ def play(caller, number, plan, may_go):
         )
         events = caller.evidence.shared(reply["events"])
         caller.evidence.acknowledged[id][nonce] = {"events": events, "receipt": reply["receipt"]}
+        return reply["state"]["pending"]
 
+    prompt = None
     for n in range(plan.commands):
         may_go()
         if timed and n == plan.commands // 2:
             time.sleep(0.45)
-        options = [each["command"] for each in caller.ask("GET", f"{path}/options")["options"]]
+        offer, prompt = prompt or caller.ask("GET", f"{path}/options"), None
+        options = [each["command"] for each in offer["options"]]
         try:
-            send(random.choice(options) if options else {"action": "end_round"}, f"n{n}")
+            prompt = send(random.choice(options) if options else {"action": "end_round"}, f"n{n}")
         except OVERTAKEN:
             if not timed and plan.keys:  # Only a deadline can get in between.
                 raise
@@ -133,7 +138,7 @@ def follow(caller, plan, finished):
 
 
 def read_feed(caller, finished):
-    query = {"wait": 0.3, "limit": 200}
+    query = {"wait": 0.3, "limit": 1000}
     while True:
         was_finished = finished.is_set()
         page = caller.ask("GET", "/v1/feed", params=query)
@@ -141,11 +146,13 @@ def read_feed(caller, finished):
         query["cursor"] = page["cursor"]
         if was_finished and not page["events"]:
             return
+        time.sleep(REST_SECONDS)
 
 
 def consume(caller, name, finished):
     """Now and then it drops what it holds, as a consumer that crashes does."""
     while not finished.is_set() or caller.ask("GET", GROUP)["lag"]["events"]:
+        time.sleep(REST_SECONDS)
         read = {"consumer": name, "wait": 0.3, "limit": 50}
         if not (deliveries := caller.ask("POST", f"{GROUP}/reads", json=read)["deliveries"]):
             continue

@@ -107,7 +107,7 @@ def _play(plan, evidence, caller, redis, services):
 
     def wait_until(commands, otherwise=lambda: False):
         while len(taken) < commands and not otherwise() and not all(p.done() for p in players):
-            time.sleep(0.002)
+            time.sleep(0.01)
 
     def until_felt(is_held_up):
         """A command that began after now has been answered, or the service waits for Redis."""
