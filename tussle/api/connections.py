@@ -5,11 +5,12 @@ requests.
 """
 
 import asyncio
-from typing import Any
+from typing import Any, Literal, cast
 
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from tussle import limits
+from tussle.api.joined_writes import JoiningTransport
 from tussle.api.replies import PROBLEM, problem, to_json
 
 PIPELINED = 1000
@@ -18,22 +19,23 @@ PIPELINED = 1000
 class LimitedProtocol(HttpToolsProtocol):
     _header_bytes = 0
     """Bytes since the last that were not headers, or a chunked body's trailers."""
+    _expected: Literal["headers", "body"] | None = "headers"
     _sending: asyncio.TimerHandle | None = None
     _taking: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._expect_headers()
+        super().connection_made(cast(asyncio.Transport, JoiningTransport(transport)))
+        self._time_sender()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._expect_nothing()
+        self._expect(None)
         self._stop_waiting_for_reader()
         super().connection_lost(exc)
 
     # What the caller sends
 
     def data_received(self, data: bytes) -> None:
-        self._expect_headers()
+        self._expected = self._expected or "headers"
         while data and not self.transport.is_closing():
             room = limits.HEADER_BYTES - self._header_bytes
             part, data = data[:room], data[room:]
@@ -44,14 +46,15 @@ class LimitedProtocol(HttpToolsProtocol):
                 self._refuse(431, "too_large", detail)
             elif len(self.pipeline) > PIPELINED:
                 self.transport.abort()
+        self._time_sender()
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self._expect_headers()
+        self._expected = "headers"
 
     def on_headers_complete(self) -> None:
         self._header_bytes = 0
-        self._expect("body", limits.BODY_SECONDS)
+        self._expect("body")
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -60,23 +63,21 @@ class LimitedProtocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._header_bytes = 0
-        self._expect_nothing()
-        if self.cycle.response_complete:  # It was refused early, and uvicorn's timer is off.
-            self._expect_headers()
+        # After a request that was refused early, uvicorn's timer is off.
+        self._expect("headers" if self.cycle.response_complete else None)
         super().on_message_complete()
 
-    def _expect_headers(self) -> None:
-        if self._sending is None:
-            self._expect("headers", limits.HEADER_SECONDS)
-
-    def _expect(self, part: str, seconds: float) -> None:
-        self._expect_nothing()
-        self._sending = self.loop.call_later(seconds, self._too_slow, part, seconds)
-
-    def _expect_nothing(self) -> None:
+    def _expect(self, part: Literal["headers", "body"] | None) -> None:
+        self._expected = part
         if self._sending:
             self._sending.cancel()
             self._sending = None
+
+    def _time_sender(self) -> None:
+        """Most requests arrive whole, and so never need a timer."""
+        if (part := self._expected) and self._sending is None:
+            seconds = limits.HEADER_SECONDS if part == "headers" else limits.BODY_SECONDS
+            self._sending = self.loop.call_later(seconds, self._too_slow, part, seconds)
 
     def _too_slow(self, part: str, seconds: float) -> None:
         answered = self.cycle and self.cycle.scope is self.scope and self.cycle.response_started

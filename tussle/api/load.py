@@ -1,9 +1,7 @@
 """What one worker takes on at once. Past that it refuses, and no one fight can use it all up."""
 
 import asyncio
-from collections import Counter, deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
 from random import randint
 from time import monotonic
 
@@ -27,23 +25,22 @@ class Allowance:
     def __init__(self, most: int, what: str) -> None:
         self._most, self._what = most, what
         self._taken = 0
-        self._by_fight: Counter[str] = Counter()
+        self._by_fight: dict[str, int] = {}
         self._refused: deque[float] = deque(maxlen=RETURNS_A_SECOND * LONGEST_PAUSE)
 
-    @contextmanager
-    def take(self, fight: str, amount: int = 1) -> Iterator[None]:
-        """Raises Overloaded if it is used up. The last to get in may go over."""
-        if self._taken >= self._most or 2 * self._by_fight[fight] >= self._most:
+    def take(self, fight: str, amount: int = 1) -> "Share":
+        """Use it in a `with`. Raises Overloaded if it is used up. The last one in may go over."""
+        held = self._by_fight.get(fight, 0)
+        if self._taken >= self._most or 2 * held >= self._most:
             raise Overloaded(self._what, self._pause())
         self._taken += amount
-        self._by_fight[fight] += amount
-        try:
-            yield
-        finally:
-            self._taken -= amount
-            self._by_fight[fight] -= amount
-            if not self._by_fight[fight]:
-                del self._by_fight[fight]
+        self._by_fight[fight] = held + amount
+        return Share(self, fight, amount)
+
+    def give_back(self, fight: str, amount: int) -> None:
+        self._taken -= amount
+        if held := self._by_fight.pop(fight) - amount:
+            self._by_fight[fight] = held
 
     def _pause(self) -> int:
         """Refusing takes time too, so the more are refused, the more their returns are spread."""
@@ -51,6 +48,21 @@ class Allowance:
         while self._refused[0] < now - LONGEST_PAUSE:
             self._refused.popleft()
         return randint(1, max(1, len(self._refused) // RETURNS_A_SECOND))
+
+
+class Share:
+    """Every request takes one, and a generator would cost several times as much as this class."""
+
+    __slots__ = ("_allowance", "_amount", "_fight")
+
+    def __init__(self, allowance: Allowance, fight: str, amount: int) -> None:
+        self._allowance, self._fight, self._amount = allowance, fight, amount
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self._allowance.give_back(self._fight, self._amount)
 
 
 class Load:

@@ -7,9 +7,9 @@ further one would take its share of the interpreter from the event loop.
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from time import thread_time
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -46,17 +46,9 @@ async def collect(items: Iterable[T], *, urgent: bool = False) -> list[T]:
     return found
 
 
-@contextmanager
-def giving_way() -> Iterator[None]:
+def giving_way() -> AbstractContextManager[None]:
     """Marks a command as under way."""
-    lane = _lane()
-    lane.commands += 1
-    try:
-        yield
-    finally:
-        lane.commands -= 1
-        if not lane.commands:
-            lane.wake()
+    return _lane()
 
 
 _Piece = tuple[Callable[[], Any], asyncio.Future[Any]]
@@ -64,21 +56,29 @@ _Piece = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 class _Lane:
     def __init__(self) -> None:
-        self.commands = 0
+        self._commands = 0
         self._urgent: deque[_Piece] = deque()
         self._others: deque[_Piece] = deque()
         self._serving: asyncio.Task[None] | None = None
         self._woken: asyncio.Event | None = None
+
+    def __enter__(self) -> None:
+        self._commands += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._commands -= 1
+        if not self._commands:
+            self._wake()
 
     def add(self, work: Callable[[], Any], urgent: bool) -> asyncio.Future[Any]:
         result = asyncio.get_running_loop().create_future()
         (self._urgent if urgent else self._others).append((work, result))
         self._serving = self._serving or asyncio.create_task(self._serve())
         if urgent:
-            self.wake()
+            self._wake()
         return result
 
-    def wake(self) -> None:
+    def _wake(self) -> None:
         if self._woken:
             self._woken.set()
 
@@ -88,7 +88,7 @@ class _Lane:
             while self._urgent or self._others:
                 # One of the others gets its turn this often, however many commands come.
                 until = loop.time() + GIVE_WAY_SECONDS
-                while loop.time() < until and (self._urgent or (self.commands and self._others)):
+                while loop.time() < until and (self._urgent or (self._commands and self._others)):
                     await (self._do(self._urgent) if self._urgent else self._sleep(until))
                 await self._do(self._others)
         finally:

@@ -8,6 +8,7 @@ import pytest
 
 from tests.events.store.fights import Fight, hit, note, opened
 from tussle.errors import Invalid, StoreUnavailable
+from tussle.events.store import signals
 from tussle.events.subscriptions import (
     Projection,
     ReadModel,
@@ -256,6 +257,37 @@ async def test_a_running_model_asks_nothing_while_idle_and_then_only_where_it_ra
         touched = set(await turns.get()) & {each.slot for each in store.keys.partitions}
     assert touched == {store.keys.locate("alley")[0].slot}
     assert await board.top("damage") == [("ana", 1)]
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_a_busy_model_stops_listening_and_listens_again_when_it_is_quiet(
+    store, board, shared_redis, monkeypatch
+):
+    monkeypatch.setattr(signals, "LINGER_SECONDS", 0.01)
+    fights, total = [Fight(store, str(n)) for n in range(64)], 0
+    take_turn, busy = board._take_turn, False
+
+    async def amid_appends(*args):
+        nonlocal total
+        if busy:
+            await asyncio.gather(*(fight.add([hit("ana", 1)]) for fight in fights))
+            total += len(fights)
+        return await take_turn(*args)
+
+    async def until_it_listens_to(count):
+        async with asyncio.timeout(30):
+            while len(shared_redis.client.pubsub_shardchannels()) != count:
+                await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(board, "_take_turn", amid_appends)
+    async with running(board):
+        await until_it_listens_to(16)
+        busy = True
+        await Fight(store).add([hit("ana", 1)])
+        await until_it_listens_to(0)
+        busy = False
+        await until_it_listens_to(16)
+        await shows(board, [("ana", total + 1)])
 
 
 @pytest.mark.parametrize("backend", ["redis"])

@@ -10,7 +10,7 @@ from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.subscriptions.cursors import ORIGIN, Cursor, Place
-from tussle.events.subscriptions.pointers import Pointer, is_of, kinds_of
+from tussle.events.subscriptions.pointers import Pointer, kinds_of, positions_of
 from tussle.events.subscriptions.reader import Damage, EventReader
 from tussle.events.subscriptions.watcher import Watcher
 
@@ -96,7 +96,7 @@ class Feed:
             queues = await pointers_after(
                 self._store, {each: at.places[each.number] for each in partitions}, entries
             )
-            pointers = in_turns(queues, budget)
+            pointers = _in_turns(queues, budget)
             excerpts = iter(await self._reader.read([p for p in pointers if p.kinds & wanted]))
             for pointer in pointers:
                 number = pointer.partition.number
@@ -109,14 +109,13 @@ class Feed:
                     _join(page.damaged, damage)
                 elif not payloads:
                     raise trimmed()
-                encounter = to_text(pointer.name)
-                for n, event in enumerate(decoded):
-                    if is_of(types, event):
-                        events.append((encounter, payloads[n]))
-                        page.decoded.append((encounter, event))
-                        if len(events) == limit:
-                            at.places[number] = pointer.front(n + 1).end
-                            return
+                encounter, room = to_text(pointer.name), limit - len(events)
+                kept = positions_of(types, decoded)[:room]
+                events += [(encounter, payloads[n]) for n in kept]
+                page.decoded.extend([(encounter, decoded[n]) for n in kept])
+                if len(kept) == room:
+                    at.places[number] = pointer.front(kept[-1] + 1).end
+                    return
             partitions = [
                 each
                 for each, queue in zip(partitions, queues, strict=True)
@@ -197,7 +196,7 @@ def _unread(partition: Partition, place: Place, entries: list[Any]) -> list[Poin
     return pointers
 
 
-def in_turns(queues: list[list[Pointer]], budget: int) -> list[Pointer]:
+def _in_turns(queues: list[list[Pointer]], budget: int) -> list[Pointer]:
     """One append from each partition in turn, up to `budget` events."""
     taken: list[Pointer] = []
     for row in zip_longest(*queues):

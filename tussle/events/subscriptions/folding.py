@@ -9,7 +9,7 @@ from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.store.keys import to_text
 from tussle.events.subscriptions.cursors import Place
-from tussle.events.subscriptions.feed import EVENTS_PER_APPEND, in_turns, pointers_after, trimmed
+from tussle.events.subscriptions.feed import EVENTS_PER_APPEND, pointers_after, trimmed
 from tussle.events.subscriptions.folds import Fold
 from tussle.events.subscriptions.pointers import Pointer, kinds_of
 from tussle.events.subscriptions.projection import Document, Projection
@@ -30,6 +30,9 @@ class Folding(Generic[Document]):
         self._store = store
         self._projection = projection
         self._reader = EventReader(store)
+        self._kinds = kinds_of(projection.types)
+        self._is_sparse = False
+        """It passed over most of the last full batch, so it can look at more appends at a time."""
 
     async def advance(self, shards: Sequence[Shard], goal: Sequence[Place]) -> None:
         """Folds each partition's feed at least up to its goal. Raises CursorExpired."""
@@ -47,17 +50,20 @@ class Folding(Generic[Document]):
         """Folds one batch of the feed into loaded shards. Returns those that may have more."""
         if not shards:
             return []
-        entries = EVENTS // (EVENTS_PER_APPEND * len(shards)) + 1
+        kinds, share = self._kinds, EVENTS // len(shards) + 1
+        entries = share if self._is_sparse else share // EVENTS_PER_APPEND + 1
         places = {each.partition: each.place for each in shards}
         queues = await pointers_after(self._store, places, entries)
-        pointers, kinds = in_turns(queues, EVENTS), kinds_of(self._projection.types)
-        wanted = [each for each in pointers if each.kinds & kinds]
+        batches = [_up_to(share, kinds, queue) for queue in queues]
+        wanted = [each for batch in batches for each in batch if each.kinds & kinds]
+        if any(len(queue) >= entries for queue in queues):
+            self._is_sparse = sum(each.size for each in wanted) <= sum(map(len, batches))
         excerpts = dict(zip(wanted, await self._reader.read(wanted), strict=True))
         await asyncio.gather(
             *(
-                self._fold_into(shard, own, excerpts)
-                for shard in shards
-                if (own := [each for each in pointers if each.partition is shard.partition])
+                self._fold_into(shard, batch, excerpts)
+                for shard, batch in zip(shards, batches, strict=True)
+                if batch
             )
         )
         return [
@@ -69,7 +75,8 @@ class Folding(Generic[Document]):
     async def _fold_into(
         self, shard: Shard, pointers: list[Pointer], excerpts: dict[Pointer, Excerpt]
     ) -> None:
-        pointers, end = [p for p in pointers if p in excerpts or p.first == 1], pointers[-1].end
+        end = pointers[-1].end
+        pointers = [each for each in pointers if each.kinds & self._kinds or each.first == 1]
         names = list({each.name for each in pointers})
         folds = dict(zip(names, await self.stored(shard, names), strict=True))
         begun = {each.name for each in pointers if each.first == 1}
@@ -116,3 +123,13 @@ class Folding(Generic[Document]):
             if not n % FOLDS_AT_ONCE:
                 await asyncio.sleep(0)
         return await shard.commit(changes, place)
+
+
+def _up_to(events: int, kinds: int, queue: list[Pointer]) -> list[Pointer]:
+    """The front of a queue, with no more than so many events in appends of these kinds."""
+    for n, pointer in enumerate(queue):
+        if pointer.kinds & kinds:
+            if pointer.size >= events:
+                return [*queue[:n], pointer.front(events)]
+            events -= pointer.size
+    return queue

@@ -1,6 +1,6 @@
 """Feed entries, each of which points at the events of one append."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, Self
 
 from tussle.events.codec import Event
@@ -22,7 +22,10 @@ class Pointer(NamedTuple):
     @classmethod
     def of(cls, partition: Partition, entry: Any) -> Self:
         entry_id, (_, name, _, first, _, size, _, kinds, _, _) = entry
-        return cls(partition, Place.after(entry_id), name, int(first), int(size), int(kinds))
+        offset, check = entry_id.split(b"-")
+        # Every append is parsed here, and a named tuple's own constructor would double the cost.
+        end = tuple.__new__(Place, (int(offset), int(check)))
+        return tuple.__new__(cls, (partition, end, name, int(first), int(size), int(kinds)))
 
     def tail(self, size: int) -> Self:
         return self._replace(first=self.first + self.size - size, size=size)
@@ -40,3 +43,9 @@ def kinds_of(types: Collection[str] | None) -> int:
 
 def is_of(types: Collection[str] | None, event: Event) -> bool:
     return types is None or event.fact.__struct_config__.tag in types
+
+
+def positions_of(types: Collection[str] | None, events: Sequence[Event]) -> Sequence[int]:
+    """Where in the list the events of these types are."""
+    every = range(len(events))
+    return every if types is None else [n for n in every if is_of(types, events[n])]

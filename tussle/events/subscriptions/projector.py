@@ -45,13 +45,15 @@ class Projector(Generic[Document]):
         channels = {each.feed: each.slot for each in self._store.keys.partitions}
 
         async def look(rung: Mapping[bytes, object]) -> bool:
-            rest, unfinished = await self._take_turn(me, rung, interval)
+            rest, busy = await self._take_turn(me, rung, interval)
             await asyncio.sleep(rest)
-            return unfinished
+            return busy
 
         while True:
             try:
                 await watcher.until(look, channels, IDLE_SECONDS)
+                while await look(channels):  # Listening would cost a message for each append.
+                    pass
             except (StoreUnavailable, CursorExpired, Exists) as error:
                 log.debug("Projection %s waits: %s", self._projection.name, error.detail)
                 await asyncio.sleep(RETRY_SECONDS)
@@ -117,13 +119,16 @@ class Projector(Generic[Document]):
     async def _take_turn(
         self, me: bytes, rung: Mapping[bytes, object], interval: float
     ) -> tuple[float, bool]:
-        """Folds a batch in the partitions that rang: how long to rest, and whether any has more."""
+        """Folds a batch in the partitions that rang: how long to rest, and whether it is busy.
+
+        It is busy if a partition may have more, or if most of them had something.
+        """
         live = await self._usable()
         if live.version > self._projection.version:
             return LEASE_SECONDS, False  # During a deploy, the newer code keeps it.
         shards = [each for each in live.shards if each.partition.feed in rung]
         random.shuffle(shards)
-        behind = elsewhere = False
+        behind, elsewhere, folded = False, False, 0
         try:
             for start in range(0, len(shards), SHARDS_AT_ONCE):
                 some = shards[start : start + SHARDS_AT_ONCE]
@@ -132,12 +137,13 @@ class Projector(Generic[Document]):
                     raise shard_gone()
                 mine = [each for each, turn in zip(some, turns, strict=True) if turn == 1]
                 behind |= bool(await self._folding.step(mine))
+                folded += len(mine)
                 elsewhere |= -1 in turns  # That process may die before it is done.
         except CursorExpired:
             log.warning("Projection %s lost its place, and is rebuilt", self._projection.name)
             await self._replace(live.id)
             return 0, True
-        return 0 if behind else interval, behind or elsewhere
+        return 0 if behind else interval, behind or elsewhere or 2 * folded > len(live.shards)
 
     async def _change(
         self, encounters: list[str], change: Callable[[Fold[Document]], Awaitable[None]]

@@ -74,30 +74,27 @@ class EventReader:
         replies = await self._store.servers.call_all(
             _range(run[0], run[0].first, run[-1].first + run[-1].size - 1) for run in runs
         )
-        stretches = [_Stretch(entries) for entries in replies]
-        befores = [
-            self._known(run[0], stretch) for run, stretch in zip(runs, stretches, strict=True)
-        ]
+        payloads = [[fields[1] for _, fields in entries] for entries in replies]
+        events = list(map(_decoded, runs, payloads))
+        befores = [self._known(each[0]) if each else BEFORE_THE_FIGHT for each in events]
         if unknown := [n for n, before in enumerate(befores) if before is None]:
             looks = (self._look_back(runs[n][0]) for n in unknown)
             for n, before in zip(unknown, await asyncio.gather(*looks), strict=True):
                 befores[n] = before
         found: dict[Span, Excerpt] = {}
-        for run, stretch, before in zip(runs, stretches, befores, strict=True):
+        for n, run in enumerate(runs):
             # Without its first event, a fork could pass for a real fight.
-            headless = before is None or (run[0].first == 1 and 1 not in stretch.events)
-            readable = [] if headless else stretch.events.values()
-            events = {each.seq: each for each in enveloped(readable, before or BEFORE_THE_FIGHT)}
-            for span in run:
-                seqs = range(span.first, span.first + span.size)
-                try:
-                    found[span] = Excerpt(
-                        [stretch.payloads[seq] for seq in seqs], [events[seq] for seq in seqs]
-                    )
-                except KeyError:
-                    found[span] = await self._explain(span, stretch)
-            if (last := found[run[-1]]).events:
-                self._remember(codec.hash_of(last.payloads[-1]), last.events[-1].envelope)
+            if events[n] and (before := befores[n]) is not None:
+                whole = list(enveloped(events[n], before))
+                self._remember(codec.hash_of(payloads[n][-1]), whole[-1].envelope)
+                for span in run:
+                    part = slice(start := span.first - run[0].first, start + span.size)
+                    found[span] = Excerpt(payloads[n][part], whole[part])
+            elif len(run) == 1:
+                found[run[0]] = await self._explain(run[0], _Stretch(replies[n]))
+            else:  # Only some of its spans may be damaged.
+                for span in run:
+                    [found[span]] = await self.read([span])
         return [found[span] for span in spans]
 
     async def pages(
@@ -119,11 +116,9 @@ class EventReader:
                 raise StoreUnavailable("The fight changed while it was read. Try again.")
             yield page
 
-    def _known(self, span: Span, stretch: "_Stretch") -> Envelope | None:
-        if span.first == 1 or not stretch.events:
-            return BEFORE_THE_FIGHT
-        event = stretch.events.get(span.first)
-        return None if event is None else self._envelopes.get(event.previous)
+    def _known(self, event: Event) -> Envelope | None:
+        """The envelope of the event before this one."""
+        return BEFORE_THE_FIGHT if event.seq == 1 else self._envelopes.get(event.previous)
 
     async def _look_back(self, span: Span) -> Envelope | None:
         """The envelope of the event before the span. None if the first event is damaged."""
@@ -202,6 +197,16 @@ class _Stretch:
                 continue
             if event.seq == seq:
                 self.events[seq] = event
+
+
+def _decoded(run: list[Span], payloads: list[bytes]) -> list[Event]:
+    """All of a run's events, or none if one is missing or cannot be read."""
+    try:
+        events = list(map(codec.decode, payloads))
+    except (DecodeError, ValueError):
+        return []
+    seqs = range(run[0].first, run[-1].first + run[-1].size)
+    return events if [each.seq for each in events] == list(seqs) else []
 
 
 def _runs(spans: Sequence[Span]) -> list[list[Span]]:
