@@ -11,6 +11,11 @@ from tussle.projections.state import Combatant, Encounter
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 _SMALL_ROOM = 400
 _EVERYWHERE = ((-limits.COORDINATE,) * 2, (limits.COORDINATE,) * 2)
+# After a step, only these lead to squares that were not beside the square before.
+_ONWARD = {
+    (x, y): [(dx, dy) for dx, dy in DIRECTIONS if 2 in (abs(x + dx), abs(y + dy))]
+    for x, y in DIRECTIONS
+}
 
 Bounds = tuple[Square, Square] | None
 
@@ -101,34 +106,32 @@ def route(state: Encounter, start: Square, goal: Square, steps: int) -> list[Squ
 def _search(
     obstacles: frozenset[Square], bounds: Bounds, start: Square, goal: Square, steps: int
 ) -> tuple[Square, ...] | None:
-    looked_at_goal = False
+    """A*. Stored fights depend on which way it takes among equals, and on when it gives up."""
+    (left, top), (right, bottom) = bounds or _EVERYWHERE
+    goal_x, goal_y = goal
+    looked_at_goal, too_far = False, steps + 1
     came_from, walked = {start: start}, {start: 0}
-    frontier = [(distance(start, goal), 0, start)]
+    frontier = [(gap := distance(start, goal), gap, start, list(DIRECTIONS))]
     while frontier and len(walked) < limits.ROUTE_SQUARES:
-        _, _, here = heappop(frontier)
+        estimate, rest, here, directions = heappop(frontier)
         if here == goal:
             way = []
             while here != start:
                 way.append(here)
                 here = came_from[here]
             return tuple(way[::-1])
-        if len(walked) > _SMALL_ROOM and not looked_at_goal:
+        if not looked_at_goal and len(walked) > _SMALL_ROOM:
             if _shut_off(obstacles, goal, start):
                 return None
             looked_at_goal = True
-        length = walked[here] + 1
-        for dx, dy in DIRECTIONS:
-            square = here[0] + dx, here[1] + dy
-            rest = distance(square, goal)
-            shorter = length < walked.get(square, steps + 1)
-            if (
-                shorter
-                and length + rest <= steps
-                and square not in obstacles
-                and is_within(bounds, square)
-            ):
-                came_from[square], walked[square] = here, length
-                heappush(frontier, (length + rest, rest, square))
+        length = estimate - rest + 1
+        for step in directions:
+            x, y = square = here[0] + step[0], here[1] + step[1]
+            if length < walked.get(square, too_far) and square not in obstacles:
+                rest = max(abs(x - goal_x), abs(y - goal_y))
+                if length + rest <= steps and left <= x <= right and top <= y <= bottom:
+                    came_from[square], walked[square] = here, length
+                    heappush(frontier, (length + rest, rest, square, _ONWARD[step]))
     return None
 
 
