@@ -5,11 +5,14 @@ import math
 import socket
 
 import pytest
+from typer.testing import CliRunner
 
 from tests.events.store.fights import opened
 from tests.redis_servers import HOST, RedisServer, eventually, free_port
+from tests.replicated_redis import WatchedRedis
 from tests.services import serving
 from tests.setups import duel
+from tussle.cli import app
 from tussle.errors import Refused, StoreUnavailable
 from tussle.events.subscriptions import Watcher
 from tussle.service.settings import Settings
@@ -104,3 +107,17 @@ async def test_a_cluster_that_announces_an_address_out_of_reach_is_named():
 async def test_a_start_that_lacks_its_replicas_says_so(own_redis):
     said = await refusal(f"{own_redis.url}?socket_timeout=2", wait=0, replicas=1)
     assert "Too few Redis replicas" in said and "--replicas" in said
+
+
+def test_only_a_start_that_names_a_number_of_replicas_changes_it(monkeypatch):
+    """`tussle serve` gets as far as the checks of its store."""
+
+    def start(settings, *_, **__):
+        asyncio.run(wait_for_redis(settings))
+
+    monkeypatch.setattr("tussle.api.server.run", start)
+    with WatchedRedis(appendonly="no") as redis:
+        for more, kept in [(["--replicas", "1"], b"1"), ([], b"1"), (["--replicas", "0"], b"0")]:
+            serve = ["serve", "--port", "0", "--redis", redis.url, *more]
+            assert CliRunner().invoke(app, serve).exit_code == 0
+            assert redis.pairs[0].primary.client.get("tussle:setting:replicas") == kept

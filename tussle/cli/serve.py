@@ -31,7 +31,9 @@ def serve(
     host: Annotated[
         str,
         typer.Option(
-            metavar="ADDRESS", help="Listen here. Anything but loopback needs TUSSLE_API_KEY."
+            metavar="ADDRESS",
+            help="Listen here. `::` is every IPv6 and IPv4 address. "
+            "Anything but loopback needs TUSSLE_API_KEY.",
         ),
     ] = "127.0.0.1",
     port: Annotated[
@@ -41,12 +43,22 @@ def serve(
         ),
     ] = 8000,
     workers: Annotated[
-        int, typer.Option(metavar="N", min=1, max=limits.WORKERS, help="Use this many processes.")
+        int,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=limits.WORKERS,
+            help="Use this many processes. One for each core is enough.",
+        ),
     ] = 1,
     demo: Annotated[bool, typer.Option("--demo", help="First play an example fight.")] = False,
     cors: Annotated[
         list[str] | None,
-        typer.Option(metavar="ORIGIN", help="Let pages of this origin call. Can be repeated."),
+        typer.Option(
+            metavar="ORIGIN",
+            help="Let pages of this origin call. Can be repeated. "
+            "Default: those in TUSSLE_CORS, between commas.",
+        ),
     ] = None,
     rate_limit: Annotated[
         float,
@@ -54,7 +66,8 @@ def serve(
             metavar="N",
             min=0,
             envvar="TUSSLE_RATE_LIMIT",
-            help="Requests a second for each token. 0 is no limit.",
+            help="Requests a second for each token over all hosts, in bursts of five seconds' "
+            "worth. 0 is no limit. The master key has none.",
         ),
     ] = DEFAULTS.rate_limit,
     cache: Annotated[
@@ -63,7 +76,8 @@ def serve(
             metavar="N",
             min=1,
             envvar="TUSSLE_CACHE",
-            help="Combatants that each worker keeps in memory.",
+            help="Combatants that each worker keeps in memory. "
+            "Each full KiB of a sheet counts as one more.",
         ),
     ] = DEFAULTS.cached_combatants,
     log_level: Annotated[
@@ -95,20 +109,22 @@ def serve(
         typer.Option(
             metavar="N",
             envvar="TUSSLE_PARTITIONS",
-            help="The most Cluster nodes that fights can use. Fixed at the first start.",
+            help="The most Cluster nodes that fights can use. Fixed at the first start. "
+            "Default: 16.",
             rich_help_panel=store.PANEL,
         ),
     ] = None,
     replicas: Annotated[
-        int,
+        int | None,
         typer.Option(
             metavar="N",
             min=0,
             envvar="TUSSLE_REPLICAS",
-            help="Acknowledge and show nothing until this many Redis replicas hold it.",
+            help="Acknowledge and show nothing until this many Redis replicas hold it. "
+            "Default: the number last given for this store, or 0.",
             rich_help_panel=store.PANEL,
         ),
-    ] = 0,
+    ] = None,
     redis_wait: Annotated[
         str,
         typer.Option(
@@ -179,7 +195,7 @@ def serve(
             redis_url=url,
             prefix=prefix,
             partitions=partitions,
-            replicas=replicas,
+            replicas=replicas if redis else 0,  # A private Redis may hold another's backup.
             api_key=api_key,
             cors_origins=tuple(origin.rstrip("/") for origin in origins),
             rate_limit=rate_limit,

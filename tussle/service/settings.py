@@ -32,7 +32,7 @@ class Settings:
     prefix: str = "tussle"
     partitions: int | None = None
     replicas: int | None = None
-    """How many replicas must hold whatever is shown. None is as the service was last started."""
+    """How many replicas must hold whatever is shown. None is the number last given."""
     api_key: str | None = field(default=None, repr=False)
     cors_origins: tuple[str, ...] = ()
     rate_limit: float = 200

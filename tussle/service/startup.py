@@ -79,7 +79,10 @@ def _explained(failure: RedisFailure, url: str) -> tuple[str, str]:
     advice = {
         failures.UNREACHABLE: "Start it, or check --redis or TUSSLE_REDIS_URL",
         failures.SILENT: f"{CHECK_URL}: rediss:// is only for a server that has TLS",
-        failures.BEHIND: "Start the replicas, or start the service with a lower --replicas",
+        failures.BEHIND: (
+            "Start the replicas, or start the service with a lower --replicas. The store "
+            "remembers the last number that it was given"
+        ),
         NO_CHANNELS: "Change it with ACL SETUSER",
     }
     return f"{cause.text} at {_address(url)}", advice.get(cause, CHECK_URL)
