@@ -7,7 +7,7 @@ from contextlib import suppress
 from tussle import errors
 from tussle.api.replies import EVENT_STREAM, to_json
 from tussle.api.route import Call, Download
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import EventDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.service.followers import START, Batch, Place

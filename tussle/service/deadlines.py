@@ -10,7 +10,7 @@ from contextlib import aclosing
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.store.schedule import as_they_fall_due
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.service.referee import Referee
 from tussle.service.tasks import cancel_all
 

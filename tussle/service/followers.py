@@ -13,7 +13,7 @@ from tussle.events.codec import hash_of
 from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.subscriptions import EventReader, Watcher
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import seen_from
 from tussle.projections.secrecy import Viewpoint

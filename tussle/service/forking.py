@@ -5,7 +5,7 @@ import asyncio
 from tussle import limits
 from tussle.audit.fork import fork, stop_delegating
 from tussle.errors import NotFound, TooLarge
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.service.encounters import Live
 from tussle.service.referee import new_seed
 from tussle.service.service import Service

@@ -16,7 +16,7 @@ from tussle.events.commands import Command
 from tussle.events.store import Removal, Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.subscriptions import ReadModel
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import Summary
 from tussle.projections.index import term
 from tussle.protocol.operations import Sweep

@@ -1,10 +1,9 @@
 """Where tokens' records and the counts for their rate limits are kept in Redis."""
 
-from time import time
-
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.store.servers import Script
+from tussle.events.wall_clock import now_ms
 
 NEVER = 2**53
 
@@ -52,7 +51,7 @@ class TokenRecords:
         expiry = NEVER if expires_at is None else min(expires_at, NEVER)
         # The index comes first, so that no token works without being listed.
         slot, index = self._index(encounter)
-        await self._servers.call(slot, INDEX((index,), name, expiry, int(time() * 1000)))
+        await self._servers.call(slot, INDEX((index,), name, expiry, now_ms()))
         slot, key = self._keys.shared(b"token", name)
         await self._servers.call(slot, PUT((key,), record, index, expiry))
 

@@ -15,7 +15,7 @@ from tussle.errors import Invalid, NotFound, RateLimited, Unauthorized
 from tussle.events.commands import Id, Input, Name
 from tussle.events.store import Store
 from tussle.events.validation import unknown
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.projections.state import Encounter
 from tussle.protocol.tokens import Grant, Issued, Role
 from tussle.service.access import MASTER, Caller

@@ -4,12 +4,12 @@ import os
 from collections.abc import AsyncIterator, Sequence
 from enum import Enum
 from hashlib import sha256
-from time import time
 
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
 from tussle.events.store.damage import DamageList, damage_key
 from tussle.events.store.keys import Keys, Partition, to_text
 from tussle.events.store.servers import Script, Servers
+from tussle.events.wall_clock import now_ms
 
 BATCH = 1000
 LOOKED_AT = 100
@@ -165,7 +165,7 @@ class Retention:
             if events_per_partition is not None:
                 target = max(start, end - events_per_partition)
             if max_age is not None:
-                target = await self._last_before(partition, time() - max_age, target, end)
+                target = await self._last_before(partition, now_ms() - 1000 * max_age, target, end)
             if target > start:
                 for step in (*range(start + TRIM_STEP, target, TRIM_STEP), target):
                     await self._servers.call(partition.slot, TRIM((partition.feed,), step))
@@ -233,7 +233,7 @@ class Retention:
                 len(payloads),
                 sha256(payloads[-1]).digest(),
                 seed or b"",
-                int(time() * 1000) if ended_at is None else ended_at,
+                now_ms() if ended_at is None else ended_at,
             ),
         )
         await self._servers.call(partition.slot, (b"UNLINK", staged))
@@ -267,7 +267,7 @@ class Retention:
             entries = await self._servers.call(
                 partition.slot, (b"XRANGE", partition.feed, middle, b"+", b"COUNT", 1)
             )
-            if entries and int(entries[0][1][-1]) <= cutoff * 1000:
+            if entries and int(entries[0][1][-1]) <= cutoff:
                 low = middle
             else:
                 high = middle - 1

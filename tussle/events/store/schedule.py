@@ -4,10 +4,11 @@ import asyncio
 import math
 from collections.abc import AsyncGenerator, Collection
 from contextlib import suppress
-from time import monotonic, time
+from time import monotonic
 
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.store.store import Store
+from tussle.events.wall_clock import now_ms
 
 # What is due and stays so hides later deadlines from the signal, so its partition is watched.
 AGAIN_MS = 50
@@ -36,13 +37,13 @@ async def as_they_fall_due(
                 look_everywhere = monotonic() + LOOK_EVERYWHERE_SECONDS
             for each in partitions:
                 next_at[each] = min(next_at[each], int(heard.get(each.due) or 2**62))
-            now = int(time() * 1000)
+            now = now_ms()
             if ripe := [each for each in partitions if next_at[each] <= now]:
                 found = await _look(store, ripe, now, batch + len(passed_over))
                 for each, (names, following) in found.items():
                     next_at[each] = min(following, now + AGAIN_MS) if names else following
                 yield [id for names, _ in found.values() for id in names if id not in passed_over]
-            seconds = min(min(next_at.values()) / 1000 - time(), look_everywhere - monotonic())
+            seconds = min((min(next_at.values()) - now_ms()) / 1000, look_everywhere - monotonic())
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await wakeup.wait()

@@ -10,7 +10,7 @@ from tussle.errors import Exists, NotFound, TooLarge
 from tussle.events.store import Store
 from tussle.events.subscriptions.webhook_groups import WebhookGroups
 from tussle.events.subscriptions.webhook_records import WebhookRecords
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.projections.deliveries import lag_document
 from tussle.protocol.webhooks import WebhookDocument, WebhookFailure
 from tussle.service.webhooks.webhook import Webhook, WebhookRequest

@@ -10,7 +10,7 @@ import httpx
 import msgspec
 
 from tussle.events.subscriptions import Delivery
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.projections.deliveries import delivery_document
 from tussle.protocol.webhooks import WebhookMessage
 from tussle.service.webhooks.webhook import Webhook
