@@ -1,4 +1,4 @@
-"""The manual's `sh` and `python` blocks run, and its links lead somewhere."""
+"""The manual's examples run, and its links lead somewhere."""
 
 import os
 import re
@@ -8,8 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.services import ServiceProcess
+from tussle import Fight
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -17,14 +19,18 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 # Their Python blocks are excerpts of the source and of examples, which have tests of their own.
 EXCERPTS = {"architecture.md", "writing-a-ruleset.md"}
 
-SERVERLESS = {"import.md", "scenarios.md", "simulating.md"}
+SERVERLESS = {"README.md", "import.md", "scenarios.md", "simulating.md"}
 
 STRICT = 'set -euo pipefail; curl() { command curl --fail-with-body "$@"; }\n'
 
 
-def blocks(page):
-    found = re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-    return [(tag, code) for tag, code in found if tag == "sh" or page.name not in EXCERPTS]
+def fenced(page, *tags):
+    found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    return [code for tag, code in found if tag in tags]
+
+
+def has_code(page):
+    return fenced(page, "sh") or (page.name not in EXCERPTS and fenced(page, "python"))
 
 
 def relative(page):
@@ -40,7 +46,7 @@ def demo_for(page, folder):
             yield service.url
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=relative)
+@pytest.mark.parametrize("page", [page for page in PAGES if has_code(page)], ids=relative)
 def test_the_code_on_a_page_runs_beside_the_demo(page, tmp_path):
     for folder in ("examples", "tests", "docs"):
         (tmp_path / folder).symlink_to(ROOT / folder)
@@ -50,7 +56,9 @@ def test_the_code_on_a_page_runs_beside_the_demo(page, tmp_path):
         env |= {"TUSSLE_URL": url, "PATH": path}
         printed = ""
         for tag, program in (("sh", ["bash", "-c"]), ("python", [sys.executable, "-c"])):
-            code = "".join(code for each, code in blocks(page) if each == tag)
+            code = "".join(fenced(page, tag))
+            if not code or (tag == "python" and page.name in EXCERPTS):
+                continue
             code = code.replace("http://127.0.0.1:8000", url).replace("scripts/run", "tussle")
             command = [*program, STRICT + code if tag == "sh" else code]
             done = subprocess.run(
@@ -58,9 +66,26 @@ def test_the_code_on_a_page_runs_beside_the_demo(page, tmp_path):
             )
             assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
             printed += done.stdout
-    if page == ROOT / "README.md":
-        [shown] = re.findall(r"^```text\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-        assert [line for line in shown.splitlines() if line not in printed] == []
+    if page.name == "tutorial.md":
+        shown = "".join(fenced(page, "text")).splitlines()
+        assert shown and [line for line in shown if line not in printed] == []
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "weapon"), [("3d6", "staff"), ("d20", "sword"), ("opposed", "staff")]
+)
+def test_the_sheet_on_a_rulesets_page_can_fight(ruleset, weapon):
+    [sheet] = fenced(ROOT / f"docs/rules/{ruleset}.md", "yaml")
+    fight = Fight({"ruleset": ruleset, "combatants": [{"id": "a", "sheet": yaml.safe_load(sheet)}]})
+    assert fight.state["combatants"]["a"]["holding"] == [weapon]
+
+
+def test_the_content_in_the_guide_can_be_played():
+    content = yaml.safe_load("".join(fenced(ROOT / "docs/your-own-game.md", "yaml")))
+    combatants = [{"id": id, "sheet": {"st": 10, "dx": 10, "ht": 10}} for id in "ab"]
+    fight = Fight({"ruleset": "3d6", "content": content, "combatants": combatants})
+    fight.act("a", "hex", target="b", rolls={"b.check": 11})
+    assert "poisoned" in fight.state["combatants"]["b"]["conditions"]
 
 
 def anchors(page):

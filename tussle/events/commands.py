@@ -53,49 +53,75 @@ Count = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 
 
 class CombatantSetup(Input, frozen=True):
-    """Someone who takes part. Each is a team of one unless `team` says otherwise.
-
-    `knows` names actions of the content that must be learned. `meta` is the game's own, and public.
-    """
+    """Someone who takes part. Each is a team of one unless `team` says otherwise."""
 
     id: Id
+    """Unique in the fight. Commands and events name the combatant by it."""
     sheet: dict[str, Any]
+    """The character, in the form that the ruleset takes."""
     name: Name | None = None
+    """Used in timelines and errors. By default, the id."""
     team: Id | None = None
+    """Teammates share secrets and win together. By default, the id."""
     position: Square | None = None
+    """A square of the grid. By default `[0, 0]` for the first, and `[1, 0]` for the rest."""
     autopilot: bool = False
+    """Whether the autopilot takes its turns and answers its prompts."""
     carry: Carry | None = None
+    """The wounds, conditions and supplies with which it enters the fight."""
     knows: Knows = ()
+    """The `learned` actions of the fight's content that it can use."""
     meta: dict[str, Any] = {}
+    """Anything of your own, such as a model's name. Everyone sees it, as you gave it."""
     autopilot_level: AutopilotLevel | None = None
+    """How well the autopilot plays it. By default, `plain`."""
 
 
 class Options(Input, frozen=True):
     """The options that every ruleset has. Its house rules are written beside them."""
 
     order: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] | None = None
+    """Every combatant's id, in the order of their turns. By default, initiative decides."""
     turns: Literal["ordered", "free"] = "ordered"
+    """With `free`, anyone who has an action left may act, and your game keeps the order."""
     obstacles: Annotated[tuple[Square, ...], Meta(max_length=limits.OBSTACLES)] = ()
+    """Squares that nobody can enter."""
     prompt_seconds: Seconds | None = None
+    """The time allowed for an answer. By default there is no limit."""
     turn_seconds: Seconds | None = None
+    """The time allowed for a turn. By default there is no limit."""
     end_when: Literal["told", "last_team"] = "told"
+    """With `told`, the fight runs until the command `end`. With `last_team`, it also ends when at
+    most one team has someone who is conscious, present and has not surrendered."""
     bounds: tuple[Square, Square] | None = None
+    """Two opposite corners of the arena. Everything outside them is like an obstacle."""
     leave: Literal["always", "never", "unhindered"] = "always"
+    """When a player's token may send `leave`. `unhindered` means on their own turn, while they are
+    able to act and in no hold."""
     secrets: Literal["until_end", "always"] = "until_end"
+    """With `always`, other teams' secrets stay hidden from players and spectators after the end,
+    and they get neither the seed nor the bundle."""
 
 
 class Setup(Input, frozen=True):
     """The body that creates an encounter. `rolls` scripts what is rolled as it opens."""
 
     ruleset: Id
+    """`3d6`, `d20`, `opposed`, or one that you have installed."""
     combatants: Annotated[
         tuple[CombatantSetup, ...], Meta(min_length=1, max_length=limits.COMBATANTS)
     ]
+    """Those who take part from the start. Others can `join` later."""
     options: dict[str, Any] = {}
+    """The options of every ruleset, together with this ruleset's house rules."""
     labels: Labels = {}
+    """Names and values of your own, by which a moderator can find the fight."""
     rolls: Rolls | None = None
+    """Scripted totals for what is rolled as the fight opens, such as initiative."""
     ruleset_version: Count | None = None
+    """By default, the newest. A fight keeps its version for ever."""
     content: dict[str, Any] = {}
+    """Your game's own statuses and actions."""
 
 
 class Order(Input, frozen=True):
@@ -114,24 +140,41 @@ class Command(Input, frozen=True, gc=False):
     """An action, an answer to a prompt, or (with no `actor`) the game master's command."""
 
     action: Id
+    """The name of an action, of an answer, or of a command that runs the fight."""
     actor: Id | None = None
+    """The combatant who does it."""
 
     # What is done, and to whom. Each action takes a few of these.
     target: Id | None = None
+    """The combatant to whom it is done."""
     targets: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] | None = None
+    """The same, for an action that can hit several."""
     into: Id | None = None
+    """The combatant at whom a body is thrown."""
     onto: Square | None = None
+    """The square at which a body is thrown."""
     to: Square | None = None
+    """The square to move to. On an attack, the move comes first."""
     then_to: Square | None = None
+    """The square to move to after an attack."""
     using: Id | None = None
+    """The means, such as `telekinesis`."""
     part: Id | None = None
+    """A part of the body."""
     item: Id | None = None
+    """The id of an item to pick up, drop, take away or trap."""
     weapon: Id | None = None
+    """The id of the weapon to use."""
     attack: Id | None = None
+    """An unarmed or natural attack, such as `kick`."""
     declare: Id | None = None
+    """An extra effect to try for, such as `knockout`."""
     pace: Id | None = None
+    """How fast to move."""
     skill: Id | None = None
+    """The skill to roll."""
     params: Annotated[dict[Id, Number | Name | bool], Meta(max_length=limits.LABELS)] | None = None
+    """Further values, for an action of a ruleset of your own."""
 
     # Running the table.
     amount: Amount | None = None
@@ -150,12 +193,18 @@ class Command(Input, frozen=True, gc=False):
 
     # The game master's alone.
     situation: Annotated[tuple[Literal["behind", "unaware"], ...], Meta(max_length=2)] | None = None
+    """From the game master, on an action: the attack comes from `behind`, or the target is
+    `unaware`."""
     rolls: Rolls | None = None
+    """From the game master: totals to use in place of the dice."""
 
     # On any command.
     prompt: Id | None = None
+    """On an answer: refuse it with `stale_version` unless this prompt is the open one."""
     expected_version: Seq | None = None
+    """Refuse the command with `stale_version` unless the fight is at this version."""
     nonce: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] | None = None
+    """Random text of your choice. It goes into the dice, so that nobody can foresee them."""
 
     # More for running the table. New fields go last, since programs may give them by position.
     by: Id | None = None

@@ -22,6 +22,7 @@ class Directive(NamedTuple):
     """A moderator may send it too, also after the end."""
     personal: bool = False
     """It is about one combatant, named as `actor` or `target`, whose player may send it too."""
+    description: str = ""
 
 
 def _subject(scene: Scene, command: Command) -> Combatant:
@@ -104,29 +105,106 @@ def _resume(scene: Scene, command: Command) -> None:
 _SIGNED = ("author", "reason")
 
 DIRECTIVES = {
-    "end_round": Directive(lambda scene, _: turns.end_round(scene)),
-    "end": Directive(lambda scene, _: turns.finish(scene, "game_master"), during_prompt=True),
-    "damage": Directive(_damage, needs=("target", "amount"), takes=("by", "direct")),
-    "heal": Directive(_heal, needs=("target", "amount"), takes=("pool",)),
-    "set_condition": Directive(_set_condition, ("target", "condition"), ("turns", "rounds", "by")),
-    "clear_condition": Directive(_clear_condition, needs=("target", "condition")),
-    "join": Directive(entrants.join, needs=("combatant",)),
-    "amend": Directive(entrants.amend, ("target",), ("sheet", "supplies", "knows", "meta")),
-    "pause": Directive(_pause, during_prompt=True),
-    "resume": Directive(_resume, during_prompt=True),
-    "leave": Directive(_leave, personal=True),
-    "surrender": Directive(_surrender, personal=True),
+    "end_round": Directive(
+        lambda scene, _: turns.end_round(scene),
+        description="Gives up the rest of the round. Per-turn effects still happen.",
+    ),
+    "end": Directive(
+        lambda scene, _: turns.finish(scene, "game_master"),
+        during_prompt=True,
+        description="Ends the fight, cancels any open prompt, and reveals the seed.",
+    ),
+    "damage": Directive(
+        _damage,
+        needs=("target", "amount"),
+        takes=("by", "direct"),
+        description="Deals damage by the rules, in the name of `by`. Armour and S.D.C. apply "
+        "unless it is `direct`.",
+    ),
+    "heal": Directive(
+        _heal,
+        needs=("target", "amount"),
+        takes=("pool",),
+        description="Restores a pool, which is `hp` by default, up to its full value.",
+    ),
+    "set_condition": Directive(
+        _set_condition,
+        needs=("target", "condition"),
+        takes=("turns", "rounds", "by"),
+        description="Gives a condition, perhaps for a time, if its state machine allows that "
+        "change. It cannot make a hold.",
+    ),
+    "clear_condition": Directive(
+        _clear_condition,
+        needs=("target", "condition"),
+        description="Ends a condition, or the holds that cause it.",
+    ),
+    "join": Directive(
+        entrants.join,
+        needs=("combatant",),
+        description="Adds a combatant, who goes last in this round and by initiative from the "
+        "next. Someone who left can join again.",
+    ),
+    "amend": Directive(
+        entrants.amend,
+        needs=("target",),
+        takes=("sheet", "supplies", "knows", "meta"),
+        description="Replaces the fields that are given, and sets the supplies that it names. Each "
+        "pool stays as far below its full value as it was, and conditions and holds stay. A new "
+        "weapon is put away if no hand is free. One that is no longer on the sheet leaves the "
+        "fight.",
+    ),
+    "pause": Directive(
+        _pause,
+        during_prompt=True,
+        description="Stops actions, answers and the clock. The commands in this table still work.",
+    ),
+    "resume": Directive(
+        _resume,
+        during_prompt=True,
+        description="Ends the pause.",
+    ),
+    "leave": Directive(
+        _leave,
+        personal=True,
+        description="Takes a combatant out of the fight. Every hold by or on it ends, it takes no "
+        "more turns, and it cannot be a target.",
+    ),
+    "surrender": Directive(
+        _surrender,
+        personal=True,
+        description="The combatant lets go and takes no more turns, but can still be attacked.",
+    ),
     "standing_orders": Directive(
-        _standing_orders, needs=("orders",), during_prompt=True, personal=True
+        _standing_orders,
+        needs=("orders",),
+        during_prompt=True,
+        personal=True,
+        description="Replaces the combatant's standing orders. `[]` withdraws them.",
     ),
     "autopilot": Directive(
-        _autopilot, takes=("enabled", "level"), during_prompt=True, personal=True
+        _autopilot,
+        takes=("enabled", "level"),
+        during_prompt=True,
+        personal=True,
+        description="Turns the combatant's autopilot on, or off with `enabled: false`.",
     ),
-    "note": Directive(corrections.note, _SIGNED, ("about",), during_prompt=True, moderators=True),
+    "note": Directive(
+        corrections.note,
+        needs=_SIGNED,
+        takes=("about",),
+        during_prompt=True,
+        moderators=True,
+        description="Records a remark. `about` is the `seq` of the event that it concerns.",
+    ),
     "correct": Directive(
         corrections.correct,
-        _SIGNED,
-        ("about", "target", "pools", "condition", "clear", "winner"),
+        needs=_SIGNED,
+        takes=("about", "target", "pools", "condition", "clear", "winner"),
         moderators=True,
+        description="Sets a target's `pools` or gives it a `condition`. `clear` lists conditions "
+        "to lift, such as a hold or a death that was a mistake. After the end, it can name another "
+        "team as the `winner`, and it revises the result. One that would change nothing is "
+        "refused.",
     ),
 }

@@ -12,8 +12,11 @@ _OUR_DICE = dict(enumerate(map(Dice.parse, ("1d4", "1d6", "1d8", "1d10", "1d12",
 
 class Weapon(Input, frozen=True):
     id: Id
+    """The name by which commands refer to it."""
     damage: DiceText
+    """Its dice, perhaps with a multiplier, as in `1d4x10`."""
     skill: Id | None = None
+    """The skill that a strike with it rolls. By default, its id."""
 
     def __post_init__(self) -> None:
         Dice.parse(self.damage)
@@ -23,10 +26,14 @@ class Sheet(Input, frozen=True, dict=True):
     """A skill is its dice, or a level to look up in the house rule `skill_dice`."""
 
     health: Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
+    """The state shows it as `hp`."""
     # Fewer than `limits.SHEET_SKILLS`, since each skill makes options against everyone in reach.
     skills: Annotated[dict[Id, Level | DiceText], Meta(max_length=100)] = {}
+    """`brawn` and `reflex` are used to resist, and you name the rest. Capitals do not matter."""
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
+    """All of them start in hand."""
     arms: Annotated[int, Meta(ge=2, le=len(hands.ARMS))] = 2
+    """Each holds one item, or one victim of a grapple."""
 
     def __post_init__(self) -> None:
         if len(self.ratings) < len(self.skills):
@@ -45,10 +52,18 @@ class HouseRules(Input, frozen=True, dict=True):
         Annotated[tuple[DiceText, ...], Meta(min_length=1, max_length=101)]
         | Annotated[dict[Id, DiceText], Meta(max_length=101)]
     ) = ()
+    """The dice for each level: a list from level 0, or a map such as `{"6": "2d10"}`. Levels 0 to 5
+    that you leave out keep 1d4, 1d6, 1d8, 1d10, 1d12 and 2d8. A sheet with a level that has no dice
+    is refused."""
     unarmed_damage: DiceText = "1d4"
+    """The damage of a strike without a weapon."""
     death_multiple: Annotated[int, Meta(ge=1, le=100)] = 2
+    """Lethal damage kills once it reaches this many times full health."""
     move_squares: Annotated[int, Meta(ge=1, le=100)] = 6
+    """The length of a standing combatant's move."""
     attack_skills: Literal["any", "wielded"] = "any"
+    """With `wielded`, a strike, trip or grapple can use only Brawn and the skills of the weapons in
+    hand."""
 
     def __post_init__(self) -> None:
         Dice.parse(self.unarmed_damage)

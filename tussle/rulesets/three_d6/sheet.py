@@ -53,11 +53,15 @@ class Armor(Input, frozen=True):
     """Covers every part unless `parts` says otherwise. Damage of a type in `except` passes it."""
 
     dr: Amount
+    """Damage resistance (DR), which is taken off the damage of each hit."""
     kind: Literal["natural", "rigid", "flexible", "force_field"] = "rigid"
+    """`flexible` armour is no help against a neck snap or a wrench."""
     parts: Parts | None = None
+    """The parts that it covers. By default, all."""
     except_: Annotated[tuple[DamageType, ...], Meta(max_length=5)] = field(
         default=(), name="except"
     )
+    """The types of damage that pass through it."""
 
     def stops(self, kind: str, part: str) -> bool:
         return kind not in self.except_ and (self.parts is None or part in self.parts)
@@ -67,12 +71,19 @@ class Telekinesis(Input, frozen=True, dict=True):
     """`grapple` and `shove` are skill levels. `snap` and the damage follow from `st` if absent."""
 
     grapple: Amount
+    """The skill level for a telekinetic grapple."""
     shove: Amount
+    """The skill level for a telekinetic shove."""
     st: Amount
+    """Its strength, used in place of the body's ST."""
     snap: Amount | None = None
+    """The level for a neck snap or a wrench. By default, its `st` - 4."""
     shove_damage: DiceText | None = None
+    """By default, the thrust damage of its `st`."""
     snap_damage: DiceText | None = None
+    """By default, the swing damage of its `st`."""
     range: Amount = 10
+    """How far it reaches, in yards."""
 
     def __post_init__(self) -> None:
         _check_dice(self.shove_damage, self.snap_damage)
@@ -90,18 +101,34 @@ class Weapon(Input, frozen=True):
     """One with a `range` is ranged. A `natural` one, such as a bite, is no item."""
 
     id: Id
+    """The name by which commands refer to it."""
     damage: DiceText
+    """Its dice, such as `1d+2` or `6dx2`."""
     type: DamageType = "crushing"
+    """The type of damage."""
     skill: Amount | Id | None = None
+    """A level, or the name of a skill on the sheet. By default, the skill that is named like the
+    weapon, or else DX."""
     reach: Amount = 1
+    """How far it reaches, in yards."""
     range: Positive | None = None
+    """How far it shoots, in yards. Giving this makes it a ranged weapon."""
     parry: Number | UnsetType | None = UNSET
+    """By default, skill / 2 + 3, or the sheet's `parry` if it has no skill. With `null`, and by
+    default if it is ranged, it cannot parry."""
     material: Literal["wood", "rope", "leather", "metal"] = "metal"
+    """Anything but metal can catch fire."""
     in_hand: bool = True
+    """Whether it starts in hand. If not, `pick_up` draws it."""
     natural: bool = False
+    """Whether it is part of the body, like a bite. It then cannot parry, is named in `attack` and
+    not in `weapon`, and its `db` and `block` always count."""
     db: Amount = 0
+    """A bonus to every defence while it is in hand."""
     block: Number | None = None
+    """The level of a block with it, as for a shield."""
     wounds: bool = True
+    """If false, a hit does no injury and lights no fire, but still knocks back."""
 
     def __post_init__(self) -> None:
         _check_dice(self.damage)
@@ -111,32 +138,65 @@ class Sheet(Input, frozen=True, dict=True):
     """`st: null` is a thing with no ST, and `fp: null` one that neither tires nor breathes."""
 
     st: Amount | None
+    """Strength (ST). With `null` the sheet needs `hp`, and the combatant cannot punch, kick, shove,
+    grapple or struggle bodily."""
     dx: Amount
+    """Dexterity (DX)."""
     ht: Amount
+    """Health (HT)."""
     iq: Amount = 10
+    """Intelligence (IQ)."""
     hp: Positive | None = None
+    """Hit points (HP). By default `st`, and at least 1."""
     fp: Amount | UnsetType | None = UNSET
+    """Fatigue points (FP). By default, `ht`."""
     will: Amount | None = None
+    """Will. By default, `iq`."""
     per: Amount | None = None
+    """Perception (Per). By default, `iq`."""
     attacks: ActionCount = 1
+    """The actions in each turn."""
     move: Amount | None = None
+    """The yards of one `move`. By default (`dx` + `ht`) / 4, or 1 if a leg or foot is missing."""
     dodge: Number | None = None
+    """By default, (`dx` + `ht`) / 4 + 3."""
     parry: Number | None = None
+    """For a bare arm. By default, half the best of DX and the combat skills, + 3."""
     block: Number | None = None
+    """For a block with either arm. For a shield that can be dropped, put `block` on the weapon."""
     db: Amount = 0
+    """A bonus to every defence."""
     hard_to_kill: Amount = 0
+    """A bonus to death rolls."""
     thrust: DiceText | None = None
+    """The damage of a thrust. By default it follows from `st`: 1d-2 at 10, 3d at 30, 11d at 100,
+    and then one more die for each 10."""
     swing: DiceText | None = None
+    """The damage of a swing. By default it follows from `st`: 1d at 10, 5d+2 at 30, 13d at 100, and
+    then one more die for each 10."""
     clothed: bool = True
+    """Clothes catch fire more easily than a bare body."""
     missing_parts: Parts = ()
+    """Any part but the torso. A missing arm or leg takes its hand or foot with it."""
     skills: Annotated[dict[Id, Amount], Meta(max_length=limits.SHEET_SKILLS)] = {}
+    """Levels by name. Capitals, spaces and hyphens do not matter."""
     armor: Annotated[tuple[Armor, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
+    """Layers of armour, which add up."""
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.SHEET_ITEMS)] = ()
+    """Weapons, shields and natural attacks."""
     telekinesis: Telekinesis | None = None
+    """The ability to grapple and shove from a distance."""
     speed: Annotated[float, Meta(ge=0, le=limits.AMOUNT, multiple_of=0.25)] | None = None
+    """The highest goes first. It is given in quarters, such as 6.25, and changes neither `move` nor
+    `dodge`. By default, (`dx` + `ht`) / 4."""
     size: Number = 0
+    """Added to every roll to hit this combatant."""
     arms: Annotated[int, Meta(ge=2, le=len(HANDS))] = 2
+    """Arms beyond the first two can hold, parry and grapple, but cannot be aimed at."""
     traits: Annotated[tuple[TraitName, ...], Meta(max_length=3)] = ()
+    """With `high_pain_threshold`, injury causes no shock and `knockdown` rolls are at +3. With
+    `no_breath`, a choke injures but never suffocates. With `constrictor`, one bodily hold at a time
+    takes no hands."""
 
     def __post_init__(self) -> None:
         _check_dice(self.thrust, self.swing)
