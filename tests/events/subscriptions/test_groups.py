@@ -209,3 +209,38 @@ async def test_a_group_keeps_its_state_over_a_kill_and_leaves_nothing_behind(own
         assert [group["consumers"] for group in own_redis.client.xinfo_groups(feed)] == [0]
         await groups.delete("g")
         assert own_redis.client.xinfo_groups(feed) == own_redis.client.keys("*group*") == []
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_a_backlog_that_must_wait_is_not_read_again_at_each_look(store, groups, shared_redis):
+    """Redis serves no command while it goes through the backlog of a dead receiver."""
+
+    async def entries_read():
+        shared_redis.client.config_resetstat()
+        assert await groups.read("g", "c") == []
+        lag = await groups.lag("g")
+        return shared_redis.client.info("commandstats")["cmdstat_xrange"]["calls"], lag
+
+    await groups.create(Group("g"))
+    fight = Fight(store)
+    await fight.add()
+    await groups.postpone("g", first := ids(await groups.read("g", "c")), 600)
+    few, _ = await entries_read()
+    for _ in range(150):
+        await fight.add(2)
+    assert await groups.read("g", "c") == []
+    assert await entries_read() == (few, Lag(events=301, pending=1, dead=0, expired=False))
+    await groups.ack("g", first)
+    assert events(await groups.read("g", "c", 200)) == [("alley", p) for p in fight.payloads[1:]]
+
+
+@pytest.mark.parametrize("backend", ["redis"])
+async def test_what_release_0_1_0_parked_is_delivered(store, groups, shared_redis):
+    await groups.create(Group("g", visibility=600))
+    await Fight(store).add()
+    [delivery] = await groups.read("g", "c")
+    client, feed = shared_redis.client, store.keys.locate("alley")[0].feed
+    [group] = client.xinfo_groups(feed)
+    client.xclaim(feed, group["name"], ":parked", 0, [delivery.id.partition("-")[2]], retrycount=0)
+    assert (await groups.lag("g")).pending == 0
+    assert attempts(await groups.read("g", "c")) == [(1, 1)]

@@ -182,8 +182,8 @@ class Groups:
 
     async def postpone(self, name: str, ids: Iterable[str], seconds: float) -> int:
         """Holds deliveries and their fights for so long from now. Then they come again."""
-        holder = f":for:{round(seconds * 1000)}"
-        return sum(await self._on_ids(await self._find(name), scripts.SETTLE, holder, ids))
+        ms = str(max(round(seconds * 1000), 0))
+        return sum(await self._on_ids(await self._find(name), scripts.SETTLE, ms, ids))
 
     async def put_back(self, name: str, ids: Iterable[str]) -> int:
         """Gives back deliveries that were not tried. The attempt does not count."""

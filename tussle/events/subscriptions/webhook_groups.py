@@ -14,7 +14,7 @@ class WebhookGroups(Groups):
     """Apart from the consumers' groups, so that no consumer's token can take a delivery.
 
     A script goes through all that waits in its partition, which behind a dead receiver takes
-    milliseconds. So these groups run as few as they can, and one at a time.
+    about a millisecond. So these groups run as few as they can, and one at a time.
     """
 
     def __init__(self, store: Store) -> None:
