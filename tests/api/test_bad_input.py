@@ -88,6 +88,14 @@ def test_a_body_nested_past_the_limit_is_too_large(fight, depth):
     refused(fight, fight.api.put("/v1/encounters/deep", content=body), 413, "too_large", "nested")
 
 
+@pytest.mark.parametrize("field", ["sheet", "meta"])
+def test_an_amendment_nested_past_the_limit_is_too_large(fight, field):
+    body = json.dumps({"action": "amend", "target": "bo", field: {"deep": "@"}})
+    body = body.replace('"@"', "[" * limits.NESTING + "]" * limits.NESTING)
+    reply = fight.api.post(f"/v1/encounters/{fight.id}/commands", content=body)
+    refused(fight, reply, 413, "too_large", "nested")
+
+
 @pytest.mark.parametrize(
     ("setup", "named"),
     [

@@ -65,6 +65,7 @@ def test_a_fight_is_a_gapless_chain_with_a_salt_for_each_command(ruleset):
         assert (format, stored_seq, link) == (1, seq, previous)
         assert len(salt) == (16 if fact["type"] in ("created", "command") else 0)
         assert not has_float(fact)
+        assert payload == msgpack.packb(msgpack.unpackb(payload))
         previous = sha256(payload).digest()
         salts += [salt] if salt else []
     assert record.head == previous

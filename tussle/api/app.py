@@ -17,6 +17,7 @@ from tussle.api.guard import loopback_only
 from tussle.api.load import Load
 from tussle.api.route import Call, route
 from tussle.api.routes import ROUTES
+from tussle.api.routes.fights import send_command
 from tussle.api.routes.viewer import VIEWER_ROUTES
 from tussle.errors import Invalid, NotFound
 from tussle.service.service import Service
@@ -62,7 +63,8 @@ def api(service: Service) -> ASGIApp:
             paths.setdefault(each.path, {})[method] = endpoint
     routes = [routing.Route(path, _ByMethod(methods)) for path, methods in paths.items()]
     # The first match wins, so /viewer/visitor must come before /viewer/{name}.
-    routes.sort(key=lambda each: each.path.count("{"))
+    # Commands are most of the traffic, so no other pattern is tried before theirs.
+    routes.sort(key=lambda each: (each.path != send_command.path, each.path.count("{")))
     router = routing.Router(routes, redirect_slashes=False, default=_ByMethod({}))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:

@@ -48,7 +48,8 @@ def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
         value = _decoders(kind)[packed].decode(
             body if packed else body.decode(json.detect_encoding(body)).encode()
         )
-        if kind is not Command or value.combatant is not None:  # Only sheets and options can nest.
+        # The rest of a command cannot nest.
+        if kind is not Command or value.combatant or value.sheet or value.meta:
             _check_nesting(value, limits.NESTING)
     except msgspec.ValidationError as error:
         raise Invalid(str(error)) from None

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from time import perf_counter
 
 from starlette.types import Receive, Scope, Send
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 LARGE_BYTES = 256 * 1024
 
 _NOBODY = Caller("spectator", "nobody")
+_FREE = nullcontext()
 
 
 class Endpoint:
@@ -33,24 +34,25 @@ class Endpoint:
         headers = dict(scope["headers"])
         accept = headers.get(b"accept", b"")
         started, call, code = perf_counter(), None, "ok"
-        with ExitStack() as until_sent:
-            try:
-                call = await self._call(scope, receive, headers)
-                with self._counted(call.id, headers, getattr(call.query or call.body, "wait", 0)):
-                    reply = replies.encoded(await self.route.handler(call), accept)
-                if isinstance(reply, Download):
-                    until_sent.enter_context(self.service.metrics.streams.track_inprogress())
-                # Any other method has had its effect, so its reply is owed.
-                elif len(reply.body) > LARGE_BYTES and self.route.method == "GET":
-                    until_sent.enter_context(self._load.unread_bytes.take(call.id, len(reply.body)))
-            except Refused as refusal:
-                if isinstance(refusal, Overloaded):
-                    await self._load.wait_to_refuse()
-                code, reply = refusal.code, replies.refusal(refusal, accept)
-            except Exception:
-                log.exception("A request failed", extra={"route": self.route.path})
-                document = replies.problem(500, "internal", "Tussle failed. Its log says how.")
-                code, reply = "internal", replies.failure(document, accept)
+        until_sent: AbstractContextManager[object] = _FREE
+        try:
+            call = await self._call(scope, receive, headers)
+            with self._counted(call.id, headers, getattr(call.query or call.body, "wait", 0)):
+                reply = replies.encoded(await self.route.handler(call), accept)
+            if isinstance(reply, Download):
+                until_sent = self.service.metrics.streams.track_inprogress()
+            # Any other method has had its effect, so its reply is owed.
+            elif len(reply.body) > LARGE_BYTES and self.route.method == "GET":
+                until_sent = self._load.unread_bytes.take(call.id, len(reply.body))
+        except Refused as refusal:
+            if isinstance(refusal, Overloaded):
+                await self._load.wait_to_refuse()
+            code, reply = refusal.code, replies.refusal(refusal, accept)
+        except Exception:
+            log.exception("A request failed", extra={"route": self.route.path})
+            document = replies.problem(500, "internal", "Tussle failed. Its log says how.")
+            code, reply = "internal", replies.failure(document, accept)
+        with until_sent:
             self._record(call, code, started)
             if isinstance(reply, Download):
                 await replies.send_stream(send, receive, reply)
@@ -63,7 +65,7 @@ class Endpoint:
         """Waiting costs the worker nothing, and a browser never retries a refused stream."""
         streams = self.route.streams and b"event-stream" in headers.get(b"accept", b"")
         free = waits or streams or self.route.roles is None
-        return nullcontext() if free else self._under_way.take(id)
+        return _FREE if free else self._under_way.take(id)
 
     def _record(self, call: Call | None, code: str, started: float) -> None:
         operation, seconds = self.route.handler.__name__, perf_counter() - started
@@ -85,8 +87,9 @@ class Endpoint:
             if fault := bodies.path_fault(scope["raw_path"]):
                 raise Invalid(fault)
             in_query = fields.pop("token", None) if route.streams else None
-            with self._counted(id, headers):
-                caller = await self.service.tokens.identify(_credential(headers, in_query))
+            credential = _credential(headers, in_query)
+            with self._counted(id, headers) if credential else _FREE:
+                caller = await self.service.tokens.identify(credential)
             if in_query and not caller.id:
                 raise Forbidden("The master key does not belong in a URL. Use a token.")
             if caller.encounter not in (None, id):
@@ -94,7 +97,7 @@ class Endpoint:
             if caller.role not in route.roles:
                 raise Forbidden(f"A {caller.role} token may not do this.")
 
-        if any(len(value) > limits.ID_LENGTH for value in path.values()):
+        if path and max(map(len, path.values())) > limits.ID_LENGTH:
             raise Invalid(f"An id in the path has more than {limits.ID_LENGTH} characters.")
         query = bodies.parse_query(route.query, fields) if route.query else None
         if scope["query_string"] and route.query is None and route.method != "GET":

@@ -1,10 +1,11 @@
 """Events as stored bytes. Each holds the SHA-256 of the bytes of the one before."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Literal
 
-import msgpack
 import msgspec
+from msgspec import to_builtins
 
 from tussle.errors import Invalid
 from tussle.events.facts import Fact
@@ -41,15 +42,28 @@ class _Outline(msgspec.Struct, array_like=True):
 
 decode = msgspec.msgpack.Decoder(Event).decode
 _outline = msgspec.msgpack.Decoder(_Outline).decode
-_pack = msgpack.Packer().pack
+_pack = msgspec.msgpack.Encoder().encode
 
 
 def encode(event: Event) -> bytes:
-    fact = msgspec.to_builtins(event.fact)
+    _, [payload], _ = chain([event.fact], event.seq, event.at, event.previous, event.salt)
+    return payload
+
+
+def chain(
+    facts: Iterable[Fact], seq: int, at: int, head: bytes, salt: bytes
+) -> tuple[list[Event], list[bytes], bytes]:
+    """One command's events from `seq` on, their payloads, and the hash of the last."""
+    events, payloads = [], []
     try:
-        return _pack((event.format, event.seq, event.at, event.previous, fact, event.salt))
+        for fact in facts:
+            events.append(Event(FORMAT, seq, at, head, fact, salt))
+            # Given the record itself, msgspec would give a map a longer header than it needs.
+            payloads.append(payload := _pack((FORMAT, seq, at, head, to_builtins(fact), salt)))
+            seq, head, salt = seq + 1, sha256(payload).digest(), b""
     except (OverflowError, UnicodeEncodeError) as error:
         raise Invalid(f"A number is too large, or some text is not Unicode: {error}") from None
+    return events, payloads, head
 
 
 def type_of(payload: bytes) -> str:

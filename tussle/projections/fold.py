@@ -1,7 +1,7 @@
 """How each fact changes an encounter."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -31,20 +31,33 @@ def fold(events: Iterable[Event], start: Encounter | None = None) -> Encounter:
     state = Encounter() if start is None else start.copy()
     for event in events:
         fact = event.fact
-        if (exchange := state.exchange) is not None and state.pending is None:
-            state.exchange = OpenExchange(exchange.start, (*exchange.log, fact))
+        if state.exchange is not None and state.pending is None:
+            state.exchange = state.exchange.followed_by(fact)
         APPLY[type(fact)](state, fact)
         state.version = event.seq
         state.at = event.at
     return state
 
 
-def catch_up(draft: Encounter, events: Sequence[Event]) -> Encounter:
-    """Folds one command's events into a draft that has all but the command and the clock."""
-    first, last = events[0], events[-1]
-    APPLY[type(first.fact)](draft, first.fact)
+def catch_up(before: Encounter, draft: Encounter, events: Sequence[Event]) -> Encounter:
+    """As `fold(events, before)` for one command, given the draft that its rule has worked on.
+
+    The draft lacks only the command, its prompt and the clock. That of an answer began where the
+    exchange did, so the exchange must not have been interrupted.
+    """
+    command, last = events[0].fact, events[-1]
+    assert type(command) is facts.Commanded
+    if before.exchange:
+        draft.terms = before.terms
+        if draft.status != "ended":
+            draft.deadline, draft.left_ms = before.deadline, before.left_ms
+    if command.waits:
+        new = [event.fact for event in events if type(event.fact) is not facts.ClockSet]
+        draft.exchange = (before.exchange or OpenExchange(before, ())).followed_by(*new)
+        draft.pending = cast(facts.Prompted, new[-1])
     if type(last.fact) is facts.ClockSet:
         _clock_set(draft, last.fact)
+    draft.unattended = before.unattended + 1 if command.sender in UNATTENDED_SENDERS else 0
     draft.version, draft.at = last.seq, last.at
     return draft
 
@@ -87,9 +100,11 @@ def _combatant(entrant: facts.Entrant) -> Combatant:
 def _commanded(state: Encounter, fact: facts.Commanded) -> None:
     if fact.command.prompt is not None and (exchange := state.exchange) is not None:
         state.pending = None
-        state.exchange = OpenExchange(exchange.start, (*exchange.log, fact)) if fact.waits else None
+        state.exchange = exchange.followed_by(fact) if fact.waits else None
     elif fact.waits:
         state.exchange = OpenExchange(state.copy(), (fact,))
+    elif state.exchange is not None:
+        state.exchange = replace(state.exchange, interrupted=True)
     state.unattended = state.unattended + 1 if fact.sender in UNATTENDED_SENDERS else 0
 
 

@@ -123,7 +123,8 @@ class Combatant(Struct, gc=False):
         )
 
     def states(self) -> tuple[str, ...]:
-        return (self.posture, self.awareness, self.mobility, self.fire, *self.statuses.values())
+        shared = self.posture, self.awareness, self.mobility, self.fire
+        return (*shared, *self.statuses.values()) if self.statuses else shared
 
     def has(self, status: str) -> bool:
         return status in self.states()
@@ -153,7 +154,8 @@ class Combatant(Struct, gc=False):
         return not self.looks_dead and any(hold.state == "choked" for hold in self.held_by)
 
     def conditions(self) -> list[str]:
-        found = [state for state in self.states() if state not in _RESTING_STATES]
+        states = self.states()
+        found = [] if states == _AT_REST else [each for each in states if each not in _AT_REST]
         if self.held_by or self.grips:
             found += {hold.state for hold in self.held_by}
             if self.grappling:
@@ -167,10 +169,13 @@ class Combatant(Struct, gc=False):
         return [hold for hold in self.grips if hold.held == other.id]
 
     def in_hand(self, item_id: str | None) -> Item | None:
-        return next((item for item in self.holding if item.id == item_id), None)
+        for item in self.holding:
+            if item.id == item_id:
+                return item
+        return None
 
 
-_RESTING_STATES = frozenset(RESTING.values())
+_AT_REST = tuple(RESTING.values())
 
 
 class OpenExchange(Struct, frozen=True, gc=False):
@@ -178,6 +183,11 @@ class OpenExchange(Struct, frozen=True, gc=False):
 
     start: Encounter
     log: tuple[Fact, ...]
+    interrupted: bool = False
+    """Whether a command that is no part of it, such as a pause, came while it waited."""
+
+    def followed_by(self, *facts: Fact) -> OpenExchange:
+        return OpenExchange(self.start, self.log + facts, self.interrupted)
 
 
 class Encounter(Struct, gc=False):

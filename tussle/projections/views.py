@@ -64,14 +64,14 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
         "name": who.name,
         "team": who.team,
         **who.pools,
-        "full": dict(who.full),
+        "full": who.full,
         "actions_left": who.actions_left,
         "position": list(who.position),
         "conditions": conditions,
-        "holding": [item.id for item in who.holding],
+        "holding": [item.id for item in who.holding] if who.holding else [],
         "present": who.present,
         "surrendered": who.surrendered,
-        "injuries": sorted(who.injuries.values()),
+        "injuries": sorted(who.injuries.values()) if who.injuries else [],
         "meta": who.meta,
     }
     if who.item_hands:

@@ -5,8 +5,6 @@ The store's version check would keep them right without this, but all except one
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 from tussle.errors import StoreUnavailable
 
@@ -17,15 +15,8 @@ class Queues:
     def __init__(self) -> None:
         self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
 
-    @asynccontextmanager
-    async def turn(self, encounter: str) -> AsyncIterator[None]:
-        await self._enter(encounter)
-        try:
-            yield
-        finally:
-            self._leave(encounter)
-
-    async def _enter(self, encounter: str) -> None:
+    async def enter(self, encounter: str) -> None:
+        """Waits for the encounter's turn. Whoever gets it must `leave`."""
         if (queue := self._waiting.get(encounter)) is None:
             self._waiting[encounter] = deque()
             return
@@ -36,12 +27,12 @@ class Queues:
                 await turn
         except (TimeoutError, asyncio.CancelledError) as error:
             if not turn.cancelled():
-                self._leave(encounter)
+                self.leave(encounter)
             if isinstance(error, TimeoutError):
                 raise StoreUnavailable("Earlier commands are still waiting. Try again.") from None
             raise
 
-    def _leave(self, encounter: str) -> None:
+    def leave(self, encounter: str) -> None:
         queue = self._waiting[encounter]
         while queue:
             if not (turn := queue.popleft()).done():

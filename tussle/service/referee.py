@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from hashlib import sha256
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 
@@ -24,10 +24,9 @@ from tussle.service import refusals, slow_lane
 from tussle.service.access import MASTER, Caller
 from tussle.service.encounters import Encounters, Live
 from tussle.service.queues import Queues
+from tussle.statemachine import unattended
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import SEED_BYTES, Seed
-
-T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +62,11 @@ class Referee:
         seed = new_seed()
         obstacles = setup.options.get("obstacles")
         large = _is_large(setup.combatants, obstacles if isinstance(obstacles, list) else ())
-        new = await _run(lambda: Continuation.create(id, setup, seed, now_ms()), slow=large)
+
+        def create() -> Continuation:
+            return Continuation.create(id, setup, seed, now_ms())
+
+        new = await slow_lane.run(create) if large else create()
         return await self.found(new, seed, setup)
 
     async def found(self, new: Continuation, seed: Seed, request: object) -> tuple[Live, bool]:
@@ -86,8 +89,11 @@ class Referee:
         hashed = sha256(f"{caller.id}:{key}".encode()).digest()[:16] if key else b""
         fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
         with slow_lane.giving_way():
-            async with self._queues.turn(id):
+            await self._queues.enter(id)
+            try:
                 result = await self._try(id, command, caller, arrived, hashed, fingerprint)
+            finally:
+                self._queues.leave(id)
         if isinstance(result, Played):
             return result
         if result.fingerprint != fingerprint:
@@ -102,8 +108,11 @@ class Referee:
         if _autopilot_is_next(live.state):
             # It may wait long for the slow lane, so the fight's own commands do not queue for it.
             return await self._play_due(id, urgent=False)
-        async with self._queues.turn(id):
+        await self._queues.enter(id)
+        try:
             return await self._play_due(id, urgent=True)
+        finally:
+            self._queues.leave(id)
 
     async def _play_due(self, id: str, *, urgent: bool) -> bool:
         live = await self._encounters.current(id)
@@ -133,10 +142,11 @@ class Referee:
             else:
                 try:
                     caller.check_may_send(command, live.state)
-                    large = _is_large(new.state.combatants, new.state.obstacles)
-                    await _run(
-                        partial(new.play, command, at, caller.sender), slow=large, urgent=True
-                    )
+                    if _is_large(new.state.combatants, new.state.obstacles):
+                        play = partial(new.play, command, at, caller.sender)
+                        await slow_lane.run(play, urgent=True)
+                    else:
+                        new.play(command, at, caller.sender)
                 except Refused as error:
                     refusal = error
                 else:
@@ -176,8 +186,10 @@ class Referee:
         self, live: Live, new: Continuation, key: bytes = b"", fingerprint: bytes = b""
     ) -> Live | Recorded | Conflict:
         """Plays the standing orders and the autopilot that follow, and appends it all at once."""
-        play = partial(self._play_delegated, new, DELEGATED_SECONDS)
-        more = await _unattended(new, play, urgent=live.state.version > 0)
+        more = False
+        if unattended.may_be_delegated(new.state):
+            play = partial(self._play_delegated, new, DELEGATED_SECONDS)
+            more = await _unattended(new, play, urgent=live.state.version > 0)
         return await self._append(live, new, more, key, fingerprint)
 
     async def _append(
@@ -185,7 +197,9 @@ class Referee:
     ) -> Live | Recorded | Conflict:
         old, state, snapshot_at = live.state, new.state, live.snapshot_at
         append = Append(state.id, old.version, live.head, new.payloads, new.head, key, fingerprint)
-        append.kinds = sum({BITS[type(event.fact)] for event in new.events})
+        append.kinds = 0
+        for event in new.events:
+            append.kinds |= BITS[type(event.fact)]
         append.due = state.at if more else state.deadline
         if not old.version:
             append.seed = live.seed.secret
@@ -205,11 +219,7 @@ async def _unattended(new: Continuation, play: Callable[[], bool], *, urgent: bo
     """The autopilot weighs every option, so it needs the slow lane. Standing orders do not."""
     everyone = new.state.combatants.values()
     slow = _is_large(everyone, new.state.obstacles) or any(who.autopilot for who in everyone)
-    return await _run(play, slow=slow, urgent=urgent)
-
-
-async def _run(work: Callable[[], T], *, slow: bool, urgent: bool = False) -> T:
-    return await slow_lane.run(work, urgent=urgent) if slow else work()
+    return await slow_lane.run(play, urgent=urgent) if slow else play()
 
 
 def _is_large(combatants: Sized, obstacles: Sized) -> bool:

@@ -13,13 +13,11 @@ ENVELOPE = frozenset({"actor", "rolls", "prompt", "expected_version", "nonce"})
 
 def matching(options: Iterable[Command], answer: Command | Order) -> Command | None:
     """The option that is exactly `answer`, or else the first that fills in what it left out."""
-    named = [option for option in options if option.action == answer.action]
     given: dict[str, Any] = to_builtins(answer)
-    wanted = [item for item in given.items() if item[0] not in ENVELOPE]
+    wanted = {field: value for field, value in given.items() if field not in ENVELOPE}.items()
     first = None
-    for option in named:
-        offered = to_builtins(option).items()
-        if all(item in offered for item in wanted):
+    for option in options:
+        if option.action == answer.action and wanted <= (offered := to_builtins(option).items()):
             if len(offered) == len(wanted):
                 return option
             first = first or option

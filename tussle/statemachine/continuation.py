@@ -7,7 +7,7 @@ from time import thread_time
 
 from tussle import limits
 from tussle.errors import TooLarge
-from tussle.events.codec import FORMAT, Event, encode, hash_of
+from tussle.events.codec import Event, chain
 from tussle.events.commands import Command, Setup, Stamp
 from tussle.events.facts import Fact
 from tussle.projections.fold import catch_up, fold
@@ -80,19 +80,11 @@ class Continuation:
 
     def append(self, facts: Iterable[Fact], at: int, draft: Encounter | None = None) -> None:
         """Chains the facts of one command."""
-        seq, head = self.state.version, self.head
-        salt = self.chance.salt(seq + 1)
-        events, payloads = [], []
-        for fact in facts:
-            seq += 1
-            event = Event(FORMAT, seq, at, head, fact, salt)
-            payload = encode(event)
-            events.append(event)
-            payloads.append(payload)
-            head, salt = hash_of(payload), b""
+        seq = self.state.version + 1
+        events, payloads, head = chain(facts, seq, at, self.head, self.chance.salt(seq))
         if sum(map(len, payloads)) > limits.BUNDLE_EVENT_BYTES:
             _check_size(payloads)
-        self.state = fold(events, self.state) if draft is None else catch_up(draft, events)
+        self.state = catch_up(self.state, draft, events) if draft else fold(events, self.state)
         self.head = head
         self.events += events
         self.payloads += payloads

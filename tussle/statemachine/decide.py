@@ -26,7 +26,7 @@ def decide_with_draft(
 ) -> tuple[list[Fact], Encounter | None]:
     """The facts, and the rule's own draft of the state if only their bookkeeping is still to do.
 
-    That is so unless a prompt is open before or after, and spares a second copy and fold.
+    That is nearly always so, and spares a second copy and fold.
     """
     rules = rules_of(state)
     given = wording.check_names(rules, state, command)
@@ -48,7 +48,8 @@ def decide_with_draft(
         raise seed_is_known()
     if state.terms.prompt_ms or state.terms.turn_ms:
         facts += clock.changes(state, state.terms, facts, stamp)
-    return facts, None if waits or state.exchange else scene.state
+    uninterrupted = state.exchange is None or (answers and not state.exchange.interrupted)
+    return facts, scene.state if uninterrupted and not scene.overran else None
 
 
 def perform(scene: Scene) -> None:

@@ -21,10 +21,18 @@ _EXPRESSION = re.compile(
 _SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{MULTIPLICATION SIGN}*", "--xx")
 
 
-class Dice(NamedTuple):
+class _Fields(NamedTuple):
     number: int
     sides: int
     plus: int = 0
+
+
+class Dice(_Fields):
+    factor = 1
+    """What the dice are multiplied by, before `plus` is added.
+
+    It is no field, since programs unpack dice into three.
+    """
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -46,16 +54,11 @@ class Dice(NamedTuple):
             raise ValueError(f'"{text}" may add or take at most {limits.AMOUNT}')
         return dice.multiplied(factor)
 
-    @property
-    def factor(self) -> int:
-        """What the dice are multiplied by, before `plus` is added."""
-        return 1
-
     def multiplied(self, factor: int) -> "Dice":
         if factor == 1:
             return self
-        dice = _Multiplied(*self)
-        vars(dice)["factor"] = factor
+        dice = Dice(*self)
+        dice.factor = factor
         return dice
 
     def times(self, factor: int) -> "Dice":
@@ -78,15 +81,7 @@ class Dice(NamedTuple):
         return f"{self.number}d{self.sides}{factor}{self.plus:+}".removesuffix("+0")
 
 
-class _Multiplied(Dice):
-    """The factor is no field, since programs unpack dice into three."""
-
-    @property
-    def factor(self) -> int:
-        return int(vars(self).get("factor", 1))
-
-
-class Check(Struct, frozen=True):
+class Check(Struct, frozen=True, gc=False):
     """A roll that succeeds or fails.
 
     With `under`, the modifiers add up to a level, and the dice must come at or under it.
@@ -109,10 +104,8 @@ class Check(Struct, frozen=True):
     """More modifiers, which are listed after those of holds, items and statuses."""
 
     def margin(self, natural: int) -> int:
-        rolled, modifiers = (
-            natural * self.dice.factor + self.dice.plus,
-            sum(self.modifiers.values()),
-        )
+        rolled = natural * self.dice.factor + self.dice.plus
+        modifiers = sum(self.modifiers.values())
         return modifiers - rolled if self.under else rolled + modifiers - self.needs
 
     def succeeds(self, natural: int) -> bool:

@@ -59,6 +59,11 @@ class Exchange:
         return True
 
     @property
+    def overran(self) -> bool:
+        """Whether `state` has more than `facts` say, because the rule went on past a prompt."""
+        return self._stopped_at is not None
+
+    @property
     def replaying(self) -> bool:
         return self._cursor < len(self._log)
 
@@ -126,9 +131,11 @@ class Exchange:
         if self._stopped_at is not None:
             # Whether a command is refused must not depend on dice that nobody has seen.
             return dice.number, (1,) * dice.number
-        die, nonce, first = self.chance.die, self.latest.nonce or "", self._dice_drawn
+        first = self._dice_drawn
         self._dice_drawn += dice.number
-        faces = [die(self.position, nonce, n, dice.sides) for n in range(first, self._dice_drawn)]
+        nonce, faces = self.latest.nonce or "", []
+        for counter in range(first, self._dice_drawn):
+            faces.append(self.chance.die(self.position, nonce, counter, dice.sides))
         return sum(faces), tuple(faces)
 
     def _take_script(self, command: Command) -> None:

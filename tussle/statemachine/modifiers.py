@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.dice import Modifiers
 from tussle.statemachine.overlay import RuleRecord, rules_of
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True, gc=False):
     """What is being rolled. `using` has the limbs, parts or items that it is made with."""
 
     purpose: str

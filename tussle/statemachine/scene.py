@@ -64,7 +64,8 @@ class Scene(Exchange):
         self.turn_spent = self.round_counted = self.replacing = self.unprompted = False
         self.steps_run = 0
         self.successes: list[Combatant] = []
-        rules_of(self.state)
+        if self.state.content is not live.content:
+            rules_of(self.state)
 
     @property
     def turn_is_one_action(self) -> bool:
@@ -164,7 +165,9 @@ class Scene(Exchange):
     ) -> Rolled:
         dice = check.dice
         natural, faces = self._throw(who, purpose, dice)
-        modifiers = {name: value for name, value in check.modifiers.items() if value}
+        modifiers = check.modifiers.copy()
+        if 0 in modifiers.values():
+            modifiers = {name: value for name, value in modifiers.items() if value}
         added = sum(modifiers.values())
         rolled = Rolled(
             who.id,

@@ -10,6 +10,7 @@ _BLOCK = 64
 _INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
 _OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
 _NUMBERS = 2**256
+_ALWAYS_FAIR = _NUMBERS - 2**64
 _DIE = Struct(">3sQII").pack
 _SALT = Struct(">4sQ").pack
 
@@ -33,24 +34,29 @@ class Seed:
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
         key = (secret if len(secret) <= _BLOCK else sha256(secret).digest()).ljust(_BLOCK, b"\0")
-        self._inner, self._outer = key.translate(_INNER_PAD), key.translate(_OUTER_PAD)
+        self._inner = sha256(key.translate(_INNER_PAD))
+        self._outer = sha256(key.translate(_OUTER_PAD))
+
+    def __reduce__(self) -> tuple[type["Seed"], tuple[bytes]]:
+        return Seed, (self.secret,)
 
     def _hmac(self, message: bytes) -> bytes:
         """HMAC-SHA256 (RFC 2104). `hmac.digest` spends most of its time setting up the key."""
-        return sha256(self._outer + sha256(self._inner + message).digest()).digest()
+        inner, outer = self._inner.copy(), self._outer.copy()
+        inner.update(message)
+        outer.update(inner.digest())
+        return outer.digest()
 
     @property
     def commitment(self) -> str:
         return sha256(self.secret).hexdigest()
 
     def die(self, position: int, nonce: str, counter: int, sides: int) -> int:
-        # Numbers past the last whole multiple of `sides` would favour the low faces.
-        fair = _NUMBERS - _NUMBERS % sides
-        attempt = 0
+        attempt, suffix = 0, nonce.encode("utf-8", "replace")
         while True:
-            message = _DIE(b"die", position, counter, attempt) + nonce.encode(errors="replace")
-            number = int.from_bytes(self._hmac(message))
-            if number < fair:
+            number = int.from_bytes(self._hmac(_DIE(b"die", position, counter, attempt) + suffix))
+            # Numbers past the last whole multiple of `sides` would favour the low faces.
+            if number < _ALWAYS_FAIR or number < _NUMBERS - _NUMBERS % sides:
                 return number % sides + 1
             attempt += 1
 

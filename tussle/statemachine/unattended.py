@@ -13,6 +13,14 @@ from tussle.statemachine.options import legal_commands
 from tussle.statemachine.overlay import rules_of
 
 
+def may_be_delegated(state: Encounter) -> bool:
+    """A quick test: if it fails, `delegated` has nothing."""
+    if awaited := state.pending.actor if state.pending else state.turn:
+        who = state.combatants[awaited]
+        return who.autopilot or bool(who.orders and state.pending)
+    return any(who.autopilot for who in state.combatants.values())
+
+
 def delegated(state: Encounter, random: Random) -> tuple[Command, str] | None:
     """The next command that a standing order or the autopilot gives, and which of them it is."""
     if state.status != "active" or state.unattended >= clock.unattended_limit(state):

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from time import time_ns
 from typing import Any
 from zlib import crc32
@@ -43,7 +42,8 @@ class Append:
     """Registers the fight for retention. None leaves that as it is."""
     kinds: int = -1
     """The `facts.BITS` of the events, which let a filtered reader pass over them unread."""
-    writer: bytes = field(default_factory=partial(os.urandom, 8), repr=False, compare=False)
+    writer: bytes = field(default=b"", repr=False, compare=False)
+    """Without a key: random bytes that tell a second sending from a rival."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +132,10 @@ def command_for(append: Append, partition: Partition, name: bytes) -> RedisComma
     if not payloads or len(key) not in (0, KEY_BYTES):
         raise ValueError(f"An append needs an event, and a key of {KEY_BYTES} bytes or none.")
     last = version + len(payloads)
-    mark = b"%d:%d:%s" % (version + 1, last, append.fingerprint) if key else append.writer
+    if key:
+        mark = b"%d:%d:%s" % (version + 1, last, append.fingerprint)
+    else:
+        mark = append.writer = append.writer or os.urandom(8)
     keys: tuple[bytes, ...] = (
         partition.head + name,
         partition.events + name,
