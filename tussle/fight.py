@@ -1,7 +1,6 @@
 """A fight in this process, with no server and no store."""
 
 import secrets
-import time
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from random import Random
@@ -11,6 +10,7 @@ import msgspec
 
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
+from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import (
     CheckDocument,
     EventDocument,
@@ -31,10 +31,6 @@ from tussle.statemachine.results import result_document
 from tussle.statemachine.seed import SEED_BYTES, Seed
 
 T = TypeVar("T")
-
-
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Fight:

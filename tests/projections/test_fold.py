@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from tests.random_fights import RULESETS, new_fight, random_fight, steps
 from tussle.events.codec import decode
+from tussle.events.commands import Command
 from tussle.events.facts import BY_TYPE
 from tussle.projections import snapshots
 from tussle.projections.fold import APPLY, evolve, fold
@@ -31,6 +32,26 @@ def test_the_state_at_a_past_version_is_what_it_was_then(ruleset):
     fight, random = new_fight(ruleset, 4, size=3)
     for state in list(steps(fight, random, 40, meddling=0.2)):
         assert fold(map(decode, fight.record.payloads[: state.version])) == state
+
+
+@pytest.mark.parametrize("ruleset", ["3d6", "d20"])
+@pytest.mark.parametrize("clocks", [{}, {"prompt_seconds": 5}, {"turn_seconds": 5}])
+def test_the_live_state_is_the_fold_whatever_interrupts_a_prompt(ruleset, clocks):
+    fight, random = new_fight(ruleset, 6, size=3, **clocks)
+    record, interruptions = fight.record, 0
+    for state in steps(fight, random, 120):
+        assert fold(record.events) == state
+        if state.pending and random.random() < 0.5:
+            interruptions += 1
+            for command in random.choice(
+                [
+                    [Command("pause"), Command("resume")],
+                    [Command("note", author="desk", reason="Seen")],
+                    [Command("standing_orders", state.pending.actor, orders=("decline",))],
+                ]
+            ):
+                record.play(command, state.at + 1)
+    assert interruptions
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.services import KEY, serving
 from tests.setups import duel
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.service.access import Caller
 from tussle.service.settings import Settings
 from tussle.service.token_records import TokenRecords

@@ -20,7 +20,7 @@ from tussle.cli.output import say
 from tussle.cli.player import Player
 from tussle.errors import Invalid
 from tussle.events.commands import AutopilotLevel, CombatantSetup, Command
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.simulation.bout import autopilot_command, awaited
 from tussle.simulation.matchup import Matchup, read_matchup
 from tussle.statemachine.autopilot import Notebook

@@ -9,7 +9,7 @@ import typer
 
 from tussle.errors import StoreUnavailable, Unauthorized
 from tussle.events.validation import event_types
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 
 if TYPE_CHECKING:
     from tussle.client import Client

@@ -33,7 +33,7 @@ class EnvelopedEvent(Event, frozen=True):
 
 def begins_command(event: Event) -> bool:
     """Creation and a fork's new clock count as commands too. Each begins with a salt."""
-    return bool(event.salt) or isinstance(event.fact, (Commanded, Created))
+    return bool(event.salt) or type(event.fact) in (Commanded, Created)
 
 
 def enveloped(

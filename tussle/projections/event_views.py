@@ -34,16 +34,16 @@ def event_documents(
     events: Sequence[Event], now: Encounter, viewpoint: Viewpoint = None, *, after: int = 0
 ) -> list[EventDocument]:
     """`events` are whole commands that lead to `now`. The first `after` of them are left out."""
-    after = slice(after, None).indices(len(events))[0]
-    if after == len(events):
-        return []
-    start = after
-    while start > 0 and not begins_command(events[start]):
+    start = after = slice(after, None).indices(len(events))[0]
+    while 0 < start < len(events) and not begins_command(events[start]):
         start -= 1
-    events = events[start:]
-    rounds = (event.fact.round - 1 for event in events if isinstance(event.fact, RoundStarted))
-    before = Envelope(now.forked_from is not None, 0, next(rounds, now.round))
-    return seen_from(viewpoint, islice(enveloped(events, before), after - start, None), now)
+    events, round = events[start:], now.round
+    for event in events:
+        if type(event.fact) is RoundStarted:
+            round = event.fact.round - 1
+            break
+    placed = enveloped(events, Envelope(now.forked_from is not None, 0, round))
+    return seen_from(viewpoint, islice(placed, after - start, None), now)
 
 
 def seen_from(

@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -71,10 +70,7 @@ class Encounters:
         id, version = live.state.id, live.state.version
         if 0 < head.version - version <= _WORTH_FOLDING:
             payloads = await self._store.read(id, version, head.version - version)
-            try:
-                events = [decode(payload) for payload in payloads]
-            except (msgspec.DecodeError, ValueError):
-                events = []  # Loading it will say what is wrong.
+            events = _consecutive(payloads, version)
             if events and events[0].previous == live.head:
                 state, hashed = fold(events, live.state), hash_of(payloads[-1])
                 return self._keep_unless_older(live._replace(state=state, head=hashed))
@@ -103,13 +99,11 @@ class Encounters:
         self, id: str, after: int, until: int
     ) -> AsyncIterator[tuple[Sequence[Event], bytes]]:
         """Events, each page with its last payload. Raises DamagedFight."""
-        with suppress(msgspec.DecodeError, ValueError):
-            async for page in self._store.pages(id, after, until):
-                events = list(map(decode, page))
-                if events[-1].seq != after + len(events):
-                    break
-                yield events, page[-1]
-                after += len(events)
+        async for page in self._store.pages(id, after, until):
+            if not (events := _consecutive(page, after)):
+                break
+            yield events, page[-1]
+            after += len(events)
         # Anything that is left could not be read, and this slower reader finds out why.
         async for excerpt in EventReader(self._store).pages(id, after, until):
             yield excerpt.events, excerpt.payloads[-1]
@@ -121,6 +115,15 @@ class Encounters:
 
 _WORTH_FOLDING = 1000
 _SHEET_BYTES = 1024
+
+
+def _consecutive(payloads: list[bytes], after: int) -> Sequence[Event]:
+    """The events, or none unless they can all be read and are those that follow `after`."""
+    try:
+        events = list(map(decode, payloads))
+    except (msgspec.DecodeError, ValueError):
+        return ()
+    return events if events and events[-1].seq == after + len(events) else ()
 
 
 def _weight(state: Encounter) -> int:

@@ -20,7 +20,7 @@ from tussle.events.subscriptions import Groups, ReadModel
 from tussle.events.subscriptions.feed import newest_places, oldest_places
 from tussle.events.subscriptions.generations import failures_by_model
 from tussle.events.subscriptions.webhook_groups import WebhookGroups
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 SHARED = "PROMETHEUS_MULTIPROC_DIR"

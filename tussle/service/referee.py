@@ -16,7 +16,7 @@ from tussle.events.codec import Event, decode
 from tussle.events.commands import Command, Setup
 from tussle.events.facts import BITS
 from tussle.events.store import Append, Conflict, Recorded, Store, Stored
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.projections import snapshots
 from tussle.projections.state import Encounter
 from tussle.protocol import command_keys

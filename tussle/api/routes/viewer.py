@@ -8,7 +8,7 @@ from tussle import errors
 from tussle.api.route import MASTER, MODERATORS, OFFICIALS, WATCHERS, Call, Download, route
 from tussle.api.routes.disputes import whole_bundle
 from tussle.events.commands import Id, Input, Name
-from tussle.fight import now_ms
+from tussle.events.wall_clock import now_ms
 from tussle.service import demo, refusals
 from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from time import time_ns
 from typing import Any
 from zlib import crc32
 
 from tussle.errors import Archived
 from tussle.events.store.keys import Partition
 from tussle.events.store.servers import RedisCommand, Script
+from tussle.events.wall_clock import now_ms
 
 KEY_BYTES = 16
 SNAPSHOT_SPACING = 2048
@@ -168,7 +168,7 @@ def command_for(append: Append, partition: Partition, name: bytes) -> RedisComma
         key,
         mark,
         b"" if append.due is None else b"%d" % append.due,
-        time_ns() // 1_000_000,
+        now_ms(),
         crc32(name + append.new_head),
         append.kinds,
         *rare,
