@@ -5,6 +5,7 @@ from functools import cached_property
 
 from tussle.rules import (
     PURPOSES,
+    Action,
     Check,
     Combatant,
     Command,
@@ -12,6 +13,7 @@ from tussle.rules import (
     Hold,
     Item,
     Kit,
+    RuleRecord,
     Ruleset,
     Scene,
     common,
@@ -73,6 +75,16 @@ _LISTED = (
 )
 
 
+def _manoeuvres() -> list[RuleRecord]:
+    """A back flip and a somersault are listed early as answers, but as actions after `move`."""
+    after_move = (Action, "back_flip"), (Action, "somersault")
+    found = gather(f"{__name__}.manoeuvres", _LISTED)
+    tumbles = [record for record in found if record.key in after_move]
+    others = [record for record in found if record.key not in after_move]
+    at = [record.key for record in others].index((Action, "move")) + 1
+    return [*others[:at], *tumbles, *others[at:]]
+
+
 class D20Rules(Ruleset):
     name = "d20"
     version = 2
@@ -82,7 +94,7 @@ class D20Rules(Ruleset):
     records = (
         *holds.RECORDS,
         *movement.RECORDS,
-        *gather(f"{__name__}.manoeuvres", _LISTED),
+        *_manoeuvres(),
         entries.IMPROVE,
         *common.LOW_POSTURES,
         *harm.RECORDS,
