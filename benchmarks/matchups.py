@@ -1,17 +1,20 @@
 """The autopilot's strongest level against fixed policies: `python -m benchmarks.matchups`.
 
-In each matchup the first side plays by each policy in turn, and the other by the `plain` level,
-which is how release 0.1.0 played. A fight that is drawn or cut off counts as half a win.
+In each matchup the first side plays by each policy in turn, and the other by the `plain` level.
+A fight that is drawn or cut off counts as half a win.
+
+`plain` is release 0.1.0's autopilot: in a version 1 fight it makes the very same choices, which
+tests/versions pins. These fights are of version 2, where it also chooses among the newer options.
 """
 
 import argparse
 from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import sha256
+from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import mean, stdev
-from time import process_time
+from statistics import mean, variance
 
 from msgspec.structs import replace
 
@@ -30,6 +33,7 @@ Policy = Callable[[Encounter, Sequence[Command], Random], Command]
 MATCHUPS = Path(__file__).with_name("matchups.yaml")
 ALLOWANCE = 0.05
 _COMMANDS = 600
+_Z = 1.96
 
 
 def preferring(*wanted: Callable[[Encounter, Command], object]) -> Policy:
@@ -80,8 +84,8 @@ POLICIES: dict[str, Policy] = {
 }
 
 
-def score(setup: Setup, policy: Policy, number: int) -> float:
-    secret = sha256(str(number).encode()).digest()
+def score(setup: Setup, policy: Policy, seed: str, number: int) -> float:
+    secret = sha256(f"{number}:{seed}".encode()).digest()
     random, first = Random(secret), setup.combatants[0]
     team = first.team or first.id
     listed = tuple(random.sample(setup.combatants, len(setup.combatants)))
@@ -110,31 +114,41 @@ def rivals(setup: Setup) -> list[str]:
     return ["plain", "strike", *setup.labels.get("policies", "").split()]
 
 
+def _margin(*samples: list[float]) -> float:
+    """Half the 95% interval of one sample's mean, or of the difference between two."""
+    return _Z * sqrt(sum(variance(scores) / len(scores) for scores in samples))
+
+
 def _share(scores: list[float]) -> str:
-    return f"{mean(scores):.0%} ±{stdev(scores) / len(scores) ** 0.5:.0%}"
+    return f"{mean(scores):.1%} ±{100 * _margin(scores):.1f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=400, help="for each policy and matchup")
+    parser.add_argument("--fights", type=int, default=1000, help="for each policy and matchup")
+    parser.add_argument("--seed", default="1", help="use another while you tune the autopilot")
     parser.add_argument("--only", default="", help="play the matchups that have this in the title")
     arguments = parser.parse_args()
     numbers, leads = range(max(arguments.fights, 2)), []
-    print(f"Wins in {len(numbers)} fights, each with its standard error.")
+    print(f"Wins in {len(numbers)} fights of seed {arguments.seed}, with 95% margins in points.")
     for title, setup in matchups().items():
         if arguments.only not in title:
             continue
-        started = process_time()
         sharp = partial(autopilot.choose, level="sharp", notebook=autopilot.Notebook())
-        ours = [score(setup, sharp, n) for n in numbers]
-        seconds = (process_time() - started) / len(numbers)
-        theirs = {by: [score(setup, POLICIES[by], n) for n in numbers] for by in rivals(setup)}
-        leads.append(mean(ours) - max(map(mean, theirs.values())))
-        others = ", ".join(f"{by} {_share(scores)}" for by, scores in theirs.items())
-        print(f"{title}: sharp {_share(ours)} at {seconds:.2f} CPU-s a fight; {others}", flush=True)
+        policies = {"sharp": sharp} | {name: POLICIES[name] for name in rivals(setup)}
+        scores = {
+            name: [score(setup, policy, arguments.seed, number) for number in numbers]
+            for name, policy in policies.items()
+        }
+        ours, best = scores["sharp"], max((scores[name] for name in rivals(setup)), key=mean)
+        leads.append(mean(ours) - mean(best))
+        shares = ", ".join(f"{name} {_share(each)}" for name, each in scores.items())
+        lead = f"{100 * leads[-1]:+.1f} ±{100 * _margin(ours, best):.1f}"
+        print(f"{title}: {shares}; lead {lead}", flush=True)
     if not leads:
         parser.error(f'No matchup has "{arguments.only}" in its title.')
-    print(f"Lead over the best of the others: mean {mean(leads):+.0%}, least {min(leads):+.0%}.")
+    average, least = 100 * mean(leads), 100 * min(leads)
+    print(f"Lead over the best of the others, in points: mean {average:+.1f}, least {least:+.1f}.")
     raise SystemExit(min(leads) < -ALLOWANCE or mean(leads) <= 0)
 
 
