@@ -4,7 +4,9 @@ import pytest
 
 from tests.simulation.fighters import SHEETS, SWORD, scenario
 from tussle import Fight
-from tussle.statemachine import autopilot
+from tussle.events.commands import Command
+from tussle.events.facts import Rolled
+from tussle.statemachine import autopilot, grid
 from tussle.statemachine.autopilot import Notebook, choose, search, trials
 from tussle.statemachine.autopilot.foresight import by_foresight
 from tussle.statemachine.autopilot.picture import picture
@@ -21,6 +23,7 @@ CONTENT = {
         "tend": {"learned": True, "range": 1, "then": [{"heal": 6}]},
     },
 }
+ARCHER = {"weapons": [{"id": "bow", "damage": "1d", "type": "impaling", "skill": 13, "range": 50}]}
 SECRETS = {
     "3d6": {
         "dx": 18,
@@ -154,3 +157,65 @@ def test_the_trials_of_a_strike_have_its_odds_and_its_mean_damage():
     played = list(trials.trials(pictured, best(fight), perform, trials.Story()))
     lost = sum(each.likelihood * (8 - each.state.who("bo").pools["hp"]) for each in played)
     assert (sum(each.likelihood for each in played), lost) == pytest.approx((1, 44 / 80 * 4.5))
+
+
+@pytest.mark.parametrize(("forbids", "defends"), [([], True), (["automatic_parry"], False)])
+def test_a_trial_gives_no_answer_that_a_status_forbids(forbids, defends):
+    bo = {"id": "bo", "carry": {"conditions": ["numb"]}}
+    content = {"statuses": {"numb": {"forbids": forbids}}}
+    setup = scenario("d20", {"id": "ana"}, bo, turns="free") | {"content": content}
+    state = Fight(setup, seed=1).record.state
+    pictured = picture(state, state.who("ana"), state.who("bo"))
+    played = trials.trials(pictured, Command("strike", "ana", target="bo"), perform, trials.Story())
+    rolls = {fact.purpose for each in played for fact in each.facts if isinstance(fact, Rolled)}
+    assert ("defense" in rolls) == defends
+
+
+def chase(ana, bo, stride):
+    """Bo has come up to Ana in one move of `stride` yards."""
+    sheet = SHEETS["3d6"]
+    fight = duel(
+        "3d6",
+        {"sheet": sheet | {"move": 7} | ana},
+        {"sheet": sheet | {"move": 9} | bo, "position": [stride + 1, 0]},
+    )
+    fight.act("bo", "move", to=[1, 0])
+    return fight
+
+
+def test_an_archer_backs_away_from_an_enemy_who_has_shown_less_speed():
+    chosen = best(chase(ARCHER, {}, stride=4))
+    assert (chosen.action, grid.distance(chosen.to, (1, 0))) == ("move", 8)
+
+
+@pytest.mark.parametrize(
+    ("ana", "bo", "stride"),
+    [(ARCHER, {}, 7), (ARCHER, {"attacks": 2}, 4), ({}, {}, 4)],
+    ids=["as fast", "two moves a round", "nothing to shoot with"],
+)
+def test_nobody_backs_away_unless_it_wins_a_shot(ana, bo, stride):
+    assert best(chase(ana, bo, stride)).action == "strike"
+
+
+def test_an_archer_whom_nobody_can_reach_shoots():
+    assert (
+        best(duel("3d6", {"sheet": SHEETS["3d6"] | ARCHER}, {"position": [9, 0]})).weapon == "bow"
+    )
+
+
+def test_being_knocked_back_shows_no_speed():
+    shover = {"id": "ana", "sheet": SHEETS["3d6"] | {"st": 30}}
+    fight = Fight(scenario("3d6", shover, {"id": "bo"}, order=["ana", "bo"]), seed=1)
+    fight.act("ana", "shove", target="bo", rolls={"ana.attack": 3})
+    bo = fight.record.state.who("bo")
+    assert grid.distance(bo.position, (0, 0)) > 1
+    assert bo.stride == 0
+
+
+def test_the_round_of_a_retreat_makes_no_new_picture():
+    fight, notebook = duel("3d6", (), {"position": [1, 0]}), Notebook()
+    fight.act("bo", "strike", target="ana", weapon="sword", rolls={"bo.attack": 10})
+    fight.act("ana", "retreat_dodge", rolls={"ana.defense": 3})
+    states = fight.record.state, duel("3d6", (), {"position": [2, 0]}).record.state
+    after, fresh = (notebook.situation(picture(s, s.who("ana"), s.who("bo"))) for s in states)
+    assert after is fresh

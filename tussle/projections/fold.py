@@ -153,7 +153,11 @@ def _pools_changed(state: Encounter, fact: facts.Damaged | facts.Restored) -> No
 
 
 def _moved(state: Encounter, fact: facts.Moved) -> None:
-    state.combatants[fact.combatant].position = fact.to
+    who = state.combatants[fact.combatant]
+    if state.turn in (who.id, None):
+        (x, y), (to_x, to_y) = who.position, fact.to
+        who.stride = max(who.stride, abs(to_x - x), abs(to_y - y))
+    who.position = fact.to
 
 
 def _item_moved(state: Encounter, fact: facts.ItemMoved) -> None:

@@ -105,6 +105,8 @@ class Combatant(Struct, gc=False):
     knows: tuple[str, ...] = ()
     meta: dict[str, Any] = {}
     autopilot_level: AutopilotLevel | None = None
+    stride: int = 0
+    """The most squares that it has covered in one move, but for those in another's turn."""
 
     def hands_with(self, item: Item) -> tuple[str, ...]:
         return next((hands for held, hands in self.item_hands if held == item), ())

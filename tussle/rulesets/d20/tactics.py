@@ -7,11 +7,14 @@ from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.attack import Attack, Reversal
 from tussle.rulesets.d20.blow import means_of
 from tussle.rulesets.d20.defence import Defence, able, standing_die
+from tussle.rulesets.d20.harm import UNREGENERATED, UNREGENERATED_ROUNDS
 from tussle.rulesets.d20.holds import grip_of
 from tussle.rulesets.d20.manoeuvres.move import CAUTIOUS
 from tussle.rulesets.d20.manoeuvres.parry import Parry
 from tussle.rulesets.d20.means import CAUGHT_ARROW, MELEE
 from tussle.rulesets.d20.sheet import MELEE_KINDS, sheet_of, weapon_of
+
+TALLIES = (UNREGENERATED, UNREGENERATED_ROUNDS)
 
 _UNARMED = {"choke": 8, "crush": 6, "joint_lock": 3, "paralysis": 5, "disarm": 8, "grab_kick": 14}
 _DEFLECTIONS = {"roll_with_impact": 20, "maintain_balance": 10, "break_fall": 8}

@@ -4,8 +4,11 @@ from typing import Any
 
 from tussle.rules import Combatant, Command, Dice, Encounter, grid
 from tussle.rulesets.opposed.contests import REACH
+from tussle.rulesets.opposed.harm import LETHAL
 from tussle.rulesets.opposed.manoeuvres.strike import damage_of
 from tussle.rulesets.opposed.sheet import skill_dice
+
+TALLIES = (LETHAL,)
 
 
 def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:

@@ -10,6 +10,9 @@ from tussle.rulesets.three_d6.limbs import lacks
 from tussle.rulesets.three_d6.manoeuvres.strike import Blow, blow_of, reaches
 from tussle.rulesets.three_d6.rolls import level
 from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.upkeep import WITHOUT_AIR
+
+TALLIES = ("round_of_last_retreat", WITHOUT_AIR)
 
 _FIXED = {
     "diagnose": 0,

@@ -9,6 +9,7 @@ from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Contested, Rolled
 from tussle.projections.state import Combatant, Encounter, OpenExchange
 from tussle.statemachine import common, grid
+from tussle.statemachine.autopilot.flight import gain_by_flight
 from tussle.statemachine.autopilot.picture import on_the_line, picture
 from tussle.statemachine.autopilot.search import Search, expected, worth_of_options
 from tussle.statemachine.autopilot.situations import Notebook, Option, Situation
@@ -20,8 +21,6 @@ _ENEMIES = 3
 _FRIENDS = 2
 _ANSWERS = 40
 _NEARLY_OUT = 0.25
-_STANDS_EVERY = 3
-"""In so many rounds it stands its ground once, or an enemy as fast would chase it for ever."""
 
 
 def by_foresight(
@@ -62,20 +61,10 @@ def _attacks(
         situation = notebook.situation(picture(state, who, enemy))
         worth = worth_of_options(situation, finishing=health < _NEARLY_OUT)
         for option in mine:
-            if state.round % _STANDS_EVERY == 0 and _gives_ground(state, who, enemy, option):
-                continue
-            if (value := worth.get(msgpack.encode(on_the_line(option, who, enemy)))) is not None:
+            if gain := gain_by_flight(state, situation, enemy, option):
+                yield (max(worth.values(), default=0) + gain) / (1 + health), option
+            elif (value := worth.get(msgpack.encode(on_the_line(option, who, enemy)))) is not None:
                 yield value / (1 + health), option
-
-
-def _gives_ground(state: Encounter, who: Combatant, enemy: Combatant, option: Command) -> bool:
-    if (
-        option.to is None
-        or option.target
-        or not rules_of(state).by_name[option.action].cost_of(option)
-    ):
-        return False
-    return grid.distance(option.to, enemy.position) > grid.apart(who, enemy)
 
 
 def _is_walled_off(state: Encounter, who: Combatant, enemy: Combatant) -> bool:

@@ -128,8 +128,10 @@ def _supplies_for(duel: Encounter, action: str) -> list[str]:
 
 
 def forget_what_is_brief(duel: Encounter, who: Combatant, but: Collection[str] = ()) -> None:
-    """Such as the shock of a wound, each degree of which would make a picture of its own."""
-    statuses = rules_of(duel).statuses
+    """Such as shock, or a count of rounds: each degree would make a picture of its own."""
+    rules = rules_of(duel)
+    statuses, tallies = rules.statuses, getattr(playbook_of(rules), "TALLIES", ())
+    who.marks = {mark: value for mark, value in who.marks.items() if mark not in tallies}
     if brief := {s for s in who.statuses.values() if statuses[s].fleeting and s not in but}:
         who.statuses = {machine: s for machine, s in who.statuses.items() if s not in brief}
         who.details = {s: details for s, details in who.details.items() if s not in brief}

@@ -8,6 +8,9 @@ from tussle.statemachine.ruleset import Ruleset
 
 
 class Playbook(Protocol):
+    TALLIES: tuple[str, ...]
+    """Optional: marks that only count rounds or points. Looking ahead leaves them out."""
+
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         """As `Ruleset.appeal`, which goes before it, but only for play by habit."""
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from tussle.events.commands import Command
 from tussle.statemachine.autopilot.situations import Option, Outcome, Situation
 
 _ACTIONS = 8
@@ -18,7 +19,6 @@ _PATIENCE = 0.9
 """What harm is worth if it comes one action later."""
 _CAUTION = 0.7
 """What the enemy's prospects count for. They are a guess, and the timid never end a fight."""
-_OPTIONS = 120
 _WORK = 600
 """Outcomes that one search may look at. After that it tries only its best attacks."""
 _FAVOURITES = 2
@@ -36,9 +36,10 @@ def worth_of_options(root: Situation, *, finishing: bool) -> dict[bytes, float]:
 class Search:
     def __init__(self, root: Situation, actions: int = _ACTIONS) -> None:
         self._root, self._actions, self._work = root, actions, _WORK
-        self._options = root.options(0)[:_OPTIONS]
+        self._options = root.options(0)
         self._at_root = {option.name for side in (0, 1) for option in root.options(side)}
-        self._favourites = {*_best_attacks(root, 0)[:_FAVOURITES], *_best_attacks(root, 1)[:1]}
+        ours, theirs = (best_attacks(root, side, root.options(side)) for side in (0, 1))
+        self._favourites = {attack.name for attack in (*ours[:_FAVOURITES], *theirs[:1])}
         self._prospects: dict[tuple[Situation, int, int, int], float] = {}
         self._shortlists: dict[tuple[Situation, int], list[Option]] = {}
 
@@ -67,10 +68,11 @@ class Search:
         return max(paid.values(), default=-1.0)
 
     def _worth_of_paid(self) -> dict[bytes, float]:
-        worth = {}
+        root, worth = self._root, {}
         for option in self._options:
-            outcomes = self._root.outcomes(option)
-            if option.cost and self._own(outcomes) > _SLIGHT and not self._flees(option):
+            outcomes = root.outcomes(option)
+            flees = is_move(option.command) and any(o.after.gap > root.gap for o in outcomes)
+            if option.cost and not flees and self._own(outcomes) > _SLIGHT:
                 worth[option.name] = self.worth(outcomes)
         return worth
 
@@ -92,15 +94,6 @@ class Search:
 
     def _later(self, situation: Situation, side: int, spent: int, depth: int) -> float:
         return _PATIENCE**spent * self._prospect(situation, side, self._actions - spent, depth)
-
-    def _flees(self, option: Option) -> bool:
-        """Whether it gives ground without winning a free shot. Nobody wins a fight that way."""
-        if not _is_move(option) or (after := self._root.outcomes(option)[0].after) is self._root:
-            return False
-        if after.gap <= self._root.gap:
-            return False
-        escapes = self._prospect(self._root, 1, 2, 1) > 0 >= self._prospect(after, 1, 2, 1)
-        return not escapes or self._prospect(after, 0, 1, 0) <= 0
 
     def _prospect(self, situation: Situation, side: int, actions: int, depth: int) -> float:
         """The most that a side gains in so many actions, `depth` of which may prepare others."""
@@ -128,7 +121,7 @@ class Search:
                 continue
             if _repeatable(situation, option, side):
                 best = max(best, sign * expected(outcomes) + then(later, max(cost, 1), depth))
-            elif self._work > 0 and _is_move(option):
+            elif self._work > 0 and is_move(option.command):
                 best = max([best, *(then(o.after, cost, depth) for o in outcomes[:1])])
             elif self._work > 0 and depth and self._may_prepare(situation, option, side):
                 ways = ((o.chance, o.after if o.chance >= _UNLIKELY else later) for o in outcomes)
@@ -145,8 +138,10 @@ class Search:
 
     def _shortlist(self, situation: Situation, side: int) -> list[Option]:
         if (situation, side) not in self._shortlists:
-            options = situation.options(side)[:_OPTIONS]
-            chosen = [o for o in options if not _is_move(o) and self._tries(situation, side, o)]
+            options = situation.options(side)
+            chosen = [
+                o for o in options if not is_move(o.command) and self._tries(situation, side, o)
+            ]
             chosen += _approaches(situation, side, options)
             self._work -= sum(len(situation.outcomes(option)) for option in chosen)
             self._shortlists[situation, side] = chosen
@@ -169,14 +164,18 @@ def expected(outcomes: Iterable[Outcome]) -> float:
     return sum(outcome.chance * outcome.gain for outcome in outcomes)
 
 
-def _best_attacks(situation: Situation, side: int) -> list[bytes]:
-    attacks = [o for o in situation.options(side)[:_OPTIONS] if _repeatable(situation, o, side)]
-    attacks.sort(key=lambda o: -abs(expected(situation.outcomes(o))) / max(o.cost, 1))
-    return [attack.name for attack in attacks]
+def best_attacks(situation: Situation, side: int, options: list[Option]) -> list[Option]:
+    """Those of the options that harm and use nothing up, the best first."""
+    attacks = (option for option in options if _repeatable(situation, option, side))
+    return sorted(attacks, key=lambda attack: -harm_per_action(situation, attack))
 
 
-def _is_move(option: Option) -> bool:
-    return option.command.to is not None and option.command.target is None
+def harm_per_action(situation: Situation, attack: Option) -> float:
+    return abs(expected(situation.outcomes(attack))) / max(attack.cost, 1)
+
+
+def is_move(command: Command) -> bool:
+    return command.to is not None and command.target is None
 
 
 def _approaches(situation: Situation, side: int, options: list[Option]) -> list[Option]:
@@ -184,7 +183,7 @@ def _approaches(situation: Situation, side: int, options: list[Option]) -> list[
     goal = situation.sides[1 - side].position[0]
     nearest: dict[int, tuple[int, Option]] = {}
     for option in options:
-        if _is_move(option) and option.command.to:
+        if is_move(option.command) and option.command.to:
             gap = abs(option.command.to[0] - goal)
             if 0 < gap < nearest.get(option.cost, (situation.gap,))[0]:
                 nearest[option.cost] = gap, option

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _KEPT = 20_000
+_OPTIONS = 120
 _DOWNING = 0.6
 """What it is worth to put someone out of the fight, where all their health is worth 1."""
 _NO_STORY = Story()
@@ -81,6 +82,12 @@ class Situation:
         found: T = self._known[key]
         return found
 
+    def at_distance(self, gap: int) -> "Situation":
+        duel = self.duel.copy()
+        duel.who(self.sides[1].id).position = gap, 0
+        line_up(duel)
+        return self._notebook.situation(duel)
+
     def can_act(self, side: int) -> bool:
         return turns.inability(rules_of(self.duel), self.sides[side]) is None
 
@@ -101,7 +108,7 @@ class Situation:
                     continue
                 if action.name != "pass" and objection(duel, who, action, command) is None:
                     found[kind] = Option(msgpack.encode(command), command, action.cost_of(command))
-        return list(found.values())
+        return list(found.values())[:_OPTIONS]
 
     def outcomes(self, option: Option) -> list[Outcome]:
         return self.recall(option.name, lambda: self.play(option.command, perform))

@@ -12,6 +12,7 @@ from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Rolled
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.dice import Check, Dice
+from tussle.statemachine.exchange import Exchange
 from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.scene import Scene
 from tussle.statemachine.seed import Seed
@@ -40,7 +41,31 @@ class Story(NamedTuple):
     answers: tuple[Command, ...] = ()
 
 
-class Trial(Scene):
+class _Answering(Exchange):
+    """Takes the place of a prompt. It is beneath `Scene.ask`, so it sees only what that allows."""
+
+    answers: list[Command]
+
+    def ask(
+        self,
+        who: Combatant,
+        kind: str,
+        candidates: Iterable[Command],
+        objection: Callable[[Command], object],
+        against: Combatant | None = None,
+        *,
+        vetted: bool = False,
+    ) -> Command | None:
+        legal = (each for each in candidates if vetted or objection(each) is None)
+        if self.answers and self.answers[0].actor == who.id:
+            answer = self.answers.pop(0) if any(legal) else DECLINE
+            return None if answer.action == DECLINE.action else answer
+        # An answer that costs an action is worth about that action, so it is as good as none.
+        rules = rules_of(self.state)
+        return next((a for a in legal if not rules.about_answer(who, a.action)[1]), None)
+
+
+class Trial(Scene, _Answering):
     """Follows the `story`, then the `path` of earlier forks. A prompt gets a free answer."""
 
     def __init__(
@@ -92,25 +117,6 @@ class Trial(Scene):
         theirs = self.modified(opponent, "contest", resisting)
         lead = ours.margin(0) - theirs.margin(0)
         return self._fork(_margins(ours.dice, _step(ours), theirs.dice, _step(theirs), lead))
-
-    def ask(
-        self,
-        who: Combatant,
-        kind: str,
-        candidates: Iterable[Command],
-        objection: Callable[[Command], str | None],
-        against: Combatant | None = None,
-        *,
-        vetted: bool = False,
-    ) -> Command | None:
-        legal = (each for each in candidates if vetted or objection(each) is None)
-        if self.unprompted:
-            return None
-        if self.answers and self.answers[0].actor == who.id:
-            answer = self.answers.pop(0) if any(legal) else DECLINE
-            return None if answer.action == DECLINE.action else answer
-        # An answer that costs an action is worth about that action, so it is as good as none.
-        return next((a for a in legal if not self.rules.about_answer(who, a.action)[1]), None)
 
     def spend(self, who: Combatant, actions: int = 1, *, ahead: bool = False) -> None:
         self.spent[who.id] += actions
