@@ -51,7 +51,7 @@ class _Answering(Exchange):
         who: Combatant,
         kind: str,
         candidates: Iterable[Command],
-        objection: Callable[[Command], object],
+        objection: Callable[[Command], str | None],
         against: Combatant | None = None,
         *,
         vetted: bool = False,
