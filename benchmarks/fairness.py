@@ -1,8 +1,10 @@
 """What a small fight gets from a worker while others load it."""
 
 import asyncio
+import re
 import subprocess
 import sys
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
@@ -25,13 +27,27 @@ async def under(name, directory):
         timed = process.api.fight("timed", duel(turns="ordered", turn_seconds=0.2))
         with _loading(name, process.port):
             await asyncio.sleep(SETTLE_SECONDS)
-            first = timed.state["version"]
+            first, before, started = timed.state["version"], _replies(process), perf_counter()
             command, health = await asyncio.gather(
                 _probe(process, load.request("POST", "/v1/encounters/small/commands", NOTE)),
                 _probe(process, load.request("GET", "/healthz")),
             )
+            replies, seconds = _replies(process) - before, perf_counter() - started
             events = timed.events(after=first)
-    return {"command_ms": command, "health_ms": health, "deadline_late_ms": _lateness(events)}
+    return {
+        "command_ms": command,
+        "health_ms": health,
+        "deadline_late_ms": _lateness(events),
+        "replies_a_second": {code: round(count / seconds) for code, count in replies.items()},
+    }
+
+
+def _replies(worker):
+    """How many it has given to anyone, by code."""
+    counts, pattern = Counter(), r'tussle_request_seconds_count{.*code="(\w+)".*} (\S+)'
+    for code, count in re.findall(pattern, worker.api.get("/metrics").text):
+        counts[code] += float(count)
+    return counts
 
 
 @contextmanager

@@ -124,10 +124,17 @@ def test_unread_replies_are_bounded_for_each_fight_and_dropped_in_the_end(monkey
         eventually(lambda: status("alley") == 200)
 
 
-def test_past_its_load_a_worker_refuses_at_once_and_one_fight_gets_only_half(monkeypatch):
+@pytest.mark.parametrize("backend", ["redis"])
+def test_past_its_load_a_worker_refuses_at_once_and_one_fight_gets_only_half(
+    redis_url, monkeypatch
+):
     monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 4)
     held, released = [], []
-    with serving(api_key=KEY) as api, ThreadPoolExecutor(4) as callers, ExitStack() as stack:
+    with (
+        serving(redis_url, api_key=KEY) as api,
+        ThreadPoolExecutor(4) as callers,
+        ExitStack() as stack,
+    ):
         alley, bridge, cellar = (api.fight(id, duel()) for id in ("alley", "bridge", "cellar"))
         command = api.service.referee.command
 
@@ -169,6 +176,16 @@ def test_the_health_check_asks_redis_whatever_the_method(own_redis):
         assert statuses() == [200] * 3
         own_redis.kill()
         assert statuses() == [503] * 3
+
+
+def test_the_health_check_does_not_queue_behind_other_calls_to_redis(own_redis):
+    with serving(f"{own_redis.url}?socket_timeout=60") as api, ThreadPoolExecutor(1) as caller:
+        fight = api.fight("alley", duel())
+        own_redis.client.client_pause(30_000, all=False)  # Writes wait, and reads go on.
+        reply = caller.submit(fight.post, PASS)
+        eventually(lambda: own_redis.client.info("clients")["blocked_clients"])
+        assert api.get("/healthz").is_success and not reply.done()
+        own_redis.client.client_unpause()
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")

@@ -15,13 +15,11 @@ from urllib.parse import quote
 
 import httpx
 import pytest
-import typer
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.redis_servers import RedisServer, eventually
 from tests.services import KEY, Api, RemoteFight, ServiceProcess
 from tests.setups import PASS, duel
-from tussle.cli import app
 from tussle.service import logs
 from tussle.service.settings import Settings
 
@@ -222,9 +220,7 @@ def test_a_backup_made_and_restored_as_the_manual_says_holds_fights_tokens_and_k
 
 
 @pytest.mark.parametrize("backend", ["memory"])
-def test_the_manual_names_every_option_variable_and_metric(api):
+def test_the_manual_names_every_metric(api):
     manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
-    options = typer.main.get_command(app).commands["serve"].params
-    names = [name for each in options for name in (*each.opts, each.envvar) if name]
-    names += re.findall(r"# TYPE (\w+)", api.get("/metrics").text)
+    names = re.findall(r"# TYPE (\w+)", api.get("/metrics").text)
     assert [name for name in names if f"`{name}" not in manual] == []

@@ -105,6 +105,7 @@ def test_without_a_redis_program_it_runs_in_memory_and_says_how_to_get_one(tmp_p
     with ServiceProcess("--demo", env={"PATH": str(tmp_path)}) as service:
         assert "NOTHING IS KEPT" in service.output
         assert "install redis" in service.output
+        assert "before you put a proxy" in service.output  # It has no key either.
         assert RemoteFight(service.api, "demo").state["status"] == "ended"
 
 

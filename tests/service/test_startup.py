@@ -121,3 +121,12 @@ def test_only_a_start_that_names_a_number_of_replicas_changes_it(monkeypatch):
             serve = ["serve", "--port", "0", "--redis", redis.url, *more]
             assert CliRunner().invoke(app, serve).exit_code == 0
             assert redis.pairs[0].primary.client.get("tussle:setting:replicas") == kept
+
+
+async def test_a_tool_is_not_told_of_an_option_that_it_lacks():
+    with socket.socket() as closed:
+        closed.bind((HOST, 0))
+        settings = Settings(f"redis://{HOST}:{closed.getsockname()[1]}", redis_wait=0)
+        with pytest.raises(StoreUnavailable) as raised:
+            await wait_for_redis(settings, serving=False)
+    assert "cannot be reached" in raised.value.detail and "--redis-wait" not in raised.value.detail

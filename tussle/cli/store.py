@@ -74,8 +74,10 @@ def run_on(
         async with Service.open(settings, background=False) as service:
             return await work(service)
 
-    def run_at(url: str, archive: Path | None) -> Result:
-        settings = Settings(url, prefix, archive=archive, redis_wait=0, log_format="text")
+    def run_at(url: str, archive: Path | None, replicas: int | None = None) -> Result:
+        settings = Settings(
+            url, prefix, replicas=replicas, archive=archive, redis_wait=0, log_format="text"
+        )
         return asyncio.run(opened(settings))
 
     if redis is not None and data is not None:
@@ -83,4 +85,4 @@ def run_on(
     if data is None and (url := redis or os.environ.get("TUSSLE_REDIS_URL")):
         return run_at(url, archive)
     with reach(data or DATA) as url:
-        return run_at(url, archive or (data or DATA) / ARCHIVE_IN_DATA)
+        return run_at(url, archive or (data or DATA) / ARCHIVE_IN_DATA, replicas=0)

@@ -29,6 +29,8 @@ async def wait_for_redis(settings: Settings, *, serving: bool = True) -> None:
         if failure.cause.outlook is Outlook.WILL_PASS:
             started = monotonic()
         elif monotonic() - started >= settings.redis_wait:
+            if not serving:  # A tool has no --redis-wait.
+                raise StoreUnavailable(f"{problem}. {advice}.")
             raise StoreUnavailable(
                 f"{problem}, after {settings.redis_wait:g} s. {advice}. --redis-wait waits longer."
             )

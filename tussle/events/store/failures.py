@@ -54,6 +54,7 @@ SILENT = Cause("Redis did not answer in time", Outlook.MAY_PASS)
 NO_PERMISSION = Cause("The Redis user lacks a permission")
 OUT_OF_MEMORY = Cause("Redis is out of memory")
 BEHIND = Cause("Too few Redis replicas confirmed in time", Outlook.MAY_PASS)
+STREAM_DAMAGED = Cause("Redis has lost a part of this fight, as it can when it evicts keys")
 
 BY_TYPE: tuple[tuple[type[Exception] | tuple[type[Exception], ...], Cause], ...] = (
     (TIMEOUTS, SILENT),
@@ -87,7 +88,7 @@ BY_MESSAGE = {
     "BUSY Redis": Cause("Redis is busy with another client's script"),
     "max number of clients": Cause("Redis has too many clients", Outlook.MAY_PASS),
     "WRONGTYPE": Cause("Another program has overwritten one of Tussle's keys in Redis"),
-    "DAMAGED": Cause("Redis has lost a part of this fight, as it can when it evicts keys"),
+    "DAMAGED": STREAM_DAMAGED,
     "ACL failure": NO_PERMISSION,
     "DB index": Cause("Redis has no database with the URL's number"),
     "SELECT is not allowed": Cause("A Redis Cluster has only database 0"),

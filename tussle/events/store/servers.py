@@ -144,14 +144,15 @@ class Servers:
             return await self._retry(slot, command, reply)
         return reply
 
-    async def call_urgently(self, slot: int, command: RedisCommand) -> Any:
-        """Like `call`, but it does not queue behind other calls."""
-        return await self._retry(slot, command, await self._owners[slot].urgent.send(pack(command)))
-
-    async def call_all(self, calls: Iterable[tuple[int, RedisCommand]]) -> list[Any]:
-        """Many independent calls in one round trip."""
+    async def call_all(
+        self, calls: Iterable[tuple[int, RedisCommand]], *, urgent: bool = False
+    ) -> list[Any]:
+        """Many independent calls in one round trip. `urgent` ones do not queue behind others."""
         owners = self._owners
-        sent = [(slot, command, owners[slot].link.send(pack(command))) for slot, command in calls]
+        sent = [
+            (slot, each, (owners[slot].urgent if urgent else owners[slot].link).send(pack(each)))
+            for slot, each in calls
+        ]
         replies = [await reply for _, _, reply in sent]
         if failed := [n for n, reply in enumerate(replies) if isinstance(reply, Exception)]:
             retries = (self._retry(sent[n][0], sent[n][1], replies[n]) for n in failed)

@@ -105,8 +105,8 @@ class Store:
 
     async def ping(self) -> None:
         """Raises StoreUnavailable unless every server that holds a partition answers."""
-        call = self.servers.call_urgently
-        await asyncio.gather(*(call(each.slot, (b"EXISTS", each.feed)) for each in self._spread()))
+        calls = ((each.slot, (b"EXISTS", each.feed)) for each in self._spread())
+        await self.servers.call_all(calls, urgent=True)
 
     async def probe_channels(self) -> None:
         """Raises StoreUnavailable unless every server lets appends wake those who wait for them."""
