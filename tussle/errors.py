@@ -1,6 +1,17 @@
 """Every way in which Tussle says no: one exception type for each error code."""
 
-from typing import ClassVar
+from collections.abc import Container
+from functools import cached_property
+from typing import Any, ClassVar
+
+from tussle.messages import Message, Params, Phrase, Reason, Sentence, message_of
+
+_AT_A_PATH = Phrase("invalid_field", "{detail:text} - at `{path:text}`")
+
+
+def _in_english(reason: str) -> Phrase:
+    """For a refusal with no template of its own. A translation leaves `detail` out."""
+    return Phrase(reason, "{detail:text}")
 
 
 class Refused(Exception):
@@ -8,12 +19,39 @@ class Refused(Exception):
 
     code: ClassVar[str] = "refused"
     status: ClassVar[int] = 400
-    reason: str | None = None
-    """A stable key that tells apart refusals with one `code`, where there is one."""
+    reason: str = ""
+    """A stable key, whose template gives `detail`. Without one of its own, it is the `code`."""
+    catalogue: Container[str] = ()
+    """The keys of the ruleset that refused, which tell its words from the game's own."""
 
-    def __init__(self, detail: str) -> None:
-        super().__init__(detail)
-        self.detail = detail
+    def __init__(self, detail: Reason | str) -> None:
+        self.detail = str(detail)
+        super().__init__(self.detail)
+        if isinstance(detail, Message | Sentence):
+            self._message = message_of(detail)
+        else:
+            problem, at, path = detail.rpartition(" - at `")
+            if at and path.endswith("`") and self.code == Invalid.code:
+                self._message = _AT_A_PATH(detail=problem, path=path[:-1])
+            else:
+                self._message = _in_english(self.reason or self.code)(detail=detail)
+        self.reason = self._message.phrase.key
+
+    @cached_property
+    def params(self) -> Params:
+        """What the template of `reason` is filled in with."""
+        return self._message.worded(self.catalogue)[1]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A message holds combatants, and through them a whole ruleset.
+        kept = {k: v for k, v in vars(self).items() if k not in ("_message", "catalogue")}
+        return type(self), self.args, kept | {"params": self.params}
+
+    @classmethod
+    def plain_phrases(cls) -> list[Phrase]:
+        """Those of refusals that are made from a plain sentence, for this class and all below."""
+        below = [phrase for kind in cls.__subclasses__() for phrase in kind.plain_phrases()]
+        return [_in_english(cls.reason or cls.code), *below]
 
 
 class Invalid(Refused):

@@ -8,8 +8,25 @@ from tussle.events import facts
 from tussle.events.commands import Amount, Command, Id, Input, Number
 from tussle.events.facts import Square
 from tussle.events.validation import unknown
+from tussle.messages import (
+    AND,
+    ITEM,
+    OR,
+    SQUARE,
+    Message,
+    Phrase,
+    Reason,
+    Why,
+    endings,
+    glossary,
+    joined,
+    literal,
+    title,
+    titles,
+    words,
+)
 from tussle.projections.state import Combatant, Encounter, Hold, Item
-from tussle.statemachine import common, grid, hands, healing, results
+from tussle.statemachine import common, grid, hands, healing, reasons, results
 from tussle.statemachine.actions import Action, Objection
 from tussle.statemachine.additions import AddedLater, added_later
 from tussle.statemachine.dice import Check, Dice, DiceText, Modifiers
@@ -27,7 +44,11 @@ from tussle.statemachine.timers import is_timed
 from tussle.statemachine.turns import lose_actions
 
 __all__ = [
+    "AND",
+    "ITEM",
+    "OR",
     "PURPOSES",
+    "SQUARE",
     "Action",
     "ActionCount",
     "AddedLater",
@@ -46,6 +67,7 @@ __all__ = [
     "Invalid",
     "Item",
     "Kit",
+    "Message",
     "Meta",
     "Modifier",
     "Modifiers",
@@ -54,6 +76,8 @@ __all__ = [
     "Objection",
     "Overlay",
     "Pace",
+    "Phrase",
+    "Reason",
     "Remark",
     "Roll",
     "Row",
@@ -63,24 +87,33 @@ __all__ = [
     "Square",
     "Status",
     "Table",
+    "Why",
     "added_later",
     "bonds",
     "break_free_action",
     "cannot_pull_away",
     "common",
+    "endings",
     "facts",
     "gather",
+    "glossary",
     "grid",
     "hands",
     "healing",
     "is_timed",
+    "joined",
     "limits",
+    "literal",
     "lose_actions",
     "modifiers_on",
     "move_action",
     "plain",
+    "reasons",
     "results",
     "rule",
     "rules_of",
+    "title",
+    "titles",
     "unknown",
+    "words",
 ]

@@ -34,8 +34,11 @@ def test_a_check_gives_the_odds_or_the_refusal_and_leaves_no_trace(site):
     assert check(fight, PASS | {"actor": "bo"}) == {
         "allowed": False,
         "code": "out_of_turn",
-        "reason": "out_of_turn",
-        "params": {},
+        "reason": "not_your_turn",
+        "params": {
+            "turn": {"key": "own.combatant", "params": {"id": "ana", "name": "Ana"}},
+            "who": {"key": "own.combatant", "params": {"id": "bo", "name": "Bo"}},
+        },
         "detail": "It is Ana's turn, not Bo's.",
     }
     assert (fight.events(), fight.read("/refusals")["refusals"]) == (before, [])
@@ -62,8 +65,8 @@ def test_an_unavailable_action_has_the_reason_that_its_command_would_get():
     with pytest.raises(Refused) as too_far:
         fight.send(FAIR_GRAPPLE)
     [entry] = [each for each in fight.unavailable() if each["action"] == "grapple"]
-    assert (entry["reason"], entry["detail"]) == ("not_allowed", too_far.value.detail)
-    assert {each["reason"] for each in fight.unavailable("bo")} == {"out_of_turn"}
+    assert (entry["reason"], entry["detail"]) == ("out_of_reach", too_far.value.detail)
+    assert {each["reason"] for each in fight.unavailable("bo")} == {"not_your_turn"}
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -84,6 +87,7 @@ def test_a_check_agrees_with_sending_and_no_action_is_both_offered_and_unavailab
                 fight.send(command)
             except Refused as refusal:
                 sent = {"allowed": False, "code": refusal.code, "detail": refusal.detail}
+                sent |= {"reason": refusal.reason, "params": refusal.params}
             else:
                 sent = {"allowed": True}
             assert verdict.items() >= sent.items()

@@ -113,4 +113,7 @@ def test_a_refusal_that_release_0_1_0_stored_is_explained_too(api, clock, redis_
     stored = msgspec.msgpack.encode(old | {"late_by_ms": None, "text": ""})
     shared_redis.client.lset(key, 0, bytes(6) + stored)
     [read] = fight.read("/refusals")["refusals"]
-    assert read["id"] and read | {"id": kept["id"]} == kept and kept["late_by_ms"] == 4000
+    assert (kept["reason"], kept["params"]["action"]) == ("no_prompt", "dodge")
+    in_english = {"reason": "not_allowed", "params": {"detail": kept["detail"]}}
+    assert read["id"] and read == kept | in_english | {"id": read["id"]}
+    assert kept["late_by_ms"] == 4000

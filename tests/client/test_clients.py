@@ -168,7 +168,7 @@ def test_a_refusals_reason_reaches_the_caller(connect, service, monkeypatch):
     monkeypatch.setattr(service.service.encounters, "current", damaged)
     with pytest.raises(errors.StoreUnavailable) as reasoned:
         client.read_state("nowhere")
-    assert (plain.value.reason, reasoned.value.reason) == (None, "damaged")
+    assert (plain.value.reason, reasoned.value.reason) == ("not_found", "damaged")
 
 
 def test_importing_the_client_loads_no_server():

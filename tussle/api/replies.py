@@ -50,6 +50,8 @@ def problem(status: int, code: str, detail: str) -> Problem:
         status=status,
         code=code,
         detail=printable,
+        reason=code,
+        params={"detail": printable},
     )
 
 
@@ -79,8 +81,7 @@ def encoded(result: object, accept: bytes) -> Whole | Download:
 
 def refusal(error: Refused, accept: bytes) -> Whole:
     document = problem(error.status, error.code, error.detail)
-    if error.reason:
-        document["reason"] = error.reason
+    document["reason"], document["params"] = error.reason, error.params
     reply = failure(document, accept)
     if isinstance(error, Unauthorized):
         reply.headers.append((b"www-authenticate", b"Bearer"))

@@ -3,6 +3,7 @@
 import random
 import time
 from contextlib import suppress
+from typing import Any
 
 import httpx
 import msgspec
@@ -40,10 +41,12 @@ class _Problem(msgspec.Struct):
     code: str
     detail: str
     reason: str | None = None
+    params: dict[str, Any] = {}
 
     def as_error(self, kind: type[Refused]) -> Refused:
         error = kind(self.detail)
-        error.reason = self.reason
+        if self.reason:  # A service of release 0.1.0 gives none.
+            error.reason, error.params = self.reason, self.params
         return error
 
 

@@ -9,6 +9,10 @@ import msgspec
 from tussle import limits
 from tussle.errors import Invalid
 from tussle.events.facts import BY_TYPE
+from tussle.messages import (
+    Message,
+    Phrase,
+)
 
 T = TypeVar("T")
 
@@ -52,17 +56,25 @@ def event_types(field: str, given: Iterable[str]) -> frozenset[str] | None:
     return types or None
 
 
+_UNKNOWN = Phrase("unknown_name", 'Unknown {kind:text} "{given:text}" in `{field:text}`. {advice}')
+_NEAR_MISS = Phrase("clause.near_miss", 'Did you mean "{name:text}"?')
+_CHOICES = Phrase("clause.choices", "Choose from: {names:text}.")
+_SOME_CHOICES = Phrase("clause.some_choices", "Choose from: {names:text}, ...")
+_NO_CHOICES = Phrase("clause.no_choices", "There are none.")
+
+
 def unknown(field: str, given: str, known: Collection[str], kind: str = "") -> Invalid:
     """The error for a name that is not among the `known` ones."""
-    return Invalid(f'Unknown {kind or field} "{given}" in `{field}`. {_advice(given, known)}')
+    return Invalid(
+        _UNKNOWN(kind=kind or field, given=given, field=field, advice=_advice(given, known))
+    )
 
 
-def _advice(given: str, known: Collection[str]) -> str:
+def _advice(given: str, known: Collection[str]) -> Message:
     # Looking for a near miss costs time for each pair of letters, and callers choose both sides.
     near = known if len(given) * sum(map(len, known)) <= _COMPARED_PAIRS else ()
     if close := get_close_matches(given.lower().replace(" ", "_"), near, n=1):
-        return f'Did you mean "{close[0]}"?'
-    more = ", ..." if len(known) > _LISTED else "."
-    return (
-        f"Choose from: {', '.join(sorted(known)[:_LISTED])}{more}" if known else "There are none."
-    )
+        return _NEAR_MISS(name=close[0])
+    if not known:
+        return _NO_CHOICES()
+    return (_SOME_CHOICES if len(known) > _LISTED else _CHOICES)(names=sorted(known)[:_LISTED])

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from tussle.messages import Params
+
 
 class OddsDocument(TypedDict):
     """The chance that an option's own roll succeeds, before any defence."""
@@ -29,14 +31,14 @@ class OptionDocument(TypedDict):
 class CheckDocument(TypedDict):
     """A command that is `allowed` has `odds`. Any other has the rest, as its refusal would.
 
-    `reason` is a stable key, and is the `code` unless the rule has a key of its own.
+    The template of the key `reason`, filled in with `params`, gives `detail`.
     """
 
     allowed: bool
     odds: NotRequired[OddsDocument | None]
     code: NotRequired[str]
     reason: NotRequired[str]
-    params: NotRequired[dict[str, Any]]
+    params: NotRequired[Params]
     detail: NotRequired[str]
 
 
@@ -46,7 +48,7 @@ class UnavailableDocument(TypedDict):
     actor: str
     action: str
     reason: str
-    params: dict[str, Any]
+    params: Params
     detail: str
 
 
@@ -181,7 +183,10 @@ class DamageDocument(TypedDict):
 
 
 class LineDocument(TypedDict):
-    """An event in plain words. `bookkeeping` lines can be left out without losing the story."""
+    """An event in plain words. `bookkeeping` lines can be left out without losing the story.
+
+    The template of `key`, filled in with `params`, gives `text`.
+    """
 
     seq: int
     type: str
@@ -189,6 +194,8 @@ class LineDocument(TypedDict):
     role: Literal["heading", "command", "outcome", "bookkeeping"]
     text: str
     rule: NotRequired[str]
+    key: NotRequired[str]
+    params: NotRequired[Params]
 
 
 class LagDocument(TypedDict):

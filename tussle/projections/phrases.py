@@ -3,93 +3,172 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec import Struct
+
+from tussle.messages import AND, SQUARE, Message, Phrase, glossary, joined, words
+
+__all__ = [
+    "THEN",
+    "Data",
+    "Named",
+    "Names",
+    "command_message",
+    "count_of",
+    "describe_command",
+    "roll_message",
+    "square",
+    "words",
+]
+
 Data = Mapping[str, Any]
 Names = Callable[[str], str]
 
-_SHORT = {"hp", "fp", "sdc", "st", "dx", "ht", "iq", "dr", "db", "ps", "pp", "pe"}
 
+class Named(Struct, frozen=True, gc=False):
+    """As much of a combatant as a message needs."""
 
-def words(slug: str) -> str:
-    return " ".join(word.upper() if word in _SHORT else word for word in slug.split("_"))
+    id: str
+    name: str
 
 
 def square(at: Any) -> str:
-    return f"[{at[0]}, {at[1]}]"
+    return str(SQUARE(x=at[0], y=at[1]))
 
 
-def describe_command(command: Data, name: Names) -> str:
-    """Such as "grapple Bo (neck, using telekinesis)"."""
-    text = words(command["action"])
-    if aimed := [command["target"]] if "target" in command else command.get("targets"):
-        linked = " from" if command["action"] == "break_free" else ""
-        text += f"{linked} {', '.join(map(name, aimed))}"
-    if joining := command.get("combatant"):
-        text += f" {joining.get('name', joining['id'])}"
-    if "into" in command:
-        text += f" into {name(command['into'])}"
-    if "onto" in command:
-        text += f" onto {square(command['onto'])}"
-    if "to" in command:
-        text += f" {'after moving ' if aimed else ''}to {square(command['to'])}"
-    shown = [field for field in _DETAILS if field in command]
-    if "skill" in shown and command["skill"] == command.get("weapon"):
-        shown.remove("skill")
-    details = [_DETAILS[field](command[field]) for field in shown]
-    return f"{text} ({', '.join(details)})" if details else text
-
-
-_DETAILS: dict[str, Callable[[Any], str]] = {
-    "amount": str,
-    "type": words,
-    "pool": words,
-    "condition": words,
-    "attack": words,
-    "weapon": "with the {}".format,
-    "item": "the {}".format,
-    "part": words,
-    "skill": words,
-    "using": lambda how: f"using {words(how)}",
-    "pace": words,
-    "declare": lambda what: f"declaring {words(what)}",
-    "lethal": lambda lethal: "lethal" if lethal else "not lethal",
-    "then_to": lambda at: f"then to {square(at)}",
-    "direct": lambda direct: "direct" if direct else "not direct",
-    "turns": lambda count: f"for {count} turn{'s' * (count != 1)}",
-    "rounds": lambda count: f"for {count} round{'s' * (count != 1)}",
-    "clear": lambda conditions: f"lifting {' and '.join(map(words, conditions))}",
-    "situation": " and ".join,
-    "params": lambda params: ", ".join(f"{words(k)} {v}" for k, v in params.items()),
+_UNITS = {
+    f"{unit}{ending}": Phrase(f"count.{unit}{ending}", f"{{count}} {unit}{ending}")
+    for unit in ("action", "turn", "round")
+    for ending in ("", "s")
 }
 
 
-def describe_roll(roll: Data) -> str:
+def count_of(unit: str, count: int) -> Message:
+    return _UNITS[unit if count == 1 else f"{unit}s"](count=count)
+
+
+_DEED = Phrase("command.action", "{action}")
+_AIMED = Phrase("command.aimed", "{command} {targets}")
+_AWAY_FROM = Phrase("command.from", "{command} from {targets}")
+_INTO = Phrase("command.into", "{command} into {target}")
+_ONTO = Phrase("command.onto", "{command} onto {square}")
+_TO = Phrase("command.to", "{command} to {square}")
+_AFTER_MOVING = Phrase("command.after_moving", "{command} after moving to {square}")
+_IN_DETAIL = Phrase("command.details", "{command} ({details})")
+
+_WITH = Phrase("command.weapon", "with the {item}")
+_THE = Phrase("command.item", "the {item}")
+_USING = Phrase("command.using", "using {means}")
+_DECLARING = Phrase("command.declare", "declaring {effect}")
+_THEN_TO = Phrase("command.then_to", "then to {square}")
+_FOR = Phrase("command.duration", "for {duration}")
+_LIFTING = Phrase("command.clear", "lifting {conditions}")
+_AMOUNT = Phrase("command.amount", "{amount}")
+_SETTING = Phrase("command.param", "{name:text} {value:text}")
+_WORDS = glossary("lethal", "not_lethal", "direct", "not_direct", "behind", "unaware")
+
+_DETAILS: dict[str, Callable[[Any], object]] = {
+    "amount": lambda amount: _AMOUNT(amount=amount),
+    "type": str,
+    "pool": str,
+    "condition": str,
+    "attack": str,
+    "weapon": lambda id: _WITH(item=id),
+    "item": lambda id: _THE(item=id),
+    "part": str,
+    "skill": str,
+    "using": lambda how: _USING(means=how),
+    "pace": str,
+    "declare": lambda what: _DECLARING(effect=what),
+    "lethal": lambda lethal: "lethal" if lethal else "not_lethal",
+    "then_to": lambda at: _THEN_TO(square=at),
+    "direct": lambda direct: "direct" if direct else "not_direct",
+    "turns": lambda count: _FOR(duration=count_of("turn", count)),
+    "rounds": lambda count: _FOR(duration=count_of("round", count)),
+    "clear": lambda conditions: _LIFTING(conditions=joined(AND, conditions)),
+    "situation": lambda situation: joined(AND, situation),
+}
+
+
+def describe_command(command: Data, name: Names) -> str:
+    return str(command_message(command, name))
+
+
+def command_message(command: Data, name: Names) -> Message:
+    """Such as "grapple Bo (neck, using telekinesis)"."""
+    told = _DEED(action=command["action"])
+    if aimed := [command["target"]] if "target" in command else command.get("targets"):
+        phrase = _AWAY_FROM if command["action"] == "break_free" else _AIMED
+        told = phrase(command=told, targets=[Named(id, name(id)) for id in aimed])
+    if joining := command.get("combatant"):
+        newcomer = Named(joining["id"], joining.get("name", joining["id"]))
+        told = _AIMED(command=told, targets=[newcomer])
+    if into := command.get("into"):
+        told = _INTO(command=told, target=Named(into, name(into)))
+    if "onto" in command:
+        told = _ONTO(command=told, square=command["onto"])
+    if "to" in command:
+        told = (_AFTER_MOVING if aimed else _TO)(command=told, square=command["to"])
+    shown = [field for field in _DETAILS if command.get(field, ()) not in ((), [])]
+    if "skill" in shown and command["skill"] == command.get("weapon"):
+        shown.remove("skill")
+    details = [_DETAILS[field](command[field]) for field in shown]
+    details += [_SETTING(name=k, value=str(v)) for k, v in command.get("params", {}).items()]
+    return _IN_DETAIL(command=told, details=details) if details else told
+
+
+THEN = Phrase("clause.then", "{first}; {second}")
+
+_IN_SECRET = Phrase("roll.in_secret", "in secret")
+_BASE = Phrase("roll.base", "{name} {value}")
+_MODIFIER = Phrase("roll.modifier", "{name} {value:+}")
+_LEVEL = Phrase("roll.level", "{modifiers} = {level}")
+_NO_LEVEL = Phrase("roll.no_level", "level 0")
+_ROLLED = Phrase("roll.rolled", "rolled {result}")
+_SCRIPTED = Phrase("roll.scripted", "scripted {result}")
+_TOTAL = Phrase("roll.total", "a total of {total}")
+_FACES = Phrase("roll.faces", "{faces:text} = {natural}")
+_ON_DICE = Phrase("roll.on_dice", "{result} on {dice:text}")
+_FACTOR = Phrase("roll.factor", "times {factor}")
+_PLUS = Phrase("roll.plus", "{value:+}")
+_SUM = Phrase("roll.sum", "{result}, {modifiers} = {total}")
+_NEEDS = Phrase("roll.needs", "needs {needs}")
+_OUTCOMES = glossary("miss", "hit", "failure", "success")
+
+
+def roll_message(roll: Data) -> object:
     """Such as "skill 22, neck -3 = 19; rolled 4+3+5 = 12; hit"."""
     if "total" not in roll:
-        return "in secret"
-    modifiers = [(words(name), value) for name, value in roll.get("modifiers", {}).items()]
-    parts = []
+        return _IN_SECRET()
+    modifiers = [_MODIFIER(name=name, value=n) for name, n in roll.get("modifiers", {}).items()]
+    parts: list[object] = []
     if "level" in roll:
-        named = [f"{name} {value:{'+' if n else ''}}" for n, (name, value) in enumerate(modifiers)]
-        summed = f" = {roll['level']}" if len(named) > 1 else ""
-        parts.append(", ".join(named) + summed if named else "level 0")
+        parts.append(_level(modifiers, roll["level"]))
         modifiers = []
-    parts.append(_dice(roll, modifiers))
+    parts.append((_SCRIPTED if roll.get("scripted") else _ROLLED)(result=_dice(roll, modifiers)))
     if "needs" in roll:
-        parts.append(f"needs {roll['needs']}")
+        parts.append(_NEEDS(needs=roll["needs"]))
     if "success" in roll:
         outcomes = ("miss", "hit") if roll["purpose"] == "attack" else ("failure", "success")
         parts.append(outcomes[roll["success"]])
-    return "; ".join(parts)
+    return joined(THEN, parts)
 
 
-def _dice(roll: Data, modifiers: list[tuple[str, int]]) -> str:
-    verb = "scripted" if roll.get("scripted") else "rolled"
+def _level(modifiers: list[Message], level: int) -> Message:
+    if not modifiers:
+        return _NO_LEVEL()
+    base = _BASE(**modifiers[0].values)
+    return _LEVEL(modifiers=[base, *modifiers[1:]], level=level) if modifiers[1:] else base
+
+
+def _dice(roll: Data, modifiers: list[Message]) -> object:
     if "natural" not in roll:
-        return f"{verb} a total of {roll['total']}"
-    faces = roll.get("faces", ())
-    text = f"{verb} {'+'.join(map(str, faces))} = " if len(faces) > 1 else f"{verb} "
-    text += str(roll["natural"]) if "level" in roll else f"{roll['natural']} on {roll['dice']}"
-    added = [f"times {roll['factor']}"] if "factor" in roll else []
-    added += [f"{roll['plus']:+}"] if "plus" in roll else []
-    added += [f"{name} {value:+}" for name, value in modifiers]
-    return f"{text}, {', '.join(added)} = {roll['total']}" if added else text
+        return _TOTAL(total=roll["total"])
+    result = roll["natural"]
+    if len(faces := roll.get("faces", ())) > 1:
+        result = _FACES(faces="+".join(map(str, faces)), natural=result)
+    if "level" not in roll:
+        result = _ON_DICE(result=result, dice=roll["dice"])
+    added = [_FACTOR(factor=roll["factor"])] if "factor" in roll else []
+    added += [_PLUS(value=roll["plus"])] if "plus" in roll else []
+    added += modifiers
+    return _SUM(result=result, modifiers=added, total=roll["total"]) if added else result

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, TypedDict
 
+from tussle.messages import Params
 from tussle.projections.documents import EventDocument, LineDocument, Summary
 from tussle.protocol.fights import CreationReply
 from tussle.protocol.service import PublicKey
@@ -47,6 +48,8 @@ class Refusal(TypedDict):
     sender: str
     command: dict[str, Any]
     code: str
+    reason: str
+    params: Params
     detail: str
     missed: Missed | None
     late_by_ms: int | None

@@ -2,11 +2,17 @@
 
 from typing import Any, NotRequired, TypedDict
 
+from tussle.messages import Params, Phrase
 from tussle.projections.documents import RulesetDocument
+
+_INTERNAL = Phrase("internal", "{detail:text}")
 
 
 class Problem(TypedDict):
-    """An RFC 9457 problem document. `code` and `reason` are stable. `detail` says what to do."""
+    """An RFC 9457 problem document. `code` and `reason` are stable. `detail` says what to do.
+
+    The template of the key `reason`, filled in with `params`, gives `detail`.
+    """
 
     type: str
     title: str
@@ -14,6 +20,7 @@ class Problem(TypedDict):
     code: str
     detail: str
     reason: NotRequired[str]
+    params: NotRequired[Params]
 
 
 class HealthReply(TypedDict):
@@ -33,10 +40,14 @@ class KeysReply(TypedDict):
 
 
 class RulesetReply(RulesetDocument):
-    """`descriptions` says what each action does. `sheet_schema` is a JSON Schema."""
+    """`descriptions` says what each action does. `sheet_schema` is a JSON Schema.
+
+    `templates` has the English of every key, in any version of the ruleset.
+    """
 
     descriptions: dict[str, str]
     sheet_schema: dict[str, Any]
+    templates: dict[str, str]
 
 
 class RulesetsReply(TypedDict):

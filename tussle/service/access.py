@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from tussle.errors import Forbidden, NotAllowed
+from tussle.errors import Forbidden
 from tussle.events.commands import Command
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
+from tussle.protocol import permissions
 from tussle.protocol.tokens import Role
 from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.turns import cannot_leave
+from tussle.statemachine.leaving import check_may_leave
 
 
 class Caller(Struct, frozen=True):
@@ -33,25 +34,25 @@ class Caller(Struct, frozen=True):
 
     def check_commands(self, combatant: str | None) -> None:
         if self.role == "player" and combatant not in self.combatants:
-            raise Forbidden(f"This token commands only {', '.join(self.combatants)}.")
+            raise Forbidden(permissions.NOT_YOUR_COMBATANT(combatants=self.combatants))
 
     def check_may_send(self, command: Command, now: Encounter) -> None:
         if self.role in ("master", "gm"):
             return
         directive = DIRECTIVES.get(command.action)
         if command.rolls is not None or command.situation is not None:
-            raise Forbidden("Only the game master may send `rolls` or `situation`.")
+            raise Forbidden(permissions.GAME_MASTERS_FIELD())
         if self.role == "moderator":
             if directive is None or not directive.moderators:
-                raise Forbidden("A moderator may send only `note` and `correct`.")
+                raise Forbidden(permissions.NOT_FOR_MODERATORS())
         elif directive is None:
             self.check_commands(command.actor)
         elif directive.personal:
             self.check_commands(about := command.actor or command.target)
-            if command.action == "leave" and (reason := cannot_leave(now, about or "")):
-                raise NotAllowed(reason)
+            if command.action == "leave":
+                check_may_leave(now, about or "")
         else:
-            raise Forbidden(f"`{command.action}` is the game master's command.")
+            raise Forbidden(permissions.GAME_MASTERS_COMMAND(action=command.action))
 
 
 MASTER = Caller("master")

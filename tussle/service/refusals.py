@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict, cast
 
 import msgspec
 
-from tussle.errors import Archived, Refused, StoreUnavailable
+from tussle.errors import BY_CODE, Archived, Refused, StoreUnavailable
 from tussle.events.codec import decode
 from tussle.events.commands import Command
 from tussle.events.store import Store
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tussle.service.service import Service
 
 _KEPT_BYTES = 1024
+_KEPT_PARAMS = 2 * _KEPT_BYTES
 _ID_BYTES = 5
 _LOOK_BACK = 300
 
@@ -42,6 +43,8 @@ async def keep(
     # A refused sheet is unchecked, so it may hold what cannot be stored.
     if command.combatant or len(msgspec.msgpack.encode(command)) > _KEPT_BYTES:
         command = Command(command.action, command.actor, command.target, prompt=command.prompt)
+    if len(msgspec.msgpack.encode(refusal.params)) > _KEPT_PARAMS or refusal.detail[_KEPT_BYTES:]:
+        refusal = BY_CODE[refusal.code](refusal.detail[:_KEPT_BYTES])
     record = Refusal(
         id=secrets.token_hex(_ID_BYTES),
         at=at,
@@ -49,7 +52,9 @@ async def keep(
         sender=sender,
         command=msgspec.to_builtins(command),
         code=refusal.code,
-        detail=refusal.detail[:_KEPT_BYTES],
+        reason=refusal.reason,
+        params=refusal.params,
+        detail=refusal.detail,
         missed=None,
         late_by_ms=None,
         text="",
@@ -78,17 +83,20 @@ async def recall(service: "Service", id: str) -> Kept:
     return found
 
 
+def _record(packed: bytes) -> Refusal:
+    """Release 0.1.0 stored no `id`, `missed`, `reason` or `params`, and left `text` empty."""
+    stored = msgspec.msgpack.decode(packed)
+    lacking = {
+        "id": sha256(packed).digest()[:_ID_BYTES].hex(),
+        "missed": None,
+        "reason": stored["code"],
+        "params": {"detail": stored["detail"]},
+    }
+    return cast(Refusal, lacking | stored)
+
+
 def _decoded(kept: list[bytes]) -> Kept:
-    """Release 0.1.0 stored no `id` and no `missed`, and left `text` empty."""
-    records = [
-        cast(
-            Refusal,
-            {"id": sha256(each).digest()[:_ID_BYTES].hex(), "missed": None}
-            | msgspec.msgpack.decode(each),
-        )
-        for each in kept
-        if each != LOST
-    ]
+    records = [_record(each) for each in kept if each != LOST]
     return {"refusals": records, "complete": len(records) == len(kept) < KEPT}
 
 

@@ -5,14 +5,20 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from tussle.events.commands import Command
+from tussle.messages import (
+    Phrase,
+    Reason,
+    glossary,
+    literal,
+)
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.overlay import RuleRecord
 
 if TYPE_CHECKING:
     from tussle.statemachine.scene import Scene
 
-Objection = Callable[[Encounter, Combatant, Command], str | None]
-"""Why the rules forbid a command, in a sentence for the player, or None if they allow it."""
+Objection = Callable[[Encounter, Combatant, Command], Reason | str | None]
+"""Why the rules forbid a command, as a message for the player, or None if they allow it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,9 @@ class Action(RuleRecord):
     """The action whose attempt it borrows."""
     conclude: Callable[["Scene", Combatant, Callable[[], None]], None] | None = None
     """With `like`: makes an attempt, perhaps one that was put off, and adds its own outcome."""
+
+    def phrases(self) -> Iterable[Phrase]:
+        return (*glossary(self.name), Phrase(f"action.{self.name}", literal(self.description)))
 
     def cost_of(self, command: Command) -> int:
         return self.cost if isinstance(self.cost, int) else self.cost(command)

@@ -6,7 +6,18 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tussle.errors import NotAllowed
 from tussle.events.commands import Command, Order
+from tussle.messages import (
+    OR,
+    Message,
+    Phrase,
+    Reason,
+    Sentence,
+    Why,
+    message_of,
+)
+from tussle.projections.state import Combatant
 
 ENVELOPE = frozenset({"actor", "rolls", "prompt", "expected_version", "nonce"})
 
@@ -34,3 +45,19 @@ def completed(answer: Command, option: Command, prompt: str) -> Command:
         expected_version=answer.expected_version,
         nonce=answer.nonce,
     )
+
+
+_NOT_AN_ANSWER = Why("not_an_answer", "That {action} is not an answer here.")
+_OPEN_ANSWERS = Phrase("clause.open_answers", " {who} can answer {answers}.")
+
+
+def wrong_answer(
+    who: Combatant, options: Iterable[Command], tried: Command, reason: Reason | str | None
+) -> NotAllowed:
+    *others, last = dict.fromkeys(option.action for option in options)
+    advice = _OPEN_ANSWERS(who=who, answers=OR(first=others, second=last))
+    reason = reason or _NOT_AN_ANSWER(action=tried.action)
+    if not isinstance(reason, Message | Sentence):
+        return NotAllowed(f"{reason}{advice}")
+    message = message_of(reason)
+    return NotAllowed(message.phrase(**message.values, advice=advice))

@@ -7,6 +7,9 @@ from tussle.errors import Invalid
 from tussle.events.carry import CarriedCondition, Carry
 from tussle.events.facts import Restored, Supplied
 from tussle.events.validation import check_name
+from tussle.messages import (
+    glossary,
+)
 from tussle.projections.state import RESTING, Combatant
 from tussle.statemachine import hands, healing, timers
 from tussle.statemachine.conditions import TIMELESS
@@ -14,6 +17,7 @@ from tussle.statemachine.ruleset import Kit, Ruleset
 from tussle.statemachine.scene import Scene
 
 _CAUSE = "carry"
+_WORDS = glossary(_CAUSE)
 
 
 def _injuries(rules: Ruleset) -> dict[str, str]:

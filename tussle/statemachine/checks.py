@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from tussle.errors import Invalid, Refused
+from tussle.errors import Invalid, NotAllowed, Refused
 from tussle.events.commands import Command, Stamp
+from tussle.messages import (
+    OWN_NAME,
+    Why,
+)
 from tussle.projections.documents import CheckDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
+from tussle.statemachine.catalogue import phrases_of
 from tussle.statemachine.decide import decide, seed_is_known
 from tussle.statemachine.directives import DIRECTIVES
 from tussle.statemachine.odds import odds_of
@@ -18,7 +23,7 @@ from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.ruleset import Action
 from tussle.statemachine.seed import Seed
 
-NO_CHOICE = "no_choice"
+_NO_CHOICE = Why("no_choice", '{who} has nothing to use "{action}" on or with just now.')
 """The reason where no command can even be worded, such as a release with nobody held."""
 
 
@@ -37,8 +42,8 @@ def check(
         return CheckDocument(
             allowed=False,
             code=refusal.code,
-            reason=refusal.reason or refusal.code,
-            params={},
+            reason=refusal.reason,
+            params=refusal.params,
             detail=refusal.detail,
         )
     if command.action in DIRECTIVES:
@@ -58,13 +63,13 @@ def unavailable(state: Encounter, actor: str | None = None) -> Iterator[Unavaila
                 continue
             refusal = _refusal(state, _example(state, who, action))
             if isinstance(refusal, Invalid):
-                refusal = general or _no_choice(who, action)
+                refusal = general or _no_choice(state, who, action)
             if refusal:
                 yield UnavailableDocument(
                     actor=id,
                     action=action.name,
-                    reason=refusal.reason or refusal.code,
-                    params={},
+                    reason=refusal.reason,
+                    params=refusal.params,
                     detail=refusal.detail,
                 )
 
@@ -88,10 +93,10 @@ def _example(state: Encounter, who: Combatant, action: Action) -> Command:
     return Command(action.name, who.id)
 
 
-def _no_choice(who: Combatant, action: Action) -> Refused:
-    name = action.label or action.name.replace("_", " ")
-    refusal = Refused(f'{who.name} has nothing to use "{name}" on or with just now.')
-    refusal.reason = NO_CHOICE
+def _no_choice(state: Encounter, who: Combatant, action: Action) -> Refused:
+    name = OWN_NAME(id=action.name, name=action.label) if action.label else action.name
+    refusal = NotAllowed(_NO_CHOICE(who=who, action=name))
+    refusal.catalogue = phrases_of(rules_of(state))
     return refusal
 
 

@@ -1,11 +1,19 @@
-"""Actions that are alike in every ruleset, and parts for building others."""
+"""Actions that are alike in every ruleset, and parts for building others.
+
+Its objections give a `Sentence`, since rulesets of other packages use them as a `str`.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from tussle.events.commands import Command
+from tussle.messages import (
+    Sentence,
+    Why,
+    glossary,
+)
 from tussle.projections.state import Combatant, Encounter, Hold, Item
-from tussle.statemachine import grid
+from tussle.statemachine import grid, reasons
 from tussle.statemachine.actions import Action
 from tussle.statemachine.overlay import rule, rules_of
 from tussle.statemachine.scene import Scene
@@ -48,6 +56,9 @@ def in_detail(
     return chosen
 
 
+_WORDS = glossary("game_master")
+
+
 def cause_of(damage: Command) -> str:
     """The game master sends `damage`. A step of the fight's content has the name of its source."""
     return "game_master" if damage.action == "damage" else damage.action
@@ -57,10 +68,16 @@ def no_objection(state: Encounter, who: Combatant, command: Command) -> None:
     return None
 
 
-def out_of_reach(who: Combatant, target: Combatant, reach: int) -> str | None:
+def out_of_reach(who: Combatant, target: Combatant, reach: int) -> Sentence | None:
     if (gap := grid.apart(who, target)) > reach:
-        return f"{target.name} is {gap} squares away, and {who.name} reaches {reach}. Move closer."
+        return reasons.OUT_OF_REACH.sentence(who=who, target=target, distance=gap, reach=reach)
     return None
+
+
+def no_hold(who: Combatant, target: Combatant, part: str | None) -> Sentence:
+    if part is None:
+        return reasons.NO_HOLD.sentence(who=who, target=target)
+    return reasons.NO_HOLD_ON_PART.sentence(who=who, target=target, part=part)
 
 
 def binding(who: Combatant) -> list[Hold]:
@@ -85,8 +102,8 @@ def _stand(scene: Scene, who: Combatant, command: Command) -> None:
     scene.change(who, "stand", "stand")
 
 
-def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> str | None:
-    return f"{who.name} is standing already." if who.posture == "standing" else None
+def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
+    return reasons.STANDING_ALREADY.sentence(who=who) if who.posture == "standing" else None
 
 
 STAND = Action("stand", _stand, just("stand"), _cannot_stand, description="Get up.")
@@ -109,11 +126,10 @@ def _those_held(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("release", target=id) for id in dict.fromkeys(h.held for h in who.grips)]
 
 
-def _cannot_release(state: Encounter, who: Combatant, command: Command) -> str | None:
+def _cannot_release(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
     if _released(state, who, command):
         return None
-    where = f" by the {command.part.replace('_', ' ')}" if command.part else ""
-    return f"{who.name} is not holding {state.who(command.target).name}{where}."
+    return no_hold(who, state.who(command.target), command.part)
 
 
 RELEASE = Action(
@@ -143,11 +159,16 @@ def _things_to_hand(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("pick_up", item=id) for id in ids]
 
 
-def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> str | None:
+_NOT_TO_HAND = Why(
+    "item_out_of_reach", "{who} does not carry the {item}, and it does not lie within a square."
+)
+
+
+def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
     if all(item.id != command.item for item in _to_hand(state, who)):
-        return f"{who.name} does not carry the {command.item}, and it does not lie within a square."
+        return _NOT_TO_HAND.sentence(who=who, item=command.item)
     if len(who.holding) >= max(2, len(rules_of(state).hands(who))):
-        return f"{who.name} has both hands full."
+        return reasons.HANDS_FULL.sentence(who=who, item=command.item)
     return None
 
 
@@ -170,8 +191,10 @@ def _things_in_hand(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("drop", item=id) for id in dict.fromkeys(item.id for item in who.holding)]
 
 
-def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> str | None:
-    return None if who.in_hand(command.item) else f"{who.name} is not holding the {command.item}."
+def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
+    if who.in_hand(command.item):
+        return None
+    return reasons.ITEM_NOT_HELD.sentence(who=who, item=command.item)
 
 
 DROP = Action(

@@ -4,11 +4,17 @@ from tussle.errors import Invalid, NotAllowed
 from tussle.events.commands import Command
 from tussle.events.facts import StatusSet
 from tussle.events.validation import unknown
+from tussle.messages import Why
 from tussle.projections.state import RESTING, Combatant
 from tussle.statemachine import timers
 from tussle.statemachine.scene import Scene
 
 TIMELESS = frozenset({*RESTING.values(), "apparently_dead", "dead"})
+
+DEAD = Why("dead", "{who} is dead, and death is final.")
+_NO_WAY = Why("no_such_change", "Nobody goes from {current} to {wanted}. Set {resting} first.")
+_DOES_NOT_HAVE = Why("condition_absent", "{who} is not {condition}.")
+_STAYS_PRONE = Why("prone_until_conscious", "{who} stays prone until conscious.")
 
 
 def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
@@ -28,7 +34,7 @@ def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
     if (current := who.state_of(table.name)) != wanted:
         check_can_end(who, current)
         if (trigger := table.trigger_between(current, wanted)) is None:
-            raise NotAllowed(f"Nobody goes from {current} to {wanted}. Set {table.resting} first.")
+            raise NotAllowed(_NO_WAY(current=current, wanted=wanted, resting=table.resting))
         for worse in table.states[table.states.index(wanted) + 1 :]:
             if worse in who.details:
                 scene.record(StatusSet(who.id, worse))
@@ -43,14 +49,14 @@ def check_has(scene: Scene, who: Combatant, condition: str, field: str) -> None:
     if condition not in scene.rules.conditions:
         raise unknown(field, condition, scene.rules.conditions, "condition")
     if condition not in who.conditions():
-        raise NotAllowed(f"{who.name} is not {condition}.")
+        raise NotAllowed(_DOES_NOT_HAVE(who=who, condition=condition))
 
 
 def check_can_end(who: Combatant, condition: str) -> None:
     if condition == "dead":
-        raise NotAllowed(f"{who.name} is dead, and death is final.")
+        raise NotAllowed(DEAD(who=who))
     if condition == who.posture and not who.conscious:
-        raise NotAllowed(f"{who.name} stays prone until conscious.")
+        raise NotAllowed(_STAYS_PRONE(who=who))
 
 
 def lift(scene: Scene, who: Combatant, condition: str, cause: str) -> None:

@@ -6,12 +6,22 @@ from tussle.errors import Invalid, NotAllowed
 from tussle.events.commands import Command
 from tussle.events.facts import Noted
 from tussle.events.validation import unknown
+from tussle.messages import (
+    Why,
+    glossary,
+)
 from tussle.projections.state import Combatant
 from tussle.statemachine import conditions, healing, results
 from tussle.statemachine.overlay import rule
 from tussle.statemachine.scene import Scene
 
 _CAUSE = "correction"
+_WORDS = glossary(_CAUSE)
+_NO_WINNER_YET = Why("no_winner_yet", "A fight has no winner until it has ended.")
+_IDLE = Why(
+    "changes_nothing", "That correction would change nothing. To comment only, send a `note`."
+)
+_WOULD_DIE = Why("would_die_again", "{who}'s wounds would kill again. Correct `pools` as well.")
 
 
 def note(scene: Scene, command: Command) -> None:
@@ -27,7 +37,7 @@ def correct(scene: Scene, command: Command) -> None:
     if command.winner is not None and command.winner not in teams:
         raise unknown("winner", command.winner, teams, "team")
     if command.winner is not None and state.status != "ended":
-        raise NotAllowed("A fight has no winner until it has ended.")
+        raise NotAllowed(_NO_WINNER_YET())
     personal = bool(command.pools or command.condition or command.clear)
     if personal != (command.target is not None) or not (personal or command.winner):
         raise Invalid(
@@ -46,7 +56,7 @@ def correct(scene: Scene, command: Command) -> None:
 
 @rule
 def refuse_as_idle(scene: Scene) -> None:
-    raise NotAllowed("That correction would change nothing. To comment only, send a `note`.")
+    raise NotAllowed(_IDLE())
 
 
 def _put_right(scene: Scene, who: Combatant, command: Command) -> None:
@@ -62,7 +72,7 @@ def _put_right(scene: Scene, who: Combatant, command: Command) -> None:
         scene.change(who, "undo_death", _CAUSE)
         healing.collapse(scene, who)
         if who.awareness == "dead":
-            raise NotAllowed(f"{who.name}'s wounds would kill again. Correct `pools` as well.")
+            raise NotAllowed(_WOULD_DIE(who=who))
     # Nobody gets up before coming round.
     for condition in sorted(lifted, key=lambda name: name == who.posture):
         if condition in who.conditions():

@@ -3,12 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from tussle.errors import AwaitingAnswer, Ended, Invalid, NotAllowed, OutOfTurn, StaleVersion
+from tussle.errors import (
+    AwaitingAnswer,
+    Ended,
+    Invalid,
+    NotAllowed,
+    OutOfTurn,
+    Refused,
+    StaleVersion,
+)
 from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
+from tussle.messages import (
+    Phrase,
+    Reason,
+    Why,
+)
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import clock, grid, timers, turns, wording
+from tussle.statemachine import clock, grid, reasons, timers, turns, wording
 from tussle.statemachine.additions import refuse_additions
+from tussle.statemachine.catalogue import phrases_of
 from tussle.statemachine.directives import DIRECTIVES, Directive
 from tussle.statemachine.overlay import rule, rules_of
 from tussle.statemachine.ruleset import Action, Ruleset
@@ -29,12 +43,25 @@ def decide_with_draft(
     That is nearly always so, and spares a second copy and fold.
     """
     rules = rules_of(state)
+    try:
+        return _decide(rules, state, command, chance, stamp)
+    except Refused as refusal:
+        refusal.catalogue = phrases_of(rules)
+        raise
+
+
+_STALE = Phrase(
+    "version_passed",
+    "The fight is at version {version}, not {expected}. Read its state, and decide again.",
+)
+
+
+def _decide(
+    rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
+) -> tuple[list[Fact], Encounter | None]:
     given = wording.check_names(rules, state, command)
     if command.expected_version not in (None, state.version):
-        raise StaleVersion(
-            f"The fight is at version {state.version}, not {command.expected_version}. "
-            "Read its state, and decide again."
-        )
+        raise StaleVersion(_STALE(version=state.version, expected=command.expected_version))
     if directive := DIRECTIVES.get(command.action):
         _check_directive(rules, state, command, given, directive)
         answers = False
@@ -74,31 +101,38 @@ def _whole_exchange(scene: Scene) -> Callable[[], None]:
     return rule
 
 
-def objection(state: Encounter, who: Combatant, action: Action, command: Command) -> str | None:
+_TOO_FEW_ACTIONS = Why("too_few_actions", "That takes {cost} actions, and {who} has {left} left.")
+_NO_ACTION_LEFT = Why("no_action_left", "{who} has no action left in this round.")
+_OWN_TARGET = Why("own_target", "{who} cannot be the target of their own {action}.")
+
+
+def objection(
+    state: Encounter, who: Combatant, action: Action, command: Command
+) -> Reason | str | None:
     """Why someone who is able to act may not do this. Options and commands both pass here."""
     if (cost := action.cost_of(command)) > who.actions_left:
         if who.actions_left:
-            return f"That takes {cost} actions, and {who.name} has {who.actions_left} left."
-        return f"{who.name} has no action left in this round."
+            return _TOO_FEW_ACTIONS(who=who, cost=cost, left=who.actions_left)
+        return _NO_ACTION_LEFT(who=who)
     if who.id in (command.target, command.into) or who.id in (command.targets or ()):
-        return f"{who.name} cannot be the target of their own {action.name}."
+        return _OWN_TARGET(who=who, action=action.name)
     if timers.is_hindered(rules_of(state), who):
         # A step before or after an attack is a move too.
         names = (action.name, "move") if command.to or command.then_to else (action.name,)
-        if reason := timers.forbidden(state, who, *names):
-            return reason
+        if forbidden := timers.forbidden(state, who, *names):
+            return forbidden
     reason = action.objection(state, who, command)
     return reason or (behind_a_wall(state, who, command) if state.obstacles else None)
 
 
 @rule
-def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> str | None:
+def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     """An obstacle blocks whatever is aimed past it, but parts no two who are in a hold."""
     partners = {id for hold in (*who.grips, *who.held_by) for id in (hold.holder, hold.held)}
     start = command.to or who.position
     for id in command.aimed_at:
         if id not in partners and grid.wall_between(state, start, state.who(id).position):
-            return f"An obstacle stands between {who.name} and {state.who(id).name}."
+            return reasons.OBSTACLE_BETWEEN(who=who, target=state.who(id))
     return None
 
 
@@ -115,52 +149,69 @@ def _check_directive(
         wording.check_present(state, command)
 
 
+_PROMPT_CLOSED = Phrase(
+    "prompt_closed", 'The prompt "{prompt:text}" is not open. Read the state again.'
+)
+_PAUSED = Why("paused", "The fight is paused. The game master can resume it.")
+_NO_PROMPT = Why("no_prompt", "`{action:text}` answers a prompt, and none is open.")
+_NOBODYS_TURN = Phrase("nobodys_turn", "Nobody can act until the game master sends `end_round`.")
+_NOT_YOUR_TURN = Phrase("not_your_turn", "It is {turn}'s turn, not {who}'s.")
+_CANNOT_ACT = Why("cannot_act", "{who} cannot act while {condition}.")
+
+
 def _check_action(
     rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any]
 ) -> bool:
     """Whether the command answers the open prompt, which then checks it against its options."""
     if command.actor is None:
-        raise Invalid(f"`{command.action}` needs `actor`.")
+        raise Invalid(wording.FIELD_MISSING(action=command.action, field="actor"))
     if state.status == "ended":
         raise _ended()
     pending, who = state.pending, state.combatants[command.actor]
     if command.prompt is not None and (pending is None or pending.id != command.prompt):
-        raise StaleVersion(f'The prompt "{command.prompt}" is not open. Read the state again.')
+        raise StaleVersion(_PROMPT_CLOSED(prompt=command.prompt))
     if pending is not None:
         is_answer = command.action == "decline" or command.action in rules.answers
         if pending.actor != who.id or not is_answer:
             raise _awaiting(state, pending)
     if state.status == "paused":
-        raise NotAllowed("The fight is paused. The game master can resume it.")
+        raise NotAllowed(_PAUSED())
     if pending is not None:
         if command.situation is not None:
             raise Invalid("`situation` belongs on the attack, not on an answer to it.")
         return True
 
     if (action := rules.by_name.get(command.action)) is None:
-        raise NotAllowed(f"`{command.action}` answers a prompt, and none is open.")
+        raise NotAllowed(_NO_PROMPT(action=command.action))
     wording.check_action(given, action.needs, action.takes)
     if state.terms.turns == "ordered" and state.turn != who.id:
         if state.turn is None:
-            raise OutOfTurn("Nobody can act until the game master sends `end_round`.")
-        raise OutOfTurn(f"It is {state.who(state.turn).name}'s turn, not {who.name}'s.")
+            raise OutOfTurn(_NOBODYS_TURN())
+        raise OutOfTurn(_NOT_YOUR_TURN(turn=state.who(state.turn), who=who))
     waits = action.name == "pass" and turns.waits_out(state, who)
     if not waits and (condition := turns.inability(rules, who)):
-        raise NotAllowed(f"{who.name} cannot act while {condition.replace('_', ' ')}.")
+        raise NotAllowed(_CANNOT_ACT(who=who, condition=condition))
     wording.check_present(state, command)
     if reason := objection(state, who, action, command):
         raise NotAllowed(reason)
     return False
 
 
+_SEED_KNOWN = Phrase("seed_known", "That would roll dice, and the seed is no longer secret.")
+_OVER = Phrase(
+    "fight_over", "The fight has ended. It takes only a moderator's notes and corrections."
+)
+_ANSWER_FIRST = Phrase("answer_first", "{who} must first answer the {kind} prompt {prompt:text}.")
+
+
 def seed_is_known() -> Ended:
-    return Ended("That would roll dice, and the seed is no longer secret.")
+    return Ended(_SEED_KNOWN())
 
 
 def _ended() -> Ended:
-    return Ended("The fight has ended. It takes only a moderator's notes and corrections.")
+    return Ended(_OVER())
 
 
 def _awaiting(state: Encounter, pending: Prompted) -> AwaitingAnswer:
-    name = state.combatants[pending.actor].name
-    return AwaitingAnswer(f"{name} must first answer the {pending.kind} prompt {pending.id}.")
+    who = state.combatants[pending.actor]
+    return AwaitingAnswer(_ANSWER_FIRST(who=who, kind=pending.kind, prompt=pending.id))

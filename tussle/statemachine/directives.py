@@ -7,6 +7,9 @@ from tussle.errors import NotAllowed
 from tussle.events import facts
 from tussle.events.commands import Command, Order
 from tussle.events.validation import unknown
+from tussle.messages import (
+    Why,
+)
 from tussle.projections.state import Combatant
 from tussle.statemachine import conditions, corrections, entrants, healing, turns
 from tussle.statemachine.scene import Scene
@@ -39,7 +42,7 @@ def _heal(scene: Scene, command: Command) -> None:
     if pool not in who.pools:
         raise unknown("pool", pool, who.pools)
     if who.awareness == "dead":
-        raise NotAllowed(f"{who.name} is dead, and death is final.")
+        raise NotAllowed(conditions.DEAD(who=who))
     healing.heal(scene, who, pool, command.amount or 0)
 
 
@@ -62,10 +65,13 @@ def _leave(scene: Scene, command: Command) -> None:
     scene.record(facts.Left(who.id))
 
 
+_NOT_FIGHTING = Why("not_fighting", "{who} is {condition}.")
+
+
 def _surrender(scene: Scene, command: Command) -> None:
     who = _subject(scene, command)
     if not who.fighting:
-        raise NotAllowed(f"{who.name} is {turns.inability(scene.rules, who)}.")
+        raise NotAllowed(_NOT_FIGHTING(who=who, condition=turns.inability(scene.rules, who)))
     let_go(scene, who, "surrender")
     scene.record(facts.Surrendered(who.id))
 
@@ -90,15 +96,19 @@ def _autopilot(scene: Scene, command: Command) -> None:
     scene.record(facts.Delegated(who.id, who.orders, command.enabled is not False, level))
 
 
+_PAUSED_ALREADY = Why("paused_already", "The fight is paused already.")
+_NOT_PAUSED = Why("not_paused", "The fight is not paused.")
+
+
 def _pause(scene: Scene, command: Command) -> None:
     if scene.state.status == "paused":
-        raise NotAllowed("The fight is paused already.")
+        raise NotAllowed(_PAUSED_ALREADY())
     scene.record(facts.Paused())
 
 
 def _resume(scene: Scene, command: Command) -> None:
     if scene.state.status != "paused":
-        raise NotAllowed("The fight is not paused.")
+        raise NotAllowed(_NOT_PAUSED())
     scene.record(facts.Resumed())
 
 

@@ -12,6 +12,9 @@ from tussle.events import facts
 from tussle.events.commands import CombatantSetup, Command
 from tussle.events.facts import Entrant, Square, Terms
 from tussle.events.validation import as_json, check_name, parse
+from tussle.messages import (
+    Why,
+)
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine import carrying, grid, hands, healing
 from tussle.statemachine.additions import refuse_additions
@@ -98,13 +101,16 @@ def is_taken(state: Encounter, id: str) -> bool:
     return id in state.combatants and state.combatants[id].present
 
 
+_FULL = Why("too_many_combatants", "An encounter has at most {most} combatants.")
+
+
 def join(scene: Scene, command: Command) -> None:
     state, rules, given = scene.state, scene.rules, command.combatant
     assert given is not None
     if is_taken(state, given.id):
         raise Invalid(f'The id "{given.id}" is taken - at `$.combatant.id`')
     if len(state.combatants) >= limits.COMBATANTS and given.id not in state.combatants:
-        raise NotAllowed(f"An encounter has at most {limits.COMBATANTS} combatants.")
+        raise NotAllowed(_FULL(most=limits.COMBATANTS))
     house_rules: object = state.house_rules.read_as(rules.house_rules)
     left_behind = [
         item.id for item, has in _items_of(state, given.id) if not has or has.id != given.id
@@ -145,6 +151,9 @@ def _take_out_all_but(scene: Scene, owner: Combatant, kit: Kit, cause: str) -> N
                     scene.free(hold, cause)
 
 
+_OVERSTOCKED = Why("too_many_supplies", "A combatant has at most {most} kinds of supply.")
+
+
 def amend(scene: Scene, command: Command) -> None:
     who, meta = scene.state.who(command.target), command.meta
     if all(part is None for part in (command.sheet, command.supplies, command.knows, meta)):
@@ -158,7 +167,7 @@ def amend(scene: Scene, command: Command) -> None:
         scene.record(amended)
     if command.supplies:
         if len(who.supplies | command.supplies) > limits.SUPPLIES:
-            raise NotAllowed(f"A combatant has at most {limits.SUPPLIES} kinds of supply.")
+            raise NotAllowed(_OVERSTOCKED(most=limits.SUPPLIES))
         scene.record(facts.Supplied(who.id, command.supplies, "amend"))
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from tussle.events.commands import Command
+from tussle.messages import (
+    Reason,
+)
 from tussle.projections.state import Combatant, Encounter, Hold
 from tussle.statemachine.actions import Action, Objection
-from tussle.statemachine.common import binding, other_party
+from tussle.statemachine.common import binding, no_hold, other_party
 from tussle.statemachine.scene import Scene
 
 
@@ -42,11 +45,10 @@ def break_free_action(
         found = [(other_party(h, who), way) for h in binding(who) for way in ways(state, h)]
         return [Command("break_free", target=id, using=way) for id, way in dict.fromkeys(found)]
 
-    def cannot(state: Encounter, who: Combatant, command: Command) -> str | None:
+    def cannot(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
         if bonds(who, command):
             return objection(state, who, command)
-        where = f" by the {command.part}" if command.part else ""
-        return f"{state.who(command.target).name} is not holding {who.name}{where}."
+        return no_hold(state.who(command.target), who, command.part)
 
     about = "Struggle out of a hold."
     return Action(

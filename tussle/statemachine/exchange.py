@@ -10,14 +10,24 @@ from typing import TypeVar
 from tussle.errors import NotAllowed
 from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
+from tussle.messages import (
+    Reason,
+    Why,
+)
 from tussle.projections.fold import APPLY
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.answers import completed, matching
+from tussle.statemachine.answers import completed, matching, wrong_answer
 from tussle.statemachine.dice import Dice
 from tussle.statemachine.script import Script
 from tussle.statemachine.seed import Chance
 
 F = TypeVar("F", bound=Fact)
+
+_RULES_CHANGED = Why(
+    "rules_changed",
+    "The rules no longer follow this exchange: they were changed without raising their version. "
+    "The game master can end the fight or fork it.",
+)
 
 
 class _Waiting(Exception):
@@ -79,7 +89,7 @@ class Exchange:
         who: Combatant,
         kind: str,
         candidates: Iterable[Command],
-        objection: Callable[[Command], str | None],
+        objection: Callable[[Command], Reason | str | None],
         against: Combatant | None = None,
         *,
         vetted: bool = False,
@@ -113,13 +123,11 @@ class Exchange:
         return None if answer.action == DECLINE.action else answer
 
     def _accept(
-        self, who: Combatant, prompt: Prompted, objection: Callable[[Command], str | None]
+        self, who: Combatant, prompt: Prompted, objection: Callable[[Command], Reason | str | None]
     ) -> Command:
         if option := matching(prompt.options, self.latest):
             return completed(self.latest, option, prompt.id)
-        reason = objection(self.latest) or f"That {self.latest.action} is not an answer here."
-        *others, last = dict.fromkeys(option.action for option in prompt.options)
-        raise NotAllowed(f"{reason} {who.name} can answer {', '.join(others)} or {last}.")
+        raise wrong_answer(who, prompt.options, self.latest, objection(self.latest))
 
     def _throw(self, who: Combatant, purpose: str, dice: Dice) -> tuple[int, tuple[int, ...]]:
         """The natural total and the faces. A scripted roll has no faces."""
@@ -146,9 +154,6 @@ class Exchange:
     def _recall(self, kind: type[F]) -> F:
         fact = self._log[self._cursor]
         if not isinstance(fact, kind):
-            raise NotAllowed(
-                "The rules no longer follow this exchange: they were changed without raising "
-                "their version. The game master can end the fight or fork it."
-            )
+            raise NotAllowed(_RULES_CHANGED())
         self._cursor += 1
         return fact

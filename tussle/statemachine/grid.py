@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 
 from tussle import limits
 from tussle.events.facts import Square
+from tussle.messages import Sentence, Why
 from tussle.projections.state import Combatant, Encounter
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -151,18 +152,31 @@ def detour(state: Encounter, start: Square, goal: Square) -> list[Square] | None
     return route(state, start, goal, 4 * distance(start, goal) + 32)
 
 
-def walk_objection(state: Encounter, who: Combatant, to: Square | None, steps: int) -> str | None:
+_THERE_ALREADY = Why("there_already", "{who} is on that square already.")
+_OUT_OF_BOUNDS = Why("out_of_bounds", "{square} is out of bounds.")
+_BLOCKED = Why("square_blocked", "{square} is blocked.")
+_TOO_FAR = Why(
+    "too_far_to_move", "{who} can move {steps} squares, and {square} is {distance} away."
+)
+_NO_WAY_ROUND = Why(
+    "no_way_round", "{who} can move {steps} squares: too few to get around the obstacles."
+)
+
+
+def walk_objection(
+    state: Encounter, who: Combatant, to: Square | None, steps: int
+) -> Sentence | None:
     """Why `who` cannot get to that square in so many steps."""
     if to is None or to == who.position:
-        return f"{who.name} is on that square already."
+        return _THERE_ALREADY.sentence(who=who)
     if not is_within(state.terms.bounds, to):
-        return f"{list(to)} is out of bounds."
+        return _OUT_OF_BOUNDS.sentence(square=to)
     if not is_open(state, to):
-        return f"{list(to)} is blocked."
+        return _BLOCKED.sentence(square=to)
     if (length := distance(who.position, to)) > steps:
-        return f"{who.name} can move {steps} squares, and {list(to)} is {length} away."
+        return _TOO_FAR.sentence(who=who, steps=steps, square=to, distance=length)
     if state.obstacles and route(state, who.position, to, steps) is None:
-        return f"{who.name} can move {steps} squares: too few to get around the obstacles."
+        return _NO_WAY_ROUND.sentence(who=who, steps=steps)
     return None
 
 

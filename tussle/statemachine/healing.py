@@ -3,9 +3,14 @@
 from collections.abc import Mapping
 
 from tussle.events.facts import Restored
+from tussle.messages import (
+    glossary,
+)
 from tussle.projections.state import Combatant
 from tussle.statemachine.overlay import rule
 from tussle.statemachine.scene import Scene
+
+_WORDS = glossary("healing", "hp")
 
 
 def heal(scene: Scene, who: Combatant, pool: str, amount: int, cause: str = "healing") -> None:

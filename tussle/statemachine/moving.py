@@ -6,6 +6,10 @@ from typing import Any
 
 from tussle.events.commands import Command
 from tussle.events.facts import Square
+from tussle.messages import (
+    Reason,
+    Why,
+)
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
 from tussle.statemachine.actions import Action
@@ -17,7 +21,7 @@ class Pace:
     """One way to move: how many squares it goes, and why someone cannot use it now."""
 
     steps: Callable[[Encounter, Combatant], int]
-    hindrance: Callable[[Encounter, Combatant], str | None]
+    hindrance: Callable[[Encounter, Combatant], Reason | str | None]
     arrive: Callable[[Scene, Combatant, Square, str], None] = Scene.move
     name: str | None = None
     """The command's `pace`, where there are several."""
@@ -26,7 +30,7 @@ class Pace:
     samples: int | None = None
     """The most squares that the options list."""
 
-    def objection(self, state: Encounter, who: Combatant, to: Square | None) -> str | None:
+    def objection(self, state: Encounter, who: Combatant, to: Square | None) -> Reason | str | None:
         return (
             self.hindrance(state, who)
             or cannot_pull_away(state, who, to or who.position)
@@ -49,11 +53,14 @@ class Pace:
         return list(dict.fromkeys(squares))
 
 
-def cannot_pull_away(state: Encounter, who: Combatant, to: Square) -> str | None:
+_HELD_BACK = Why("cannot_pull_away", "{who} cannot move away while held by {holder}.")
+
+
+def cannot_pull_away(state: Encounter, who: Combatant, to: Square) -> Reason | None:
     for hold in who.held_by:
         holder = state.combatants[hold.holder]
         if grid.distance(to, holder.position) > grid.apart(who, holder):
-            return f"{who.name} cannot move away while held by {holder.name}."
+            return _HELD_BACK(who=who, holder=holder)
     return None
 
 

@@ -10,25 +10,28 @@ from tussle.errors import Refused
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import Wording, narrate
+from tussle.statemachine.catalogue import phrases_of
 from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.overlay import rules_of
-from tussle.statemachine.remarks import Remark
 from tussle.statemachine.ruleset import Ruleset
 
 
 def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
     """`now` supplies the names, so it must not be older than the events."""
-    wording = _wording(rules) if (rules := _installed(now)) else {}
+    wording = _wording(rules) if (rules := _installed(now)) else None
     return narrate(events, {id: who.name for id, who in now.combatants.items()}, wording)
 
 
 @lru_cache(maxsize=64)
 def _wording(rules: Ruleset) -> Wording:
-    return {
-        **{("begins", name): status.begins for name, status in rules.statuses.items()},
-        **{("ends", name): status.ends for name, status in rules.statuses.items()},
-        **{("remark", name): remark.text for name, remark in rules.all(Remark).items()},
+    stock = (rules.without_content or rules).statuses
+    own = {
+        f"{moment}.{name}": text
+        for name, status in rules.statuses.items()
+        for moment, text in (("begins", status.begins), ("ends", status.ends))
+        if text and name not in stock
     }
+    return Wording(phrases_of(rules), own)
 
 
 def machines(rules: Ruleset | None) -> dict[str, list[str]]:

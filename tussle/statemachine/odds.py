@@ -11,6 +11,9 @@ from functools import lru_cache
 from tussle import limits
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled
+from tussle.messages import (
+    Reason,
+)
 from tussle.projections.documents import OddsDocument
 from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Combatant, Encounter
@@ -143,7 +146,7 @@ class _Probe(Scene):
         who: Combatant,
         kind: str,
         candidates: Iterable[Command],
-        objection: Callable[[Command], str | None],
+        objection: Callable[[Command], Reason | str | None],
         against: Combatant | None = None,
         *,
         vetted: bool = False,

@@ -1,13 +1,18 @@
 """What a combatant may do now."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache
+from operator import itemgetter
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.events.validation import unknown
+from tussle.messages import (
+    Phrase,
+    glossary,
+)
 from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
 from tussle.projections.secrecy import Viewpoint, knows
@@ -67,8 +72,9 @@ def each_option(
     rules = rules_of(state)
     for id in _may_act(state, actor):
         if knows(viewpoint, state.combatants[id]):
-            for command in sorted(_commands(state, id), key=partial(_is_friendly, state)):
-                document = _described(rules, state, command)
+            commands = [(_is_friendly(state, each), each) for each in _commands(state, id)]
+            for friendly, command in sorted(commands, key=itemgetter(0)):
+                document = _described(rules, state, command, friendly=friendly)
                 if odds:
                     document["odds"] = odds_of(rules, state, command, viewpoint)
                 yield document
@@ -79,17 +85,23 @@ def _is_friendly(state: Encounter, command: Command) -> bool:
     return any(state.combatants[id].team == team for id in command.aimed_at)
 
 
-def _described(rules: Ruleset, state: Encounter, command: Command) -> OptionDocument:
+_DECLINE = Phrase("answer.decline", "Let it happen.")
+_WORDS = glossary("decline")
+
+
+def _described(
+    rules: Ruleset, state: Encounter, command: Command, *, friendly: bool
+) -> OptionDocument:
     who, fields = state.who(command.actor), to_builtins(command)
     action = None if state.pending else rules.by_name[command.action]
-    spoken = fields | {"action": action.label} if action and action.label else fields
-    label = describe_command(spoken, lambda id: state.combatants[id].name)
-    document = OptionDocument(
-        command=fields, label=label, group=command.action, friendly=_is_friendly(state, command)
-    )
+    names = tuple([state.combatants[id].name for id in command.aimed_at])
+    # A command with `params` cannot be a key.
+    describe = _label.__wrapped__ if command.params is not None else _label
+    label = describe(command, action.label if action else "", names)
+    document = OptionDocument(command=fields, label=label, group=command.action, friendly=friendly)
     if action is None:
         about = (
-            ("Let it happen.", 0)
+            (_DECLINE.template, 0)
             if command.action == "decline"
             else rules.about_answer(who, command.action)
         )
@@ -99,3 +111,10 @@ def _described(rules: Ruleset, state: Encounter, command: Command) -> OptionDocu
     if action.span and (span := action.span(state, who, command)):
         document["range"] = span
     return document
+
+
+@lru_cache(maxsize=4096)
+def _label(command: Command, own_label: str, names: tuple[str, ...]) -> str:
+    """Most of one turn's options are those of the last. `names` are of those it is aimed at."""
+    fields = to_builtins(command) | {"action": own_label or command.action}
+    return describe_command(fields, dict(zip(command.aimed_at, names, strict=True)).__getitem__)

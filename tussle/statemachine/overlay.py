@@ -4,13 +4,16 @@ An older version of a ruleset, an extension from another package and a fight's c
 overlays. So that each can replace anything, rules find each other through the running ruleset.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
+from tussle.messages import (
+    Phrase,
+)
 from tussle.projections.state import Encounter
 
 if TYPE_CHECKING:
@@ -30,6 +33,10 @@ class RuleRecord:
     def key(self) -> tuple[type, str]:
         mro = type(self).__mro__
         return mro[mro.index(RuleRecord) - 1], self.name
+
+    def phrases(self) -> Iterable[Phrase]:
+        """What it adds to the ruleset's catalogue of keys."""
+        return ()
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,8 @@ def _load(name: str) -> list[Ruleset] | str:
         current = _entry_points()[name].load()
         if not isinstance(current, Ruleset) or current.name != name:
             raise TypeError("its entry point must be a Ruleset instance with that name")
+        for rules in (current, *current.earlier):
+            rules.declared_in = _entry_points()[name].module
         return [_on_its_core(rules).checked() for rules in (current, *current.earlier)]
     except Exception as error:
         problem = f'The ruleset "{name}" cannot be loaded ({type(error).__name__}: {error}).'

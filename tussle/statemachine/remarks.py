@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from tussle.messages import (
+    Phrase,
+)
 from tussle.statemachine.overlay import RuleRecord
 
 
@@ -14,3 +17,6 @@ class Remark(RuleRecord):
     """
     secret: bool = False
     """Only the team of `who` may read it."""
+
+    def phrases(self) -> tuple[Phrase]:
+        return (Phrase(f"remark.{self.name}", self.text),)

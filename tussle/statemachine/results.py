@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from tussle.errors import NotAllowed
 from tussle.events.carry import CarriedCondition, Carry
 from tussle.events.facts import Departure, Resulted
+from tussle.messages import (
+    Why,
+)
 from tussle.projections.documents import ResultDocument
 from tussle.projections.secrecy import Viewpoint, conceal
 from tussle.projections.state import Combatant, Encounter, Item
@@ -27,10 +30,13 @@ def announce(scene: "Scene", cause: str, winner: str | None) -> None:
         scene.record(replace(new, revision=new.revision + 1))
 
 
+_NO_RESULT = Why("no_result_yet", "The fight has no result until it has ended.")
+
+
 def result_document(state: Encounter, viewpoint: Viewpoint = None) -> ResultDocument:
     """A fight whose version stores no result has it worked out from its state."""
     if state.status != "ended":
-        raise NotAllowed("The fight has no result until it has ended.")
+        raise NotAllowed(_NO_RESULT())
     revision = 1 + state.corrections_since_end
     data = to_builtins(state.result or _result(state, state.end_cause, state.winner, revision))
     del data["type"]

@@ -95,6 +95,10 @@ class Ruleset(ABC):
 
     content_actions: Collection[str] = ()
     """Set by a fight's content: the names of its actions."""
+    without_content: "Ruleset | None" = None
+    """Set by a fight's content: the rules that it lies over."""
+    declared_in: str = ""
+    """Set as it is loaded: the module that its entry point names."""
 
     alternating: bool = False
     """Whether a turn is one action, with the order going round until all are spent."""

@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from tussle.events import facts
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled, Square
+from tussle.messages import (
+    Reason,
+)
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine import hands, timers
 from tussle.statemachine.dice import Check, Dice, Modifiers
@@ -84,7 +87,7 @@ class Scene(Exchange):
         who: Combatant,
         kind: str,
         candidates: Iterable[Command],
-        objection: Callable[[Command], str | None],
+        objection: Callable[[Command], Reason | str | None],
         against: Combatant | None = None,
         *,
         vetted: bool = False,
@@ -95,7 +98,7 @@ class Scene(Exchange):
         if not timers.is_hindered(self.rules, who):
             return super().ask(who, kind, candidates, objection, against, vetted=vetted)
 
-        def forbidden(answer: Command) -> str | None:
+        def forbidden(answer: Command) -> Reason | None:
             return timers.forbidden(self.state, who, answer.action)
 
         allowed = (answer for answer in candidates if not forbidden(answer))

@@ -3,10 +3,16 @@
 from typing import TYPE_CHECKING
 
 from tussle.events.facts import Transitioned
+from tussle.messages import (
+    glossary,
+)
 from tussle.projections.state import Combatant
 
 if TYPE_CHECKING:
     from tussle.statemachine.scene import Scene
+
+
+_WORDS = glossary("death", "unconsciousness", "cannot_move")
 
 
 def settle(scene: "Scene", who: Combatant, change: Transitioned) -> None:

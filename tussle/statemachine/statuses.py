@@ -6,6 +6,11 @@ from typing import TYPE_CHECKING
 
 from tussle.events.commands import Command
 from tussle.events.facts import NO_STATUS
+from tussle.messages import (
+    Phrase,
+    glossary,
+    literal,
+)
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.overlay import RuleRecord
 from tussle.statemachine.table import Row, Table
@@ -56,6 +61,12 @@ class Status(RuleRecord):
     begins: str | None = None
     """Words that follow the bearer's name, such as "is poisoned"."""
     ends: str | None = None
+
+    def phrases(self) -> Iterator[Phrase]:
+        yield from glossary(self.name)
+        for moment, text in ("begins", self.begins), ("ends", self.ends):
+            if text:
+                yield Phrase(f"{moment}.{self.name}", f"{{who}} {literal(text)}{{why}}.")
 
     def rows(self) -> Iterator[Row]:
         yield Row(f"become_{self.name}", NO_STATUS, self.name)

@@ -10,6 +10,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tussle.events.facts import NO_STATUS, StatusSet, Transitioned, Unit
+from tussle.messages import (
+    Reason,
+    Why,
+    glossary,
+)
 from tussle.projections.state import RESTING, Combatant, Encounter
 from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.statuses import Status
@@ -191,16 +196,20 @@ def is_hindered(rules: "Ruleset", who: Combatant) -> bool:
     return bool(who.details) or not rules.forbidding.isdisjoint(who.states())
 
 
-def forbidden(state: Encounter, who: Combatant, *names: str) -> str | None:
+_FORBIDDEN = Why("status_forbids", "{who} cannot {action} while {status}.")
+_ONLY_TIME = Why("only_time_ends", "{who} cannot {action} while {status}. Only time ends it.")
+_WORDS = glossary("duration_over", "time_left")
+
+
+def forbidden(state: Encounter, who: Combatant, *names: str) -> Reason | None:
     """Why a status keeps `who` from an action or an answer that goes by any of those names."""
     statuses = rules_of(state).statuses
     for status in filter(None, map(statuses.get, who.states())):
         timed = is_timed(who, status.name)
         for name in names:
             if name in status.forbids or (timed and name in status.ended_by):
-                until = " Only time ends it." if name in status.ended_by else ""
-                what, why = name.replace("_", " "), status.name.replace("_", " ")
-                return f"{who.name} cannot {what} while {why}.{until}"
+                why = _ONLY_TIME if name in status.ended_by else _FORBIDDEN
+                return why(who=who, action=name, status=status.name)
     return None
 
 

@@ -2,20 +2,25 @@
 
 from tussle import limits
 from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
+from tussle.messages import Message, Phrase, glossary
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import results, timers
-from tussle.statemachine.overlay import rule, rules_of
+from tussle.statemachine.overlay import rule
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.scene import Scene
 
+_GONE = Phrase("clause.gone", "no longer in the fight")
+_SURRENDERED = Phrase("clause.surrendered", "out of the fight, having surrendered")
+_WORDS = glossary("fight_over", "last_team")
 
-def inability(rules: Ruleset, who: Combatant) -> str | None:
+
+def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
     """What keeps `who` from taking any action, as it ends the sentence "Bo is ..."."""
     if who.fighting:
         return rules.inability(who)
     if not who.present:
-        return "no longer in the fight"
-    return "out of the fight, having surrendered" if who.conscious else who.awareness
+        return _GONE()
+    return _SURRENDERED() if who.conscious else who.awareness
 
 
 def waits_out(state: Encounter, who: Combatant) -> bool:
@@ -40,25 +45,6 @@ def carry_on(scene: Scene) -> None:
         return
     _end_turn(scene, who)
     _pass_turn(scene, after=state.order.index(who.id), round_is_new=False)
-
-
-def cannot_leave(state: Encounter, id: str) -> str | None:
-    """Why the fight's `leave` option keeps a player from taking a combatant out."""
-    who, policy = state.combatants.get(id), state.terms.leave
-    if policy == "always" or who is None:
-        return None
-    if policy == "never":
-        return "Only the game master can take someone out of this fight."
-    if condition := inability(rules_of(state), who):
-        return f"{who.name} cannot leave while {condition.replace('_', ' ')}."
-    if who.grips or who.held_by:
-        return f"{who.name} cannot leave while in a hold."
-    own_turn = who.actions_left if state.terms.turns == "free" else state.turn == id
-    return (
-        None
-        if own_turn and state.status == "active"
-        else f"{who.name} can leave only on their own turn."
-    )
 
 
 def end_round(scene: Scene) -> None:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from tussle.events.commands import CombatantSetup, Command, Options, Setup
+from tussle.messages import (
+    Reason,
+)
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import corrections, decide, entrants, hands, results, scene, turns
 from tussle.statemachine.additions import added_later
@@ -47,7 +50,7 @@ def _name_no_hand(
 
 
 @VERSION_1.replaces(decide.behind_a_wall)
-def _reach_through_walls(state: Encounter, who: Combatant, command: Command) -> str | None:
+def _reach_through_walls(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     return None
 
 

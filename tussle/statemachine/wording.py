@@ -8,6 +8,10 @@ from msgspec import to_builtins
 from tussle.errors import Invalid, NotAllowed
 from tussle.events.commands import Command
 from tussle.events.validation import unknown
+from tussle.messages import (
+    Phrase,
+    Why,
+)
 from tussle.projections.state import Encounter
 from tussle.statemachine.answers import ENVELOPE
 from tussle.statemachine.directives import DIRECTIVES, Directive
@@ -79,19 +83,30 @@ def check_directive(rules: Ruleset, given: dict[str, Any], directive: Directive)
     _check_fields(given, directive.needs, takes, _ON_ANY_DIRECTIVE)
 
 
+FIELD_MISSING = Phrase("field_missing", "`{action:text}` needs `{field:text}`.")
+_FIELD_NOT_TAKEN = Phrase(
+    "field_not_taken", "`{action:text}` does not take `{field:text}`. It takes {fields}."
+)
+_FIELD = Phrase("clause.field", "`{field:text}`")
+_NO_FIELDS = Phrase("clause.no_fields", "no fields")
+
+
 def _check_fields(
     given: dict[str, Any], needs: tuple[str, ...], takes: tuple[str, ...], always: frozenset[str]
 ) -> None:
     for field in needs:
         if field not in given:
-            raise Invalid(f"`{given['action']}` needs `{field}`.")
+            raise Invalid(FIELD_MISSING(action=given["action"], field=field))
     for field in given:
         if field not in always and field not in needs and field not in takes:
-            fields = ", ".join(f"`{name}`" for name in (*needs, *takes)) or "no fields"
-            raise Invalid(f"`{given['action']}` does not take `{field}`. It takes {fields}.")
+            fields = [_FIELD(field=name) for name in (*needs, *takes)] or _NO_FIELDS()
+            raise Invalid(_FIELD_NOT_TAKEN(action=given["action"], field=field, fields=fields))
+
+
+_HAS_LEFT = Why("has_left", "{who} has left the fight.")
 
 
 def check_present(state: Encounter, command: Command) -> None:
     for id in (command.actor, *command.aimed_at):
         if id is not None and not state.combatants[id].present:
-            raise NotAllowed(f"{state.combatants[id].name} has left the fight.")
+            raise NotAllowed(_HAS_LEFT(who=state.combatants[id]))

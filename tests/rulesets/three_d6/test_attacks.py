@@ -134,7 +134,9 @@ def test_standing_up_takes_two_actions():
 
 def test_telekinesis_needs_the_power_and_the_range():
     Duel().refuses("no telekinesis", "ana", "shove", "bo", using="telekinesis")
-    Duel(PSYCHIC, at=(11, 0)).refuses("range", "ana", "shove", "bo", using="telekinesis")
+    Duel(PSYCHIC, at=(11, 0)).refuses(
+        "11 squares away, and ana reaches 10", "ana", "shove", "bo", using="telekinesis"
+    )
     assert hit(Duel(PSYCHIC, at=(10, 0)).do("ana", "shove", "bo", using="telekinesis"))
 
 

@@ -35,7 +35,7 @@ def test_a_bodily_grapple_takes_both_hands():
     fight = Duel(cy=(1, 1)).grab()
     for action in ("grapple", "strike", "shove"):
         fight.refuses("both hands", "ana", action, "cy")
-    fight.refuses("holding someone", "ana", "move", to=[0, 0])
+    fight.refuses("move while in a hold with bo", "ana", "move", to=[0, 0])
     assert fight.do("ana", "strike", "cy", attack="kick").rolls("ana", "attack")
 
 

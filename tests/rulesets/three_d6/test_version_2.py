@@ -37,7 +37,7 @@ def test_a_third_arm_keeps_its_weapon_and_fights_while_the_others_hold():
     assert (
         fight.do("ana", "strike", "bo", weapon="sword", ana_attack=17).level("ana", "attack") == 12
     )
-    fight.refuses("while holding", "ana", "move", to=[5, 0])
+    fight.refuses("move while in a hold with bo", "ana", "move", to=[5, 0])
     assert fight.begin("bo", "strike", "ana").offered() == {
         "dodge",
         "parry right_arm",
@@ -56,7 +56,7 @@ def test_a_constrictor_holds_one_victim_with_no_arms():
     Duel(ARMLESS).refuses("both hands", "ana", "grapple", "bo")
     fight = Duel(ARMLESS | {"traits": ["constrictor"]}, cy=(1, 1)).grab()
     fight.refuses("coiled", "ana", "grapple", "cy")
-    fight.refuses("while holding", "ana", "move", to=[5, 0])
+    fight.refuses("move while in a hold with bo", "ana", "move", to=[5, 0])
 
 
 def test_a_shield_blocks_with_its_own_arm():

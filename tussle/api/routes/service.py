@@ -11,6 +11,7 @@ from tussle.projections.documents import RulesetDocument
 from tussle.protocol.service import HealthReply, KeysReply, RulesetReply, RulesetsReply
 from tussle.schemas.definitions import DIALECT, Schema, plain
 from tussle.statemachine import registry
+from tussle.statemachine.catalogue import templates
 from tussle.statemachine.narration import machines
 from tussle.statemachine.ruleset import Ruleset
 
@@ -30,7 +31,7 @@ async def list_rulesets(call: Call) -> RulesetsReply:
 
 @route("GET", "/v1/rulesets/{ruleset}", None, RulesetReply)
 async def describe_ruleset(call: Call) -> RulesetReply:
-    """One ruleset, with a description of each action and the schema of its sheets."""
+    """One ruleset, with descriptions, the schema of its sheets and the template of every key."""
     installed = {rules.name: rules for rules in registry.installed()}
     if (rules := installed.get(call.path["ruleset"])) is None:
         raise NotFound(f"There is no such ruleset. Choose from: {', '.join(installed)}.")
@@ -38,6 +39,7 @@ async def describe_ruleset(call: Call) -> RulesetReply:
         **_outline(rules),
         "descriptions": {name: action.description for name, action in rules.by_name.items()},
         "sheet_schema": _sheet_schema(rules.sheet),
+        "templates": templates(rules),
     }
 
 

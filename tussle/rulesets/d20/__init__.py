@@ -19,6 +19,7 @@ from tussle.rules import (
     common,
     facts,
     gather,
+    glossary,
     hands,
 )
 from tussle.rulesets.d20 import defence, entries, harm, holds, movement, rolls, tactics, versions
@@ -60,6 +61,8 @@ __all__ = [
 ]
 
 _FALL_NEEDS = 14
+_SAVES = tuple(f"save_vs_{name}" for name in ("pain", "poison", "disease", "magic", "fear"))
+_WORDS = glossary(*_SAVES)
 _ON_A_D20 = ("attack", "defense", "deflection", "contest", "pain", "initiative")
 _TYPES = ("blunt", "edged", "thrown", "arrow", "bullet", "energy", "fire", "explosion", "fall")
 
@@ -104,7 +107,7 @@ class D20Rules(Ruleset):
     playbook = tactics
     damage_takes = ("type",)
     dice_for = {**dict.fromkeys(PURPOSES), **dict.fromkeys(_ON_A_D20, D20), "check": D100}
-    saves = tuple(f"save_vs_{name}" for name in ("pain", "poison", "disease", "magic", "fear"))
+    saves = _SAVES
     alternating = True
     initiative_each_round = True
 

@@ -14,21 +14,40 @@ from tussle.rules import (
     Encounter,
     Item,
     Modifiers,
+    Phrase,
+    Reason,
     RuleRecord,
     Scene,
     Square,
+    Why,
+    glossary,
     grid,
+    reasons,
     rules_of,
+    title,
+    titles,
 )
 from tussle.rulesets.d20 import holds, movement
 from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
 from tussle.rulesets.d20.defence import Attempt, Choice, Defence, able, resolve
-from tussle.rulesets.d20.entries import title, unknown_to, words
+from tussle.rulesets.d20.entries import unknown_to
 from tussle.rulesets.d20.hooks import hooks
 from tussle.rulesets.d20.means import BASIC, BOTH_WEAPONS, LIMB_OF, MELEE, Means
 from tussle.rulesets.d20.offers import Around, offers
 from tussle.rulesets.d20.rider import Rider
 from tussle.rulesets.d20.sheet import sheet_of
+
+_WRONG_MEANS = Why("cannot_be_made_using", "That {action} cannot be made using {means}.")
+_CANNOT_DECLARE = Why("cannot_declare", "{effect:title} cannot be declared on {action:title}.")
+_NOT_STANDING = Why("must_be_standing", "{who} must be standing for {action:title}.")
+_NOT_MELEE = Why(
+    "needs_melee_blow", "{action:title} needs a blow or a melee weapon that works at melee range."
+)
+_NOWHERE_TO_LAND = Why(
+    "nowhere_to_land",
+    "{action:title} must end at melee range, and obstacles leave no square for that.",
+)
+_WRONG_PART = Why("wrong_part", "{action:title} takes one of these parts: {parts}.")
 
 
 @dataclass(frozen=True)
@@ -86,22 +105,26 @@ class Attack(RuleRecord):
             description=self.description,
         )
 
+    def phrases(self) -> tuple[Phrase, ...]:
+        return *glossary(self.name), *titles(self.name)
+
     def techniques_of(self, who: Combatant) -> list[str]:
         advanced = sheet_of(who).advanced_attacks
         return [name for name in self.techniques if name in BASIC or name in advanced]
 
     # What it needs.
 
-    def objection(self, state: Encounter, who: Combatant, command: Command) -> str | None:
+    def objection(self, state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
+        reason: Reason | str | None
         if reason := unknown_to(who, self.name):
             return reason
-        if isinstance(means := means_of(state, who, self, command), str):
+        if not isinstance(means := means_of(state, who, self, command), Means):
             return means
         if command.using not in (None, self.using(command)):
-            return f"That {words(self.name)} cannot be made using {words(command.using or '')}."
+            return _WRONG_MEANS(action=self.name, means=command.using)
         if command.to is not None:
             if command.then_to is not None:
-                return "A combat move comes before an attack or after it, not both."
+                return reasons.CONFLICTING_FIELDS(action=self.name, fields=("to", "then_to"))
             if reason := movement.COMBAT_PACE.objection(state, who, command.to):
                 return reason
             who = structs.replace(who, position=command.to)
@@ -125,48 +148,47 @@ class Attack(RuleRecord):
         """The one word that the command may have in `using`."""
         return BOTH_WEAPONS
 
-    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> str | None:
+    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> Reason | None:
         """Its own restrictions, however it comes to be made."""
         return None
 
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         """Its own restrictions on a command."""
         return None
 
     def _cannot_declare(
         self, state: Encounter, who: Combatant, target: Combatant, means: Means, name: str
-    ) -> str | None:
+    ) -> Reason | None:
         if reason := unknown_to(who, name):
             return reason
         if name not in self.riders:
-            return f"{title(name)} cannot be declared on {title(self.name)}."
+            return _CANNOT_DECLARE(effect=name, action=self.name)
         return rules_of(state).all(Rider)[name].cannot_declare(state, who, target, means)
 
     def _cannot_tumble(
         self, state: Encounter, who: Combatant, target: Combatant, means: Means
-    ) -> str | None:
-        name = title(self.name)
+    ) -> Reason | None:
         if who.posture != "standing":
-            return f"{who.name} must be standing for {name}."
-        if reason := holds.rooted(state, who, f"use {name}"):
+            return _NOT_STANDING(who=who, action=self.name)
+        if reason := holds.rooted(state, who):
             return reason
         if self.lands_in_melee:
             if means.ranged or not means.nearest <= MELEE <= means.farthest:
-                return f"{name} needs a blow or a melee weapon that works at melee range."
+                return _NOT_MELEE(action=self.name)
             if movement.melee_square(state, who.position, target.position) is None:
-                return f"{name} must end at melee range, and obstacles leave no square for that."
+                return _NOWHERE_TO_LAND(action=self.name)
         return None
 
-    def _cannot_aim_at(self, part: str) -> str | None:
+    def _cannot_aim_at(self, part: str) -> Reason | None:
         if (LIMB_OF.get(part, part) if self.at_the_guard else part) not in self.parts:
-            return f"{title(self.name)} takes one of these parts: {', '.join(self.parts)}."
+            return _WRONG_PART(action=self.name, parts=self.parts)
         return None
 
     def _cannot_move_on(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | str | None:
         if self.lands_in_melee:
             at = movement.melee_square(state, who.position, target.position)
             who = structs.replace(who, position=at)
@@ -265,8 +287,15 @@ class BodilyGrab(Attack):
 
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         return holds.cannot_close_in(state, who, target)
+
+
+_NOT_BY_HAND = Why(
+    "needs_attack_by_hand",
+    "{action:title} needs an attack that is made by hand from within melee range.",
+)
+_RANGED = Why("not_against_ranged", "{action:title} does not work against a ranged weapon.")
 
 
 @dataclass(frozen=True)
@@ -278,18 +307,16 @@ class Reversal(Defence):
     def attack(self, state: Encounter) -> Attack:
         return rules_of(state).all(Attack)[self.turns]
 
-    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         if grid.apart(who, blow.attacker) > MELEE or blow.means.kind in ("thrown", "body"):
-            return (
-                f"{title(self.name)} needs an attack that is made by hand from within melee range."
-            )
+            return _NOT_BY_HAND(action=self.name)
         return self.cannot_turn(state, blow, who)
 
-    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         if blow.means.ranged:
-            return f"{title(self.name)} does not work against a ranged weapon."
+            return _RANGED(action=self.name)
         if holds.usable_hands(state, who, blow.attacker) < 2:
-            return f"{who.name} needs both hands for {title(self.name)}."
+            return reasons.NEEDS_BOTH_HANDS(who=who, action=self.name)
         return None
 
     def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:

@@ -3,9 +3,22 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tussle.rules import Check, Combatant, Command, Dice, Encounter, Item, Scene, Square, grid
+from tussle.rules import (
+    Check,
+    Combatant,
+    Command,
+    Dice,
+    Encounter,
+    Item,
+    Reason,
+    Scene,
+    Square,
+    Why,
+    grid,
+    reasons,
+    titles,
+)
 from tussle.rulesets.d20 import holds, rolls
-from tussle.rulesets.d20.entries import title, words
 from tussle.rulesets.d20.means import (
     ADVANCED,
     BOTH_WEAPONS,
@@ -54,26 +67,34 @@ class Blow:
             self.attack.land(scene, self, may_deflect, at)
 
 
-def means_of(state: Encounter, who: Combatant, attack: "Attack", command: Command) -> Means | str:
+_UNARMED = Why("made_unarmed", "{action:title} is made without a weapon.")
+_NO_WEAPON = Why("not_a_weapon", "The {item} is not a weapon.")
+_WRONG_TECHNIQUE = Why("wrong_technique", "{action:title} is made with: {techniques}.")
+_TITLES = titles(*ADVANCED)
+
+
+def means_of(
+    state: Encounter, who: Combatant, attack: "Attack", command: Command
+) -> Means | Reason:
     """What the command attacks with, or why it cannot."""
     if attack.means is not None:
         return attack.means
     paired = command.using == BOTH_WEAPONS
     if (command.attack is not None) + (command.weapon is not None) + paired > 1:
-        return "Choose one of `attack`, `weapon` and `using`."
+        return reasons.CONFLICTING_FIELDS(action=attack.name, fields=("attack", "weapon", "using"))
     if paired or command.weapon is not None:
         if not attack.armed:
-            return f"{title(attack.name)} is made without a weapon."
+            return _UNARMED(action=attack.name)
         if paired:
             return both_weapons(state, who)
         if (item := who.in_hand(command.weapon)) is None:
-            return f"{who.name} is not holding the {command.weapon}."
-        return weapon_means(state, item) or f"The {words(item.id)} is not a weapon."
+            return reasons.ITEM_NOT_HELD(who=who, item=command.weapon)
+        return weapon_means(state, item) or _NO_WEAPON(item=item.id)
     name = command.attack or attack.techniques_of(who)[0]
     if name not in attack.techniques:
-        return f"{title(attack.name)} is made with: {', '.join(map(words, attack.techniques))}."
+        return _WRONG_TECHNIQUE(action=attack.name, techniques=attack.techniques)
     if name in ADVANCED and name not in sheet_of(who).advanced_attacks:
-        return f"{who.name} does not know the Advanced Attack {words(name)}."
+        return reasons.DOES_NOT_KNOW(who=who, action=name)
     technique = TECHNIQUES[name]
     for known, dice in house_of(state).attack_damage.items():
         if known == name:
@@ -81,25 +102,39 @@ def means_of(state: Encounter, who: Combatant, attack: "Attack", command: Comman
     return technique
 
 
+NO_OFFENCE = Why("no_offensive_action", "{who} is {condition}, and can take no offensive action.")
+_TOO_CLOSE = Why(
+    "too_close", "{target} is at distance {distance}, and the {means} needs at least {least}."
+)
+
+
 def cannot_attack(
     state: Encounter, who: Combatant, target: Combatant, attack: "Attack", means: Means
-) -> str | None:
+) -> Reason | None:
     """What stands in the way of any attack, on one's own turn or in answer to another."""
     if who.awareness != "alert":
-        return f"{who.name} is {words(who.awareness)}, and can take no offensive action."
+        return NO_OFFENCE(who=who, condition=who.awareness)
     if (who.grips or who.held_by) and (reason := _hampered(state, who, target, attack, means)):
         return reason
     nearest, farthest = (0, attack.reach) if attack.reach else (means.nearest, means.farthest)
-    if not nearest <= (gap := grid.apart(who, target)) <= farthest:
-        what = attack.name if attack.reach or attack.means else means.name
-        span = str(nearest) if nearest == farthest else f"{nearest} to {farthest}"
-        return f"{target.name} is at distance {gap}, and the {words(what)} works at {span}."
+    if (gap := grid.apart(who, target)) > farthest:
+        return reasons.OUT_OF_REACH(who=who, target=target, distance=gap, reach=farthest)
+    if gap < nearest:
+        return _TOO_CLOSE(target=target, distance=gap, means=means.told, least=nearest)
     return attack.cannot_try(state, who, target)
+
+
+_CRAMPED = Why(
+    "needs_grappling_range",
+    "{who} cannot use the {means} during the {hold} with {other}. "
+    "Only what works at grappling range can be used.",
+)
+HAND_HOLDING = Why("weapon_hand_holding", "{who} holds someone with the hand that has the {means}.")
 
 
 def _hampered(
     state: Encounter, who: Combatant, target: Combatant, attack: "Attack", means: Means
-) -> str | None:
+) -> Reason | None:
     follows_up = who.grips and any(
         holds.grip_of(state, hold).follow_up == attack.name for hold in who.grips_on(target)
     )
@@ -111,15 +146,15 @@ def _hampered(
         if "attack" in side.forbids and not (side.hands and in_spite_of_holding):
             return holds.stopped(state, who, grip, other, "attack")
         if side.close and means.nearest > GRAPPLING:
-            stopped = holds.stopped(state, who, grip, other, f"use the {words(means.name)}")
-            return f"{stopped} Only what works at grappling range can be used."
+            return _CRAMPED(who=who, means=means.told, hold=grip.label, other=state.who(other))
     for grip in holds.grips_held_by(state, who):
         if reason := grip.hampers(state, who, means):
             return reason
     if who.grips and not all(holds.wields(who, item) for item in means.items):
-        return f"{who.name} holds someone with the hand that has the {means.name}."
+        return HAND_HOLDING(who=who, means=means.told)
     if means.hands > usable and not follows_up:
-        return f"{who.name} has too few hands free for that {words(attack.name)}."
+        why = reasons.NEEDS_BOTH_HANDS if means.hands > 1 else holds.NO_FREE_HAND
+        return why(who=who, action=attack.name)
     return None
 
 

@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Modifiers, Scene, Square
+from tussle.rules import (
+    Modifiers,
+    Scene,
+    Square,
+    glossary,
+)
 from tussle.rulesets.d20 import harm, rolls
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.deflection import UNDEFLECTED, Deflected, deflect
 from tussle.rulesets.d20.rider import Rider, riders_of
 from tussle.rulesets.d20.sheet import sheet_of
+
+_WORDS = glossary("damage_bonus")
 
 
 @dataclass(frozen=True)

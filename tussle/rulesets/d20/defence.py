@@ -11,18 +11,25 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Phrase,
+    Reason,
     Remark,
     RuleRecord,
     Ruleset,
     Scene,
     Status,
+    Why,
     facts,
+    glossary,
+    literal,
     rule,
     rules_of,
+    titles,
+    words,
 )
 from tussle.rulesets.d20 import holds, rolls, undefended
 from tussle.rulesets.d20.blow import Blow, roll_attack
-from tussle.rulesets.d20.entries import title, unknown_to, words
+from tussle.rulesets.d20.entries import unknown_to
 from tussle.rulesets.d20.hooks import hooks
 from tussle.rulesets.d20.means import D20
 from tussle.rulesets.d20.sheet import house_of, sheet_of
@@ -72,6 +79,14 @@ class Defence(RuleRecord):
     """It can be made for someone else in the same square."""
     description: str = ""
 
+    def phrases(self) -> tuple[Phrase, ...]:
+        kept_up = glossary(f"become_{self.name}", "collapse") if self.stands else ()
+        return (
+            *titles(self.name),
+            *kept_up,
+            Phrase(f"answer.{self.name}", literal(self.description)),
+        )
+
     def status(self) -> Status:
         """For one that `stands`. The die is its level."""
         name = words(self.name)
@@ -82,7 +97,7 @@ class Defence(RuleRecord):
     def cost_for(self, rules: Ruleset, who: Combatant) -> int:
         return 0 if self.stands and standing_die(rules, who, self.name) else self.cost
 
-    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         """What rules it out, whatever it would be made with."""
         return None
 
@@ -91,7 +106,7 @@ class Defence(RuleRecord):
 
     def cannot_answer(
         self, state: Encounter, blow: Blow, who: Combatant, tried: Command
-    ) -> str | None:
+    ) -> Reason | None:
         """Why that way to make it is not among the `answers`."""
         return None
 
@@ -159,8 +174,16 @@ def _choose(scene: Scene, blow: Blow) -> Choice | None:
     return None
 
 
+_TOO_SOON = Why(
+    "deflection_too_soon", "{action:title} is a deflection, which comes once a blow has landed."
+)
+
+
 def ask(
-    scene: Scene, blow: Blow, who: Combatant, limit: Callable[[Command], str | None] | None = None
+    scene: Scene,
+    blow: Blow,
+    who: Combatant,
+    limit: Callable[[Command], Reason | None] | None = None,
 ) -> Choice | None:
     """`limit` speaks against answers that would otherwise be open."""
     state, defences = scene.state, scene.rules.all(Defence)
@@ -180,11 +203,11 @@ def ask(
         undefended.explain(scene, blow, who, can_pay=not cannot_pay(state, who, 1))
         return None
 
-    def objection(tried: Command) -> str | None:
+    def objection(tried: Command) -> Reason | None:
         if limit and (reason := limit(tried)):
             return reason
         if (row := defences.get(tried.action)) is None:
-            return f"{title(tried.action)} is a deflection, which comes once a blow has landed."
+            return _TOO_SOON(action=tried.action)
         return (
             unknown_to(who, row.name)
             or _cannot_use(state, blow, who, row)
@@ -202,12 +225,16 @@ def _known(rules: Ruleset, selected: frozenset[str]) -> tuple[Defence, ...]:
     return tuple(row for name, row in rules.all(Defence).items() if name in selected)
 
 
-def _cannot_use(state: Encounter, blow: Blow, who: Combatant, row: Defence) -> str | None:
+_ONLY_PARRY = Why("can_only_parry", "{who} can only parry this attack.")
+_TOO_FAST = Why("attack_too_fast", "{action:title} is too fast for a defence that costs an attack.")
+
+
+def _cannot_use(state: Encounter, blow: Blow, who: Combatant, row: Defence) -> Reason | None:
     if who is not blow.target and not row.for_others:
-        return f"{who.name} can only parry this attack."
+        return _ONLY_PARRY(who=who)
     if cost := row.cost_for(rules_of(state), who) if row.stands else row.cost:
         if blow.attack.only_free_defences:
-            return f"{title(blow.attack.name)} is too fast for a defence that costs an attack."
+            return _TOO_FAST(action=blow.attack.name)
         if reason := cannot_pay(state, who, cost):
             return reason
     return row.cannot_use(state, blow, who)
@@ -222,12 +249,15 @@ def is_ready(scene: Scene, who: Combatant) -> bool:
     return able(who) and not any(each.is_too_busy(who) for each in hooks(scene))
 
 
-def cannot_pay(state: Encounter, who: Combatant, cost: int) -> str | None:
+_CANNOT_PAY = Why("cannot_borrow", "{who} has no attack left to spend, and can borrow no more.")
+
+
+def cannot_pay(state: Encounter, who: Combatant, cost: int) -> Reason | None:
     if cost <= who.actions_left:
         return None
     limit, most = house_of(state).borrow_limit, sheet_of(who).attacks
     if who.borrowed + cost > (most if limit is None else min(limit, most)):
-        return f"{who.name} has no attack left to spend, and can borrow no more."
+        return _CANNOT_PAY(who=who)
     return None
 
 

@@ -3,10 +3,22 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tussle.rules import Check, Combatant, Encounter, RuleRecord, Scene, rules_of
+from tussle.rules import (
+    Check,
+    Combatant,
+    Encounter,
+    Phrase,
+    Reason,
+    RuleRecord,
+    Scene,
+    Why,
+    literal,
+    rules_of,
+    titles,
+)
 from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.defence import answer, cannot_pay, is_ready, pay
-from tussle.rulesets.d20.entries import title, unknown_to
+from tussle.rulesets.d20.entries import unknown_to
 from tussle.rulesets.d20.means import D20
 from tussle.rulesets.d20.sheet import sheet_of
 
@@ -29,19 +41,29 @@ class Deflection(RuleRecord):
     cost: int = 0
     description: str = ""
 
+    def phrases(self) -> tuple[Phrase, ...]:
+        return *titles(self.name), Phrase(f"answer.{self.name}", literal(self.description))
+
+
+_TOO_LATE = Why("not_a_deflection", "The blow has landed, and {action:title} is not a deflection.")
+_NOT_FELLING = Why(
+    "needs_felling_blow", "{action:title} is only for a blow that would knock {who} down."
+)
+_NO_IMPACT = Why("needs_impact", "{action:title} is only for melee attacks, explosions and falls.")
+
 
 def _cannot_deflect(
     state: Encounter, who: Combatant, name: str, *, impact: bool, felling: bool
-) -> str | None:
+) -> Reason | None:
     if (row := rules_of(state).all(Deflection).get(name)) is None:
-        return f"The blow has landed, and {title(name)} is not a deflection."
+        return _TOO_LATE(action=name)
     if reason := unknown_to(who, name):
         return reason
     if row.success.stays_up:
         if not felling or who.posture == "prone":
-            return f"{title(name)} is only for a blow that would knock {who.name} down."
+            return _NOT_FELLING(who=who, action=name)
     elif not impact:
-        return f"{title(name)} is only for melee attacks, explosions and falls."
+        return _NO_IMPACT(action=name)
     return holds.forbids(state, who, "deflect") or cannot_pay(state, who, row.cost)
 
 

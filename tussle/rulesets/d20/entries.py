@@ -3,7 +3,17 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, RuleRecord, unknown
+from tussle.rules import (
+    Combatant,
+    Phrase,
+    Reason,
+    RuleRecord,
+    glossary,
+    reasons,
+    title,
+    titles,
+    unknown,
+)
 from tussle.rulesets.d20.means import ADVANCED
 from tussle.rulesets.d20.sheet import Sheet, sheet_of
 
@@ -25,6 +35,10 @@ class Entry(RuleRecord):
     check: Callable[["Entry", Sheet], None] | None = None
     """Raises `broken` for anything else that is wrong with a sheet, selected or not."""
 
+    def phrases(self) -> tuple[Phrase, ...]:
+        improved = glossary(f"improved_{self.name}") if self.rolled else ()
+        return *glossary(self.name), *titles(self.name), *improved
+
     def broken(self, problem: str) -> ValueError:
         number = f", entry {self.number}" if self.number else ""
         return ValueError(f"{title(self.name)} (`{self.name}`{number}) {problem}")
@@ -44,16 +58,8 @@ IMPROVE = Entry("improve_combat_action", 34, repeats=True)
 _LEVELS_PER_IMPROVEMENT = 3
 
 
-def words(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def title(name: str) -> str:
-    return words(name).title()
-
-
-def unknown_to(who: Combatant, name: str) -> str | None:
-    return None if name in sheet_of(who).known else f"{who.name} does not know {title(name)}."
+def unknown_to(who: Combatant, name: str) -> Reason | None:
+    return None if name in sheet_of(who).known else reasons.DOES_NOT_KNOW(who=who, action=name)
 
 
 def check(entries: Mapping[str, Entry], saves: Collection[str], sheet: Sheet) -> None:

@@ -9,6 +9,7 @@ from tussle.rules import (
     Scene,
     Status,
     facts,
+    glossary,
     healing,
     is_timed,
     rule,
@@ -19,6 +20,7 @@ from tussle.rulesets.d20.sheet import house_of, sheet_of
 
 UNREGENERATED = "unregenerated_damage"
 UNREGENERATED_ROUNDS = "unregenerated_rounds"
+_WORDS = glossary("sdc", "hit_points", "regeneration")
 
 
 def wound(

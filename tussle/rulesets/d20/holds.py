@@ -11,17 +11,21 @@ from tussle.rules import (
     Item,
     Modifier,
     Modifiers,
+    Phrase,
+    Reason,
     Roll,
     Row,
     RuleRecord,
     Ruleset,
     Scene,
     Table,
+    Why,
+    glossary,
     hands,
+    reasons,
     rule,
     rules_of,
 )
-from tussle.rulesets.d20.entries import title, words
 from tussle.rulesets.d20.means import LIMB_OF, Means
 from tussle.rulesets.d20.sheet import sheet_of
 
@@ -89,7 +93,10 @@ class Grip(RuleRecord):
     def label(self) -> str:
         return self.known_as or self.name
 
-    def hampers(self, state: Encounter, who: Combatant, means: Means) -> str | None:
+    def phrases(self) -> tuple[Phrase, ...]:
+        return glossary(self.label, f"in_{self.label}")
+
+    def hampers(self, state: Encounter, who: Combatant, means: Means) -> Reason | None:
         """Why the one held cannot attack with that."""
         return None
 
@@ -136,11 +143,16 @@ def tied(who: Combatant) -> bool:
     return bool(who.grips or who.held_by)
 
 
-def stopped(state: Encounter, who: Combatant, grip: Grip, other: str, doing: str) -> str:
-    return f"{who.name} cannot {doing} during the {words(grip.label)} with {state.who(other).name}."
+_STOPPED = Why("hold_forbids", "{who} cannot {action} during the {hold} with {other}.")
+NO_FREE_HAND = Why("no_free_hand", "{who} has no hand free for that {action}.")
+_WORDS = glossary("defend", "deflect", "rise", "immobilized")
 
 
-def forbids(state: Encounter, who: Combatant, what: str, doing: str = "") -> str | None:
+def stopped(state: Encounter, who: Combatant, grip: Grip, other: str, doing: str) -> Reason:
+    return _STOPPED(who=who, action=doing, hold=grip.label, other=state.who(other))
+
+
+def forbids(state: Encounter, who: Combatant, what: str, doing: str = "") -> Reason | None:
     """Why a hold keeps `who` from one of: attack, defend, deflect, rise."""
     for grip, side, other in ties(state, who) if who.grips or who.held_by else ():
         if what in side.forbids:
@@ -148,9 +160,9 @@ def forbids(state: Encounter, who: Combatant, what: str, doing: str = "") -> str
     return None
 
 
-def rooted(state: Encounter, who: Combatant, doing: str = "move") -> str | None:
-    for grip, _, other in ties(state, who):
-        return stopped(state, who, grip, other, doing)
+def rooted(state: Encounter, who: Combatant) -> Reason | None:
+    for _, _, other in ties(state, who):
+        return reasons.CANNOT_MOVE_IN_HOLD(who=who, other=state.who(other))
     return None
 
 
@@ -194,18 +206,20 @@ def mark_for(name: str, holder: Combatant, held: Combatant) -> str:
     return name if sheet_of(holder).arms == 2 else f"{name}:{held.id}"
 
 
-def cannot_close_in(state: Encounter, who: Combatant, target: Combatant) -> str | None:
+def cannot_close_in(state: Encounter, who: Combatant, target: Combatant) -> Reason | None:
     if who.position != target.position:
-        for grip, _, other in ties(state, who):
+        for _, _, other in ties(state, who):
             if other != target.id:
-                return stopped(state, who, grip, other, f"step over to {target.name}")
+                return reasons.CANNOT_STEP_OVER(who=who, other=state.who(other), target=target)
     return None
 
 
-def cannot_take_hold(state: Encounter, who: Combatant, target: Combatant, rule: str) -> str | None:
+def cannot_take_hold(
+    state: Encounter, who: Combatant, target: Combatant, rule: str
+) -> Reason | None:
     """For a hold that is not an attack of its own: a pin, or one taken in defence."""
     if usable_hands(state, who, target) < 2:
-        return f"{who.name} needs both hands for {title(rule)}."
+        return reasons.NEEDS_BOTH_HANDS(who=who, action=rule)
     return cannot_close_in(state, who, target)
 
 

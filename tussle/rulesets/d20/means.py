@@ -2,7 +2,18 @@
 
 from typing import NamedTuple
 
-from tussle.rules import Combatant, Dice, Encounter, Item
+from tussle.rules import (
+    AND,
+    ITEM,
+    Combatant,
+    Dice,
+    Encounter,
+    Item,
+    Reason,
+    Why,
+    glossary,
+    joined,
+)
 from tussle.rulesets.d20.sheet import sheet_of, weapon_of
 
 GRAPPLING, MELEE, LONG_MELEE = 0, 1, 2
@@ -26,6 +37,11 @@ class Means(NamedTuple):
     items: tuple[Item, ...] = ()
     parryable: bool = False
     """Whether it is a shot that can be parried all the same."""
+
+    @property
+    def told(self) -> object:
+        """What it is, as a parameter of a message."""
+        return joined(AND, [ITEM(id=item.id) for item in self.items] or [self.name])
 
     @property
     def ranged(self) -> bool:
@@ -59,6 +75,7 @@ TECHNIQUES = BASIC | ADVANCED
 
 ONE_HAND = Means("hand")
 BOTH_HANDS = Means("hands", hands=2)
+_WORDS = glossary(ONE_HAND.name, BOTH_HANDS.name, CAUGHT_ARROW)
 
 
 def weapon_means(state: Encounter, item: Item) -> Means | None:
@@ -87,9 +104,14 @@ def pair_of(state: Encounter, who: Combatant) -> list[Means]:
     return pair if len(pair) == 2 else []
 
 
-def both_weapons(state: Encounter, who: Combatant) -> Means | str:
+_NO_PAIR = Why(
+    "no_paired_weapons", "{who} needs `paired_weapons` and a one-handed melee weapon in each hand."
+)
+
+
+def both_weapons(state: Encounter, who: Combatant) -> Means | Reason:
     if not (pair := pair_of(state, who)):
-        return f"{who.name} needs `paired_weapons` and a one-handed melee weapon in each hand."
+        return _NO_PAIR(who=who)
     first, second = pair
     return first._replace(
         name=f"{first.name} and {second.name}",

@@ -10,11 +10,15 @@ from tussle.rules import (
     Modifier,
     Modifiers,
     Pace,
+    Phrase,
+    Reason,
     Remark,
     Roll,
     RuleRecord,
     Scene,
     Square,
+    Why,
+    glossary,
     grid,
     move_action,
     rules_of,
@@ -29,6 +33,10 @@ FEET_PER_SQUARE = 5
 MOVED = "combat_move"
 
 
+_MOVED_ALREADY = Why("moved_already", "{who} has moved already, and each attack allows one move.")
+_DOWN = Why("can_only_shuffle", "{who} is {posture}, and can only shuffle. Stand first.")
+
+
 @dataclass(frozen=True)
 class Move(RuleRecord):
     """Its name is the cause of its events, and the name of its modifier."""
@@ -40,6 +48,9 @@ class Move(RuleRecord):
     guard: int = 0
     """Added to defences until the next turn."""
     crawls: bool = False
+
+    def phrases(self) -> tuple[Phrase, ...]:
+        return glossary(self.name)
 
     def pace(self, name: str | None = None) -> Pace:
         samples = 7 if self.crawls else 3
@@ -63,17 +74,17 @@ class Move(RuleRecord):
             -sheet.spd * self.feet_per_spd // (sheet.attacks * FEET_PER_SQUARE)
         )
 
-    def hindrance(self, state: Encounter, who: Combatant) -> str | None:
+    def hindrance(self, state: Encounter, who: Combatant) -> Reason | None:
         """With free turns, a pace that costs an attack is a turn of its own, with its own move."""
         if MOVED in who.marks and not (self.cost and state.terms.turns == "free"):
-            return f"{who.name} has moved already, and each attack allows one move."
+            return _MOVED_ALREADY(who=who)
         return self.cannot_travel(state, who)
 
-    def cannot_travel(self, state: Encounter, who: Combatant) -> str | None:
+    def cannot_travel(self, state: Encounter, who: Combatant) -> Reason | None:
         if reason := holds.rooted(state, who):
             return reason
         if who.posture != "standing" and not self.crawls:
-            return f"{who.name} is {who.posture}, and can only shuffle. Stand first."
+            return _DOWN(who=who, posture=who.posture)
         return None
 
     def _arrive(self, scene: Scene, who: Combatant, to: Square, cause: str) -> None:
@@ -129,6 +140,7 @@ def melee_square(state: Encounter, start: Square, target: Square) -> Square | No
 
 
 RECORDS = (
+    COMBAT,
     Modifier("guard", ("defense",), _guard),
     Remark(MOVED, "{who} has made the one move that an attack allows."),
 )

@@ -7,10 +7,17 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, common, grid, rules_of
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    common,
+    grid,
+    rules_of,
+)
 from tussle.rulesets.d20 import holds, movement
 from tussle.rulesets.d20.blow import cannot_attack, means_of
-from tussle.rulesets.d20.means import BOTH_WEAPONS, LONG_MELEE, TECHNIQUES
+from tussle.rulesets.d20.means import BOTH_WEAPONS, LONG_MELEE, TECHNIQUES, Means
 from tussle.rulesets.d20.rider import Rider
 from tussle.rulesets.d20.sheet import sheet_of
 
@@ -72,7 +79,7 @@ def _once_each(
     usable = [(way, means_of(state, who, attack, way)) for way, _, _ in ways]
     for _, target in crowd:
         for way, means in usable:
-            if isinstance(means, str) or cannot_attack(state, who, target, attack, means):
+            if not isinstance(means, Means) or cannot_attack(state, who, target, attack, means):
                 continue
             yield from islice(attack.aimed(way, target), attack.in_a_crowd)
             break
@@ -99,7 +106,7 @@ def _ways(state: Encounter, who: Combatant, attack: "Attack") -> list[Way]:
     ways = []
     for command in (*plain, *armed, *declared):
         means = means_of(state, who, attack, command)
-        if not isinstance(means, str):
+        if isinstance(means, Means):
             span = (0, attack.reach) if attack.reach else (means.nearest, means.farthest)
             ways.append((command, *span))
     return ways

@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Encounter, Remark, RuleRecord, Scene
+from tussle.rules import (
+    Combatant,
+    Encounter,
+    Reason,
+    Remark,
+    RuleRecord,
+    Scene,
+    Why,
+)
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.deflection import Deflected
-from tussle.rulesets.d20.entries import title
 from tussle.rulesets.d20.means import Means
 from tussle.rulesets.d20.sheet import sheet_of
+
+MELEE_ONLY = Why("melee_only", "{effect:title} cannot be used with a ranged weapon.")
 
 
 @dataclass(frozen=True)
@@ -34,9 +43,9 @@ class Rider(RuleRecord):
 
     def cannot_declare(
         self, state: Encounter, who: Combatant, target: Combatant, means: Means
-    ) -> str | None:
+    ) -> Reason | None:
         if self.melee_only and means.ranged:
-            return f"{title(self.name)} cannot be used with a ranged weapon."
+            return MELEE_ONLY(effect=self.name)
         return None
 
     def can_work(self, blow: Blow) -> bool:

@@ -11,7 +11,7 @@ from tussle.rulesets.d20.harm import UNREGENERATED, UNREGENERATED_ROUNDS
 from tussle.rulesets.d20.holds import grip_of
 from tussle.rulesets.d20.manoeuvres.move import CAUTIOUS
 from tussle.rulesets.d20.manoeuvres.parry import Parry
-from tussle.rulesets.d20.means import CAUGHT_ARROW, MELEE
+from tussle.rulesets.d20.means import CAUGHT_ARROW, MELEE, Means
 from tussle.rulesets.d20.sheet import MELEE_KINDS, sheet_of, weapon_of
 
 TALLIES = (UNREGENERATED, UNREGENERATED_ROUNDS)
@@ -64,7 +64,12 @@ def _release(state: Encounter, who: Combatant, target: Combatant) -> int:
 
 def _attack(state: Encounter, who: Combatant, attack: Attack, command: Command) -> int:
     means = means_of(state, who, attack, command)
-    if isinstance(means, str) or command.then_to or command.onto or command.declare == "pull_punch":
+    if (
+        not isinstance(means, Means)
+        or command.then_to
+        or command.onto
+        or command.declare == "pull_punch"
+    ):
         return 0
     known = sheet_of(who).known
     if means.dice:

@@ -1,8 +1,10 @@
 """Tells the timeline why the target of a blow is not asked for a defence."""
 
-from tussle.rules import Combatant, Remark, Scene
+from tussle.rules import Combatant, Remark, Scene, glossary
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.blow import Blow
+
+_WORDS = glossary("out_of_the_fight")
 
 
 def explain(scene: Scene, blow: Blow, who: Combatant, *, can_pay: bool) -> None:

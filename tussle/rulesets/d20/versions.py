@@ -10,12 +10,14 @@ from tussle.rules import (
     Encounter,
     Item,
     Overlay,
+    Reason,
     Remark,
     Ruleset,
     Scene,
     Square,
     added_later,
     facts,
+    glossary,
     plain,
     rules_of,
 )
@@ -138,7 +140,7 @@ def _replace_a_bonus_of_that_name(state: Encounter, grip: holds.Grip) -> str:
 
 
 @VERSION_1.replaces(maintain.past_harm)
-def _choke_the_dead(state: Encounter, who: Combatant) -> str | None:
+def _choke_the_dead(state: Encounter, who: Combatant) -> Reason | None:
     return None
 
 
@@ -171,6 +173,13 @@ VERSION_1.replaces(defence.tell_standing)(defence.record_contest)
 # A leap strikes at once, and leaves the leaper without a defence for its other two turns.
 
 _LEAP_TURNS = "leap_turns"
+
+# With no remarks, a mark is told by its name.
+_WORDS = glossary(
+    *(mark for _, mark in _DURATIONS.values()),
+    *(_LEAP_TURNS, harm.UNREGENERATED, harm.UNREGENERATED_ROUNDS),
+    *("at_back", "choke_count", "choked_out"),
+)
 
 
 class _Leap(leap.Leap):

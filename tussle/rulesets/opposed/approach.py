@@ -7,7 +7,19 @@ from typing import Any
 
 from msgspec import structs
 
-from tussle.rules import Action, Combatant, Command, Encounter, Pace, Scene, Square, grid
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Pace,
+    Reason,
+    Scene,
+    Square,
+    common,
+    grid,
+    reasons,
+)
 from tussle.rulesets.opposed.contests import REACH
 from tussle.rulesets.opposed.sheet import house_rules
 
@@ -18,8 +30,11 @@ def _steps(state: Encounter, who: Combatant) -> int:
     return house_rules(state).move_squares if who.posture == "standing" else 1
 
 
-def _hindrance(state: Encounter, who: Combatant) -> str | None:
-    return f"{who.name} cannot move while grappling." if who.grappling else None
+def _hindrance(state: Encounter, who: Combatant) -> Reason | None:
+    for hold in common.binding(who):
+        other = state.who(common.other_party(hold, who))
+        return reasons.CANNOT_MOVE_IN_HOLD(who=who, other=other)
+    return None
 
 
 WALK = Pace(_steps, _hindrance)
@@ -51,7 +66,7 @@ def after_a_move(action: Action) -> Action:
             there = action.candidates(state, structs.replace(who, position=to))
             yield from (structs.replace(each, to=to) for each in there if each.target == other.id)
 
-    def objection(state: Encounter, who: Combatant, command: Command) -> str | None:
+    def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
         if command.to is None:
             return action.objection(state, who, command)
         there = structs.replace(who, position=command.to)

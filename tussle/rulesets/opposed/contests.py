@@ -5,16 +5,20 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Reason,
     Remark,
     Roll,
     Scene,
+    Why,
     common,
+    glossary,
     modifiers_on,
     rule,
 )
 from tussle.rulesets.opposed.sheet import house_rules, sheet_of, skill_dice, skill_for, skill_name
 
 REACH = 1
+_WORDS = glossary("brawn", "reflex")
 
 UNRESISTED = Remark("unresisted", "{who} is {condition}, and cannot resist.")
 
@@ -50,7 +54,7 @@ def beats(
     return scene.contest(who, ours, target, theirs) > 0
 
 
-def too_far(state: Encounter, who: Combatant, command: Command) -> str | None:
+def too_far(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     return common.out_of_reach(who, state.who(command.target), REACH)
 
 
@@ -61,9 +65,12 @@ def attack_skills(state: Encounter, who: Combatant) -> list[str]:
     return list(dict.fromkeys(("brawn", *wielded)))
 
 
-def cannot_attack(state: Encounter, who: Combatant, command: Command) -> str | None:
+_WRONG_SKILL = Why("skill_not_wielded", "{who} cannot attack with {skill}. Use: {skills}.")
+
+
+def cannot_attack(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if command.skill and house_rules(state).attack_skills == "wielded":
         allowed = attack_skills(state, who)
         if skill_name(command.skill) not in allowed:
-            return f"{who.name} cannot attack with {command.skill}. Use: {', '.join(allowed)}."
+            return _WRONG_SKILL(who=who, skill=command.skill, skills=allowed)
     return too_far(state, who, command)

@@ -1,9 +1,10 @@
 """Lethal and non-lethal damage."""
 
-from tussle.rules import Combatant, Encounter, Remark, Scene, healing
+from tussle.rules import Combatant, Encounter, Remark, Scene, glossary, healing
 from tussle.rulesets.opposed.sheet import house_rules
 
 LETHAL = "lethal_damage"
+_WORDS = glossary(LETHAL, "health_below_zero", "non_lethal")
 
 
 def wound(

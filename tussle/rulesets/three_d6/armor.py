@@ -1,10 +1,11 @@
 """What armour does to a blow."""
 
-from tussle.rules import Combatant
+from tussle.rules import Combatant, glossary
 from tussle.rulesets.three_d6.sheet import sheet_of
 
 ALL_ARMOR = "all"
 _OUTSIDE_IN = ("force_field", "rigid", "flexible", "natural")
+_WORDS = glossary(*(f"after_{armor}_dr" for armor in _OUTSIDE_IN))
 
 
 def through_armor(

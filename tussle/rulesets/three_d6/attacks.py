@@ -1,6 +1,6 @@
 """What every attack shares: the roll to hit, and whom it is offered against."""
 
-from tussle.rules import Combatant, Modifiers, Scene
+from tussle.rules import Combatant, Modifiers, Scene, glossary
 from tussle.rulesets.three_d6.defenses import defends
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.rolls import against, level
@@ -10,6 +10,7 @@ IN_DETAIL = 3
 """Targets for whom the options list every variant of an attack."""
 
 _CHARGE, _BEST_IN_A_CHARGE = -4, 9
+_WORDS = glossary("size", "charge", "limit_of_a_charge")
 
 
 def lands(

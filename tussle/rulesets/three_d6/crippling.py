@@ -1,9 +1,11 @@
 """A crippled arm, leg, hand or foot. Each is a status, and a lasting injury."""
 
-from tussle.rules import Combatant, Scene, Status, rule
+from tussle.rules import Combatant, Scene, Status, glossary, rule
 from tussle.rulesets.three_d6.holds import free_arm
 from tussle.rulesets.three_d6.limbs import CRIPPLED
 from tussle.rulesets.three_d6.parts import LEGS, PARTS, spoken
+
+_WORDS = glossary("injury", "crippled")
 
 
 @rule

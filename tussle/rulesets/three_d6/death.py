@@ -3,10 +3,12 @@
 Other teams watch the events, so both kinds of death must leave the same ones, now and later.
 """
 
-from tussle.rules import Combatant, Encounter, Scene, rule
+from tussle.rules import Combatant, Encounter, Scene, glossary, rule
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.rolls import against
 from tussle.rulesets.three_d6.sheet import sheet_of
+
+_WORDS = glossary("certain_death", "death_roll", "hard_to_kill")
 
 
 def certain_death_at(state: Encounter, who: Combatant) -> int:

@@ -11,11 +11,17 @@ from tussle.rules import (
     Encounter,
     Modifier,
     Modifiers,
+    Phrase,
+    Reason,
     Roll,
     RuleRecord,
     Scene,
     Square,
+    Why,
+    glossary,
     grid,
+    literal,
+    reasons,
     rules_of,
 )
 from tussle.rulesets.three_d6 import guards, holds, limbs
@@ -26,6 +32,10 @@ from tussle.rulesets.three_d6.weapons import defense_bonus
 
 _RETREATED = "round_of_last_retreat"
 _ARM_LOCK = -4
+_WORDS = glossary(
+    *("badly_hurt", "tired", "db", "invisible_attacker", "retreat", "notice"),
+    *("out_of_the_fight", "dodge_acrobatically"),
+)
 
 
 @dataclass(frozen=True)
@@ -36,9 +46,15 @@ class Defense(RuleRecord):
     acrobatic: bool = False
     description: str = ""
 
+    def phrases(self) -> tuple[Phrase]:
+        return (Phrase(f"answer.{self.name}", literal(self.description)),)
+
 
 def defense_of(state: Encounter, name: str) -> Defense:
     return rules_of(state).all(Defense)[name]
+
+
+_NO_DEFENCE = Why("not_a_defence", "That {action} is not a defence.")
 
 
 def defends(
@@ -53,15 +69,15 @@ def defends(
         return False
     state = scene.state
 
-    def objection(answer: Command) -> str | None:
+    def objection(answer: Command) -> Reason | None:
         if (defense := scene.rules.all(Defense).get(answer.action)) is None:
-            return f"{answer.action} is not a defence."
+            return _NO_DEFENCE(action=answer.action)
         if defense.retreats and (reason := _cannot_retreat(state, who, attacker, ranged=ranged)):
             return reason
         if defense.score == "dodge":
             return _cannot_tumble(state, who) if defense.acrobatic else None
         if defense.score == "parry" and ranged:
-            return "A ranged weapon cannot be parried."
+            return reasons.CANNOT_PARRY_SHOT()
         return guards.objection(state, who, defense.score, answer)
 
     legal = _legal_answers(scene, who, attacker, ranged=ranged)
@@ -155,34 +171,47 @@ def _legal_answers(
         yield from [_answer(name, part, weapon) for part, weapon in choices[how]]
 
 
-def _cannot_step(state: Encounter, who: Combatant, what: str) -> str | None:
+_HELD = Why("cannot_step_while_held", "{who} cannot {action} while held.")
+_HOLDING = Why("cannot_step_while_holding", "{who} cannot {action} while holding someone.")
+_LAME = Why("cannot_step_while_lame", "{who} cannot {action} on a crippled leg.")
+
+
+def _cannot_step(state: Encounter, who: Combatant, what: str) -> Reason | None:
     if who.held_by:
-        return f"{who.name} cannot {what} while held."
+        return _HELD(who=who, action=what)
     if who.grips and holds.is_holding_on(state, who):
-        return f"{who.name} cannot {what} while holding someone."
-    return f"{who.name} cannot {what} on a crippled leg." if limbs.is_lame(who) else None
+        return _HOLDING(who=who, action=what)
+    return _LAME(who=who, action=what) if limbs.is_lame(who) else None
 
 
 def _step_back(who: Combatant, attacker: Combatant) -> Square:
     return next(grid.away(who.position, attacker.position))
 
 
+_RANGED = Why("retreat_from_shot", "A retreat is no help against a ranged weapon.")
+_RETREATED_ALREADY = Why("retreated_already", "{who} has retreated once in this round already.")
+_NO_ROOM = Why("no_room_to_retreat", "{who} cannot step back, so cannot retreat.")
+
+
 def _cannot_retreat(
     state: Encounter, who: Combatant, attacker: Combatant, *, ranged: bool
-) -> str | None:
+) -> Reason | None:
     if ranged:
-        return "A retreat is no help against a ranged weapon."
+        return _RANGED()
     if who.marks.get(_RETREATED) == state.round:
-        return f"{who.name} has retreated once in this round already."
+        return _RETREATED_ALREADY(who=who)
     if not (grid.is_open(state, _step_back(who, attacker)) and sheet_of(who).full_move):
-        return f"{who.name} cannot step back, so cannot retreat."
+        return _NO_ROOM(who=who)
     return _cannot_step(state, who, "retreat")
 
 
-def _cannot_tumble(state: Encounter, who: Combatant) -> str | None:
+_NO_ACROBATICS = Why("no_acrobatics", "An acrobatic dodge needs Acrobatics, which {who} lacks.")
+
+
+def _cannot_tumble(state: Encounter, who: Combatant) -> Reason | None:
     if "acrobatics" not in sheet_of(who).levels:
-        return f"An acrobatic dodge needs Acrobatics, which {who.name} lacks."
-    return _cannot_step(state, who, "dodge acrobatically")
+        return _NO_ACROBATICS(who=who)
+    return _cannot_step(state, who, "dodge_acrobatically")
 
 
 _DODGE = Defense("dodge", "dodge", -1, description="Get out of the way.")

@@ -1,12 +1,24 @@
 """Catching fire."""
 
-from tussle.rules import Combatant, Dice, Encounter, Item, Scene, Status, facts, is_timed, rule
+from tussle.rules import (
+    Combatant,
+    Dice,
+    Encounter,
+    Item,
+    Scene,
+    Status,
+    facts,
+    glossary,
+    is_timed,
+    rule,
+)
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.weapons import weapon_of
 
 FLAMES = {"burning": Dice(1, 6, -4), "ablaze": Dice(1, 6, -1)}
 READIES = "count_of_readies"
+_WORDS = glossary("caught_fire", "dropped", "collapse", "burnt_out")
 
 
 @rule

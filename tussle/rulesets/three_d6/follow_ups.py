@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tussle.rules import Action, Combatant, Command, Encounter, Hold, Modifiers, Scene
+from tussle.rules import (
+    OR,
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Hold,
+    Modifiers,
+    Reason,
+    Scene,
+    Why,
+    glossary,
+)
 from tussle.rulesets.three_d6.hold_kinds import BODY, HoldKind, kind_of
 from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.rolls import against, is_limp
@@ -29,15 +41,24 @@ def unopposed(scene: Scene, who: Combatant, target: Combatant) -> bool:
     return limp
 
 
+_NEEDS_A_HOLD = Why(
+    "needs_hold", "That {action} needs a hold, and {who} has no such hold on {target}."
+)
+_NEEDS_A_PART = Why(
+    "needs_hold_on_part",
+    "That {action} needs a hold on the {parts}, and {who} has no such hold on {target}.",
+)
+_WORDS = glossary("resist")
+
+
 class FollowUp(NamedTuple):
-    """It needs a hold on one of `parts`, which `needs` puts into words."""
+    """It needs a hold on one of `parts`."""
 
     name: str
     play: Callable[[Scene, Combatant, Combatant, Hold, HoldKind], None]
     parts: tuple[str, ...]
-    needs: str
     description: str
-    forbids: Callable[[Combatant, Hold], str | None] = lambda target, hold: None
+    forbids: Callable[[Combatant, Hold], Reason | str | None] = lambda target, hold: None
 
     def action(self) -> Action:
         return Action(
@@ -80,8 +101,12 @@ class FollowUp(NamedTuple):
         )
         return [Command(self.name, target=target, part=part) for target, part in found]
 
-    def _objection(self, state: Encounter, who: Combatant, command: Command) -> str | None:
+    def _objection(self, state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
         target = state.who(command.target)
         if hold := self._hold(who, target, command):
             return self.forbids(target, hold)
-        return f"{self.needs}, and {who.name} has no such hold on {target.name}."
+        if len(self.parts) == len(PARTS):
+            return _NEEDS_A_HOLD(who=who, target=target, action=self.name)
+        *others, last = (command.part,) if command.part in self.parts else self.parts
+        parts = OR(first=others, second=last) if others else last
+        return _NEEDS_A_PART(who=who, target=target, action=self.name, parts=parts)

@@ -1,13 +1,24 @@
 """What someone can parry or block with, and how well."""
 
-from tussle.rules import Combatant, Command, Encounter, Modifiers, Scene
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Modifiers,
+    Reason,
+    Scene,
+    Why,
+    glossary,
+    reasons,
+)
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.parts import ARMS, END_OF, PARTS, spoken
+from tussle.rulesets.three_d6.parts import ARMS, END_OF, PARTS
 from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.weapons import block_with, parry_with
 
 PARRIES = "parries_with_"
+_WORDS = glossary("repeated_parry")
 _WITH_ITEM = {"parry": parry_with, "block": block_with}
 
 
@@ -92,23 +103,29 @@ def forget_parries(scene: Scene, who: Combatant) -> None:
             scene.mark(who, mark, 0)
 
 
-def objection(state: Encounter, who: Combatant, how: str, answer: Command) -> str | None:
+_NO_SHIELD = Why("nothing_to_block_with", "{who} has nothing to block with.")
+_NO_FREE_ARM = Why("no_free_arm", "{who} has no free arm to {action} with.")
+_UNSOUND = Why("limb_unsound", "{who} cannot {action} with the {part}: that takes a sound arm.")
+_HOLDING = Why("limb_holding", "{who} cannot {action} with the {part}: it is holding someone.")
+_HELD = Why("limb_held", "{who} cannot {action} with the {part}: {holder} is holding it.")
+
+
+def objection(state: Encounter, who: Combatant, how: str, answer: Command) -> Reason | None:
     """Explains an answer that is not among the `choices`."""
     shields = (block_with(state, who, item) for item in who.holding)
     if how == "block" and _bare(who, how) is None and all(level is None for level in shields):
-        return f"{who.name} has nothing to block with."
+        return _NO_SHIELD(who=who)
     if holds.hands_are_busy(state, who):
-        return f"{who.name} cannot {how}: a hold takes both hands."
+        return reasons.HANDS_HOLDING(who=who)
     arms = limbs.sound_arms(who)
     if answer.part is None:
         free = any(limbs.hold_on(who, arm) is None for arm in arms)
-        return None if free else f"{who.name} has no free arm to {how} with."
+        return None if free else _NO_FREE_ARM(who=who, action=how)
     arm = PARTS[answer.part].limb if how == "parry" else answer.part
-    cannot = f"{who.name} cannot {how} with the {spoken(answer.part)}"
     if arm not in arms:
-        return f"{cannot}: that takes a sound arm."
+        return _UNSOUND(who=who, action=how, part=answer.part)
     if arm not in holds.not_in_a_hold(state, who, arms):
-        return f"{cannot}: it is holding someone."
+        return _HOLDING(who=who, action=how, part=answer.part)
     if hold := limbs.hold_on(who, arm):
-        return f"{cannot}: {state.combatants[hold.holder].name} is holding it."
+        return _HELD(who=who, action=how, part=answer.part, holder=state.who(hold.holder))
     return None

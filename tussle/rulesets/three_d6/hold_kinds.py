@@ -2,13 +2,28 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Dice, Encounter, Modifiers, RuleRecord, common, grid, rules_of
+from tussle.rules import (
+    Combatant,
+    Dice,
+    Encounter,
+    Modifiers,
+    Reason,
+    RuleRecord,
+    Why,
+    common,
+    glossary,
+    rules_of,
+)
 from tussle.rulesets.three_d6.rolls import dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import Telekinesis, sheet_of
 
 BODY, TELEKINESIS = "body", "telekinesis"
 
 _SNAP = -4
+_WORDS = glossary("telekinetic_st", "telekinetic_snap")
+
+NO_STRENGTH = Why("no_strength", "{who} has no ST to {action} with.")
+_NO_TELEKINESIS = Why("no_telekinesis", "{who} has no telekinesis.")
 
 
 @dataclass(frozen=True)
@@ -29,14 +44,14 @@ class HoldKind(RuleRecord):
             self.name == BODY and "constrictor" in sheet_of(who).traits
         )
 
-    def lacks(self, who: Combatant, doing: str) -> str | None:
+    def lacks(self, who: Combatant, doing: str) -> Reason | None:
         """Why `who` can never use it."""
-        return f"{who.name} has no ST to {doing} with." if sheet_of(who).st is None else None
+        return NO_STRENGTH(who=who, action=doing) if sheet_of(who).st is None else None
 
     def reach(self, who: Combatant) -> int:
         return 1
 
-    def out_of_reach(self, who: Combatant, target: Combatant) -> str | None:
+    def out_of_reach(self, who: Combatant, target: Combatant) -> Reason | None:
         return common.out_of_reach(who, target, self.reach(who))
 
     def skill(self, state: Encounter, who: Combatant, arms: tuple[str, ...] = ()) -> Modifiers:
@@ -51,16 +66,11 @@ class HoldKind(RuleRecord):
 
 
 class _Telekinetic(HoldKind):
-    def lacks(self, who: Combatant, doing: str) -> str | None:
-        return None if sheet_of(who).telekinesis else f"{who.name} has no telekinesis."
+    def lacks(self, who: Combatant, doing: str) -> Reason | None:
+        return None if sheet_of(who).telekinesis else _NO_TELEKINESIS(who=who)
 
     def reach(self, who: Combatant) -> int:
         return _power(who).range
-
-    def out_of_reach(self, who: Combatant, target: Combatant) -> str | None:
-        if (gap := grid.apart(who, target)) > (reach := self.reach(who)):
-            return f"{target.name} is {gap} yards away, and {who.name}'s range is {reach}."
-        return None
 
     def skill(self, state: Encounter, who: Combatant, arms: tuple[str, ...] = ()) -> Modifiers:
         return dexterity_in_turn(state, who, (TELEKINESIS, _power(who).grapple))

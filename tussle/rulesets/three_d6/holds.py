@@ -1,6 +1,18 @@
 """The table of holds, and what being in one, or having one, means."""
 
-from tussle.rules import Combatant, Encounter, Hold, Row, Scene, Square, Table
+from tussle.rules import (
+    Combatant,
+    Encounter,
+    Hold,
+    Reason,
+    Row,
+    Scene,
+    Square,
+    Table,
+    Why,
+    glossary,
+    reasons,
+)
 from tussle.rulesets.three_d6.hold_kinds import kind_of
 from tussle.rulesets.three_d6.limbs import usable_arms
 from tussle.rulesets.three_d6.parts import ARMS
@@ -54,13 +66,16 @@ def is_pinned(who: Combatant) -> bool:
     return bool(who.held_by) and any(hold.state == "pinned" for hold in who.held_by)
 
 
-def cannot_use_body(who: Combatant) -> str | None:
-    return f"{who.name} is pinned, and must break free first." if is_pinned(who) else None
+_PINNED = Why("pinned", "{who} is pinned, and must break free first.")
 
 
-def cannot_use_hands(state: Encounter, who: Combatant) -> str | None:
+def cannot_use_body(who: Combatant) -> Reason | None:
+    return _PINNED(who=who) if is_pinned(who) else None
+
+
+def cannot_use_hands(state: Encounter, who: Combatant) -> Reason | None:
     if hands_are_busy(state, who):
-        return f"{who.name}'s hold takes both hands. Release it first."
+        return reasons.HANDS_HOLDING(who=who)
     return cannot_use_body(who)
 
 
@@ -75,6 +90,9 @@ def tear_loose(scene: Scene, who: Combatant, cause: str) -> None:
     for hold in (*who.held_by, *who.grips):
         if kind_of(scene.state, hold.using).bodily:
             scene.free(hold, cause)
+
+
+_WORDS = glossary("out_of_range")
 
 
 def relocate(scene: Scene, who: Combatant, to: Square, cause: str) -> None:

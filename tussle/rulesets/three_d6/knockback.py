@@ -2,11 +2,22 @@
 
 from itertools import islice
 
-from tussle.rules import Combatant, Dice, Scene, grid, limits
+from tussle.rules import (
+    Combatant,
+    Dice,
+    Scene,
+    endings,
+    glossary,
+    grid,
+    limits,
+)
 from tussle.rulesets.three_d6 import holds
 from tussle.rulesets.three_d6.rolls import against, dexterity, is_limp
 from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.wounds import wound
+
+_WORDS = glossary("knockback", "extra_yards", "collision")
+_DISTANCES = endings("yard", "yards")
 
 
 def knock_back(

@@ -1,10 +1,20 @@
 """Which arms and legs a combatant can use now, and what is in which hand."""
 
-from tussle.rules import Combatant, Encounter, Hold, Item, rule
-from tussle.rulesets.three_d6.parts import LEGS, PARTS, spoken
+from tussle.rules import (
+    Combatant,
+    Encounter,
+    Hold,
+    Item,
+    Reason,
+    Why,
+    glossary,
+    rule,
+)
+from tussle.rulesets.three_d6.parts import HANDS, LEGS, PARTS
 from tussle.rulesets.three_d6.sheet import sheet_of
 
 CRIPPLED = {name: f"crippled_{name}" for name, part in PARTS.items() if part.limb}
+_WORDS = glossary(*HANDS)
 _LIMB_OF = {status: PARTS[part].limb for part, status in CRIPPLED.items()}
 
 
@@ -27,6 +37,9 @@ def sound_arms(who: Combatant) -> tuple[str, ...]:
     if (who.injuries or who.marks) and (crippled := _crippled_limbs(who)):
         return tuple([arm for arm in arms if arm not in crippled])
     return arms
+
+
+NO_ARM = Why("no_usable_arm", "{who} has no arm to {action} with.")
 
 
 def usable_arms(who: Combatant) -> tuple[str, ...]:
@@ -59,7 +72,10 @@ def arm_with(state: Encounter, who: Combatant, item: Item) -> str | None:
     return next(iter(who.hands_with(item)), None)
 
 
-def lacks(who: Combatant, part: str | None) -> str | None:
+_MISSING = Why("part_missing", "{who} has no {part}.")
+
+
+def lacks(who: Combatant, part: str | None) -> Reason | None:
     if part is None or part in sheet_of(who).parts:
         return None
-    return f"{who.name} has no {spoken(part)}."
+    return _MISSING(who=who, part=part)

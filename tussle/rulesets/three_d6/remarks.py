@@ -20,7 +20,7 @@ _TEXTS = {
 _SECRET = {
     "knocked_back": "{who} goes a yard for each full {resistance}, so {force} makes {distance}.",
 }
-_MARKS = {
+MARKS = {
     "shock_next_turn": "{who} will have {value} shock in the next turn.",
     "shock_waits": "{who} keeps {value} shock for the next round, unless they act in this one.",
     "round_of_last_retreat": "{who} has used the retreat of round {value}.",
@@ -28,13 +28,13 @@ _MARKS = {
     "round_of_knockout": "{who}'s time unconscious counts from round {value}.",
     "count_of_readies": "The Readies spent on {who}'s fire come to {value}.",
     "count_of_turns_without_air": "It is {who}'s turn number {value} without air.",
-    **{
-        f"{PARRIES}{arm}": f"That was {{who}}'s parry number {{value}} with the {spoken(arm)}."
-        for arm in HANDS
-    },
+}
+_PARRIES = {
+    f"{PARRIES}{arm}": f"That was {{who}}'s parry number {{value}} with the {spoken(arm)}."
+    for arm in HANDS
 }
 
 RECORDS = (
-    *(Remark(name, text) for name, text in (_TEXTS | _MARKS).items()),
+    *(Remark(name, text) for name, text in (_TEXTS | MARKS | _PARRIES).items()),
     *(Remark(name, text, secret=True) for name, text in _SECRET.items()),
 )

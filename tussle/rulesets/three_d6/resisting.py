@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
-from tussle.rules import Check, Combatant, Encounter
+from tussle.rules import (
+    Check,
+    Combatant,
+    Encounter,
+    glossary,
+)
 from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity, is_limp
 from tussle.rulesets.three_d6.sheet import (
     GRAPPLING_SKILLS,
@@ -16,6 +21,7 @@ _ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
 _SKILLS = ("acrobatics", "diagnosis", *GRAPPLING_SKILLS, *STRIKING_SKILLS, *MELEE_SKILLS)
 _INVOLUNTARY = ("iq", "ht", "will", "per")
 _UNTRAINED = -4
+_WORDS = glossary(*_ATTRIBUTES, *_SKILLS, "untrained", "cannot_resist")
 
 
 def names(sheets: Sequence[Sheet]) -> set[str]:

@@ -3,7 +3,7 @@
 The status has the shock that counts now as its level. Two marks keep what is still to come.
 """
 
-from tussle.rules import Combatant, Scene, Status, rule
+from tussle.rules import Combatant, Scene, Status, glossary, rule
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.sheet import sheet_of
 
@@ -11,6 +11,7 @@ SHOCK = "shock"
 _NEXT = "shock_next_turn"
 _WAITS = "shock_waits"
 _SCALES_FROM = 20
+_WORDS = glossary("end_of_turn")
 
 
 def shock_of(who: Combatant) -> int:

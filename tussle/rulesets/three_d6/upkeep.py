@@ -1,6 +1,6 @@
 """What happens by itself as a turn starts and ends."""
 
-from tussle.rules import Combatant, Modifiers, Scene, is_timed
+from tussle.rules import Combatant, Modifiers, Scene, glossary, is_timed
 from tussle.rulesets.three_d6 import shock
 from tussle.rulesets.three_d6.death import certain_death_at, face_death
 from tussle.rulesets.three_d6.fire import FLAMES, lit_by, to_blame
@@ -11,6 +11,7 @@ from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.wounds import wound
 
 WITHOUT_AIR = "count_of_turns_without_air"
+_WORDS = glossary("fp", "suffocation", "fire", "exhaustion", "below_zero", "stun")
 
 
 def start_turn(scene: Scene, who: Combatant) -> None:

@@ -14,6 +14,7 @@ from tussle.rules import (
     Scene,
     added_later,
     common,
+    glossary,
     grid,
     results,
 )
@@ -54,6 +55,9 @@ VERSION_1 = Overlay(
     version=1,
     core_version=1,
 )
+
+# With no remarks, a mark is told by its name.
+_WORDS = glossary(shock.SHOCK, *limbs.CRIPPLED.values(), *remarks.MARKS)
 
 _NEVER: tuple[Callable[..., Any], ...] = (
     death.fate,

@@ -7,7 +7,20 @@ from typing import Any
 
 from msgspec import structs
 
-from tussle.rules import Action, Combatant, Command, Encounter, Pace, Scene, Square, grid, rule
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Pace,
+    Reason,
+    Scene,
+    Square,
+    glossary,
+    grid,
+    reasons,
+    rule,
+)
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.parts import END_OF, LEGS
 from tussle.rulesets.three_d6.rolls import reeling, weary
@@ -34,13 +47,16 @@ def _yards(state: Encounter, who: Combatant) -> int:
     return move if who.posture == "standing" else min(move, max(move // 3, 1))
 
 
-def _hindrance(state: Encounter, who: Combatant) -> str | None:
-    if holds.is_holding_on(state, who):
-        return f"{who.name} cannot move while holding someone. Release the hold first."
+def _hindrance(state: Encounter, who: Combatant) -> Reason | None:
+    for hold in holds.bodily_grips(state, who) if who.grips else ():
+        return reasons.CANNOT_MOVE_IN_HOLD(who=who, other=state.who(hold.held))
     return holds.cannot_use_body(who)
 
 
 WALK = Pace(_yards, _hindrance, holds.relocate)
+
+
+_WORDS = glossary("step")
 
 
 def step_in(scene: Scene, who: Combatant, command: Command) -> bool:
@@ -67,7 +83,7 @@ def with_a_step(attack: Action, ways: Ways) -> Action:
                 if to := _approach(state, who.position, other.position, reach, yards):
                     yield structs.replace(command, target=other.id, to=to)
 
-    def objection(state: Encounter, who: Combatant, command: Command) -> str | None:
+    def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
         if command.to is None:
             return attack.objection(state, who, command)
         arrived = structs.replace(who, position=command.to)

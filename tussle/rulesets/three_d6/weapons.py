@@ -2,10 +2,17 @@
 
 from msgspec import UNSET
 
-from tussle.rules import Combatant, Encounter, Item
+from tussle.rules import (
+    Combatant,
+    Encounter,
+    Item,
+    endings,
+    glossary,
+)
 from tussle.rulesets.three_d6.sheet import Trait, Weapon, sheet_of, skill_key
 
 _UNFAMILIAR = -4
+_WORDS = (*glossary("skill", "default_skill"), *endings("skill"))
 
 
 def weapon_of(state: Encounter, item: Item) -> Weapon:

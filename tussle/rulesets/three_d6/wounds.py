@@ -1,6 +1,6 @@
 """From damage to injury, and what an injury does."""
 
-from tussle.rules import Combatant, Encounter, Scene, rule
+from tussle.rules import Combatant, Encounter, Scene, glossary, rule
 from tussle.rulesets.three_d6 import limbs
 from tussle.rulesets.three_d6.armor import blunt_trauma, through_armor
 from tussle.rulesets.three_d6.crippling import cripple
@@ -22,6 +22,19 @@ WOUNDING = {
 }
 _STOICAL = 3
 _COLUMN = {"torso": 0, "neck": 1}
+_WORDS = glossary(
+    *("blunt_trauma", "to_a_crippled_part", "least_that_cripples"),
+    *("major_wound", "high_pain_threshold"),
+)
+
+
+def _step(kind: str, part: str) -> str:
+    return f"after_{kind}_the_{part}"
+
+
+_STEPS = glossary(
+    *(_step(k, part) for k in WOUNDING for part in PARTS if WOUNDING[k][_COLUMN.get(part, 2)] != 2)
+)
 
 
 @rule
@@ -51,7 +64,7 @@ def wound(
     steps = through_armor(who, damage, kind, part, ignores)
     injury = min(steps.values())
     if injury and (halves := WOUNDING[kind][_COLUMN.get(part, 2)]) != 2:
-        injury = steps[f"after_{kind}_the_{part}"] = injury * halves // 2
+        injury = steps[_step(kind, part)] = injury * halves // 2
     if blow and house(scene.state).blunt_trauma and (bruise := blunt_trauma(steps, kind)):
         injury = steps["blunt_trauma"] = bruise
     if injury and takes_no_more(scene.state, who, part):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tussle import limits
 from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Rolled
+from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.dice import Check, Dice
 from tussle.statemachine.exchange import Exchange
@@ -51,7 +52,7 @@ class _Answering(Exchange):
         who: Combatant,
         kind: str,
         candidates: Iterable[Command],
-        objection: Callable[[Command], str | None],
+        objection: Callable[[Command], Reason | str | None],
         against: Combatant | None = None,
         *,
         vetted: bool = False,

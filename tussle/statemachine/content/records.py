@@ -9,9 +9,14 @@ from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.events.facts import Supplied
-from tussle.projections.phrases import words
+from tussle.messages import (
+    OWN_NAME,
+    Reason,
+    Why,
+    words,
+)
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import common, timers
+from tussle.statemachine import common, reasons, timers
 from tussle.statemachine.actions import Action
 from tussle.statemachine.content.shapes import Content, ContentAction, ContentStatus
 from tussle.statemachine.content.steps import Source, run_steps
@@ -34,7 +39,13 @@ def _overlaid(rules: Ruleset, text: bytes) -> Ruleset:
     actions = [_Own(name, action, rules).record() for name, action in content.actions.items()]
     dice_for = {**rules.dice_for, **dict.fromkeys(("check", "damage", "healing"))}
     return rules.overlaid(
-        Overlay(*statuses, *actions, dice_for=dice_for, content_actions=tuple(content.actions))
+        Overlay(
+            *statuses,
+            *actions,
+            dice_for=dice_for,
+            content_actions=tuple(content.actions),
+            without_content=rules,
+        )
     )
 
 
@@ -75,12 +86,16 @@ def _plain(name: str, action: ContentAction) -> Action:
     if reach is None:
         return Action(name, attempt, common.just(name), common.no_objection, can_fail=True)
 
-    def too_far(state: Encounter, who: Combatant, command: Command) -> str | None:
+    def too_far(state: Encounter, who: Combatant, command: Command) -> Reason | None:
         return common.out_of_reach(who, state.who(command.target), reach)
 
     return Action(
         name, attempt, common.at_those_within(reach, name), too_far, ("target",), can_fail=True
     )
+
+
+_NO_SUPPLY = Why("no_supply", "{who} has no {supply} left.")
+_NEEDS_CONDITION = Why("needs_condition", "{who} must be {condition} for that.")
 
 
 class _Own:
@@ -119,15 +134,16 @@ class _Own:
     def _span(self, state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
         return self._base.span(state, who, self._as_base(command)) if self._base.span else {}
 
-    def _unavailable(self, state: Encounter, who: Combatant) -> str | None:
-        action, what = self._action, self._action.label or words(self._name)
+    def _unavailable(self, state: Encounter, who: Combatant) -> Reason | None:
+        action = self._action
         if action.learned and self._name not in who.knows:
-            return f"{who.name} does not know {what}."
+            name = OWN_NAME(id=self._name, name=action.label or words(self._name))
+            return reasons.DOES_NOT_KNOW(who=who, action=name)
         if action.uses and not who.supplies.get(action.uses):
-            return f"{who.name} has no {words(action.uses)} left."
+            return _NO_SUPPLY(who=who, supply=action.uses)
         return self._lacks(who, action.needs.self) or timers.forbidden(state, who, self._base.name)
 
-    def _lacks(self, who: Combatant, needed: Iterable[str]) -> str | None:
+    def _lacks(self, who: Combatant, needed: Iterable[str]) -> Reason | None:
         for condition in needed:
             # Whoever only looks dead must pass for dead, and for nothing else.
             has = (
@@ -136,7 +152,7 @@ class _Own:
                 else who.has(condition) or condition in who.conditions()
             )
             if not has or condition == "apparently_dead":
-                return f"{who.name} must be {words(condition)} for that."
+                return _NEEDS_CONDITION(who=who, condition=condition)
         return None
 
     def _candidates(self, state: Encounter, who: Combatant) -> Iterable[Command]:
@@ -144,7 +160,7 @@ class _Own:
             return ()
         return (replace(each, action=self._name) for each in self._base.candidates(state, who))
 
-    def _objection(self, state: Encounter, who: Combatant, command: Command) -> str | None:
+    def _objection(self, state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
         reason = self._unavailable(state, who) or self._base.objection(
             state, who, self._as_base(command)
         )

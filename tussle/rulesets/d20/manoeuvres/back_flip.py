@@ -5,7 +5,16 @@ The grid has no facing, so who is behind whom is whatever the game master last s
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Remark, Scene, grid
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Remark,
+    Scene,
+    Why,
+    grid,
+)
 from tussle.rulesets.d20 import movement
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.damage import Hit
@@ -27,13 +36,18 @@ class _Dodge(Tumble):
         self.retreat(scene, blow, who, LONG_MELEE - grid.apart(who, blow.attacker))
 
 
+_NOT_BEHIND = Why(
+    "target_not_behind", "Back Flip Attack needs a target behind {who}, and {target} is not."
+)
+
+
 class _Attack(Hit):
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         placed = "behind" in (command.situation or ()) or _AT_BACK + target.id in who.marks
         if house_of(state).strict_back_flip and not placed:
-            return f"Back Flip Attack needs a target behind {who.name}, and {target.name} is not."
+            return _NOT_BEHIND(who=who, target=target)
         return None
 
     def make(

@@ -8,13 +8,14 @@ from tussle.rules import (
     Command,
     Encounter,
     Hold,
+    Reason,
     Scene,
+    Why,
     bonds,
     break_free_action,
     common,
 )
 from tussle.rulesets.d20.defence import able
-from tussle.rulesets.d20.entries import words
 from tussle.rulesets.d20.holds import grip_of
 from tussle.rulesets.d20.means import D20, D100
 from tussle.rulesets.d20.sheet import sheet_of
@@ -44,12 +45,16 @@ def _freed(scene: Scene, who: Combatant, hold: Hold) -> None:
     grip_of(scene.state, hold).escaped(scene, who, scene.state.who(hold.holder))
 
 
-def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> str | None:
+_WRONG_WAY = Why("wrong_way_out", "The ways out of the {hold} are: {ways}.")
+_NO_SKILL = Why("no_escape_artist", "{who} does not have the Escape Artist skill.")
+
+
+def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if _bond_to_break(state, who, command) is None:
         grip = grip_of(state, bonds(who, command)[0])
-        return f"The ways out of the {words(grip.label)} are: {', '.join(grip.escapes)}."
+        return _WRONG_WAY(hold=grip.label, ways=grip.escapes)
     if command.using == "escape_artist" and not sheet_of(who).escape_artist:
-        return f"{who.name} does not have the Escape Artist skill."
+        return _NO_SKILL(who=who)
     return None
 
 
@@ -64,11 +69,16 @@ def _release(scene: Scene, who: Combatant, command: Command) -> None:
         scene.free(hold, "release")
 
 
-def _cannot_release(state: Encounter, who: Combatant, command: Command) -> str | None:
+_MUTUAL = Why(
+    "grapple_mutual", "A grapple is mutual, so {who} cannot just end it. Use `break_free`."
+)
+
+
+def _cannot_release(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
     if _releasable(state, who, command):
         return None
     if any(hold.mutual for hold in bonds(who, command)):
-        return f"A grapple is mutual, so {who.name} cannot just end it. Use `break_free`."
+        return _MUTUAL(who=who)
     return common.RELEASE.objection(state, who, command)
 
 

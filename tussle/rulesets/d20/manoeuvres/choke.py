@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from tussle.rules import Combatant, Command, Encounter, Remark, Scene, Square, facts
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Remark,
+    Scene,
+    Square,
+    facts,
+    glossary,
+)
 from tussle.rulesets.d20 import harm, holds
 from tussle.rulesets.d20.attack import BodilyGrab
 from tussle.rulesets.d20.blow import Blow, roll_attack
@@ -18,6 +28,7 @@ from tussle.rulesets.d20.sheet import sheet_of
 
 _COUNT = "choke_count"
 _CHOKED_OUT = "choked_out"
+_WORDS = glossary("long_choke")
 
 
 def _has_neck_hold(who: Combatant, target: Combatant) -> bool:
@@ -25,7 +36,7 @@ def _has_neck_hold(who: Combatant, target: Combatant) -> bool:
 
 
 class _Choke(BodilyGrab):
-    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> str | None:
+    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> Reason | None:
         return past_harm(state, target)
 
     def deliver(self, scene: Scene, blow: Blow, command: Command) -> None:

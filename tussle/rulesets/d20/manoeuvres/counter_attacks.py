@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tussle.rules import Combatant, Command, Encounter, Remark, Scene, grid
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Remark,
+    Scene,
+    Why,
+    grid,
+)
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
@@ -26,6 +35,7 @@ from tussle.rulesets.d20.manoeuvres.pull_punch import pulled
 from tussle.rulesets.d20.manoeuvres.strike import STRIKE, UNARMED_STRIKE
 from tussle.rulesets.d20.manoeuvres.tackle import TACKLE
 from tussle.rulesets.d20.means import TECHNIQUES, Means, pair_of
+from tussle.rulesets.d20.rider import MELEE_ONLY
 from tussle.rulesets.d20.sheet import house_of
 
 
@@ -33,6 +43,9 @@ from tussle.rulesets.d20.sheet import house_of
 def _in_reach(defence: str, techniques: tuple[str, ...], gap: int) -> tuple[Command, ...]:
     known = (TECHNIQUES[name] for name in techniques)
     return tuple(answer(defence, attack=t.name) for t in known if t.nearest <= gap <= t.farthest)
+
+
+_CHAIN_ENDS = Why("counter_chain_ends", "The chain of counter-attacks ends with this one.")
 
 
 @dataclass(frozen=True)
@@ -43,9 +56,9 @@ class _Combination(Defence):
     counter: Attack = STRIKE
     parries: bool = False
 
-    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         if blow.counters and blow.counters >= house_of(state).counter_chain:
-            return "The chain of counter-attacks ends with this one."
+            return _CHAIN_ENDS()
         if not self.parries:
             return None
         return cannot_parry(blow, who, self.name) or cannot_block(
@@ -69,11 +82,11 @@ class _Combination(Defence):
 
     def cannot_answer(
         self, state: Encounter, blow: Blow, who: Combatant, tried: Command
-    ) -> str | None:
-        if isinstance(means := means_of(state, who, self.counter, tried), str):
+    ) -> Reason | None:
+        if not isinstance(means := means_of(state, who, self.counter, tried), Means):
             return means
         if tried.declare and means.ranged:
-            return f"An attack with the {means.name} cannot be pulled."
+            return MELEE_ONLY(effect=tried.declare)
         return cannot_attack(state, who, blow.attacker, self.counter, means)
 
     def made_with(
@@ -94,6 +107,12 @@ class _Combination(Defence):
         )
 
 
+_ONLY_THE_SPARE = Why(
+    "needs_spare_weapon",
+    "Only a paired weapon that did not attack can parry a simultaneous attack.",
+)
+
+
 class _Trade(_Combination):
     def play(self, scene: Scene, blow: Blow, choice: Choice, landing: Landing) -> bool:
         """Both blows are struck at once, so the second lands whatever the first has done."""
@@ -102,12 +121,12 @@ class _Trade(_Combination):
         pair = pair_of(scene.state, blow.attacker)
         spare = [means.name for means in pair if means.items[0] not in blow.means.items]
 
-        def not_with_the_spare(tried: Command) -> str | None:
+        def not_with_the_spare(tried: Command) -> Reason | None:
             if tried.weapon in spare and isinstance(
                 scene.rules.all(Defence).get(tried.action), Parry
             ):
                 return None
-            return "Only a paired weapon that did not attack can parry a simultaneous attack."
+            return _ONLY_THE_SPARE()
 
         if lands and spare and (parry := ask(scene, reply, blow.attacker, not_with_the_spare)):
             commit(scene, parry)

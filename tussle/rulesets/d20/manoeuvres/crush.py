@@ -1,6 +1,6 @@
 """A crush hurts on each `maintain`, and neither of the two can fight."""
 
-from tussle.rules import Combatant, Encounter, Scene, Square
+from tussle.rules import Combatant, Encounter, Reason, Scene, Square
 from tussle.rulesets.d20 import harm, holds
 from tussle.rulesets.d20.attack import BodilyGrab
 from tussle.rulesets.d20.blow import Blow
@@ -13,7 +13,7 @@ from tussle.rulesets.d20.sheet import sheet_of
 
 
 class _Crush(BodilyGrab):
-    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> str | None:
+    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> Reason | None:
         return past_harm(state, target)
 
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:

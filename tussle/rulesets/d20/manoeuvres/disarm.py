@@ -4,17 +4,36 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Item, Modifiers, Scene, Square, hands
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Item,
+    Modifiers,
+    Reason,
+    Scene,
+    Square,
+    Why,
+    glossary,
+    hands,
+    reasons,
+)
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack, Reversal
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.defence import answer
-from tussle.rulesets.d20.entries import Entry, title
+from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.holds import grip_of
+from tussle.rulesets.d20.manoeuvres.items import SECURED
 from tussle.rulesets.d20.means import LEADING_ARM, ONE_HAND
 from tussle.rulesets.d20.sheet import is_secured
 
 _WITH_AN_ARM_HOLD, _WITH_IT_ENTANGLED = 4, 3
+
+
+_EMPTY_HANDED = Why("nothing_in_hand", "{target} is not holding anything.")
+_EMPTY_HAND = Why("nothing_in_that_hand", "{target} is not holding anything in that hand.")
+_WORDS = glossary("entangled_weapon")
 
 
 class _Disarm(Attack):
@@ -27,13 +46,13 @@ class _Disarm(Attack):
 
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         if (item := self.item_aimed_at(state, target, command)) is None:
-            what = f"the {command.item}" if command.item else "anything"
-            what += " in that hand" if command.part and not command.item else ""
-            return f"{target.name} is not holding {what}."
+            if command.item:
+                return reasons.ITEM_NOT_HELD(who=target, item=command.item)
+            return (_EMPTY_HAND if command.part else _EMPTY_HANDED)(target=target)
         if is_secured(state, item):
-            return f"The {item.id} is secured to {target.name}, and cannot be disarmed."
+            return SECURED(who=target, item=item.id)
         return None
 
     def aimed(self, way: Command, target: Combatant) -> Iterator[Command]:
@@ -62,9 +81,9 @@ class _Disarm(Attack):
 class AtTheAttackingHand(Reversal):
     """It goes for the weapon that attacks, or else for the limb."""
 
-    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         if holds.usable_hands(state, who) < 1:
-            return f"{who.name} has no hand free for {title(self.name)}."
+            return holds.NO_FREE_HAND(who=who, action=self.name)
         return None
 
     def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
@@ -73,12 +92,17 @@ class AtTheAttackingHand(Reversal):
         return (answer(self.name, part=blow.means.limb),)
 
 
+_NOTHING_TO_TAKE = Why(
+    "no_weapon_to_take", "{attacker} is not attacking with a weapon that can be taken away."
+)
+
+
 class _DisarmInDefence(AtTheAttackingHand):
-    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         if reason := super().cannot_turn(state, blow, who):
             return reason
         if not blow.means.items or is_secured(state, blow.means.items[0]):
-            return f"{blow.attacker.name} is not attacking with a weapon that can be taken away."
+            return _NOTHING_TO_TAKE(attacker=blow.attacker)
         return None
 
 

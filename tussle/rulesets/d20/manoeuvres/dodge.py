@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Encounter, Scene, grid
+from tussle.rules import (
+    Combatant,
+    Encounter,
+    Reason,
+    Scene,
+    grid,
+)
 from tussle.rulesets.d20 import holds, movement
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.defence import Attempt, Choice, Defence
-from tussle.rulesets.d20.entries import Entry, words
+from tussle.rulesets.d20.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -15,8 +21,8 @@ class Tumble(Defence):
 
     exposes: bool = True
 
-    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
-        return holds.rooted(state, who, words(self.name))
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
+        return holds.rooted(state, who)
 
     def retreat(self, scene: Scene, blow: Blow, who: Combatant, steps: int) -> None:
         scene.move(

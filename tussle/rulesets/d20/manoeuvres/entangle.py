@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Scene, Square, hands
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Scene,
+    Square,
+    Why,
+    hands,
+    reasons,
+)
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow
@@ -25,35 +35,45 @@ def entangled_arms(who: Combatant) -> set[str]:
     return {_ARMS[h.part] for h in who.held_by if h.state == "entangled" and h.part in _ARMS}
 
 
+_ITEM_ENTANGLED = Why("item_entangled", "{who}'s {item} is entangled, and cannot attack.")
+_ARM_ENTANGLED = Why(
+    "weapon_arm_entangled", "{who}'s arm is entangled, and cannot attack with the {item}."
+)
+_LIMB_ENTANGLED = Why("limb_entangled", "{who}'s {part} is entangled, and cannot attack.")
+
+
 class _Entanglement(Grip):
-    def hampers(self, state: Encounter, who: Combatant, means: Means) -> str | None:
+    def hampers(self, state: Encounter, who: Combatant, means: Means) -> Reason | None:
         for item in means.items:
             if any(holds.traps(hold, item) for hold in who.held_by):
-                return f"{who.name}'s {item.id} is entangled, and cannot attack."
+                return _ITEM_ENTANGLED(who=who, item=item.id)
             if any(item in holds.items_in(state, who, arm) for arm in entangled_arms(who)):
-                return f"{who.name}'s arm is entangled, and cannot attack with the {item.id}."
+                return _ARM_ENTANGLED(who=who, item=item.id)
         # A limb that is named without a side is the one that would attack.
         parts, limb = _entangled_parts(who), means.limb
         if not means.items and (limb in parts or {f"left_{limb}", f"right_{limb}"} <= parts):
-            return f"{who.name}'s {limb} is entangled, and cannot attack."
+            return _LIMB_ENTANGLED(who=who, part=limb)
         return None
 
 
-def _entangled_already(who: Combatant, target: Combatant, part: str) -> str | None:
+_ALREADY = Why("entangled_already", "{who} has {target}'s {part} entangled already.")
+
+
+def _entangled_already(who: Combatant, target: Combatant, part: str) -> Reason | None:
     part = LIMB_OF.get(part, part)
     if any(LIMB_OF.get(hold.part, hold.part) == part for hold in who.grips_on(target)):
-        return f"{who.name} has {target.name}'s {part} entangled already."
+        return _ALREADY(who=who, target=target, part=part)
     return None
 
 
 class _Entangle(Attack):
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         if command.item and not target.in_hand(command.item):
-            return f"{target.name} is not holding the {command.item}."
+            return reasons.ITEM_NOT_HELD(who=target, item=command.item)
         if command.item and command.part:
-            return "Entangle takes `item` or `part`, not both."
+            return reasons.CONFLICTING_FIELDS(action=self.name, fields=("item", "part"))
         return _entangled_already(who, target, WEAPON if command.item else command.part or "arm")
 
     def aimed(self, way: Command, target: Combatant) -> Iterator[Command]:
@@ -66,13 +86,16 @@ class _Entangle(Attack):
         holds.take_hold(scene, blow.attacker, blow.target, "entangle", part, self.name, using=using)
 
 
+_NO_LIMB = Why("no_limb_to_entangle", "{attacker} attacks with no one limb to entangle.")
+
+
 class _EntangleInDefence(AtTheAttackingHand):
-    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         attacker, means = blow.attacker, blow.means
         if reason := super().cannot_turn(state, blow, who):
             return reason
         if means.limb is None:
-            return f"{attacker.name} attacks with no one limb to entangle."
+            return _NO_LIMB(attacker=attacker)
         return _entangled_already(who, attacker, WEAPON if means.items else means.limb)
 
 

@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from tussle.rules import Combatant, Command, Encounter, Item, Scene, Square
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Item,
+    Reason,
+    Scene,
+    Square,
+    Why,
+    reasons,
+)
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import BodilyGrab
 from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
@@ -19,10 +29,10 @@ _KICK = replace(UNARMED_STRIKE, name="grab_kick", techniques=("snap_kick",), def
 class _Grab(BodilyGrab):
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         mutual = any(hold.mutual for hold in target.grips_on(who))
         if mutual or any(hold.state != "entangled" for hold in who.grips_on(target)):
-            return f"{who.name} has hold of {target.name} already."
+            return reasons.HOLDING_ALREADY(who=who, target=target)
         return super().cannot_command(state, who, target, command)
 
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
@@ -33,8 +43,8 @@ class _Grab(BodilyGrab):
 class _GrabKick(_Grab):
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
-        if isinstance(kick := means_of(state, who, _KICK, command), str):
+    ) -> Reason | None:
+        if not isinstance(kick := means_of(state, who, _KICK, command), Means):
             return kick
         hampered = (grip.hampers(state, who, kick) for grip in holds.grips_held_by(state, who))
         return next(filter(None, hampered), None) or super().cannot_command(
@@ -52,13 +62,18 @@ class _GrabKick(_Grab):
             resolve(scene, kick)
 
 
+_UNCATCHABLE = Why(
+    "cannot_be_caught", "As a defence, Grab only catches a thrown weapon or an arrow."
+)
+
+
 class _Catch(Defence):
-    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         if blow.means.kind not in ("thrown", "arrow"):
-            return "As a defence, Grab only catches a thrown weapon or an arrow."
+            return _UNCATCHABLE()
         thrown = blow.means.items[0] if blow.means.kind == "thrown" else None
         if not holds.has_room(state, who, thrown):
-            return f"{who.name} has no empty hand to catch it with."
+            return reasons.HANDS_FULL(who=who, item=thrown.id if thrown else CAUGHT_ARROW)
         return None
 
     def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Hold, Scene, Square
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Hold,
+    Reason,
+    Scene,
+    Square,
+    glossary,
+)
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import BodilyGrab, Reversal
 from tussle.rulesets.d20.blow import Blow
@@ -17,6 +26,7 @@ from tussle.rulesets.d20.means import BOTH_HANDS
 ON_THE_GROUND = "ground"
 # A neck hold carries this as `using`, so that a choke made from it is still known to be a hold.
 NECK_HOLD = "neck_hold"
+_WORDS = glossary("knocked_down")
 
 
 def to_the_ground(scene: Scene, holder: Combatant, held: Combatant) -> None:
@@ -69,7 +79,7 @@ class _BodyHold(Grip):
 
 
 class GrabInDefence(Reversal):
-    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         return super().cannot_turn(state, blow, who) or holds.cannot_close_in(
             state, who, blow.attacker
         )

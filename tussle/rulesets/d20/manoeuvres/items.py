@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from tussle.rules import Combatant, Command, Encounter, Scene, common, grid
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Scene,
+    Why,
+    common,
+    glossary,
+    grid,
+    reasons,
+)
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.sheet import is_secured
 
@@ -12,20 +23,26 @@ def _drop(scene: Scene, who: Combatant, command: Command) -> None:
     holds.free_lost_weapons(scene, who, "drop")
 
 
-def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> str | None:
+SECURED = Why("item_secured", "The {item} is secured to {who}.")
+
+
+def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if is_secured(state, who.in_hand(command.item)):
-        return f"The {command.item} is secured to {who.name}."
+        return SECURED(who=who, item=command.item)
     return None
 
 
-def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> str | None:
-    if reason := holds.forbids(state, who, "attack", "pick anything up"):
+_WORDS = glossary("pick_anything_up")
+
+
+def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> Reason | None:
+    if reason := holds.forbids(state, who, "attack", "pick_anything_up"):
         return reason
     lying = [item for item, at in state.ground if grid.distance(at, who.position) <= 1]
     item = next(item for item in (*who.carrying, *lying) if item.id == command.item)
     if holds.has_room(state, who, item):
         return None
-    return f"{who.name} has too few empty hands for the {item.id}."
+    return reasons.HANDS_FULL(who=who, item=item.id)
 
 
 RECORDS = (

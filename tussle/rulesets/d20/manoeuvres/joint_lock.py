@@ -8,10 +8,12 @@ from tussle.rules import (
     Encounter,
     Modifier,
     Modifiers,
+    Phrase,
     Roll,
     Scene,
     Square,
     Status,
+    glossary,
 )
 from tussle.rulesets.d20 import harm, holds
 from tussle.rulesets.d20.attack import BodilyGrab
@@ -31,6 +33,9 @@ class _Lock(Grip):
     breaks: Dice = D4
     pain: int = 0
     breaks_grasp: bool = False
+
+    def phrases(self) -> tuple[Phrase, ...]:
+        return *super().phrases(), *glossary(f"broken_{self.part}")
 
     def escaped(self, scene: Scene, who: Combatant, holder: Combatant) -> None:
         cause = f"broken_{self.part}"

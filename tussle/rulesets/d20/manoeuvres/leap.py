@@ -6,16 +6,28 @@ from typing import Any
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Remark, Scene, Status, facts, grid
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Remark,
+    Scene,
+    Status,
+    Why,
+    facts,
+    glossary,
+    grid,
+)
 from tussle.rulesets.d20 import holds, movement
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import cannot_attack, means_of
 from tussle.rulesets.d20.damage import Hit
 from tussle.rulesets.d20.defence import able
-from tussle.rulesets.d20.entries import Entry, title
+from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.hooks import Hooks
 from tussle.rulesets.d20.manoeuvres.strike import ON_A_BLOW
-from tussle.rulesets.d20.means import LONG_MELEE, TECHNIQUES
+from tussle.rulesets.d20.means import LONG_MELEE, TECHNIQUES, Means
 from tussle.rulesets.d20.offers import Around
 
 _TARGETS = 3
@@ -23,15 +35,21 @@ _COST = 3
 _IN_THE_AIR = "leap"
 
 
+_SCATTERED = Why(
+    "targets_scattered", "{action:title} takes up to {most} targets, who must share a square."
+)
+_WORDS = glossary(f"become_{_IN_THE_AIR}", "landing", "brought_down", "broken_off")
+
+
 class Leap(Hit):
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         targets = command.targets or ()
         if len(targets) > _TARGETS or any(
             state.who(id).position != target.position for id in targets
         ):
-            return f"{title(self.name)} takes up to {_TARGETS} targets, who must share a square."
+            return _SCATTERED(action=self.name, most=_TARGETS)
         return None
 
     def aimed(self, way: Command, target: Combatant) -> Iterator[Command]:
@@ -102,7 +120,7 @@ class Leap(Hit):
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
     ) -> bool:
         means = means_of(state, who, self, command)
-        if isinstance(means, str) or brought_down(who):
+        if not isinstance(means, Means) or brought_down(who):
             return True
         return cannot_attack(state, who, target, self, means) is not None
 

@@ -8,17 +8,23 @@ from tussle.rules import (
     Command,
     Encounter,
     Hold,
+    Reason,
     Scene,
+    Why,
     common,
+    glossary,
     lose_actions,
     rule,
 )
+from tussle.rulesets.d20.blow import NO_OFFENCE
 from tussle.rulesets.d20.holds import grip_of
+
+_PAST_HARM = Why("past_harm", "{target} is dead, and past choking or crushing.")
 
 
 @rule
-def past_harm(state: Encounter, who: Combatant) -> str | None:
-    return f"{who.name} is dead, and past choking or crushing." if who.looks_dead else None
+def past_harm(state: Encounter, who: Combatant) -> Reason | None:
+    return _PAST_HARM(target=who) if who.looks_dead else None
 
 
 def _squeezes(state: Encounter, who: Combatant) -> list[Hold]:
@@ -36,11 +42,15 @@ def _maintainable(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("maintain", target=hold.held) for hold in _squeezes(state, who)]
 
 
-def _cannot_maintain(state: Encounter, who: Combatant, command: Command) -> str | None:
+_NO_SQUEEZE = Why("nothing_to_maintain", "{who} is not choking or crushing {target}.")
+_WORDS = glossary("not_maintained")
+
+
+def _cannot_maintain(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if all(hold.held != command.target for hold in _squeezes(state, who)):
-        return f"{who.name} is not choking or crushing {state.who(command.target).name}."
+        return _NO_SQUEEZE(who=who, target=state.who(command.target))
     if who.awareness == "stunned":
-        return f"{who.name} is stunned, and can take no offensive action."
+        return NO_OFFENCE(who=who, condition=who.awareness)
     return past_harm(state, state.who(command.target))
 
 

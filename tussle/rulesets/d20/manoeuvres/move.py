@@ -14,6 +14,7 @@ PACES = (SHUFFLE.pace("shuffle"), movement.COMBAT_PACE, _USUAL, RUN.pace("run"))
 RECORDS = (
     Entry("move", 40),
     *SHUFFLE.records(),
+    CAUTIOUS,
     *RUN.records(),
     move_action(
         *PACES,

@@ -3,11 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Command, Encounter, Modifier, Modifiers, Roll, rules_of
+from tussle.rules import (
+    ITEM,
+    Combatant,
+    Command,
+    Encounter,
+    Modifier,
+    Modifiers,
+    Reason,
+    Roll,
+    Why,
+    reasons,
+    rules_of,
+)
 from tussle.rulesets.d20 import holds, rolls
-from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.blow import HAND_HOLDING, Blow
 from tussle.rulesets.d20.defence import Choice, Defence, answer
-from tussle.rulesets.d20.entries import Entry, title
+from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.sheet import sheet_of, weapon_of
 
 Guard = tuple[str | None, str | None]
@@ -46,28 +58,36 @@ def _is_aimed_at(blow: Blow, who: Combatant, guard: Guard) -> bool:
     return guard == ((blow.item.id, None) if blow.item else (None, blow.part))
 
 
-def cannot_parry(blow: Blow, who: Combatant, name: str, *, all_round: bool = False) -> str | None:
+_UNPARRIED = Why("cannot_be_parried", "{action:title} cannot be parried.")
+_FROM_BEHIND = Why(
+    "attack_from_behind", "{action:title} does not work against an attack from behind."
+)
+
+
+def cannot_parry(
+    blow: Blow, who: Combatant, name: str, *, all_round: bool = False
+) -> Reason | None:
     if not blow.attack.parried:
-        return f"{title(blow.attack.name)} cannot be parried."
+        return _UNPARRIED(action=blow.attack.name)
     if who.grips and len(holds.occupied_hands(who)) == sheet_of(who).arms:
-        return f"{who.name} is holding someone, and has no hand free to parry."
+        return reasons.HANDS_HOLDING(who=who)
     if blow.means.shot and not blow.means.parryable:
-        return "Arrows, bullets and energy blasts cannot be parried."
+        return reasons.CANNOT_PARRY_SHOT()
     if blow.behind and who is blow.target and not all_round:
-        return f"{title(name)} does not work against an attack from behind."
+        return _FROM_BEHIND(action=name)
     return None
 
 
-def cannot_block(blow: Blow, who: Combatant, weapon: str | None) -> str | None:
+_TOO_SHARP = Why("needs_weapon_to_parry", "{who} needs a weapon to parry the {means}.")
+
+
+def cannot_block(blow: Blow, who: Combatant, weapon: str | None) -> Reason | None:
     if weapon is not None:
-        item = who.in_hand(weapon)
-        return (
-            None
-            if item and holds.wields(who, item)
-            else f"{who.name} is not wielding the {weapon}."
-        )
+        if (item := who.in_hand(weapon)) is None:
+            return reasons.ITEM_NOT_HELD(who=who, item=weapon)
+        return None if holds.wields(who, item) else HAND_HOLDING(who=who, means=ITEM(id=weapon))
     if blow.means.sharp:
-        return f"{who.name} needs a weapon to parry the {blow.means.name}."
+        return _TOO_SHARP(who=who, means=blow.means.told)
     return None
 
 
@@ -76,7 +96,7 @@ class Parry(Defence):
     for_others: bool = True
     all_round: bool = False
 
-    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         return cannot_parry(blow, who, self.name, all_round=self.all_round)
 
     def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
@@ -86,7 +106,7 @@ class Parry(Defence):
 
     def cannot_answer(
         self, state: Encounter, blow: Blow, who: Combatant, tried: Command
-    ) -> str | None:
+    ) -> Reason | None:
         return cannot_block(blow, who, tried.weapon)
 
     def made_with(

@@ -1,6 +1,6 @@
 """A tackle knocks down, and may be declared as a pin."""
 
-from tussle.rules import Combatant, Encounter, Remark, Scene
+from tussle.rules import Combatant, Encounter, Reason, Remark, Scene
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.damage import Hit
@@ -25,7 +25,7 @@ TACKLE = Hit(
 class _Pin(Rider):
     def cannot_declare(
         self, state: Encounter, who: Combatant, target: Combatant, means: Means
-    ) -> str | None:
+    ) -> Reason | None:
         return holds.cannot_take_hold(state, who, target, self.name)
 
     def follow(self, scene: Scene, blow: Blow, amount: int, deflected: Deflected) -> None:

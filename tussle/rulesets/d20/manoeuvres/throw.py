@@ -5,7 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tussle.rules import Combatant, Command, Encounter, Remark, Scene, Square, grid, rule
+from tussle.rules import (
+    SQUARE,
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Remark,
+    Scene,
+    Square,
+    Why,
+    grid,
+    reasons,
+    rule,
+)
 from tussle.rulesets.d20.attack import Reversal
 from tussle.rulesets.d20.blow import Blow, roll_attack
 from tussle.rulesets.d20.damage import Hit
@@ -25,24 +38,30 @@ _BODY = Means("body", (D4,), None, 0, kind="body")
 _THROWN_BODY = Hit("thrown_body", ("strike",), _BODY, knocks_down=True, bonus_halves=0)
 
 
+_TOO_HEAVY = Why("too_heavy", "{who} cannot lift {target}, and a throw needs that.")
+_INTO_ITSELF = Why("thrown_into_self", "{target} is the one who is thrown. Name another in `into`.")
+_TOO_FAR = Why("too_far_to_throw", "A throw carries to long melee range: {reach} squares.")
+_WORDS = _THROWN_BODY.phrases()
+
+
 class _Throw(Hit):
-    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> str | None:
+    def cannot_try(self, state: Encounter, who: Combatant, target: Combatant) -> Reason | None:
         if sheet_of(target).weight > sheet_of(who).ps * house_of(state).lift_per_ps:
-            return f"{who.name} cannot lift {target.name}, and a throw needs that."
+            return _TOO_HEAVY(who=who, target=target)
         return None
 
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
-    ) -> str | None:
+    ) -> Reason | None:
         if command.into is not None and command.onto is not None:
-            return "A throw is aimed `into` someone or `onto` a square, not both."
+            return reasons.CONFLICTING_FIELDS(action=self.name, fields=("into", "onto"))
         if command.into == target.id:
-            return f"{target.name} is the one who is thrown. Name another in `into`."
+            return _INTO_ITSELF(target=target)
         aim = state.who(command.into).position if command.into else command.onto
         if aim is not None and grid.distance(who.position, aim) > LONG_MELEE:
-            return f"A throw carries to long melee range: {LONG_MELEE} squares."
+            return _TOO_FAR(reach=LONG_MELEE)
         if aim is not None and is_walled_off(state, who.position, aim):
-            return f"An obstacle stands between {who.name} and {list(aim)}."
+            return reasons.OBSTACLE_BETWEEN(who=who, target=SQUARE(x=aim[0], y=aim[1]))
         return None
 
     def more_offers(
@@ -107,7 +126,7 @@ def _short_of(state: Encounter, blow: Blow, aim: Square) -> Square:
 
 
 class _AutomaticThrow(Reversal):
-    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> str | None:
+    def cannot_turn(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         return (
             super().cannot_turn(state, blow, who)
             or cannot_parry(blow, who, self.name)

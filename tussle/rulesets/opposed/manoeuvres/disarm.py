@@ -1,6 +1,6 @@
 """A disarm: Brawn against Brawn, of someone who is grappling or cannot resist."""
 
-from tussle.rules import Action, Combatant, Command, Encounter, Scene, grid
+from tussle.rules import Action, Combatant, Command, Encounter, Reason, Scene, Why, grid, reasons
 from tussle.rulesets.opposed.contests import REACH, beats, tell_unresisted, too_far
 
 
@@ -26,12 +26,17 @@ def _disarms(state: Encounter, who: Combatant) -> list[Command]:
     ]
 
 
-def _cannot_disarm(state: Encounter, who: Combatant, command: Command) -> str | None:
+_ON_GUARD = Why(
+    "too_alert_to_disarm", "{target} must be grappling, unconscious or helpless to be disarmed."
+)
+
+
+def _cannot_disarm(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     target = state.who(command.target)
     if not target.in_hand(command.item):
-        return f"{target.name} is not holding the {command.item}."
+        return reasons.ITEM_NOT_HELD(who=target, item=command.item)
     if not (target.grappling or _defenceless(target)):
-        return f"{target.name} must be grappling, unconscious or helpless to be disarmed."
+        return _ON_GUARD(target=target)
     return too_far(state, who, command)
 
 

@@ -8,10 +8,14 @@ from tussle.rules import (
     Command,
     Encounter,
     Hold,
+    Reason,
     Scene,
+    Why,
     break_free_action,
     common,
+    glossary,
     hands,
+    reasons,
 )
 from tussle.rulesets.opposed.approach import after_a_move
 from tussle.rulesets.opposed.contests import REACH, beats, cannot_attack
@@ -25,14 +29,15 @@ def _grapple(scene: Scene, who: Combatant, command: Command) -> None:
         scene.hold(who, target, "body", "grapple", "grapple", mutual=True, hands=hand)
 
 
-def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str | None:
+def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     target = state.who(command.target)
-    if any(common.other_party(hold, who) == target.id for hold in common.binding(who)):
-        return f"{who.name} and {target.name} are grappling already."
-    if who.grappling and target.position != who.position:
-        return f"{who.name} is grappling, and cannot step over to {target.name}."
+    partners = [common.other_party(hold, who) for hold in common.binding(who)]
+    if target.id in partners:
+        return reasons.HOLDING_ALREADY(who=who, target=target)
+    if partners and target.position != who.position:
+        return reasons.CANNOT_STEP_OVER(who=who, other=state.who(partners[0]), target=target)
     if not hands.unoccupied(state, who):
-        return f"{who.name} is holding someone with each hand."
+        return reasons.HANDS_HOLDING(who=who)
     return cannot_attack(state, who, command)
 
 
@@ -42,9 +47,13 @@ def _struggle(scene: Scene, who: Combatant, command: Command) -> list[Hold]:
     return target.grips_on(who) if breaks else []
 
 
-def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> str | None:
+_CAN_RELEASE = Why("can_release", "{who} began this grapple, and can release it.")
+_WORDS = glossary("body")
+
+
+def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if who.grips_on(state.who(command.target)):
-        return f"{who.name} began this grapple, and can release it."
+        return _CAN_RELEASE(who=who)
     return None
 
 

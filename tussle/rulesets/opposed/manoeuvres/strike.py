@@ -1,6 +1,17 @@
 """A strike: a skill against Reflex, for the damage of a weapon or a bare hand."""
 
-from tussle.rules import Action, Combatant, Command, Dice, Encounter, Item, Scene, grid
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Dice,
+    Encounter,
+    Item,
+    Reason,
+    Scene,
+    grid,
+    reasons,
+)
 from tussle.rulesets.opposed.approach import after_a_move
 from tussle.rulesets.opposed.contests import REACH, attack_skills, beats, cannot_attack
 from tussle.rulesets.opposed.harm import wound
@@ -56,11 +67,11 @@ def _strikes(state: Encounter, who: Combatant) -> list[Command]:
     ]
 
 
-def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> str | None:
+def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if command.weapon and command.attack:
-        return "A strike is made with a `weapon` or unarmed, not both."
+        return reasons.CONFLICTING_FIELDS(action="strike", fields=("weapon", "attack"))
     if command.weapon and not who.in_hand(command.weapon):
-        return f"{who.name} is not holding the {command.weapon}."
+        return reasons.ITEM_NOT_HELD(who=who, item=command.weapon)
     return cannot_attack(state, who, command)
 
 

@@ -1,11 +1,11 @@
 """An arm lock: an attack on an arm that is held already."""
 
-from tussle.rules import Combatant, Hold, Scene
+from tussle.rules import Combatant, Hold, Reason, Scene, Why
 from tussle.rulesets.three_d6.attacks import lands
 from tussle.rulesets.three_d6.follow_ups import FollowUp
 from tussle.rulesets.three_d6.hold_kinds import HoldKind
 from tussle.rulesets.three_d6.holds import free_arm, hands_in
-from tussle.rulesets.three_d6.parts import ARMS, spoken
+from tussle.rulesets.three_d6.parts import ARMS
 
 
 def _arm_lock(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
@@ -15,9 +15,12 @@ def _arm_lock(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind:
         free_arm(scene, target, hold.part, "arm_lock")
 
 
-def _cannot_lock(target: Combatant, hold: Hold) -> str | None:
+_LOCKED_ALREADY = Why("locked_already", "{target}'s {part} is locked already.")
+
+
+def _cannot_lock(target: Combatant, hold: Hold) -> Reason | None:
     if hold.state == "locked":
-        return f"{target.name}'s {spoken(hold.part)} is locked already."
+        return _LOCKED_ALREADY(target=target, part=hold.part)
     return None
 
 
@@ -25,7 +28,6 @@ ARM_LOCK = FollowUp(
     "arm_lock",
     _arm_lock,
     ARMS,
-    "An arm lock needs a hold on that arm",
     "Lock an arm that you hold, which makes it useless and every defence harder.",
     _cannot_lock,
 )

@@ -6,15 +6,19 @@ from tussle.rules import (
     Encounter,
     Hold,
     Modifiers,
+    Reason,
     Scene,
     break_free_action,
     common,
+    glossary,
     rules_of,
 )
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, kind_of
 from tussle.rulesets.three_d6.holds import hands_in
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.rolls import against, level
+
+_WORDS = glossary("both_hands", "coils", "hold_on")
 
 
 def _firmness(state: Encounter, holder: Combatant, hold: Hold) -> Modifiers:
@@ -37,8 +41,8 @@ def _ways(state: Encounter, hold: Hold) -> list[str | None]:
     return [kind.using for kind in rules_of(state).all(HoldKind).values()]
 
 
-def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> str | None:
-    return kind_of(state, command.using).lacks(who, "break free")
+def _cannot_break_free(state: Encounter, who: Combatant, command: Command) -> Reason | None:
+    return kind_of(state, command.using).lacks(who, "break_free")
 
 
 BREAK_FREE = break_free_action(_struggle, _cannot_break_free, ways=_ways, takes=("using",))

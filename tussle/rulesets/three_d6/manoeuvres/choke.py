@@ -25,7 +25,6 @@ CHOKE = FollowUp(
     "choke",
     _choke,
     ("neck",),
-    "A choke needs a hold on the neck",
     "Squeeze a neck that you hold, to injure and to suffocate.",
 )
 RECORDS = (CHOKE.action(),)

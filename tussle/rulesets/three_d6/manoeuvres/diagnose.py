@@ -1,6 +1,17 @@
 """A diagnosis tells the dead from those who only look it."""
 
-from tussle.rules import Action, Combatant, Command, Encounter, Scene, common, facts, grid
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Scene,
+    Why,
+    common,
+    facts,
+    grid,
+)
 from tussle.rulesets.three_d6.holds import cannot_use_body
 from tussle.rulesets.three_d6.rolls import against
 from tussle.rulesets.three_d6.sheet import sheet_of
@@ -21,10 +32,13 @@ def _bodies(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("diagnose", target=o.id) for o in grid.near(state, who, 1) if o.looks_dead]
 
 
-def _cannot_diagnose(state: Encounter, who: Combatant, command: Command) -> str | None:
+_ALIVE = Why("plainly_alive", "{target} is plainly alive. Diagnosis is for someone who looks dead.")
+
+
+def _cannot_diagnose(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     target = state.who(command.target)
     if not target.looks_dead:
-        return f"{target.name} is plainly alive. Diagnosis is for someone who looks dead."
+        return _ALIVE(target=target)
     return common.out_of_reach(who, target, 1) or cannot_use_body(who)
 
 

@@ -1,6 +1,17 @@
 """Putting out a fire, one's own or a neighbour's, takes one Ready, or several, and a DX roll."""
 
-from tussle.rules import Action, Combatant, Command, Encounter, Scene, common, grid, is_timed
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Scene,
+    Why,
+    common,
+    grid,
+    is_timed,
+)
 from tussle.rulesets.three_d6.fire import READIES
 from tussle.rulesets.three_d6.holds import cannot_use_hands
 from tussle.rulesets.three_d6.house_rules import house
@@ -26,12 +37,17 @@ def _fires(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("extinguish", target=id) for id in (None, *others)]
 
 
-def _cannot_extinguish(state: Encounter, who: Combatant, command: Command) -> str | None:
+_NOT_ON_FIRE = Why("not_on_fire", "{target} is not on fire.")
+_TIMED = Why("fire_timed", "Only time puts out the fire on {target}.")
+
+
+def _cannot_extinguish(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     target = state.who(command.target or who.id)
     if target.fire == "clear":
-        return f"{target.name} is not on fire."
-    if is_timed(target, target.fire):
-        return f"Only time puts out the fire on {target.name}."
+        return _NOT_ON_FIRE(target=target)
+    # Whether a fire has a time is a secret of its team, so others may try, and fail.
+    if target.team == who.team and is_timed(target, target.fire):
+        return _TIMED(target=target)
     return cannot_use_hands(state, who) or common.out_of_reach(who, target, 1)
 
 

@@ -9,19 +9,22 @@ from tussle.rules import (
     Encounter,
     Modifier,
     Modifiers,
+    Reason,
     Roll,
     Scene,
+    Why,
     cannot_pull_away,
     common,
     grid,
     hands,
+    reasons,
     rules_of,
 )
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.attacks import IN_DETAIL, lands
 from tussle.rulesets.three_d6.follow_ups import unopposed
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, kind_of
-from tussle.rulesets.three_d6.parts import PARTS, spoken
+from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.walking import step_in, with_a_step
 
@@ -87,7 +90,10 @@ def _after_a_step(state: Encounter, who: Combatant) -> Iterator[tuple[Command, i
             yield Command("grapple", using=kind.using, part=part), kind.reach(who)
 
 
-def _cannot_grab(state: Encounter, who: Combatant, kind: HoldKind) -> str | None:
+_COILED = Why("coiled_already", "{who} is coiled round someone already. Release that hold first.")
+
+
+def _cannot_grab(state: Encounter, who: Combatant, kind: HoldKind) -> Reason | None:
     if (reason := kind.lacks(who, "grapple")) or not kind.bodily:
         return reason
     if not kind.takes_hands or _has_free_coils(state, who, kind):
@@ -95,16 +101,19 @@ def _cannot_grab(state: Encounter, who: Combatant, kind: HoldKind) -> str | None
     if len(holds.spare_arms(state, who)) >= 2:
         return holds.cannot_use_body(who)
     if not kind.needs_hands(who):
-        return f"{who.name} is coiled round someone already. Release that hold first."
+        return _COILED(who=who)
     if holds.is_holding_on(state, who):
-        return f"{who.name}'s hold takes both hands. Release it first."
-    return f"A grapple takes both hands, and {who.name} does not have the use of both."
+        return reasons.HANDS_HOLDING(who=who)
+    return reasons.NEEDS_BOTH_HANDS(who=who, action="grapple")
 
 
-def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> str | None:
+_HELD_ALREADY = Why("holding_part_already", "{who} is holding {target}'s {part} already.")
+
+
+def _cannot_grapple(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     target, part = state.who(command.target), command.part or "torso"
     if who.grips and any(hold.part == part for hold in who.grips_on(target)):
-        return f"{who.name} is holding {target.name}'s {spoken(part)} already."
+        return _HELD_ALREADY(who=who, target=target, part=part)
     kind = kind_of(state, command.using)
     return (
         _cannot_grab(state, who, kind)

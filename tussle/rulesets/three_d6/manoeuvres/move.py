@@ -6,10 +6,13 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Reason,
     Scene,
+    Why,
     common,
     hands,
     move_action,
+    reasons,
     rule,
 )
 from tussle.rulesets.three_d6 import holds, limbs
@@ -20,11 +23,14 @@ def _stand(scene: Scene, who: Combatant, command: Command) -> None:
     scene.change(who, "kneel" if who.posture == "prone" else "stand", "stand")
 
 
-def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> str | None:
+_LAME = Why("cannot_stand_while_lame", "{who} cannot stand on a crippled leg.")
+
+
+def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if who.posture == "standing":
-        return f"{who.name} is standing already."
+        return reasons.STANDING_ALREADY(who=who)
     if who.posture == "kneeling" and limbs.is_lame(who):
-        return f"{who.name} cannot stand on a crippled leg."
+        return _LAME(who=who)
     return holds.cannot_use_body(who)
 
 
@@ -33,9 +39,9 @@ def has_an_empty_hand(state: Encounter, who: Combatant) -> bool:
     return bool(hands.empty(state, who))
 
 
-def _no_hand_to_spare(state: Encounter, who: Combatant, command: Command) -> str | None:
+def _no_hand_to_spare(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if not has_an_empty_hand(state, who):
-        return f"{who.name} has no hand to spare."
+        return reasons.HANDS_FULL(who=who, item=command.item)
     return holds.cannot_use_hands(state, who)
 
 

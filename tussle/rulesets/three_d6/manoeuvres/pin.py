@@ -1,6 +1,6 @@
 """A pin: a contest of ST against someone prone who is held by the torso."""
 
-from tussle.rules import Combatant, Hold, Scene
+from tussle.rules import Combatant, Hold, Reason, Scene, Why
 from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, unopposed
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
 from tussle.rulesets.three_d6.holds import bodily_grips
@@ -17,17 +17,20 @@ def _pin(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: Hold
             scene.free(grip, "pin")
 
 
-def _cannot_pin(target: Combatant, hold: Hold) -> str | None:
+_NOT_PRONE = Why("pin_needs_prone", "Only someone prone can be pinned. Take {target} down first.")
+_PINNED_ALREADY = Why("pinned_already", "{target} is pinned already.")
+
+
+def _cannot_pin(target: Combatant, hold: Hold) -> Reason | None:
     if target.posture != "prone":
-        return f"Only someone prone can be pinned. Take {target.name} down first."
-    return f"{target.name} is pinned already." if hold.state == "pinned" else None
+        return _NOT_PRONE(target=target)
+    return _PINNED_ALREADY(target=target) if hold.state == "pinned" else None
 
 
 PIN = FollowUp(
     "pin",
     _pin,
     ("torso",),
-    "A pin needs a hold on the torso",
     "Hold someone prone down, so that they can only try to break free.",
     _cannot_pin,
 )

@@ -1,9 +1,18 @@
 """A shove does no injury, and double knockback."""
 
-from tussle.rules import Action, Combatant, Command, Encounter, Scene, common, grid
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Encounter,
+    Reason,
+    Scene,
+    common,
+    grid,
+)
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.attacks import lands
-from tussle.rulesets.three_d6.hold_kinds import TELEKINESIS, kind_of
+from tussle.rulesets.three_d6.hold_kinds import NO_STRENGTH, TELEKINESIS, kind_of
 from tussle.rulesets.three_d6.knockback import knock_back
 from tussle.rulesets.three_d6.rolls import dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import sheet_of
@@ -41,15 +50,15 @@ def _after_a_step(state: Encounter, who: Combatant) -> list[tuple[Command, int]]
     return [(Command("shove"), 1), *from_afar]
 
 
-def _cannot_shove(state: Encounter, who: Combatant, command: Command) -> str | None:
+def _cannot_shove(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     target = state.who(command.target)
     if command.using == TELEKINESIS:
         kind = kind_of(state, TELEKINESIS)
         return kind.lacks(who, "shove") or kind.out_of_reach(who, target)
     if sheet_of(who).st is None:
-        return f"{who.name} has no ST to shove with."
+        return NO_STRENGTH(who=who, action="shove")
     if not limbs.usable_arms(who):
-        return f"{who.name} has no arm to shove with."
+        return limbs.NO_ARM(who=who, action="shove")
     return holds.cannot_use_hands(state, who) or common.out_of_reach(who, target, 1)
 
 

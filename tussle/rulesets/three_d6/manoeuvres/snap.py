@@ -21,14 +21,12 @@ NECK_SNAP = FollowUp(
     "neck_snap",
     _twist,
     ("neck",),
-    "A neck snap needs a hold on the neck",
     "Twist a neck that you hold, for heavy damage.",
 )
 WRENCH = FollowUp(
     "wrench_limb",
     _twist,
     tuple(CRIPPLED),
-    "A wrench needs a hold on that limb",
     "Twist a limb that you hold, which may cripple it.",
 )
 RECORDS = (NECK_SNAP.action(), WRENCH.action())

@@ -3,13 +3,27 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tussle.rules import Action, Combatant, Command, Dice, Encounter, Scene, common, grid
+from tussle.rules import (
+    Action,
+    Combatant,
+    Command,
+    Dice,
+    Encounter,
+    Reason,
+    Scene,
+    Why,
+    common,
+    glossary,
+    grid,
+    reasons,
+)
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.armor import through_armor
 from tussle.rulesets.three_d6.attacks import IN_DETAIL, lands
+from tussle.rulesets.three_d6.hold_kinds import NO_STRENGTH
 from tussle.rulesets.three_d6.house_rules import house
 from tussle.rulesets.three_d6.knockback import knock_back
-from tussle.rulesets.three_d6.parts import PARTS, spoken
+from tussle.rulesets.three_d6.parts import PARTS
 from tussle.rulesets.three_d6.rolls import dexterity_in_turn
 from tussle.rulesets.three_d6.sheet import STRIKING_SKILLS, Trait, Weapon, sheet_of
 from tussle.rulesets.three_d6.walking import step_in, with_a_step
@@ -17,6 +31,7 @@ from tussle.rulesets.three_d6.weapons import skill_with, weapon_of
 from tussle.rulesets.three_d6.wounds import wound
 
 _UNARMED = ("punch", "kick")
+_WORDS = glossary(*_UNARMED, "range")
 # Each of these distances that a shot exceeds is -1. The steps repeat at ten times the distance.
 _RANGE_STEPS = (2, 3, 5, 7, 10, 15)
 
@@ -32,23 +47,31 @@ class Blow(NamedTuple):
     wounds: bool = True
 
 
-def blow_of(state: Encounter, who: Combatant, attack: str | None, weapon: str | None) -> Blow | str:
+_NO_SUCH_ATTACK = Why(
+    "no_such_attack",
+    '{who} has no attack called "{attack:text}". Try punch or kick, or a `weapon`.',
+)
+
+
+def blow_of(
+    state: Encounter, who: Combatant, attack: str | None, weapon: str | None
+) -> Blow | Reason:
     """The blow that a command names, or why `who` cannot deal it."""
     sheet = sheet_of(who)
     if weapon is None and attack is None and who.holding:
         weapon = who.holding[0].id
     if weapon is not None:
         if attack is not None:
-            return "A strike is made with a `weapon` or an `attack`, not both."
+            return reasons.CONFLICTING_FIELDS(action="strike", fields=("weapon", "attack"))
         return _armed(state, who, weapon)
     attack = attack or "punch"
     if (natural := sheet.weapons_by_id.get(attack)) and natural.natural:
         if attack not in _UNARMED:
             return holds.cannot_use_body(who) or _with(who, natural, (), own=True)
     elif attack not in _UNARMED:
-        return f'{who.name} has no attack called "{attack}". Try punch or kick, or a `weapon`.'
+        return _NO_SUCH_ATTACK(who=who, attack=attack)
     elif sheet.st is None:
-        return f"{who.name} has no ST to {attack} with."
+        return NO_STRENGTH(who=who, action=attack)
     blow = _punch(state, who) if attack == "punch" else _kick(who)
     if natural and natural.natural and isinstance(blow, Blow):
         return _with(who, natural, blow.limbs, own=True)
@@ -61,19 +84,22 @@ def _with(who: Combatant, weapon: Weapon, used: tuple[str, ...], *, own: bool) -
     return Blow(skill, dice, used, weapon.type, reach, bool(weapon.range), wounds=weapon.wounds)
 
 
-def _armed(state: Encounter, who: Combatant, id: str) -> Blow | str:
+_LOCKED = Why("limb_locked", "{who}'s {part}, which has the {item}, is in a lock.")
+
+
+def _armed(state: Encounter, who: Combatant, id: str) -> Blow | Reason:
     if (item := who.in_hand(id)) is None:
-        return f"{who.name} is not holding the {id}."
+        return reasons.ITEM_NOT_HELD(who=who, item=id)
     arm = limbs.arm_with(state, who, item)
     if arm and arm not in limbs.usable_arms(who):
-        return f"{who.name}'s {spoken(arm)}, which has the {id}, is in a lock."
+        return _LOCKED(who=who, part=arm, item=id)
     used, own = (arm,) if arm else (), item.owner == who.id
     return holds.cannot_use_hands(state, who) or _with(who, weapon_of(state, item), used, own=own)
 
 
-def _punch(state: Encounter, who: Combatant) -> Blow | str:
+def _punch(state: Encounter, who: Combatant) -> Blow | Reason:
     if not limbs.usable_arms(who):
-        return f"{who.name} has no arm to punch with."
+        return limbs.NO_ARM(who=who, action="punch")
     if reason := holds.cannot_use_hands(state, who):
         return reason
     sheet, arm = sheet_of(who), limbs.freest(who, holds.spare_arms(state, who))
@@ -82,10 +108,13 @@ def _punch(state: Encounter, who: Combatant) -> Blow | str:
     return Blow(sheet.dx_or(*STRIKING_SKILLS), dice, (arm,))
 
 
-def _kick(who: Combatant) -> Blow | str:
+_NO_LEGS = Why("no_sound_legs", "{who} cannot kick without sound legs.")
+
+
+def _kick(who: Combatant) -> Blow | Reason:
     sheet = sheet_of(who)
     if not sheet.legs or limbs.is_lame(who):
-        return f"{who.name} cannot kick without sound legs."
+        return _NO_LEGS(who=who)
     leg = limbs.freest(who, sheet.legs)
     return holds.cannot_use_body(who) or Blow(
         sheet.dx_or("brawling", "karate"), sheet.thrust_dice, (leg,), kick=-2
@@ -155,9 +184,9 @@ def _after_a_step(state: Encounter, who: Combatant) -> Iterator[tuple[Command, i
         yield Command("strike", attack=attack, weapon=weapon), reach
 
 
-def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> str | None:
+def _cannot_strike(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     target, blow = state.who(command.target), blow_of(state, who, command.attack, command.weapon)
-    if isinstance(blow, str):
+    if not isinstance(blow, Blow):
         return blow
     return common.out_of_reach(who, target, blow.reach) or limbs.lacks(target, command.part)
 

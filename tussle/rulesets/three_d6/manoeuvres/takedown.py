@@ -1,6 +1,6 @@
 """A takedown: a quick contest that puts the one held on the ground."""
 
-from tussle.rules import Combatant, Hold, Scene
+from tussle.rules import Combatant, Hold, Scene, glossary
 from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, unopposed
 from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
 from tussle.rulesets.three_d6.holds import hands_in
@@ -19,6 +19,9 @@ def _contest(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: 
     return margin_over(scene, who, ours, target, theirs)
 
 
+_WORDS = glossary("failed_takedown")
+
+
 def _takedown(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:
     margin = 1 if unopposed(scene, who, target) else _contest(scene, who, target, hold, kind)
     if margin > 0 and scene.succeeds(target):
@@ -31,7 +34,6 @@ TAKEDOWN = FollowUp(
     "takedown",
     _takedown,
     tuple(PARTS),
-    "A takedown needs a hold",
     "Bring someone you hold to the ground. If you lose, you may fall yourself.",
 )
 RECORDS = (TAKEDOWN.action(),)

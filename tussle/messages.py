@@ -1,0 +1,190 @@
+"""What Tussle says, as a key with parameters, so that a game can say it in its own language.
+
+A `Phrase` is a key and its English template. Calling it gives a `Message`, which is put into words
+only if somebody reads it.
+"""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache, reduce
+from string import Formatter
+from typing import Any, TypedDict
+
+from msgspec import Struct
+
+__all__ = ["Message", "MessageDocument", "Params", "Phrase", "Reason", "Why", "glossary", "render"]
+
+_SPELLINGS = {"defense": "defence"} | {
+    short: short.upper()
+    for short in ("hp", "fp", "sdc", "st", "dx", "ht", "iq", "dr", "db", "ps", "pp", "pe")
+}
+
+
+class MessageDocument(TypedDict):
+    """Each `{name}` in the template of `key` stands for the parameter of that name."""
+
+    key: str
+    params: "dict[str, int | float | str | MessageDocument | list[str | MessageDocument]]"
+
+
+Params = dict[str, int | float | str | MessageDocument | list[str | MessageDocument]]
+
+
+def render(key: str, params: Mapping[str, Any], templates: Mapping[str, str]) -> str:
+    """The text of a refusal or a timeline line, in the language of `templates`."""
+
+    def text(value: Any) -> str:
+        if isinstance(value, dict):
+            return render(value["key"], value["params"], templates)
+        return ", ".join(map(text, value)) if isinstance(value, list) else str(value)
+
+    return templates[key].format_map({name: text(value) for name, value in params.items()})
+
+
+def literal(text: str) -> str:
+    """A template that gives exactly this text."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+class Phrase:
+    """A key, and its template in English.
+
+    A parameter is a number, a combatant, a message, a list, or None for nothing. A string is one of
+    the rules' words, such as `left_arm`, unless its placeholder has one of these kinds:
+
+    - `{x:text}` is somebody's own text, or a field's name, and is shown as it is.
+    - `{x:item}` is an item's id, and `{x:title}` a word with capitals.
+    - `{x:square}` is a square, and `{x:+}` a number with its sign.
+
+    `{item}` is short for `{item:item}`, and so on. The published template has no kinds.
+    """
+
+    __slots__ = ("key", "kinds", "template")
+
+    def __init__(self, key: str, template: str) -> None:
+        pieces = list(Formatter().parse(template))
+        self.key = key
+        self.kinds = {name: kind or name for _, name, kind, _ in pieces if name}
+        self.template = "".join(
+            literal(text) + (f"{{{name}}}" if name else "") for text, name, _, _ in pieces
+        )
+
+    def __call__(self, /, **params: object) -> "Message":
+        return Message(self, params)
+
+    def sentence(self, /, **params: object) -> "Sentence":
+        """For a function whose callers were promised a `str`."""
+        sentence = Sentence(message := Message(self, params))
+        sentence.message = message
+        return sentence
+
+
+class Why(Phrase):
+    """Why a rule refuses. If it refuses an answer, `advice` adds the answers that are open."""
+
+    __slots__ = ()
+
+    def __init__(self, key: str, template: str) -> None:
+        super().__init__(key, template + "{advice}")
+
+
+class Message(Struct, frozen=True, gc=False):
+    phrase: Phrase
+    values: dict[str, Any]
+
+    def __str__(self) -> str:
+        return self.worded(())[0]
+
+    def worded(self, keys: Container[str]) -> tuple[str, Params]:
+        """Its text and its `params`. A word that is not among the `keys` is the game's own."""
+        kinds, texts, params = self.phrase.kinds, {}, {}
+        for name, value in (dict.fromkeys(kinds) | self.values).items():
+            texts[name], params[name] = _worded(value, kinds.get(name, name), keys)
+        return self.phrase.template.format_map(texts), params
+
+
+class Sentence(str):
+    """A message that is already in words."""
+
+    message: Message
+
+
+Reason = Message | Sentence
+"""What an objection gives. A plain `str` works too, but has no key of its own."""
+
+
+def message_of(reason: Reason) -> Message:
+    return reason if isinstance(reason, Message) else reason.message
+
+
+_COMBATANT = Phrase("own.combatant", "{name:text}")
+ITEM = Phrase("own.item", "{id:text}")
+OWN_NAME = Phrase("own.name", "{name:text}")
+SQUARE = Phrase("clause.square", "[{x}, {y}]")
+_PLUS = Phrase("clause.plus", "+{number}")
+AND = Phrase("clause.and", "{first} and {second}")
+OR = Phrase("clause.or", "{first} or {second}")
+
+
+def _worded(value: Any, kind: str, keys: Container[str]) -> tuple[str, Any]:
+    if value is None or value == "":
+        return "", ""
+    if isinstance(value, str):
+        if kind in ("text", "id"):
+            text = value if value.isascii() else value.encode(errors="replace").decode()
+            return text, text
+        if kind != "item":
+            return _word(value, "title" if kind == "title" else "word", keys)
+        value = ITEM(id=value)
+    elif isinstance(value, int | float):
+        if kind != "+" or value < 0:
+            return str(value), value
+        value = _PLUS(number=value)
+    elif kind == "square":
+        value = SQUARE(x=value[0], y=value[1])
+    elif isinstance(value, list | tuple):
+        each = [_worded(one, kind, keys) for one in value]
+        return ", ".join([text for text, _ in each]), [param for _, param in each]
+    elif not isinstance(value, Message):
+        value = _COMBATANT(id=value.id, name=value.name)
+    text, params = value.worded(keys)
+    return text, {"key": value.phrase.key, "params": params}
+
+
+def _word(slug: str, family: str, keys: Container[str]) -> tuple[str, MessageDocument]:
+    text = title(slug) if family == "title" else words(slug)
+    if (key := f"{family}.{slug}") in keys:
+        return text, {"key": key, "params": {}}
+    if (parts := re.fullmatch(r"(.+)[_ ](.+)", slug)) and (key := f"ending.{parts[2]}") in keys:
+        first = int(parts[1]) if parts[1].isdecimal() else _word(parts[1], family, keys)[1]
+        return text, {"key": key, "params": {"first": first}}
+    return text, {"key": OWN_NAME.key, "params": {"id": slug, "name": text}}
+
+
+@lru_cache(maxsize=4096)
+def words(slug: str) -> str:
+    """The English for one of the rules' words."""
+    return " ".join([_SPELLINGS.get(word, word) for word in slug.split("_")])
+
+
+def title(slug: str) -> str:
+    return slug.replace("_", " ").title()
+
+
+def glossary(*slugs: str) -> tuple[Phrase, ...]:
+    """Keys for causes, modifiers and other words that no record is named after."""
+    return tuple(Phrase(f"word.{slug}", literal(words(slug))) for slug in slugs)
+
+
+def titles(*slugs: str) -> tuple[Phrase, ...]:
+    return tuple(Phrase(f"title.{slug}", literal(title(slug))) for slug in slugs)
+
+
+def endings(*slugs: str) -> tuple[Phrase, ...]:
+    """Keys for words that follow a number or a name of the game's own, as in `whip_skill`."""
+    return tuple(Phrase(f"ending.{slug}", f"{{first}} {words(slug)}") for slug in slugs)
+
+
+def joined(pair: Phrase, parts: Iterable[object]) -> object:
+    """One or more parts, put together by a phrase such as `AND`."""
+    return reduce(lambda first, second: pair(first=first, second=second), parts)
