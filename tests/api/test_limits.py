@@ -13,7 +13,7 @@ from tests.redis_servers import eventually
 from tests.services import KEY, serving
 from tests.setups import PASS, duel
 from tussle import limits
-from tussle.api.joined_writes import JoiningTransport
+from tussle.api.joined_writes import HELD_BYTES, JoiningTransport
 from tussle.api.load import Allowance, Overloaded
 from tussle.api.server import listen
 
@@ -87,16 +87,18 @@ def test_a_long_poll_outlasts_the_time_to_send_a_request(site, monkeypatch):
     assert site.get("/v1/encounters/alley/events?after=2&wait=0.1").json() == {"events": []}
 
 
-async def test_a_head_leaves_with_its_body_and_is_not_kept_waiting_for_one():
+async def test_a_short_reply_is_one_write_and_nothing_is_held_past_a_turn_or_a_close():
     transport = Mock(**{"is_closing.return_value": False})
-    joining, head = JoiningTransport(transport), b"HTTP/1.1 200 OK\r\n\r\n"
-    for data in (head, b"body", b"more", head):
+    joining, head, long = JoiningTransport(transport), b"HTTP/1.1 200 OK\r\n\r\n", b"x" * HELD_BYTES
+    for data in (head, b"body", b"more"):
         joining.write(data)
     await asyncio.sleep(0)
-    joining.write(head)
+    for data in (b"later", head, long, head):
+        joining.write(data)
     joining.close()
     sent = [each for each in transport.mock_calls if each != call.is_closing()]
-    assert sent == [*map(call.write, [head + b"body", b"more", head, head]), call.close()]
+    writes = [head + b"bodymore", b"later", head, long, head]
+    assert sent == [*map(call.write, writes), call.close()]
 
 
 def test_unread_replies_are_bounded_for_each_fight_and_dropped_in_the_end(monkeypatch):

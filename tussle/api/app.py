@@ -63,13 +63,19 @@ def api(service: Service) -> ASGIApp:
             paths.setdefault(each.path, {})[method] = endpoint
     routes = [routing.Route(path, _ByMethod(methods)) for path, methods in paths.items()]
     # The first match wins, so /viewer/visitor must come before /viewer/{name}.
-    # Commands are most of the traffic, so no other pattern is tried before theirs.
-    routes.sort(key=lambda each: (each.path != send_command.path, each.path.count("{")))
+    routes.sort(key=lambda each: each.path.count("{"))
     router = routing.Router(routes, redirect_slashes=False, default=_ByMethod({}))
+    is_command = routing.compile_path(send_command.path)[0].fullmatch
+    commands = paths[send_command.path]["POST"]
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        scope["path_params"] = {}  # Those of an application that mounts this one are not ours.
         path = scope.get("path", "")
+        # Commands are most of the traffic, so they skip the router.
+        if scope.get("method") == "POST" and (found := is_command(path)):
+            scope["path_params"] = found.groupdict()
+            await commands(scope, receive, send)
+            return
+        scope["path_params"] = {}  # Those of an application that mounts this one are not ours.
         if "//" in path or path.endswith("/"):  # As when a base URL is given with a final slash.
             root = scope.get("root_path", "")
             scope["path"] = root + "/" + "/".join(filter(None, path.removeprefix(root).split("/")))

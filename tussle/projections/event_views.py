@@ -23,7 +23,7 @@ def event_document(encounter: str, event: Event) -> EventDocument:
         "at": event.at,
         "data": data,
     }
-    if isinstance(event, EnvelopedEvent):
+    if type(event) is EnvelopedEvent:
         document["command"], document["round"] = event.command, event.round
         if event.fork:
             document["fork"] = True

@@ -157,7 +157,9 @@ class Combatant(Struct, gc=False):
 
     def conditions(self) -> list[str]:
         states = self.states()
-        found = [] if states == _AT_REST else [each for each in states if each not in _AT_REST]
+        if states == _AT_REST and not self.held_by and not self.grips:
+            return []
+        found = [state for state in states if state not in _AT_REST]
         if self.held_by or self.grips:
             found += {hold.state for hold in self.held_by}
             if self.grappling:

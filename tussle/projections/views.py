@@ -1,6 +1,6 @@
 """A state as the document that one caller may read."""
 
-from typing import Any, cast
+from typing import Any
 
 from msgspec import to_builtins
 
@@ -90,7 +90,7 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
             document["autopilot"] = True
         if who.autopilot_level:
             document["autopilot_level"] = who.autopilot_level
-    return cast(CombatantDocument, document)
+    return document  # type: ignore[return-value]  # The pools' names are the ruleset's.
 
 
 def _marks(who: Combatant) -> dict[str, int]:
