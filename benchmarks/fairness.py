@@ -28,14 +28,16 @@ async def under(name, directory):
         with _loading(name, process.port):
             await asyncio.sleep(SETTLE_SECONDS)
             first, before, started = timed.state["version"], _replies(process), perf_counter()
-            command, health = await asyncio.gather(
+            command, options, health = await asyncio.gather(
                 _probe(process, load.request("POST", "/v1/encounters/small/commands", NOTE)),
+                _probe(process, load.request("GET", "/v1/encounters/small/options?actor=ana")),
                 _probe(process, load.request("GET", "/healthz")),
             )
             replies, seconds = _replies(process) - before, perf_counter() - started
             events = timed.events(after=first)
     return {
         "command_ms": command,
+        "options_ms": options,
         "health_ms": health,
         "deadline_late_ms": _lateness(events),
         "replies_a_second": {code: round(count / seconds) for code, count in replies.items()},

@@ -31,6 +31,18 @@ async def test_only_urgent_work_is_done_while_a_command_is_under_way(monkeypatch
     assert done == ["urgent", "urgent", "other"]
 
 
+async def test_only_urgent_work_overtakes_a_long_piece():
+    started, enough, done = threading.Event(), threading.Event(), []
+    long = asyncio.create_task(slow_lane.run(lambda: started.set() or enough.wait(30)))
+    await asyncio.to_thread(started.wait, 30)
+    other = asyncio.create_task(slow_lane.run(lambda: done.append("other")))
+    for _ in range(2):
+        await slow_lane.run(lambda: done.append("urgent"), urgent=True)
+    assert done == ["urgent", "urgent"] and not long.done()
+    enough.set()
+    assert await asyncio.gather(long, other) == [True, None]
+
+
 async def test_commands_do_not_hold_other_work_back_for_ever():
     with slow_lane.giving_way():
         assert await slow_lane.run(lambda: 7) == 7

@@ -1,8 +1,9 @@
 """Runs work whose cost a caller controls, so that it cannot hold up players' commands.
 
-The work runs in one thread, a piece at a time and in the order of asking. While commands are under
-way, the next piece waits for them, though not for ever. There is only one thread because each
-further one would take its share of the interpreter from the event loop.
+The work runs in a thread, a piece at a time and in the order of asking. While commands are under
+way, the next piece waits for them, though not for ever. Some pieces cannot be cut short, such as
+the search for a way round a wall, so urgent ones may overtake them in a second thread. There are no
+more threads, because each would take its share of the interpreter from the event loop.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from time import thread_time
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -18,8 +20,9 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.005
 GIVE_WAY_SECONDS = 0.02
+OVERTAKE_AFTER_SECONDS = 0.01
 
-_thread = ThreadPoolExecutor(1, "tussle-slow-lane")
+_threads = ThreadPoolExecutor(2, "tussle-slow-lane")
 
 
 async def run(work: Callable[[], T], *, urgent: bool = False) -> T:
@@ -94,7 +97,7 @@ class _Lane:
         finally:
             self._serving = None
 
-    async def _sleep(self, until: float) -> None:
+    async def _sleep(self, until: float | None) -> None:
         self._woken = asyncio.Event()
         try:
             with suppress(TimeoutError):
@@ -104,15 +107,29 @@ class _Lane:
             self._woken = None
 
     async def _do(self, pieces: deque[_Piece]) -> None:
-        while pieces:
-            work, result = pieces.popleft()
-            if result.cancelled():
-                continue
-            await asyncio.wait([done := asyncio.wrap_future(_thread.submit(_called, work))])
-            error = done.exception()
-            if not result.cancelled():
-                result.set_exception(error) if error else result.set_result(done.result())
-            return
+        if running := _start_next(pieces):
+            await asyncio.wait([running], timeout=OVERTAKE_AFTER_SECONDS)
+            running.add_done_callback(lambda _: self._wake())
+            while not running.done():
+                overtaking = _start_next(self._urgent)
+                await (asyncio.wait([overtaking]) if overtaking else self._sleep(None))
+
+
+def _start_next(pieces: deque[_Piece]) -> asyncio.Future[Any] | None:
+    """Starts the first that is still wanted."""
+    while pieces:
+        work, result = pieces.popleft()
+        if not result.cancelled():
+            running = asyncio.wrap_future(_threads.submit(_called, work))
+            running.add_done_callback(partial(_pass_on, result))
+            return running
+    return None
+
+
+def _pass_on(result: asyncio.Future[Any], done: asyncio.Future[Any]) -> None:
+    error = done.exception()
+    if not result.cancelled():
+        result.set_exception(error) if error else result.set_result(done.result())
 
 
 def _called(work: Callable[[], T]) -> T:
