@@ -12,7 +12,7 @@ from tests.cli import test_maintenance
 from tests.cli.test_maintenance import won_by_ana
 from tests.events.store.fights import Fight
 from tests.services import KEY, RemoteFight, checked, serving
-from tests.setups import duel
+from tests.setups import PASS, duel
 from tussle.errors import Archived, StoreUnavailable
 from tussle.events.codec import hash_of
 from tussle.events.subscriptions import Feed
@@ -128,6 +128,21 @@ def test_a_bundle_mends_a_damaged_fight(api, harm, tussle, redis_url, tmp_path):
     assert "Damaged: 0" in tussle("check", "hurt", "--redis", redis_url)
     assert RemoteFight(api, "hurt").events() == events
     assert "feed" in api.post("/v1/encounters/hurt/archivals").json()["detail"]
+
+
+@pytest.mark.parametrize("how", ["hole", "deleted"])
+def test_a_command_that_meets_damage_names_it_though_the_fight_is_cached(
+    redis_url, shared_redis, how, caplog
+):
+    with serving(redis_url) as api:
+        fight = api.fight("hurt", duel())
+        fight.send(PASS)
+        assert api.get("/v1/encounters").is_success  # The search will not be the one to meet it.
+        HARMS[how](shared_redis.client, *shared_redis.client.keys("*:events:hurt"))
+        refusal = fight.post(PASS).json()
+        assert (refusal["code"], refusal["reason"]) == ("store_unavailable", "damaged")
+        assert 'tussle_damaged{encounter="hurt"} 1' in api.get("/metrics").text
+    assert "'hurt' is damaged" in caplog.text
 
 
 def test_a_damaged_fight_can_be_forgotten_once_the_feed_has_let_go(api, harm, tussle, redis_url):

@@ -8,6 +8,7 @@ from typing import Self
 from tussle.errors import Invalid
 from tussle.events.store import appends, durability
 from tussle.events.store.appends import Append, Conflict, Recorded, Stored
+from tussle.events.store.failures import STREAM_DAMAGED, RedisFailure
 from tussle.events.store.keys import MAX_PARTITIONS, Keys, Partition, checked_name, to_text
 from tussle.events.store.refusals import Refusals
 from tussle.events.store.retention import Retention
@@ -117,10 +118,16 @@ class Store:
         return await durability.warnings(self.servers)
 
     async def append(self, append: Append) -> Stored | Recorded | Conflict:
-        """Stores all of it or none. Raises Archived."""
+        """Stores all of it or none. Raises Archived and DamagedFight."""
         partition, name = self.keys.locate(append.encounter)
         command = appends.command_for(append, partition, name)
-        reply = await self.servers.call(partition.slot, command)
+        try:
+            reply = await self.servers.call(partition.slot, command)
+        except RedisFailure as failure:
+            if failure.cause is not STREAM_DAMAGED:
+                raise
+            problem = f"{failure.cause.text}."
+            raise await self.retention.damaged.report(append.encounter, problem) from None
         return appends.outcome_of(reply, append.encounter)
 
     async def head(self, encounter: str, key: bytes = b"") -> Head:
