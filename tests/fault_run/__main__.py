@@ -20,6 +20,7 @@ for name, about in {
     "followers": "callers who each follow one fight after another",
     "replicas": "the services' --replicas. With --failovers, 1 must pass and 0 must fail",
     "services": "service processes",
+    "minutes": "begin no fight and no fault after so long",
     "seed": "for the sheets, the choices and the moments of the faults",
 }.items():
     parser.add_argument(
@@ -43,8 +44,8 @@ parser.add_argument(
 parser.add_argument("--json", action="store_true", help="print JSON")
 given = vars(parser.parse_args())
 as_json, plan = given.pop("json"), Plan(**given)
-if min(plan.fights, plan.commands, plan.clients, plan.services) < 1:
-    parser.error("--fights, --commands, --clients and --services must be at least 1")
+if min(plan.fights, plan.commands, plan.clients, plan.services, plan.minutes) < 1:
+    parser.error("--fights, --commands, --clients, --services and --minutes must be at least 1")
 if min(plan.faults, plan.followers) < 0 or plan.replicas not in (0, plan.failovers):
     parser.error("No number can be negative, and --replicas can be 0 or, with --failovers, 1")
 

@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 from pathlib import Path
 from random import Random
 
@@ -45,6 +45,7 @@ class Plan:
     followers: int = 2
     services: int = 2
     seed: int = 1
+    minutes: int = 600
     hang_up: float = 0.05
     cluster: bool = False
     failovers: bool = False
@@ -85,7 +86,8 @@ def _play(plan, evidence, caller, redis, services):
     """Commands are let through in shares, so that every fault falls while some are under way."""
     permits, taken = threading.Semaphore(0), []
     ready, finished = threading.Event(), threading.Event()
-    numbers = iter(range(plan.fights))
+    until = time.monotonic() + 60 * plan.minutes
+    numbers = takewhile(lambda _: time.monotonic() < until, range(plan.fights))
 
     def may_go():
         permits.acquire()
@@ -134,6 +136,8 @@ def _play(plan, evidence, caller, redis, services):
                 permits.release(share)
                 released = (n + 1) * share
                 wait_until((n + random.uniform(0.3, 0.8)) * share)
+                if time.monotonic() > until:
+                    break
                 evidence.logged += saboteur.strike(fault)
                 evidence.tally.append(fault)
             permits.release(total)
