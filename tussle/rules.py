@@ -25,7 +25,14 @@ from tussle.messages import (
     titles,
     words,
 )
-from tussle.projections.state import Combatant, Encounter, Hold, Item
+from tussle.projections.state import (
+    Combatant,
+    Encounter,
+    Hold,
+    Item,
+    house_rules_reader,
+    sheet_reader,
+)
 from tussle.statemachine import common, grid, hands, healing, reasons, results
 from tussle.statemachine.actions import Action, Objection
 from tussle.statemachine.additions import AddedLater, added_later
@@ -100,6 +107,7 @@ __all__ = [
     "grid",
     "hands",
     "healing",
+    "house_rules_reader",
     "is_timed",
     "joined",
     "limits",
@@ -112,6 +120,7 @@ __all__ = [
     "results",
     "rule",
     "rules_of",
+    "sheet_reader",
     "title",
     "titles",
     "unknown",

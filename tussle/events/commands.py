@@ -220,7 +220,9 @@ class Command(Input, frozen=True, gc=False):
 
     @property
     def aimed_at(self) -> list[str]:
-        return [id for id in (self.target, self.into, *(self.targets or ())) if id]
+        if self.into or self.targets:
+            return [id for id in (self.target, self.into, *(self.targets or ())) if id]
+        return [self.target] if self.target else []
 
 
 DECLINE = Command("decline")

@@ -6,6 +6,7 @@ Only `fold` changes these records. It replaces a container rather than changing 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -241,3 +242,23 @@ class Encounter(Struct, gc=False):
 
     def holds(self) -> list[Hold]:
         return [hold for who in self.combatants.values() for hold in who.grips]
+
+
+def sheet_reader(kind: type[T]) -> Callable[[Combatant], T]:
+    """A function that gives a combatant's sheet as that type. It is quicker than `read_as`."""
+
+    def sheet_of(who: Combatant) -> T:
+        typed = who.sheet._typed
+        return typed if type(typed) is kind else who.sheet.read_as(kind)
+
+    return sheet_of
+
+
+def house_rules_reader(kind: type[T]) -> Callable[[Encounter], T]:
+    """A function that gives a fight's house rules as that type."""
+
+    def house_rules_of(state: Encounter) -> T:
+        typed = state.house_rules._typed
+        return typed if type(typed) is kind else state.house_rules.read_as(kind)
+
+    return house_rules_of

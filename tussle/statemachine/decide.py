@@ -1,6 +1,6 @@
 """Decides a command: checks its wording, then its timing, then the rules, and plays it out."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from tussle.errors import (
@@ -69,7 +69,7 @@ def _decide(
         answers = _check_action(rules, state, command, given)
 
     scene = Scene(rules, state, command, chance, answers=answers)
-    waits = scene.run(_whole_exchange(scene))
+    waits = scene.run(partial(_whole_exchange, scene))
     facts = [Commanded(scene.latest, stamp.sender, waits), *scene.facts]
     if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
         raise seed_is_known()
@@ -92,13 +92,10 @@ def perform(scene: Scene) -> None:
     action.run(scene, who, command)
 
 
-def _whole_exchange(scene: Scene) -> Callable[[], None]:
-    def rule() -> None:
-        perform(scene)
-        if scene.state.pending is None:
-            turns.carry_on(scene)
-
-    return rule
+def _whole_exchange(scene: Scene) -> None:
+    perform(scene)
+    if scene.state.pending is None:
+        turns.carry_on(scene)
 
 
 _TOO_FEW_ACTIONS = Why("too_few_actions", "That takes {cost} actions, and {who} has {left} left.")
@@ -128,11 +125,11 @@ def objection(
 @rule
 def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     """An obstacle blocks whatever is aimed past it, but parts no two who are in a hold."""
-    partners = {id for hold in (*who.grips, *who.held_by) for id in (hold.holder, hold.held)}
-    start = command.to or who.position
     for id in command.aimed_at:
-        if id not in partners and grid.wall_between(state, start, state.who(id).position):
-            return reasons.OBSTACLE_BETWEEN(who=who, target=state.who(id))
+        target = state.combatants[id]
+        walled_off = grid.wall_between(state, command.to or who.position, target.position)
+        if walled_off and not (who.grips_on(target) or target.grips_on(who)):
+            return reasons.OBSTACLE_BETWEEN(who=who, target=target)
     return None
 
 

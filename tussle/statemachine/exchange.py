@@ -55,7 +55,8 @@ class Exchange:
             self.command = self._recall(Commanded).command
         else:
             self.state = live.copy()
-        self._take_script(self.command)
+        if self.command.rolls:
+            self._take_script(self.command)
 
     def run(self, rule: Callable[[], None]) -> bool:
         """Whether the rule stopped at a prompt. Either way, `facts` has what is new."""

@@ -11,6 +11,7 @@ from tussle.projections.state import Combatant, Encounter
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 _SMALL_ROOM = 400
+_SHORT_WALK = 50  # No search for so few steps reaches `limits.ROUTE_SQUARES`.
 _EVERYWHERE = ((-limits.COORDINATE,) * 2, (limits.COORDINATE,) * 2)
 # After a step, only these lead to squares that were not beside the square before.
 _ONWARD = {
@@ -22,7 +23,8 @@ Bounds = tuple[Square, Square] | None
 
 
 def distance(a: Square, b: Square) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, along = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return max(along, across)
 
 
 def apart(a: Combatant, b: Combatant) -> int:
@@ -79,7 +81,9 @@ def pushed(state: Encounter, start: Square, origin: Square, steps: int) -> Squar
 
 def wall_between(state: Encounter, a: Square, b: Square) -> bool:
     """Whether an obstacle is on the line between two squares, the same seen from either."""
-    (a, b), length = sorted((a, b)), distance(a, b)
+    if (length := distance(a, b)) < 2:
+        return False
+    a, b = sorted((a, b))
     steps: Iterable[int] = range(1, length)
     if length > len(state.obstacles):
         steps = (step for at in state.obstacles if 0 < (step := distance(a, at)) < length)
@@ -175,9 +179,21 @@ def walk_objection(
         return _BLOCKED.sentence(square=to)
     if (length := distance(who.position, to)) > steps:
         return _TOO_FAR.sentence(who=who, steps=steps, square=to, distance=length)
-    if state.obstacles and route(state, who.position, to, steps) is None:
+    if not state.obstacles or _is_clear(state.obstacles, who.position, to, length):
+        return None
+    if route(state, who.position, to, steps) is None:
         return _NO_WAY_ROUND.sentence(who=who, steps=steps)
     return None
+
+
+def _is_clear(obstacles: frozenset[Square], start: Square, goal: Square, length: int) -> bool:
+    """Whether a short walk can go straight for its goal, so that no search is needed."""
+    x, y = start
+    for _ in range(length if length <= _SHORT_WALK else 0):
+        x, y = x + (goal[0] > x) - (goal[0] < x), y + (goal[1] > y) - (goal[1] < y)
+        if (x, y) in obstacles:
+            return False
+    return (x, y) == goal
 
 
 def destinations(state: Encounter, who: Combatant, steps: int) -> list[Square]:

@@ -25,8 +25,11 @@ def deal_out(rules: "Ruleset", hands: Hands, needed: Iterable[int]) -> tuple[Han
 
 def unoccupied(state: Encounter, who: Combatant) -> Hands:
     """The sound hands that no hold of `who`'s occupies, whatever items they have."""
+    sound = rules_of(state).hands(who)
+    if not who.grips:
+        return sound
     occupied = {hand for hold in who.grips for hand in hold.hands}
-    return tuple(hand for hand in rules_of(state).hands(who) if hand not in occupied)
+    return tuple(hand for hand in sound if hand not in occupied)
 
 
 def empty(state: Encounter, who: Combatant) -> Hands:

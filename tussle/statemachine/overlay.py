@@ -63,7 +63,10 @@ def rule(plain: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(plain)
     def running(where: Any, /, *args: Any, **named: Any) -> Any:
-        rules = rules_of(where) if type(where) is Encounter else getattr(where, "rules", where)
+        if type(where) is Encounter:
+            rules = where.content.rules or rules_of(where)
+        else:
+            rules = getattr(where, "rules", where)
         return rules.replacements.get(name, plain)(where, *args, **named)
 
     return cast(Callable[P, R], running)

@@ -203,14 +203,18 @@ def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
 def _next_place(scene: Scene, after: int) -> int | None:
     order, combatants = scene.state.order, scene.state.combatants
     if not scene.rules.alternating:
-        return next((n for n in range(after + 1, len(order)) if combatants[order[n]].present), None)
-    if not any(who.actions_left and who.fighting for who in combatants.values()):
+        for n in range(after + 1, len(order)):
+            if combatants[order[n]].present:
+                return n
         return None
+    skipping = None
     for n in range(after + 1, after + 1 + len(order)):
         who = combatants[order[n % len(order)]]
-        if who.fighting and (who.actions_left or who.skips):
-            return n % len(order)
-    return None
+        if (who.actions_left or who.skips) and who.fighting:
+            if who.actions_left:
+                return n % len(order) if skipping is None else skipping
+            skipping = n % len(order) if skipping is None else skipping
+    return None  # Turns to skip do not keep a round open.
 
 
 def _takes_turn(scene: Scene, who: Combatant) -> bool:

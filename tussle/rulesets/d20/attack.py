@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec import structs
@@ -108,9 +108,8 @@ class Attack(RuleRecord):
     def phrases(self) -> tuple[Phrase, ...]:
         return *glossary(self.name), *titles(self.name)
 
-    def techniques_of(self, who: Combatant) -> list[str]:
-        advanced = sheet_of(who).advanced_attacks
-        return [name for name in self.techniques if name in BASIC or name in advanced]
+    def techniques_of(self, who: Combatant) -> tuple[str, ...]:
+        return _known(self.techniques, sheet_of(who).advanced_attacks)
 
     # What it needs.
 
@@ -329,5 +328,10 @@ class Reversal(Defence):
         turned.land(scene)
 
 
+@lru_cache(maxsize=1024)
+def _known(techniques: tuple[str, ...], advanced: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in techniques if name in BASIC or name in advanced)
+
+
 def _targets(state: Encounter, command: Command) -> list[Combatant]:
-    return [state.who(id) for id in command.targets or (command.target,)]
+    return list(map(state.who, command.targets or (command.target,)))

@@ -147,7 +147,7 @@ def _hampered(
             return holds.stopped(state, who, grip, other, "attack")
         if side.close and means.nearest > GRAPPLING:
             return _CRAMPED(who=who, means=means.told, hold=grip.label, other=state.who(other))
-    for grip in holds.grips_held_by(state, who):
+    for grip in holds.grips_held_by(state, who) if who.held_by else ():
         if reason := grip.hampers(state, who, means):
             return reason
     if who.grips and not all(holds.wields(who, item) for item in means.items):

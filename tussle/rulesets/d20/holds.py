@@ -124,19 +124,29 @@ def _grip(rules: Ruleset, state: str, part: str, using: str | None) -> Grip:
     return max(fitting, key=lambda grip: (bool(grip.using), bool(grip.part)))
 
 
-def ties(state: Encounter, who: Combatant) -> list[tuple[Grip, Side, str]]:
+Tie = tuple[Grip, Side, str]
+
+
+def ties(state: Encounter, who: Combatant) -> tuple[Tie, ...]:
     """Every hold that `who` is in, with their side of it and the other party's id."""
+    return _ties(rules_of(state), who.grips, who.held_by) if who.grips or who.held_by else ()
+
+
+@lru_cache(maxsize=256)
+def _ties(rules: Ruleset, grips: tuple[Hold, ...], held_by: tuple[Hold, ...]) -> tuple[Tie, ...]:
     found = []
-    for hold in who.grips:
-        found.append((grip := grip_of(state, hold), grip.holder, hold.held))
-    for hold in who.held_by:
-        found.append((grip := grip_of(state, hold), grip.held, hold.holder))
-    return found
+    for hold in grips:
+        grip = _grip(rules, hold.state, hold.part, hold.using)
+        found.append((grip, grip.holder, hold.held))
+    for hold in held_by:
+        grip = _grip(rules, hold.state, hold.part, hold.using)
+        found.append((grip, grip.held, hold.holder))
+    return tuple(found)
 
 
 def grips_held_by(state: Encounter, who: Combatant) -> Iterable[Grip]:
     """Each kind of hold that is on `who`, once."""
-    return {(grip := grip_of(state, hold)).name: grip for hold in who.held_by}.values()
+    return {grip.name: grip for grip, _, _ in _ties(rules_of(state), (), who.held_by)}.values()
 
 
 def tied(who: Combatant) -> bool:
@@ -154,7 +164,7 @@ def stopped(state: Encounter, who: Combatant, grip: Grip, other: str, doing: str
 
 def forbids(state: Encounter, who: Combatant, what: str, doing: str = "") -> Reason | None:
     """Why a hold keeps `who` from one of: attack, defend, deflect, rise."""
-    for grip, side, other in ties(state, who) if who.grips or who.held_by else ():
+    for grip, side, other in ties(state, who):
         if what in side.forbids:
             return stopped(state, who, grip, other, doing or what)
     return None

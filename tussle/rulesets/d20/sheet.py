@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from tussle.rules import (
     ActionCount,
-    Combatant,
     Dice,
     DiceText,
     Encounter,
@@ -14,7 +13,9 @@ from tussle.rules import (
     Item,
     Meta,
     hands,
+    house_rules_reader,
     limits,
+    sheet_reader,
 )
 
 Attribute = Annotated[int, Meta(ge=0, le=1000)]
@@ -196,12 +197,8 @@ class HouseRules(Input, frozen=True):
             _check_dice(dice)
 
 
-def sheet_of(who: Combatant) -> Sheet:
-    return who.sheet.read_as(Sheet)
-
-
-def house_of(state: Encounter) -> HouseRules:
-    return state.house_rules.read_as(HouseRules)
+sheet_of = sheet_reader(Sheet)
+house_of = house_rules_reader(HouseRules)
 
 
 def weapon_of(state: Encounter, item: Item) -> Weapon | None:

@@ -3,7 +3,20 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from tussle.rules import Combatant, Dice, DiceText, Encounter, Id, Input, Item, Meta, hands, limits
+from tussle.rules import (
+    Combatant,
+    Dice,
+    DiceText,
+    Encounter,
+    Id,
+    Input,
+    Item,
+    Meta,
+    hands,
+    house_rules_reader,
+    limits,
+    sheet_reader,
+)
 
 Level = Annotated[int, Meta(ge=0, le=100)]
 
@@ -85,12 +98,8 @@ def skill_name(written: str) -> str:
     return written.lower().replace(" ", "_")
 
 
-def sheet_of(who: Combatant) -> Sheet:
-    return who.sheet.read_as(Sheet)
-
-
-def house_rules(state: Encounter) -> HouseRules:
-    return state.house_rules.read_as(HouseRules)
+sheet_of = sheet_reader(Sheet)
+house_rules = house_rules_reader(HouseRules)
 
 
 def weapon_of(state: Encounter, item: Item) -> Weapon:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tussle.rules import Encounter, Input, Meta, limits
+from tussle.rules import Input, Meta, house_rules_reader, limits
 
 Adjustment = Annotated[int, Meta(ge=0, le=100)]
 Threshold = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
@@ -79,5 +79,4 @@ class HouseRules(Input, frozen=True):
     """How many `extinguish` actions put out someone who is `ablaze`."""
 
 
-def house(state: Encounter) -> HouseRules:
-    return state.house_rules.read_as(HouseRules)
+house = house_rules_reader(HouseRules)

@@ -9,7 +9,6 @@ from msgspec import UNSET, UnsetType, field
 from tussle.rules import (
     ActionCount,
     Amount,
-    Combatant,
     Dice,
     DiceText,
     Id,
@@ -17,6 +16,7 @@ from tussle.rules import (
     Meta,
     Number,
     limits,
+    sheet_reader,
 )
 from tussle.rulesets.three_d6.parts import ARMS, END_OF, HANDS, LEGS, PARTS, PartName
 from tussle.rulesets.three_d6.strength import damage_at
@@ -299,5 +299,4 @@ class Sheet(Input, frozen=True, dict=True):
         return tuple(leg for leg in LEGS if leg in self.parts)
 
 
-def sheet_of(who: Combatant) -> Sheet:
-    return who.sheet.read_as(Sheet)
+sheet_of = sheet_reader(Sheet)

@@ -67,17 +67,18 @@ class _Combination(Defence):
 
     def answers(self, state: Encounter, blow: Blow, who: Combatant) -> Iterable[Command]:
         counter, gap = self.counter, grid.apart(who, blow.attacker)
-        ways = list(_in_reach(self.name, tuple(counter.techniques_of(who)), gap))
+        ways = list(_in_reach(self.name, counter.techniques_of(who), gap))
         # Reach is all that can keep someone who is alert and in no hold from a technique.
         sure = len(ways) if who.awareness == "alert" and not holds.tied(who) else 0
         if counter.armed and who.holding:
             ways += [answer(self.name, id) for id in dict.fromkeys(i.id for i in who.holding)]
         if counter.means:
             ways.append(answer(self.name))
-        ways += pulled(state, who, ways)
-        yield from ways[:sure]
-        for way in ways[sure:]:
-            if not self.cannot_answer(state, blow, who, way):
+        ways[sure:] = [way for way in ways[sure:] if not self.cannot_answer(state, blow, who, way)]
+        yield from ways
+        # A technique that is open can always be pulled.
+        for way in pulled(state, who, ways):
+            if way.attack or not self.cannot_answer(state, blow, who, way):
                 yield way
 
     def cannot_answer(
