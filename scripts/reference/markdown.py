@@ -1,9 +1,7 @@
 """Pieces of Markdown, and the docstrings that go into them."""
 
-import ast
 import inspect
 from collections.abc import Iterable
-from itertools import pairwise
 
 
 def one_line(text: str | None) -> str:
@@ -23,18 +21,6 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
         if any(column)
     ]
     return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
-
-
-def attribute_docs(kind: type) -> dict[str, str]:
-    """The docstring under each attribute of a class, which Python itself does not keep."""
-    [declared] = ast.parse(inspect.getsource(kind)).body
-    assert isinstance(declared, ast.ClassDef)
-    docs = {}
-    for pair in pairwise(declared.body):
-        match pair:
-            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                docs[name] = text
-    return docs
 
 
 def signature(name: str, function: object) -> str:

@@ -4,11 +4,12 @@ import ast
 from collections.abc import Iterator
 from inspect import cleandoc, getdoc, getsource
 
-from scripts.reference.markdown import attribute_docs, methods, one_line, signature, table
+from scripts.reference.markdown import methods, one_line, signature, table
 from tussle import Fight, rules
 from tussle.api.routes import ROUTES
 from tussle.client import Client, RemoteFight
 from tussle.embedded import Embedded
+from tussle.schemas.docstrings import attribute_docs
 
 PUBLIC = {
     "tussle": "[`Fight`](#fight), which plays in your process, and `Refused`",

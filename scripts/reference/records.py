@@ -6,9 +6,10 @@ from inspect import cleandoc
 from msgspec import NODEFAULT, Struct, json
 from msgspec import inspect as types
 
-from scripts.reference.markdown import attribute_docs, code, table
+from scripts.reference.markdown import code, table
 from tussle import limits
 from tussle.events.commands import Command
+from tussle.schemas.docstrings import attribute_docs
 
 SCALARS = {
     types.StrType: "text",

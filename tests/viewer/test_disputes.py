@@ -20,6 +20,7 @@ from tests.viewer.reader import (
     lit,
     lose_replies,
     option,
+    play,
     played,
     rows,
     sent,
@@ -215,7 +216,7 @@ def test_a_correction_shows_its_changes_questions_a_slip_and_is_written_once(sta
         [
             "The winner changes from nobody to Bo.",
             "Ana's HP changes from 10 to 7, of 10.",
-            "Ana becomes prone.",
+            "Ana gets the condition “prone”.",
         ]
     )
     # The stream brings the ruling, and so moves the cursor, before any reply does.
@@ -252,7 +253,7 @@ def test_a_correction_lifts_a_hold_and_adds_a_status_of_the_games_own(start, pag
     form.get_by_label("Combatant").select_option(label="Bo")
     form.get_by_label("Lift “grappled”").check()
     form.get_by_label("Add a condition").select_option("hexed")
-    expect(form).to_contain_text("Bo is no longer grappled.")
+    expect(form).to_contain_text("Bo loses the condition “grappled”.")
     button(page, "Add the correction").click()
     tab(page, "Scene")
     expect(lit(page, "Bo", "Hexed")).to_have_text("hexed (2 rounds)")
@@ -280,6 +281,9 @@ def test_a_moderator_tries_a_parry_in_a_copy_and_the_fight_stays_as_it_was(start
     button(page, "Make this choice again").click()
     expect(page.get_by_role("heading", name="Your answer, Bo, against Ana")).to_be_visible()
     expect(rows(page, "Bo: dodge")).to_have_count(0)
+    expect(play(page)).to_contain_text("A copy")
+    expect(glance(page)).to_contain_text("refused before this copy was made are shown only on")
+    expect(glance(page)).not_to_contain_text("No refused commands")
     copy = RemoteFight(fight.api, page.url.rpartition("/")[2])
     assert copy.state["pending"]["deadline"] is None
     option(page, "Parry").click()
@@ -340,6 +344,7 @@ def test_house_rules_have_proper_fields_and_errors_have_no_code_in_them(start, p
     visit(page, played(fight, END))
     what_if = tab(page, "What if")
     expect(what_if.get_by_label("Borrow limit")).to_have_value("")
+    expect(what_if).to_contain_text("Who wins when a defence or a deflection equals the attack.")
     button(page, "Add a row to Attack damage").click()
     what_if.get_by_label("Use").fill("lots")
     button(page, "Decide it again").click()
@@ -377,7 +382,7 @@ def test_an_archived_fight_shows_its_evidence_and_can_be_ruled_on_and_copied(pag
         expect(rows(page, "Bo: dodge. Refused.")).to_contain_text("already answered the prompt")
         tab(page, "Proof").get_by_role("textbox").fill(json.dumps(receipt))
         button(page, "Check the receipt").click()
-        expect(page.get_by_text("the record agrees with it")).to_be_visible()
+        expect(page.get_by_text("the record agrees with it")).to_be_in_viewport()
         file = download(page, "Page for the player", tmp_path)
         assert fight.get().status_code == 410
 

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.client.proxy import Proxy, passed
 from tests.services import KEY, serving
 from tests.setups import GRAPPLE, PASS, duel
 from tests.viewer.reader import (
@@ -20,6 +21,8 @@ from tests.viewer.reader import (
     sign_in,
     visit,
 )
+
+STREAM = re.compile(r"/events\?after=\d+&history=\w+$")
 
 
 def test_a_wrong_key_is_explained_and_a_pasted_header_is_taken(site, page):
@@ -55,16 +58,56 @@ def test_the_page_follows_a_fight_and_the_key_is_in_no_address(start, page):
 
 def test_a_broken_stream_is_taken_up_where_it_stopped(start, page):
     fight = start()
-    stream = re.compile(r"/events\?after=\d+&history=\w+$")
-    page.route(stream, lambda route: route.abort())
+    page.route(STREAM, lambda route: route.abort())
     visit(page, fight)
     expect(page.get_by_text("The connection is lost")).to_be_visible()
     played(fight, *FAILED_DODGE)
-    page.unroute(stream)
+    page.unroute(STREAM)
     expect(page.get_by_text("The connection is lost")).to_be_hidden()
     page.get_by_label("Show").select_option("all")
     expect(rows(page).locator(".seq")).to_have_text([str(e["seq"]) for e in fight.events()])
     forgive(page, "ERR_FAILED")
+
+
+def falling_silent(incoming, upstream):
+    """The stream opens, and then nothing more comes, not even its end."""
+    for chunk in upstream():
+        incoming.sendall(chunk)
+        if b"retry:" in chunk:
+            incoming.recv(1)
+            return
+
+
+def test_a_stream_that_falls_silent_is_reported_and_replaced_but_a_live_one_is_kept(start, page):
+    def is_stream(request):
+        return request.headers["Accept"] == "text/event-stream"
+
+    def streams():
+        return sum(map(is_stream, proxy.seen))
+
+    fight, held = start(), {}
+    with Proxy(fight.api.url) as proxy:
+        proxy.fault_for = lambda r: falling_silent if is_stream(r) and streams() == 1 else passed
+        page.clock.install()
+        with page.expect_response(lambda reply: "stream" in reply.headers["content-type"]):
+            page.goto(f"{proxy.url}/#/fights/{fight.id}")
+            sign_in(page, KEY)
+        fight.send(PASS)
+        page.route(STREAM, lambda route: held.update(route=route), times=1)
+        with page.expect_request(STREAM):
+            page.clock.fast_forward(40_000)
+        expect(page.get_by_text("The connection is lost")).to_be_visible()
+        expect(rows(page, "Ana: pass")).to_have_count(0)
+        held["route"].continue_()
+        expect(rows(page, "Ana: pass")).to_be_visible()
+        expect(page.get_by_text("The connection is lost")).to_be_hidden()
+
+        for command in FAILED_DODGE:
+            page.clock.fast_forward(20_000)
+            fight.send(command)
+            expect(page.locator(".place")).to_contain_text(f"/ {fight.state['version']}")
+        assert streams() == 2
+        page.close()
 
 
 def test_the_page_starts_again_when_the_store_has_lost_events(own_redis, page):

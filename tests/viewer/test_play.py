@@ -122,6 +122,26 @@ def test_on_a_phone_the_prompt_and_the_services_clock_stay_in_view(start, open_p
     expect(option(page, "Decline")).to_be_visible()
 
 
+def test_a_phone_shows_what_the_last_two_exchanges_came_to(start, open_page):
+    def punch(actor, target, attack):
+        rolls = {f"{actor}.attack": attack, f"{actor}.damage": 6}
+        return {"actor": actor, "action": "strike", "target": target, "rolls": rolls}
+
+    once = {"attacks": 1}
+    fight = start(duel(once, once, turns="ordered", order=["ana", "bo"]))
+    # A punch at ST 10 is 1d-3. Bo's miss ends his turn, and his shock with it.
+    played(fight, punch("ana", "bo", 10), DECLINE, punch("bo", "ana", 16))
+    page = open_page(viewport=PHONE)
+    visit_as_bo(page, fight)
+    told = play(page).get_by_role("list", name="What just happened").get_by_role("listitem")
+    expect(told).to_contain_text(["Bo loses 3 HP", "miss"])
+    fight.send(GRAPPLE)
+    expect(told).to_contain_text(["miss", "Ana: grapple Bo"])
+    for part in (*told.all(), option(page, "Dodge")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(play(page).get_by_role("list", name="Combatants")).to_contain_text("Bo (you)")
+
+
 def test_a_click_that_was_meant_for_the_last_menu_plays_nothing(start, open_page):
     fight = played(start(), GRAPPLE)
     page = open_page(viewport=PHONE)

@@ -19,10 +19,15 @@ async def play(service: Service) -> list[str]:
     script = registry.demo()
     with suppress(Refused):
         await service.archive.restore(ID)
+    # A restored fight has lost its keys, so it too counts as made from another body.
     with suppress(Exists, Archived):
         await service.referee.create(ID, parse(Setup, script["setup"]))
         for n, command in enumerate(script["commands"]):
             await service.referee.command(ID, parse(Command, command), key=f"demo-{n}")
+    try:
         events, now = await service.history.page(ID, MASTER, 0, limits.PAGE_EVENTS)
-        return [line["text"] for line in timeline(events, now) if line["role"] != "bookkeeping"]
-    return [f'The id "{ID}" is taken by another fight, so the example was not played.']
+    except Archived:
+        return [f'The fight "{ID}" is archived and cannot be restored. `tussle restore` says why.']
+    if events[0]["data"].get("labels") != script["setup"]["labels"]:
+        return [f'The id "{ID}" is taken by another fight, so the example was not played.']
+    return [line["text"] for line in timeline(events, now) if line["role"] != "bookkeeping"]

@@ -7,6 +7,7 @@ from msgspec import Struct, inspect, to_builtins
 
 from tussle.errors import Refused
 from tussle.projections.state import Encounter
+from tussle.schemas.docstrings import attribute_docs
 from tussle.statemachine.narration import machines_in
 from tussle.statemachine.overlay import rules_of
 
@@ -28,6 +29,7 @@ class HouseRule(Struct):
     name: str
     control: Control
     default: Any
+    meaning: str | None
 
 
 class FightRules(Struct):
@@ -53,7 +55,10 @@ def _house_rules(kind: type) -> list[HouseRule]:
     fields, defaults = getattr(inspect.type_info(kind), "fields", ()), kind()
     return [
         HouseRule(
-            each.encode_name, control, to_builtins(getattr(defaults, each.name), str_keys=True)
+            each.encode_name,
+            control,
+            to_builtins(getattr(defaults, each.name), str_keys=True),
+            attribute_docs(kind).get(each.name),
         )
         for each in fields
         if (control := _control(each.type))

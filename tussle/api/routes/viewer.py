@@ -41,7 +41,10 @@ class Time(TypedDict):
 
 
 class Examples(TypedDict):
+    """`rulesets` are those that load, and so can start a fight."""
+
     examples: list[Example]
+    rulesets: list[str]
 
 
 class CharacterFile(Input, frozen=True):
@@ -120,7 +123,7 @@ async def read_record(call: Call) -> Record:
 
 @route("GET", "/viewer/examples", MASTER, Examples)
 async def list_examples(call: Call) -> Examples:
-    return {"examples": examples()}
+    return {"examples": examples(), "rulesets": [rules.name for rules in registry.installed()]}
 
 
 @route("POST", "/viewer/characters", MASTER, ReadCharacter, body=CharacterFile)

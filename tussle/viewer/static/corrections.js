@@ -54,8 +54,8 @@ export function correctionFields(replay) {
       change.winner && `The winner changes from ${named(replay.latest.winner)} to ${named(change.winner)}.`,
       change.pools.map(([pool, value]) =>
         `${who().name}'s ${label(pool)} changes from ${who().pools[pool]} to ${value}, of ${who().full[pool]}.`),
-      change.condition && `${who().name} becomes ${words(change.condition)}.`,
-      change.clear.map((name) => `${who().name} is no longer ${words(name)}.`),
+      change.condition && `${who().name} gets the condition “${words(change.condition)}”.`,
+      change.clear.map((name) => `${who().name} loses the condition “${words(name)}”.`),
     ].flat().filter(Boolean);
     fill(preview, lines.length > 0 && notice("info",
       h("b", null, "This will change"), h("ul", { "aria-label": "Changes" }, lines.map((line) => h("li", null, line)))));

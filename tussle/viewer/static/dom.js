@@ -46,7 +46,7 @@ export const notice = (tone, ...children) =>
 export const section = (title, ...children) =>
   h("section", { class: "block" }, h("h2", null, title), children);
 
-/** A handler that runs once at a time, and shows in `output` why it failed. */
+/** A handler that runs once at a time, and shows in `output` why it failed. It brings `output` into view. */
 export function attempt(output, work) {
   let busy = false;
   return async (event) => {
@@ -63,6 +63,7 @@ export function attempt(output, work) {
     } finally {
       busy = false;
       source?.removeAttribute("aria-busy");
+      if (output.hasChildNodes()) output.scrollIntoView({ block: "nearest" });
     }
   };
 }

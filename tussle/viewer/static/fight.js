@@ -23,6 +23,7 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
   const replay = await loadFight(id, asking);
   if (official) await loadRefusals(replay, asking);
   const open = official || replay.revealed;
+  const playable = !replay.rules.trouble;
   const [trouble, output] = [h("div"), h("div")];
 
   function goLive() {
@@ -61,7 +62,7 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
     fightLink: moderates ? fightLink : null,
     shareable: true,
     actions: [
-      ["master", "gm"].includes(visitor.role) && controls(replay, seat, reload),
+      playable && ["master", "gm"].includes(visitor.role) && controls(replay, seat, reload),
       open && downloads(replay, asking, output),
     ],
     banner: [
@@ -69,20 +70,20 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
       id === visitor.demo && visitor.role === "master" && (await demoInvitation(signal)),
       seat?.invitation && friendsLink(replay, seat.invitation, signal),
     ],
-    lead: seat && play(replay, seat, { signal, credential: seat.token ?? visitor.credential }),
-    proving: open && receiptCheck((receipts) => call(fightPath(id, "/verification"), { ...asking, body: { receipts } })),
-    panels: official && {
+    lead: seat && playable && play(replay, seat, { signal, credential: seat.token ?? visitor.credential }),
+    proving: open && playable && receiptCheck((receipts) => call(fightPath(id, "/verification"), { ...asking, body: { receipts } })),
+    panels: official && playable && {
       Rulings: notes.element,
       "What if": [moderates && forking(replay, signal, restore), redeciding(replay, restore)],
     },
-    quote: official && ((entry) => {
+    quote: official && playable && ((entry) => {
       view.openTab("Rulings");
       notes.quote(entry);
     }),
   });
 
   if (replay.archived) {
-    fill(trouble, h("div", { class: "invitation" },
+    fill(trouble, playable && h("div", { class: "invitation" },
       h("p", null, h("b", null, "This fight is archived. "), "A ruling or a what-if restores it first."),
       button("Restore it", attempt(output, restore))));
   } else {

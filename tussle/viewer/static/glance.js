@@ -31,10 +31,12 @@ export function glance(replay, { openTab, visit }) {
     const found = Map.groupBy(entriesOf(replay), (entry) => entry.flag);
     const chips = Object.entries(FLAGS).filter(([flag]) => found.has(flag)).map(([flag, { tone, noun }]) =>
       button(counted(found.get(flag).length, noun), () => visit(flag), { class: ["tag", tone] }));
-    const none = `No ${replay.refused?.complete ? "refused commands, " : ""}time-outs, scripted rolls or rulings.`;
+    const copy = replay.created.forked_from && replay.refused;
+    const none = `No ${replay.refused?.complete && !copy ? "refused commands, " : ""}time-outs, scripted rolls or rulings.`;
     tile(flags, "plain", "flag", chips.length ? "Worth a look" : "Nothing flagged",
       h("p", { class: chips.length > 0 && "chips" }, chips.length ? chips : none),
-      replay.refused?.complete === false && h("p", null, "Not every refused command of this fight was kept."));
+      replay.refused?.complete === false && h("p", null, "Not every refused command of this fight was kept."),
+      copy && h("p", null, "Commands that were refused before this copy was made are shown only on the original."));
   });
 
   return h("section", { class: "glance", "aria-label": "At a glance" }, record, luck, flags);

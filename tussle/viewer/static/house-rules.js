@@ -1,16 +1,18 @@
 // A field for each kind of house rule. The service says which kind a rule is.
 
 import { button, field, h, select } from "./dom.js";
-import { label, words } from "./words.js";
+import { label, plainly, words } from "./words.js";
 
-export function houseRuleField({ name, control }, value) {
+export function houseRuleField({ name, control, meaning }, value) {
   const title = label(name);
   const { input, read } = CONTROLS[control.kind](control, value, title);
   const first = JSON.stringify(read());
-  const element = {
+  const labelled = {
     flag: () => h("label", { class: "check" }, input, title),
     table: () => h("fieldset", { class: "table" }, h("legend", null, title), input),
   }[control.kind]?.() ?? field(title, input);
+  const element = h("div", { class: ["house-rule", control.kind === "table" && "wide"] },
+    labelled, meaning && h("p", { class: "quiet" }, plainly(meaning)));
   return { name, element, read, changed: () => JSON.stringify(read()) !== first };
 }
 

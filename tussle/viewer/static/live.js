@@ -58,7 +58,10 @@ export async function follow(replay, { credential, signal }, onTrouble) {
     let watchdog;
     const heard = () => {
       clearTimeout(watchdog);
-      watchdog = setTimeout(() => attempt.abort(), SILENCE_MS);
+      watchdog = setTimeout(() => {
+        onTrouble(new Error("The service has gone silent."));
+        attempt.abort();
+      }, SILENCE_MS);
     };
     try {
       heard();
@@ -123,9 +126,9 @@ export function keepAudited(replay, official, asking) {
       if (turn === newest && !asking.signal.aborted) replay.set(topic, answer);
     };
     const open = official || replay.revealed;
-    const why = replay.created.terms.secrets === "always" ? ALWAYS_SECRET : SECRET;
+    const later = replay.created.terms.secrets !== "always";
     await Promise.all([
-      open ? ask("report", "/verification") : replay.set("report", { unavailable: why }),
+      open ? ask("report", "/verification") : replay.set("report", { unavailable: later ? SECRET : ALWAYS_SECRET, later }),
       ask("luck", "/dice"),
     ]);
     gap = Math.max(SHORTEST_AUDIT_GAP_MS, 20 * (performance.now() - start));

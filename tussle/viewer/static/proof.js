@@ -3,10 +3,10 @@
 import { fill, h, notice, section } from "./dom.js";
 import { counted, number, plainly } from "./words.js";
 
-/** Takes a report, or `{unavailable}` with the reason why there is none, or null while waiting. */
+/** Takes a report, or null while waiting, or `{unavailable}` with the reason why there is none (until `later`). */
 export function verdict(report) {
   if (!report) return { tone: "wait", title: "Checking the record…", text: "" };
-  if (report.unavailable) return { tone: "wait", title: "Not verified", text: report.unavailable };
+  if (report.unavailable) return { tone: "wait", title: report.later ? "Checked at the end" : "Not verified", text: report.unavailable };
   if (!report.ok) return { tone: "bad", title: "Verification failed", text: report.summary };
   if (report.ended) return { tone: "good", title: "Verified", text: report.summary };
   const title = `Intact up to event ${number(report.events)}`;

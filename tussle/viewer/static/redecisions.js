@@ -17,10 +17,9 @@ export function redeciding(replay, restore) {
     const body = { options: Object.fromEntries(changed.map(({ name, read }) => [name, read()])), outcomes_only: true };
     await restore();
     fill(output, difference(replay.id, await call(fightPath(replay.id, "/redecisions"), { body })));
-    output.scrollIntoView({ block: "nearest" });
   });
   const form = h("form", { class: "stack", onsubmit },
-    h("div", { class: "fields" }, inputs.map((input) => input.element)),
+    h("div", { class: "fields house-rules" }, inputs.map((input) => input.element)),
     h("div", { class: "actions" }, h("button", { class: "primary" }, "Decide it again")));
   const wait = h("p", { class: "quiet" }, "This needs the dice, which are secret until the fight ends.");
   replay.watch(["events"], () => {
@@ -33,9 +32,11 @@ export function redeciding(replay, restore) {
 }
 
 function difference(id, { seq, summary, recorded, redecided, refused, passed }) {
-  const column = (title, { lines }, otherwise) => h("figure", { class: "card" },
-    h("figcaption", null, title),
-    lines.length ? h("ul", { class: "listed" }, lines.map((line) => h("li", null, line.text))) : h("p", null, otherwise));
+  function column(title, { lines }, otherwise) {
+    const items = lines.filter(({ type }) => type !== "clock").map((line) => h("li", null, line.text));
+    return h("figure", { class: "card" },
+      h("figcaption", null, title), items.length ? h("ul", { class: "listed" }, items) : h("p", null, otherwise));
+  }
   return [
     notice(seq ? "warn" : "good",
       h("p", null, plainly(summary), " ", seq && h("a", { href: fightLink(id, seq) }, `Go to event ${seq}`)),

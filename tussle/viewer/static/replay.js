@@ -4,6 +4,7 @@ import { EMPTY, fold } from "./fold.js";
 
 const CHECKPOINT = 256;
 const COLOURS = 8;
+const UNCHECKABLE = "Its rules cannot be loaded here, so this record is neither proved nor disproved.";
 
 /** A refused command stands after the one that took its place, or else where it arrived. */
 export const placeOf = (refusal) => refusal.missed?.closed ?? refusal.version;
@@ -39,8 +40,8 @@ export class Replay {
   /** A fight that was read from a bundle. */
   static of({ id, rules, events, lines, report, luck }) {
     const replay = new Replay(id, rules);
-    replay.report = report;
-    replay.luck = luck ?? { unavailable: "Dice are not counted in a record that fails verification." };
+    replay.set("report", report);
+    replay.luck = luck ?? { unavailable: "Dice are counted only in a record that is verified." };
     replay.append(events, lines);
     return replay;
   }
@@ -71,8 +72,13 @@ export class Replay {
   }
 
   set(topic, value) {
-    this[topic] = value;
+    this[topic] = topic === "report" ? this.#fair(value) : value;
     this.#tell(topic);
+  }
+
+  /** Without its ruleset every fight fails the check of the rules, which says nothing about its record. */
+  #fair(report) {
+    return this.rules.trouble && report?.failure?.check === "rules" ? { unavailable: UNCHECKABLE } : report;
   }
 
   append(events, lines) {

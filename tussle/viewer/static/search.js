@@ -58,7 +58,7 @@ export async function searchPage(query, visitor, signal) {
   document.title = "Fights · Tussle";
   const onchange = (event) => ["select-one", "checkbox"].includes(event.target.type) && search(event);
   const element = h("main", { class: "sheet stack" },
-    visitor.role === "master" && (await starter(visitor, signal)),
+    visitor.role === "master" && (await starter(signal)),
     h("div", { class: "masthead" },
       h("h1", null, "Find a fight"), visitor.demo && h("a", { href: fightLink(visitor.demo) }, "Watch the example replay")),
     h("form", { class: "stack", role: "search", onsubmit: search, onchange },

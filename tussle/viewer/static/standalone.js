@@ -73,7 +73,7 @@ function readable() {
 
   async function checkReceipts(receipts) {
     const { checkReceipt, report: { unavailable } } = await checked;
-    if (!checkReceipt) throw new Error(unavailable ?? "This record fails verification, so no receipt can vouch for it.");
+    if (!checkReceipt) throw new Error(unavailable ?? "This record is not verified, so no receipt can vouch for it.");
     try {
       for (const receipt of receipts) await checkReceipt(receipt);
       return { ok: true };

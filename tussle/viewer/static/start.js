@@ -12,7 +12,7 @@ const LIMITS = [["", "None"], [15, "15 seconds"], [30, "30 seconds"], [120, "2 m
 /** `match` is a `setup`, the id of the combatant who is `mine`, and whether a `friend` plays the other. */
 export async function startFight(match, signal) {
   const { setup, mine, friend, seconds } = match;
-  const id = `fight-${randomWord(4)}`;
+  const id = `duel-${randomWord(4)}`;
   const combatants = setup.combatants.map((who) => ({ ...who, autopilot: !friend && who.id !== mine }));
   const options = { end_when: "last_team", ...(seconds && { prompt_seconds: seconds, turn_seconds: seconds }) };
   await persist(fightPath(id), { method: "PUT", body: { ...setup, combatants, options }, signal });
@@ -32,8 +32,8 @@ const sides = (setup, terms, output, signal) => setup.combatants.map((who) => bu
   attempt(output, () => startFight({ setup, mine: who.id, ...terms() }, signal)),
   { class: "primary" }));
 
-export async function starter(visitor, signal) {
-  const { examples } = await call("viewer/examples", { signal });
+export async function starter(signal) {
+  const { examples, rulesets } = await call("viewer/examples", { signal });
   const [buttons, output] = [h("div", { class: "actions" }), h("div")];
   const fight = select([
     ...examples.map(({ title, setup }, n) => [n, `${title} (${setup.ruleset})`]),
@@ -41,7 +41,7 @@ export async function starter(visitor, signal) {
   ], { onchange: show });
   const opponent = select([["", "The autopilot"], ["friend", "A friend, by link"]]);
   const limit = select(LIMITS);
-  const characters = characterFields(visitor.rulesets, show);
+  const characters = characterFields(rulesets, show);
   const terms = () => ({ friend: opponent.value === "friend", seconds: Number(limit.value) });
 
   function show() {
