@@ -4,7 +4,6 @@ A `Phrase` is a key and its English template. Calling it gives a `Message`, whic
 only if somebody reads it.
 """
 
-import re
 from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache, reduce
 from string import Formatter
@@ -97,10 +96,13 @@ class Message(Struct, frozen=True, gc=False):
 
     def worded(self, keys: Container[str]) -> tuple[str, Params]:
         """Its text and its `params`. A word that is not among the `keys` is the game's own."""
-        kinds, texts, params = self.phrase.kinds, {}, {}
-        for name, value in (dict.fromkeys(kinds) | self.values).items():
-            texts[name], params[name] = _worded(value, kinds.get(name, name), keys)
-        return self.phrase.template.format_map(texts), params
+        phrase = self.phrase
+        texts: dict[str, str] = dict.fromkeys(phrase.kinds, "")
+        params: Params = dict(texts)
+        for name, value in self.values.items():
+            if value is not None:
+                texts[name], params[name] = _worded(value, phrase.kinds.get(name, name), keys)
+        return phrase.template.format_map(texts), params
 
 
 class Sentence(str):
@@ -127,36 +129,33 @@ OR = Phrase("clause.or", "{first} or {second}")
 
 
 def _worded(value: Any, kind: str, keys: Container[str]) -> tuple[str, Any]:
-    if value is None or value == "":
-        return "", ""
+    if isinstance(value, Message):
+        text, params = value.worded(keys)
+        return text, {"key": value.phrase.key, "params": params}
     if isinstance(value, str):
-        if kind in ("text", "id"):
+        if kind in ("text", "id") or not value:
             text = value if value.isascii() else value.encode(errors="replace").decode()
             return text, text
-        if kind != "item":
-            return _word(value, "title" if kind == "title" else "word", keys)
-        value = ITEM(id=value)
-    elif isinstance(value, int | float):
-        if kind != "+" or value < 0:
-            return str(value), value
-        value = _PLUS(number=value)
-    elif kind == "square":
-        value = SQUARE(x=value[0], y=value[1])
-    elif isinstance(value, list | tuple):
+        return _worded(ITEM(id=value), kind, keys) if kind == "item" else _word(value, kind, keys)
+    if isinstance(value, (int, float)):
+        signed = kind == "+" and value >= 0
+        return _worded(_PLUS(number=value), kind, keys) if signed else (str(value), value)
+    if kind == "square":
+        return _worded(SQUARE(x=value[0], y=value[1]), kind, keys)
+    if isinstance(value, (list, tuple)):
         each = [_worded(one, kind, keys) for one in value]
         return ", ".join([text for text, _ in each]), [param for _, param in each]
-    elif not isinstance(value, Message):
-        value = _COMBATANT(id=value.id, name=value.name)
-    text, params = value.worded(keys)
-    return text, {"key": value.phrase.key, "params": params}
+    return value.name, {"key": _COMBATANT.key, "params": {"id": value.id, "name": value.name}}
 
 
-def _word(slug: str, family: str, keys: Container[str]) -> tuple[str, MessageDocument]:
-    text = title(slug) if family == "title" else words(slug)
-    if (key := f"{family}.{slug}") in keys:
+def _word(slug: str, kind: str, keys: Container[str]) -> tuple[str, MessageDocument]:
+    text, key = (title(slug), f"title.{slug}") if kind == "title" else (words(slug), f"word.{slug}")
+    if key in keys:
         return text, {"key": key, "params": {}}
-    if (parts := re.fullmatch(r"(.+)[_ ](.+)", slug)) and (key := f"ending.{parts[2]}") in keys:
-        first = int(parts[1]) if parts[1].isdecimal() else _word(parts[1], family, keys)[1]
+    start, _, end = slug.replace(" ", "_").rpartition("_")
+    if start and kind != "title" and (key := f"ending.{end}") in keys:
+        is_number = start.isdecimal() and start == str(int(start))
+        first = int(start) if is_number else _word(start, kind, keys)[1]
         return text, {"key": key, "params": {"first": first}}
     return text, {"key": OWN_NAME.key, "params": {"id": slug, "name": text}}
 

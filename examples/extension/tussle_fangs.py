@@ -16,9 +16,13 @@ def bite(scene: Scene, who: Combatant, command: Command) -> None:
         scene.apply(target, "envenomed", "bite", level=sheet.venom, by=who)
 
 
-def cannot_bite(state: Encounter, who: Combatant, command: Command) -> str | None:
+NO_FANGS = rules.Why("no_fangs", "{who} has no fangs.")
+WORDS = rules.glossary("venom")
+
+
+def cannot_bite(state: Encounter, who: Combatant, command: Command) -> rules.Reason | None:
     if not who.sheet.read_as(Sheet).venom:
-        return f"{who.name} has no fangs."
+        return NO_FANGS(who=who)
     return rules.common.out_of_reach(who, state.who(command.target), 1)
 
 

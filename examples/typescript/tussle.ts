@@ -22,10 +22,14 @@ export const api = createClient<paths, `application/${string}`>({
 
 export class Refused extends Error {
   readonly code: Schemas["ErrorCode"];
+  readonly reason: string;
+  readonly params: Schemas["Problem"]["params"];
 
   constructor(problem: Schemas["Problem"]) {
     super(problem.detail);
     this.code = problem.code;
+    this.reason = problem.reason;
+    this.params = problem.params;
   }
 }
 

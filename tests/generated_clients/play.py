@@ -10,6 +10,7 @@ from random import Random
 from generated import AuthenticatedClient, models
 from generated.api.default import (
     create_encounter,
+    describe_ruleset,
     issue_encounter_token,
     list_options,
     read_events,
@@ -45,7 +46,13 @@ def play(id, setup):
     assert isinstance(reply.events[-1].data, models.EndedData)
     refusal = send_command.sync(id, client=master, body=models.Command("end"))
     assert refusal.code is models.ErrorCode.ENDED
-    assert read_timeline.sync(id, client=master).lines
+    assert refusal.reason == "fight_over"
+    lines = read_timeline.sync(id, client=master).lines
+    sent = master.get_httpx_client().get(f"/v1/encounters/{id}/timeline").json()["lines"]
+    assert [line.to_dict() for line in lines] == sent
+    assert isinstance(lines[0].params["everyone"][0], models.MessageDocument)
+    ruleset = describe_ruleset.sync(setup.ruleset, client=master)
+    assert all(line.key in ruleset.templates for line in lines)
     proof = models.VerificationRequest([reply.receipt])
     assert verify_receipts.sync(id, client=master, body=proof).ok
     return read_result.sync(id, client=master)

@@ -1,5 +1,6 @@
 // Only compiled, never run. It is copied beside the TypeScript example.
 
+import { say } from "./say.js";
 import { api, type Schemas } from "./tussle.js";
 
 const params = { path: { id: "alley" } };
@@ -48,6 +49,14 @@ for (const event of page.data!.events) {
   // @ts-expect-error A player is not always shown the total.
   if (event.type === "roll") event.data.total satisfies number;
 }
+
+// A refusal, a check and a line are all said with the same templates.
+const ruleset = await api.GET("/v1/rulesets/{ruleset}", { params: { path: { ruleset: "3d6" } } });
+const verdict = await api.POST("/v1/encounters/{id}/checks", { params, body: { action: "end" } });
+const timeline = await api.GET("/v1/encounters/{id}/timeline", { params });
+say(error!.reason, error!.params, ruleset.data!.templates);
+say(verdict.data!.reason!, verdict.data!.params!, ruleset.data!.templates);
+for (const line of timeline.data!.lines) say(line.key, line.params, ruleset.data!.templates);
 
 error?.code === "out_of_turn";
 // @ts-expect-error There is no such code.

@@ -49,3 +49,9 @@ MOODS = opposed.RULESET.extended(
     based_on=2,
 )
 DANGLING = opposed.RULESET.extended("dangling", Status("odd", after="missing"), based_on=2)
+
+GRUMPY = opposed.RULESET.extended(
+    "grumpy",
+    common.PASS.unless(lambda state, who, command: f"{who.name} is not {{in}} the mood."),
+    based_on=2,
+)

@@ -74,8 +74,10 @@ class Routes:
         return await self._send("PUT", encounter_path(id), setup)
 
     @call
-    async def read_state(self, id: str, at: int | None = None) -> StateDocument:
-        return await self._get(encounter_path(id), at=at)
+    async def read_state(
+        self, id: str, at: int | None = None, *, appearance: bool = False
+    ) -> StateDocument:
+        return await self._get(encounter_path(id), at=at, appearance=int(appearance) or None)
 
     @call
     async def read_result(self, id: str) -> ResultDocument:

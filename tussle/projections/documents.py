@@ -65,7 +65,8 @@ class PromptDocument(TypedDict):
 class CombatantDocument(TypedDict):
     """Each pool, such as `hp`, is a field of its own, and `full` has its full value.
 
-    `hands` has the hands of each item in `holding`.
+    `hands` has the hands of each item in `holding`. `appearance` is the part of the sheet that
+    everyone can see, and is given if it is asked for.
     """
 
     name: str
@@ -90,6 +91,7 @@ class CombatantDocument(TypedDict):
     orders: NotRequired[list[dict[str, Any]]]
     autopilot: NotRequired[bool]
     autopilot_level: NotRequired[str]
+    appearance: NotRequired[dict[str, Any]]
 
 
 class HoldDocument(TypedDict):
@@ -193,9 +195,9 @@ class LineDocument(TypedDict):
     at: int
     role: Literal["heading", "command", "outcome", "bookkeeping"]
     text: str
+    key: str
+    params: Params
     rule: NotRequired[str]
-    key: NotRequired[str]
-    params: NotRequired[Params]
 
 
 class LagDocument(TypedDict):

@@ -106,14 +106,18 @@ def command_message(command: Data, name: Names) -> Message:
         told = _INTO(command=told, target=Named(into, name(into)))
     if "onto" in command:
         told = _ONTO(command=told, square=command["onto"])
-    if "to" in command:
-        told = (_AFTER_MOVING if aimed else _TO)(command=told, square=command["to"])
     shown = [field for field in _DETAILS if command.get(field, ()) not in ((), [])]
     if "skill" in shown and command["skill"] == command.get("weapon"):
         shown.remove("skill")
     details = [_DETAILS[field](command[field]) for field in shown]
     details += [_SETTING(name=k, value=str(v)) for k, v in command.get("params", {}).items()]
-    return _IN_DETAIL(command=told, details=details) if details else told
+    if "to" in command and not aimed:
+        told = _TO(command=told, square=command["to"])
+    if details:
+        told = _IN_DETAIL(command=told, details=details)
+    if "to" in command and aimed:
+        told = _AFTER_MOVING(command=told, square=command["to"])
+    return told
 
 
 THEN = Phrase("clause.then", "{first}; {second}")

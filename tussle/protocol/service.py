@@ -1,6 +1,6 @@
 """Replies about the service itself."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Any, TypedDict
 
 from tussle.messages import Params, Phrase
 from tussle.projections.documents import RulesetDocument
@@ -19,8 +19,8 @@ class Problem(TypedDict):
     status: int
     code: str
     detail: str
-    reason: NotRequired[str]
-    params: NotRequired[Params]
+    reason: str
+    params: Params
 
 
 class HealthReply(TypedDict):

@@ -120,6 +120,13 @@ class Ruleset(ABC):
         From core version 2 on, it honours `by` and `direct`, and only the game master's is refused.
         """
 
+    def appearance(self, sheet: Any, items: Collection[str]) -> dict[str, Any]:
+        """What everyone can see of a sheet, with those of its items that are in sight.
+
+        An objection must read nothing else of another team's sheet.
+        """
+        return {}
+
     def resistances(self, sheets: Sequence[Any]) -> Collection[str]:
         """What a step of the content can name in `resist`, in a fight between those sheets."""
         return ()

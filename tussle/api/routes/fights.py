@@ -18,6 +18,7 @@ from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Re
 from tussle.service import slow_lane
 from tussle.service.encounters import Live
 from tussle.service.options import listed, not_on_offer
+from tussle.statemachine.appearance import appearances
 from tussle.statemachine.checks import check
 from tussle.statemachine.results import result_document
 
@@ -26,6 +27,7 @@ Version = Annotated[int, Meta(ge=1, le=2**53)]
 
 class StateQuery(Input, frozen=True):
     at: Version | None = None
+    appearance: bool = False
 
 
 class OptionsQuery(Input, frozen=True):
@@ -62,11 +64,18 @@ async def create_encounter(call: Call) -> Reply:
 
 @route("GET", "/v1/encounters/{id}", WATCHERS, StateDocument, query=StateQuery)
 async def read_state(call: Call) -> StateDocument:
-    """The state, now or at a version."""
+    """The state, now or at a version.
+
+    `appearance` adds the part of each sheet that everyone can see, such as missing parts.
+    """
     encounters, at = call.service.encounters, call.query.at
     now = (await encounters.current(call.id)).state
     state = now if at in (None, now.version) else (await encounters.load(call.id, at)).state
-    return state_document(state, call.caller.viewpoint(now))
+    document = state_document(state, call.caller.viewpoint(now))
+    if call.query.appearance:
+        for id, appearance in (await slow_lane.run(partial(appearances, state))).items():
+            document["combatants"][id]["appearance"] = appearance
+    return document
 
 
 @route(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from tussle.rules import (
     PURPOSES,
@@ -60,6 +61,7 @@ __all__ = [
     "holds",
 ]
 
+_SEEN_ON_A_WEAPON = ("id", "kind", "hands", "range", "min_range", "sharp", "parryable", "secured")
 _FALL_NEEDS = 14
 _SAVES = tuple(f"save_vs_{name}" for name in ("pain", "poison", "disease", "magic", "fear"))
 _WORDS = glossary(*_SAVES)
@@ -157,6 +159,14 @@ class D20Rules(Ruleset):
             steps=steps,
             kind=command.type,
         )
+
+    def appearance(self, sheet: Sheet, items: Collection[str]) -> dict[str, Any]:
+        weapons = [
+            {field: getattr(weapon, field) for field in _SEEN_ON_A_WEAPON}
+            for weapon in sheet.weapons
+            if weapon.id in items
+        ]
+        return {"weight": sheet.weight, "weapons": weapons}
 
     def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
         return [*self.saves, *(save.removeprefix("save_vs_") for save in self.saves)]

@@ -147,6 +147,14 @@ class ThreeD6(Ruleset):
             ignores=ALL_ARMOR if command.direct else None,
         )
 
+    def appearance(self, sheet: Sheet, items: Collection[str]) -> dict[str, Any]:
+        weapons = [
+            {"id": weapon.id, "reach": weapon.reach, "range": weapon.range, "db": weapon.db}
+            for weapon in sheet.weapons
+            if weapon.id in items
+        ]
+        return {"missing_parts": sheet.missing_parts, "size": sheet.size, "weapons": weapons}
+
     def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
         return resisting.names(sheets)
 

@@ -18,7 +18,10 @@ _TEXTS = {
 }
 # This would tell other teams the victim's ST.
 _SECRET = {
-    "knocked_back": "{who} goes a yard for each full {resistance}, so {force} makes {distance}.",
+    "knocked_back": (
+        "{who} is knocked back a yard for each full {resistance} points, "
+        "so {force} makes {distance}."
+    ),
 }
 MARKS = {
     "shock_next_turn": "{who} will have {value} shock in the next turn.",
