@@ -28,6 +28,10 @@ LINES = [
         f.Commanded(Command("choke", "ana", target="bo", to=(0, 1)), "gm"),
         "Ana: choke Bo after moving to [0, 1].",
     ),
+    (
+        f.Commanded(Command("strike", "ana", "bo", attack="kick", to=(0, 1)), "gm"),
+        "Ana: strike Bo (kick) after moving to [0, 1].",
+    ),
     (f.Commanded(Command("end_round"), "gm"), "The game master: end round."),
     (
         f.Commanded(Command("join", combatant=CombatantSetup("cy", {}, "Cy")), "gm"),
@@ -108,6 +112,7 @@ LINES = [
     ),
     (f.Remarked("bo", "no_defence", values={"why": "pinned"}), "Bo: no defence, why pinned."),
     (f.Supplied("bo", {"potion": 1}, "drink"), "Bo now has: potion 1 (drink)."),
+    (f.Supplied("bo", {"potion": 2}, "carry"), "Bo starts with: potion 2."),
     (f.Amended("bo", meta={}), "Bo's character is amended."),
     (
         f.Resulted("x", 2, "last_team", "ana", 7, False, {}, {}),

@@ -121,7 +121,9 @@ def test_a_player_has_the_true_odds_unless_another_teams_sheet_is_rolled_against
         for shown, option in zip(ours, true, strict=True):
             command = parse(Command, option["command"])
             fact = deciding_fact(decide(state, command, TRIALS[0], Stamp(0)), command.actor)
-            if isinstance(fact, Contested) and state.who(fact.opponent).team != "t0":
+            # A defence that still stands meets a total that everyone has been shown.
+            rolled_against = isinstance(fact, Contested) and state.pending is None
+            if rolled_against and state.who(fact.opponent).team != "t0":
                 assert shown["odds"] is None
                 withheld += 1
             else:

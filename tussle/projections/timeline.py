@@ -406,6 +406,7 @@ def _ended(data: Data, cast: _Cast) -> Message:
 
 
 _SUPPLIED = Phrase("line.supplied", "{who} now has: {supplies} ({cause}).")
+_STARTS_WITH = Phrase("line.starts_with", "{who} starts with: {supplies}.")
 _SUPPLIED_UNSEEN = Phrase("line.hidden_supplies", "{who}'s supplies change ({cause}).")
 
 
@@ -414,6 +415,8 @@ def _supplied(data: Data, cast: _Cast) -> Message:
     if "supplies" not in data:
         return _SUPPLIED_UNSEEN(who=who, cause=cause)
     supplies = [_VALUE(name=name, value=count) for name, count in data["supplies"].items()]
+    if cause == "carry":
+        return _STARTS_WITH(who=who, supplies=supplies)
     return _SUPPLIED(who=who, supplies=supplies, cause=cause)
 
 
