@@ -46,18 +46,18 @@ def catch_up(before: Encounter, draft: Encounter, events: Sequence[Event]) -> En
     exchange did, so the exchange must not have been interrupted.
     """
     command, last = events[0].fact, events[-1]
-    assert type(command) is facts.Commanded
     if before.exchange:
         draft.terms = before.terms
         if draft.status != "ended":
             draft.deadline, draft.left_ms = before.deadline, before.left_ms
-    if command.waits:
-        new = [event.fact for event in events if type(event.fact) is not facts.ClockSet]
-        draft.exchange = (before.exchange or OpenExchange(before, ())).followed_by(*new)
-        draft.pending = cast(facts.Prompted, new[-1])
+    if type(command) is facts.Commanded:
+        draft.unattended = before.unattended + 1 if command.sender in UNATTENDED_SENDERS else 0
+        if command.waits:
+            new = [event.fact for event in events if type(event.fact) is not facts.ClockSet]
+            draft.exchange = (before.exchange or OpenExchange(before, ())).followed_by(*new)
+            draft.pending = cast(facts.Prompted, new[-1])
     if type(last.fact) is facts.ClockSet:
         _clock_set(draft, last.fact)
-    draft.unattended = before.unattended + 1 if command.sender in UNATTENDED_SENDERS else 0
     draft.version, draft.at = last.seq, last.at
     return draft
 

@@ -36,7 +36,8 @@ class Continuation:
     @classmethod
     def create(cls, encounter: str, setup: Setup, chance: Chance, at: int) -> "Continuation":
         new = cls(Encounter(), b"", chance)
-        new.append(opening(founding(encounter, setup, chance.commitment), chance, Stamp(at)), at)
+        facts, draft = opening(founding(encounter, setup, chance.commitment), chance, Stamp(at))
+        new.append(facts, at, draft)
         return new
 
     def play(self, command: Command, at: int, sender: str = "gm") -> None:

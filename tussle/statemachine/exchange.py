@@ -45,12 +45,12 @@ class Exchange:
         self.chance = chance
         self.facts: list[Fact] = []
         self.position = live.version + 1
-        self._log: tuple[Fact, ...] = ()
-        self._cursor = self._dice_drawn = 0
+        self._dice_drawn = 0
         self._script: Script | None = None
         self._stopped_at: int | None = None
+        self._to_recall: list[Fact] = []  # The next one is last.
         if answers and live.exchange is not None:
-            self._log = live.exchange.log
+            self._to_recall += reversed(live.exchange.log)
             self.state = live.exchange.start.copy()
             self.command = self._recall(Commanded).command
         else:
@@ -76,10 +76,10 @@ class Exchange:
 
     @property
     def replaying(self) -> bool:
-        return self._cursor < len(self._log)
+        return bool(self._to_recall)
 
     def record(self, fact: Fact) -> None:
-        if self._cursor < len(self._log):
+        if self._to_recall:
             fact = self._recall(type(fact))
         else:
             self.facts.append(fact)
@@ -104,7 +104,7 @@ class Exchange:
         legal = iter(candidates) if vetted else (c for c in candidates if objection(c) is None)
         if (first := next(legal, None)) is None or self._stopped_at is not None:
             return None
-        if self._cursor == len(self._log):
+        if not self._to_recall:
             id = f"p{self.position + len(self.facts) + 1}"
             options = (first, *legal, DECLINE)
             self.facts.append(
@@ -116,7 +116,7 @@ class Exchange:
             self._stopped_at = len(self.facts)
             return None
         prompt = self._recall(Prompted)
-        if self._cursor < len(self._log):
+        if self._to_recall:
             answer = self._recall(Commanded).command
         else:
             answer = self.latest = self._accept(who, prompt, objection)
@@ -133,7 +133,7 @@ class Exchange:
     def _throw(self, who: Combatant, purpose: str, dice: Dice) -> tuple[int, tuple[int, ...]]:
         """The natural total and the faces. A scripted roll has no faces."""
         scripted = self._script and self._script.take(f"{who.id}.{purpose}", dice)
-        if self._cursor < len(self._log) and isinstance(old := self._log[self._cursor], Rolled):
+        if self._to_recall and isinstance(old := self._to_recall[-1], Rolled):
             return old.natural, old.faces
         if scripted:
             return scripted, ()
@@ -153,8 +153,6 @@ class Exchange:
             self._script.add(command.rolls, refusable=command is self.latest)
 
     def _recall(self, kind: type[F]) -> F:
-        fact = self._log[self._cursor]
-        if not isinstance(fact, kind):
+        if not isinstance(fact := self._to_recall.pop(), kind):
             raise NotAllowed(_RULES_CHANGED())
-        self._cursor += 1
         return fact

@@ -150,7 +150,7 @@ class Scene(Exchange):
         A `preliminary` check only prepares the roll that an option's odds are about. Other teams
         learn nothing of a `secret` one, not even its result.
         """
-        if self._script is None and self.replaying:
+        if self._to_recall and self._script is None:
             return self._recall(Rolled)
         check = self.modified(who, purpose, check)
         return self._roll(who, purpose, check, judged=True, secret=secret)

@@ -20,6 +20,7 @@ from tussle.statemachine.script import check_rolls
 
 _ON_ANY_DIRECTIVE = frozenset({"action", "rolls", "expected_version", "nonce"})
 _ON_ANY_ACTION = ENVELOPE | {"action", "situation"}
+_COMBATANTS = frozenset({"actor", "target", "into", "by"})
 _WORDS = frozenset({"using", "part", "attack", "declare", "pace", "type"})
 
 
@@ -32,7 +33,9 @@ def check_names(rules: Ruleset, state: Encounter, command: Command) -> dict[str,
             raise unknown("action", name, known)
     given: dict[str, Any] = to_builtins(command)
     for field, value in given.items():
-        if field in ("actor", "target", "into", "by"):
+        if field == "action":
+            continue
+        if field in _COMBATANTS:
             if value not in state.combatants:
                 raise unknown(field, value, state.combatants, "combatant")
         elif field in _WORDS:

@@ -246,7 +246,10 @@ def able(who: Combatant) -> bool:
 
 def is_ready(scene: Scene, who: Combatant) -> bool:
     """For a defence or a deflection."""
-    return able(who) and not any(each.is_too_busy(who) for each in hooks(scene))
+    for each in hooks(scene):
+        if each.is_too_busy(who):
+            return False
+    return able(who)
 
 
 _CANNOT_PAY = Why("cannot_borrow", "{who} has no attack left to spend, and can borrow no more.")
