@@ -6,6 +6,7 @@ from tests.simulation.fighters import SHEETS, SWORD, scenario
 from tussle import Fight
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled
+from tussle.rulesets.d20 import tactics
 from tussle.statemachine import autopilot, grid
 from tussle.statemachine.autopilot import Notebook, choose, search, trials
 from tussle.statemachine.autopilot.foresight import by_foresight
@@ -197,10 +198,19 @@ def test_nobody_backs_away_unless_it_wins_a_shot(ana, bo, stride):
     assert best(chase(ana, bo, stride)).action == "strike"
 
 
-def test_an_archer_whom_nobody_can_reach_shoots():
+@pytest.mark.parametrize("gap", [8, 9])
+def test_an_archer_whom_nobody_can_reach_neither_walks_nor_charges_in(gap):
     assert (
-        best(duel("3d6", {"sheet": SHEETS["3d6"] | ARCHER}, {"position": [9, 0]})).weapon == "bow"
+        best(
+            duel("3d6", {"sheet": SHEETS["3d6"] | ARCHER | {"move": 7}}, {"position": [gap, 0]})
+        ).weapon
+        == "bow"
     )
+
+
+def test_an_archer_does_not_run_from_an_enemy_who_has_stayed_put():
+    archer = {"sheet": SHEETS["3d6"] | ARCHER}
+    assert best(duel("3d6", archer, archer | {"position": [5, 0]})).weapon == "bow"
 
 
 def test_being_knocked_back_shows_no_speed():
@@ -219,3 +229,37 @@ def test_the_round_of_a_retreat_makes_no_new_picture():
     states = fight.record.state, duel("3d6", (), {"position": [2, 0]}).record.state
     after, fresh = (notebook.situation(picture(s, s.who("ana"), s.who("bo"))) for s in states)
     assert after is fresh
+
+
+BOUNCER = {
+    "level": 6,
+    "attacks": 4,
+    "hp": 32,
+    "ps": 20,
+    "damage_bonus": 2,
+    "weapons": [],
+    "bonuses": {"strike": 2, "parry": 2, "throw": 3},
+    "actions": {"throw": 1, "hold": 1, "choke": 1, "automatic_parry": 1},
+}
+
+
+@pytest.mark.parametrize("parry", [2, 6])
+def test_a_weak_blow_is_not_credited_with_the_choke_that_it_puts_off(parry, monkeypatch):
+    """A throw does 4.5 and cannot be parried. A kick does 5.5, and a third or more are parried."""
+    usual = tactics.stand_in
+    monkeypatch.setattr(tactics, "stand_in", lambda *a: usual(*a) | {"bonuses": {"parry": parry}})
+    bo = {"sheet": {"level": 6, "attacks": 4, "hp": 24, "sdc": 30}, "position": [1, 0]}
+    assert best(duel("d20", {"sheet": BOUNCER}, bo)).action in ("throw", "choke")
+
+
+def test_a_guard_that_lasts_one_turn_is_not_worth_an_attack():
+    ana = {"sheet": BOUNCER | {"actions": {"automatic_parry": 1}}}
+    bo = {"sheet": SHEETS["d20"] | {"hp": 42}, "position": [1, 0]}
+    assert best(duel("d20", ana, bo)).action == "strike"
+
+
+def test_a_wrestler_takes_the_bonus_of_a_retreat_since_a_step_is_free():
+    wrestler = {"st": 14, "dx": 12, "ht": 12, "skills": {"wrestling": 14}}
+    fight = duel("3d6", {"sheet": wrestler}, {"position": [1, 0]})
+    fight.act("bo", "strike", target="ana", weapon="sword", rolls={"bo.attack": 10})
+    assert best(fight).action.startswith("retreat")

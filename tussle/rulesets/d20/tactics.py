@@ -136,7 +136,7 @@ def stand_in(other: Combatant, items: list[str], seen: Command | None) -> dict[s
         "pp": 14,
         "pe": 12,
         "damage_bonus": 2,
-        "bonuses": {"strike": 2, "parry": 6, "dodge": 5},
+        "bonuses": {"strike": 2, "parry": 3, "dodge": 3},
         "actions": dict.fromkeys(filter(None, known), 1),
         "advanced_attacks": [seen.attack] if seen and seen.attack else [],
         "weapons": [{"id": id, "damage": "2d6"} for id in items if id != CAUGHT_ARROW],

@@ -1,4 +1,4 @@
-"""Whether it pays to back away from an enemy.
+"""Whether it pays to back away from an enemy, or to stay away.
 
 The search cannot tell, since it pictures each side acting while the other stands still. A flight
 and the chase after it cost both sides the same time, so all that they change is the distance.
@@ -15,6 +15,8 @@ from tussle.statemachine.overlay import rules_of
 
 _WORTHWHILE = 0.05
 """By how much one's share of all the harm must grow."""
+_FEEBLE = 1 / 3
+"""A shot that does less than this part of one's best blow is no reason to keep away."""
 
 
 def gain_by_flight(
@@ -27,26 +29,44 @@ def gain_by_flight(
     rules, who = rules_of(state), state.who(option.actor)
     if not (option.to and is_move(option) and rules.by_name[option.action].cost_of(option)):
         return 0
+    if not enemy.stride and situation.gap > 1:
+        return 0  # They have shown no wish to come close, and may be shooting too.
     # Everyone is told how many actions everyone has in a round.
     pace = enemy.stride * rules.actions_per_round(enemy) / rules.actions_per_round(who)
     gap = grid.distance(option.to, enemy.position) - ceil(pace)
-    if gap <= situation.gap:
+    if gap <= situation.gap or not _is_worth_keeping(far := situation.at_distance(gap)):
         return 0
-    return situation.recall(("flight", gap), lambda: _gain_at(situation, gap))
+    growth = _share(far) - _share(situation)
+    return growth * _best_shot(far) if growth > _WORTHWHILE else 0
 
 
-def _gain_at(here: Situation, gap: int) -> float:
-    if not (danger := _best_harm(here, 1)):
-        return 0
-    there = here.at_distance(gap)
-    if not (shot := _best_harm(there, 0, from_the_spot=True)):
-        return 0
-    now = _best_harm(here, 0)
-    growth = shot / (shot + _best_harm(there, 1)) - now / (now + danger)
-    return growth * shot if growth > _WORTHWHILE else 0
+def gives_up_distance(situation: Situation, enemy: Combatant, option: Command) -> bool:
+    """Whether it closes a gap that is worth keeping, by a move or by a charge."""
+    closes = option.to is not None and grid.distance(option.to, enemy.position) < situation.gap
+    return closes and _is_worth_keeping(situation)
+
+
+def _is_worth_keeping(far: Situation) -> bool:
+    if not (shot := _best_shot(far)):
+        return False
+    close = far.at_distance(1)
+    return shot > _FEEBLE * _best_harm(close, 0) and _share(far) > _share(close) + _WORTHWHILE
+
+
+def _share(situation: Situation) -> float:
+    """One's own part of the harm, if each side makes its best attack."""
+    ours, theirs = _best_harm(situation, 0), _best_harm(situation, 1)
+    return ours / (ours + theirs) if theirs else 1
+
+
+def _best_shot(situation: Situation) -> float:
+    return _best_harm(situation, 0, from_the_spot=True)
 
 
 def _best_harm(situation: Situation, side: int, *, from_the_spot: bool = False) -> float:
-    options = [o for o in situation.options(side) if not (from_the_spot and o.command.to)]
-    best = best_attacks(situation, side, options)
-    return harm_per_action(situation, best[0]) if best else 0
+    def work_out() -> float:
+        options = [o for o in situation.options(side) if not (from_the_spot and o.command.to)]
+        best = best_attacks(situation, side, options)
+        return harm_per_action(situation, best[0]) if best else 0
+
+    return situation.recall(("harm", side, from_the_spot), work_out)

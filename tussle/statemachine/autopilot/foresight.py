@@ -9,7 +9,7 @@ from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Contested, Rolled
 from tussle.projections.state import Combatant, Encounter, OpenExchange
 from tussle.statemachine import common, grid
-from tussle.statemachine.autopilot.flight import gain_by_flight
+from tussle.statemachine.autopilot.flight import gain_by_flight, gives_up_distance
 from tussle.statemachine.autopilot.picture import on_the_line, picture
 from tussle.statemachine.autopilot.search import Search, expected, worth_of_options
 from tussle.statemachine.autopilot.situations import Notebook, Option, Situation
@@ -61,6 +61,8 @@ def _attacks(
         situation = notebook.situation(picture(state, who, enemy))
         worth = worth_of_options(situation, finishing=health < _NEARLY_OUT)
         for option in mine:
+            if gives_up_distance(situation, enemy, option):
+                continue
             if gain := gain_by_flight(state, situation, enemy, option):
                 yield (max(worth.values(), default=0) + gain) / (1 + health), option
             elif (value := worth.get(msgpack.encode(on_the_line(option, who, enemy)))) is not None:
@@ -129,7 +131,9 @@ def _worth_of_answers(
     outcomes = [situation.play(opening, perform, each) for each in stories]
     if not all(outcomes):
         return []
-    search = Search(situation)
+    # An answer that gives a yard of ground leaves the same plans open as one that does not.
+    gaps = {outcome.after.gap for each in outcomes for outcome in each[:1]}
+    search = Search(situation, starts=map(situation.at_distance, gaps))
     paid = min(outcome.spent[1] for each in outcomes for outcome in each)
     return [search.worth(each, paid) for each in outcomes]
 

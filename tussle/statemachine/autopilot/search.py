@@ -34,8 +34,13 @@ def worth_of_options(root: Situation, *, finishing: bool) -> dict[bytes, float]:
 
 
 class Search:
-    def __init__(self, root: Situation, actions: int = _ACTIONS) -> None:
+    """Plans that begin with a hold are tried only from the root, and from the other `starts`."""
+
+    def __init__(
+        self, root: Situation, actions: int = _ACTIONS, starts: Iterable[Situation] = ()
+    ) -> None:
         self._root, self._actions, self._work = root, actions, _WORK
+        self._starts = {root, *starts}
         self._options = root.options(0)
         self._at_root = {option.name for side in (0, 1) for option in root.options(side)}
         ours, theirs = (best_attacks(root, side, root.options(side)) for side in (0, 1))
@@ -73,8 +78,31 @@ class Search:
             outcomes = root.outcomes(option)
             flees = is_move(option.command) and any(o.after.gap > root.gap for o in outcomes)
             if option.cost and not flees and self._own(outcomes) > _SLIGHT:
-                worth[option.name] = self.worth(outcomes)
+                worth[option.name] = self._persisting(outcomes) - self._threat(root)
         return worth
+
+    def _persisting(self, outcomes: list[Outcome]) -> float:
+        """What an option gains and spares, if it is taken again whenever it changes nothing.
+
+        That is what would happen. Otherwise a weak blow would be credited with a better plan,
+        which it puts off for ever.
+        """
+        root, again = self._root, [0.0]
+        for actions in range(1, self._actions + 1):
+            value = 0.0
+            for outcome in outcomes:
+                after, spent = self._next(outcome), max(outcome.spent[0], 1)
+                left = max(actions - spent, 0)
+                if after is root:
+                    then = again[left] + (expected(root.rest(0)) if left else 0)
+                else:
+                    then = self._prospect(after, 0, left, 1)
+                spared = self._prospect(root, 1, actions, 1) - self._prospect(after, 1, actions, 1)
+                value += outcome.chance * (
+                    outcome.gain + _CAUTION * spared + _PATIENCE**spent * then
+                )
+            again.append(value)
+        return again[-1]
 
     def worth(self, outcomes: list[Outcome], paid: int = 0) -> float:
         """`paid` is what the enemy spent on the attack that is being answered."""
@@ -113,7 +141,7 @@ class Search:
 
         if not situation.can_act(side):
             return sum(o.chance * (sign * o.gain + then(o.after, 1, depth)) for o in rest)
-        later = rest[0].after if rest and _wore_off(situation, rest[0].after, side) else situation
+        later = _a_turn_on(_a_turn_on(situation, side), 1 - side)
         best = then(later, 1, depth)
         for option in self._shortlist(situation, side):
             outcomes, cost = situation.outcomes(option), option.cost
@@ -125,16 +153,17 @@ class Search:
                 best = max([best, *(then(o.after, cost, depth) for o in outcomes[:1])])
             elif self._work > 0 and depth and self._may_prepare(situation, option, side):
                 ways = ((o.chance, o.after if o.chance >= _UNLIKELY else later) for o in outcomes)
-                onward = (p * then(to, cost, depth - (to is not situation)) for p, to in ways)
+                retries = {situation, *self._starts}
+                onward = (p * then(to, cost, depth - (to not in retries)) for p, to in ways)
                 best = max(best, sign * expected(outcomes) + sum(onward))
         return best + sign * expected(rest)
 
     def _may_prepare(self, situation: Situation, option: Option, side: int) -> bool:
-        """Anyone may get up, get free or take a weapon. Holds are tried only from the start."""
+        """Anyone may get up, get free or take a weapon. Holds are tried only at a start."""
         if option.command.target is None or option.command.action == "break_free":
             return option.cost > 0
         afar = not self._favourites and not situation.sides[0].grips
-        return not side and (situation is self._root or afar)
+        return not side and (situation in self._starts or afar)
 
     def _shortlist(self, situation: Situation, side: int) -> list[Option]:
         if (situation, side) not in self._shortlists:
@@ -149,7 +178,7 @@ class Search:
 
     def _tries(self, situation: Situation, side: int, option: Option) -> bool:
         """Past the first action, only the best attacks and what has become possible since."""
-        if option.name in self._favourites or (situation is self._root and not side):
+        if option.name in self._favourites or (situation in self._starts and not side):
             return True
         if self._work <= 0 or not option.cost:
             return False
@@ -203,6 +232,13 @@ def _repeatable(situation: Situation, option: Option, side: int) -> bool:
     return situation.recall(("repeatable", option.name), work_out)
 
 
-def _wore_off(before: Situation, after: Situation, side: int) -> bool:
-    old, new = before.sides[side], after.sides[side]
-    return old.states() != new.states() or old.marks.keys() > new.marks.keys()
+def _a_turn_on(situation: Situation, side: int) -> Situation:
+    """Without what is likely to wear off in that side's turn, such as a stun or a raised guard."""
+
+    def work_out() -> Situation:
+        after = next((outcome.after for outcome in situation.rest(side)), situation)
+        old, new = situation.sides[side], after.sides[side]
+        wore_off = old.states() != new.states() or old.marks.keys() > new.marks.keys()
+        return after if wore_off else situation
+
+    return situation.recall(("a turn on", side), work_out)

@@ -83,10 +83,13 @@ class Situation:
         return found
 
     def at_distance(self, gap: int) -> "Situation":
-        duel = self.duel.copy()
-        duel.who(self.sides[1].id).position = gap, 0
-        line_up(duel)
-        return self._notebook.situation(duel)
+        def work_out() -> Situation:
+            duel = self.duel.copy()
+            duel.who(self.sides[1].id).position = gap, 0
+            line_up(duel)
+            return self._notebook.situation(duel)
+
+        return self.recall(("at", gap), work_out)
 
     def can_act(self, side: int) -> bool:
         return turns.inability(rules_of(self.duel), self.sides[side]) is None
@@ -152,7 +155,7 @@ class Situation:
             if who.id != trial.command.actor:
                 who.marks = before.marks
             who.pools, who.actions_left = before.pools, before.actions_left
-            who.skips = who.borrowed = 0
+            who.skips = who.borrowed = who.stride = 0
         duel.turn = None
         line_up(duel)
         return self._notebook.situation(duel)
@@ -178,6 +181,7 @@ def _idle_turn(scene: Scene) -> None:
     scene.unprompted = True
     scene.rules.start_turn(scene, who)
     timers.begin_turn(scene, who)
+    scene.rules.begin_action(scene, who, scene.command)
     scene.rules.end_turn(scene, who)
     timers.end_turn(scene, who)
 
