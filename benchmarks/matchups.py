@@ -9,6 +9,7 @@ tests/versions pins. These fights are of version 2, where it also chooses among 
 
 import argparse
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
 from math import sqrt
@@ -23,6 +24,7 @@ from tussle.events.validation import parse
 from tussle.projections.state import Encounter
 from tussle.scenarios.files import read_scenarios
 from tussle.simulation.bout import awaited
+from tussle.simulation.workers import cores
 from tussle.statemachine import autopilot, grid
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.options import legal_commands
@@ -114,6 +116,17 @@ def rivals(setup: Setup) -> list[str]:
     return ["plain", "strike", *setup.labels.get("policies", "").split()]
 
 
+def _scores(title: str, seed: str, fights: int) -> dict[str, list[float]]:
+    """By policy, with `sharp` first."""
+    setup = matchups()[title]
+    sharp = partial(autopilot.choose, level="sharp", notebook=autopilot.Notebook())
+    policies = {"sharp": sharp} | {name: POLICIES[name] for name in rivals(setup)}
+    return {
+        name: [score(setup, policy, seed, number) for number in range(fights)]
+        for name, policy in policies.items()
+    }
+
+
 def _margin(*samples: list[float]) -> float:
     """Half the 95% interval of one sample's mean, or of the difference between two."""
     return _Z * sqrt(sum(variance(scores) / len(scores) for scores in samples))
@@ -128,25 +141,21 @@ def main() -> None:
     parser.add_argument("--fights", type=int, default=1000, help="for each policy and matchup")
     parser.add_argument("--seed", default="1", help="use another while you tune the autopilot")
     parser.add_argument("--only", default="", help="play the matchups that have this in the title")
+    parser.add_argument("--workers", type=int, default=cores(), help="processes to use")
     arguments = parser.parse_args()
-    numbers, leads = range(max(arguments.fights, 2)), []
-    print(f"Wins in {len(numbers)} fights of seed {arguments.seed}, with 95% margins in points.")
-    for title, setup in matchups().items():
-        if arguments.only not in title:
-            continue
-        sharp = partial(autopilot.choose, level="sharp", notebook=autopilot.Notebook())
-        policies = {"sharp": sharp} | {name: POLICIES[name] for name in rivals(setup)}
-        scores = {
-            name: [score(setup, policy, arguments.seed, number) for number in numbers]
-            for name, policy in policies.items()
-        }
-        ours, best = scores["sharp"], max((scores[name] for name in rivals(setup)), key=mean)
-        leads.append(mean(ours) - mean(best))
-        shares = ", ".join(f"{name} {_share(each)}" for name, each in scores.items())
-        lead = f"{100 * leads[-1]:+.1f} ±{100 * _margin(ours, best):.1f}"
-        print(f"{title}: {shares}; lead {lead}", flush=True)
-    if not leads:
+    if not (titles := [title for title in matchups() if arguments.only in title]):
         parser.error(f'No matchup has "{arguments.only}" in its title.')
+    fights, leads = max(arguments.fights, 2), []
+    print(f"Wins in {fights} fights of seed {arguments.seed}, with 95% margins in points.")
+    with ProcessPoolExecutor(max(arguments.workers, 1)) as pool:
+        played = pool.map(partial(_scores, seed=arguments.seed, fights=fights), titles)
+        for title, scores in zip(titles, played, strict=True):
+            ours, *others = scores.values()
+            best = max(others, key=mean)
+            leads.append(mean(ours) - mean(best))
+            shares = ", ".join(f"{name} {_share(each)}" for name, each in scores.items())
+            lead = f"{100 * leads[-1]:+.1f} ±{100 * _margin(ours, best):.1f}"
+            print(f"{title}: {shares}; lead {lead}", flush=True)
     average, least = 100 * mean(leads), 100 * min(leads)
     print(f"Lead over the best of the others, in points: mean {average:+.1f}, least {least:+.1f}.")
     raise SystemExit(min(leads) < -ALLOWANCE or mean(leads) <= 0)
