@@ -30,11 +30,11 @@ class Refused(Exception):
         if isinstance(detail, Message | Sentence):
             self._message = message_of(detail)
         else:
-            problem, at, path = detail.rpartition(" - at `")
+            problem, at, path = self.detail.rpartition(" - at `")
             if at and path.endswith("`") and self.code == Invalid.code:
                 self._message = _AT_A_PATH(detail=problem, path=path[:-1])
             else:
-                self._message = _in_english(self.reason or self.code)(detail=detail)
+                self._message = _in_english(self.reason or self.code)(detail=self.detail)
         self.reason = self._message.phrase.key
 
     @cached_property

@@ -69,6 +69,14 @@ def test_an_unavailable_action_has_the_reason_that_its_command_would_get():
     assert {each["reason"] for each in fight.unavailable("bo")} == {"not_your_turn"}
 
 
+def test_an_answer_that_is_not_on_offer_has_its_reason():
+    fight = Fight(duel())
+    fight.send(GRAPPLE)
+    why = {each["action"]: each["reason"] for each in fight.unavailable()}
+    assert (why["block"], why["acrobatic_dodge"]) == ("nothing_to_block_with", "no_acrobatics")
+    assert why["strike"] == "answer_first" and "dodge" not in why
+
+
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_check_agrees_with_sending_and_no_action_is_both_offered_and_unavailable(ruleset):
     random = Random(ruleset)
@@ -79,7 +87,10 @@ def test_a_check_agrees_with_sending_and_no_action_is_both_offered_and_unavailab
         actor = random.choice(state.order)
         offered = {option["command"]["action"] for option in fight.options(actor)}
         missing = {each["action"] for each in fight.unavailable(actor)}
-        assert not offered & missing and missing <= registry.find(ruleset).by_name.keys()
+        rules = registry.find(ruleset)
+        asked = state.pending is not None and state.pending.actor == actor
+        assert not offered & missing
+        assert missing <= {*rules.by_name, *(rules.answers if asked else ())}
         earlier.append(to_builtins(next_command(state, random)))
         for command in (random.choice(earlier), earlier[-1]):
             verdict = fight.check(command)

@@ -43,7 +43,7 @@ class CheckDocument(TypedDict):
 
 
 class UnavailableDocument(TypedDict):
-    """An action of which `actor` has no option now, and why."""
+    """An action or an answer of which `actor` has no option now, and why."""
 
     actor: str
     action: str

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict, cast
 
 import msgspec
 
-from tussle.errors import BY_CODE, Archived, Refused, StoreUnavailable
+from tussle.errors import Archived, Refused, StoreUnavailable
 from tussle.events.codec import decode
 from tussle.events.commands import Command
 from tussle.events.store import Store
@@ -43,8 +43,9 @@ async def keep(
     # A refused sheet is unchecked, so it may hold what cannot be stored.
     if command.combatant or len(msgspec.msgpack.encode(command)) > _KEPT_BYTES:
         command = Command(command.action, command.actor, command.target, prompt=command.prompt)
-    if len(msgspec.msgpack.encode(refusal.params)) > _KEPT_PARAMS or refusal.detail[_KEPT_BYTES:]:
-        refusal = BY_CODE[refusal.code](refusal.detail[:_KEPT_BYTES])
+    reason, params, detail = refusal.reason, refusal.params, refusal.detail[:_KEPT_BYTES]
+    if detail != refusal.detail or len(msgspec.msgpack.encode(params)) > _KEPT_PARAMS:
+        reason, params = refusal.code, {"detail": detail}
     record = Refusal(
         id=secrets.token_hex(_ID_BYTES),
         at=at,
@@ -52,9 +53,9 @@ async def keep(
         sender=sender,
         command=msgspec.to_builtins(command),
         code=refusal.code,
-        reason=refusal.reason,
-        params=refusal.params,
-        detail=refusal.detail,
+        reason=reason,
+        params=params,
+        detail=detail,
         missed=None,
         late_by_ms=None,
         text="",

@@ -63,8 +63,11 @@ def _of_the_core() -> list[Phrase]:
 
 
 def _in_modules(names: Iterable[str]) -> Iterator[Phrase]:
-    """A phrase may also be one of a tuple, or a value of a dictionary."""
+    """A phrase may also be one of a tuple, or a value of a dictionary.
+
+    Only types are asked, since another package's modules may hold proxies that wake at a touch.
+    """
     for name in names:
         for value in list(vars(import_module(name)).values()):
             among = value.values() if type(value) is dict else value if type(value) is tuple else ()
-            yield from (each for each in (value, *among) if isinstance(each, Phrase))
+            yield from (each for each in (value, *among) if issubclass(type(each), Phrase))

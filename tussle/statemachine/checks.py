@@ -52,26 +52,39 @@ def check(
 
 
 def unavailable(state: Encounter, actor: str | None = None) -> Iterator[UnavailableDocument]:
-    """Each action of which a combatant has no option. Without `actor`, of those who are awaited."""
+    """Each action of which a combatant has no option. Without `actor`, of those who are awaited.
+
+    For whoever has a prompt to answer, the answers come first.
+    """
     for id in [actor] if actor else _awaited(state):
         offered = {command.action for command in legal_commands(state, id)}
-        who = state.combatants[id]
-        # Whoever may not even pass is stopped by the turn or by a condition, whatever the action.
-        general = _refusal(state, Command("pass", id))
-        for action in rules_of(state).by_name.values():
-            if action.name in offered:
-                continue
-            refusal = _refusal(state, _example(state, who, action))
-            if isinstance(refusal, Invalid):
-                refusal = general or _no_choice(state, who, action)
+        for name, refusal in _refusals(state, state.combatants[id], offered):
             if refusal:
                 yield UnavailableDocument(
                     actor=id,
-                    action=action.name,
+                    action=name,
                     reason=refusal.reason,
                     params=refusal.params,
                     detail=refusal.detail,
                 )
+
+
+def _refusals(
+    state: Encounter, who: Combatant, offered: set[str]
+) -> Iterator[tuple[str, Refused | None]]:
+    rules = rules_of(state)
+    answers = rules.answers if state.pending and state.pending.actor == who.id else ()
+    for name in answers:
+        if name not in offered:
+            yield name, _refusal(state, Command(name, who.id))
+    # Whoever may not even pass is stopped by the turn or by a condition, whatever the action.
+    general = _refusal(state, Command("pass", who.id))
+    for name, action in rules.by_name.items():
+        if name not in offered and name not in answers:
+            refusal = _refusal(state, _example(state, who, action))
+            if isinstance(refusal, Invalid):
+                refusal = general or _no_choice(state, who, action)
+            yield name, refusal
 
 
 def _awaited(state: Encounter) -> list[str]:
