@@ -23,10 +23,12 @@ from tussle.projections.documents import (
 from tussle.projections.event_views import event_documents
 from tussle.projections.views import state_document
 from tussle.statemachine import checks
+from tussle.statemachine.catalogue import templates
 from tussle.statemachine.clock import unattended_limit
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.narration import timeline
 from tussle.statemachine.options import option_documents
+from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.results import result_document
 from tussle.statemachine.seed import SEED_BYTES, Seed
 
@@ -102,6 +104,10 @@ class Fight:
 
     def timeline(self, after: int = 0) -> list[LineDocument]:
         return timeline(self.events(after), self.record.state)
+
+    def templates(self) -> dict[str, str]:
+        """The English of every key that a refusal or a timeline line can have."""
+        return templates(rules_of(self.record.state))
 
     def _play_delegated(self) -> None:
         self.record.play_delegated(self._clock(), self._random, unattended_limit(self.record.state))

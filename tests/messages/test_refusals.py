@@ -132,6 +132,8 @@ def test_the_names_and_words_of_content_are_the_games_own():
     assert why["grapple"]["params"]["status"] == dazed
     assert why["grapple"]["params"]["action"] == word("grapple")
     assert why["war_cry"]["params"]["action"]["params"] == {"id": "war_cry", "name": "War cry!"}
+    assert render(line["key"], line["params"], fight.templates()) == line["text"]
+    assert "word.dazed" not in fight.templates()
 
 
 def test_a_refusal_can_be_sent_to_another_process():
