@@ -71,8 +71,9 @@ def run(plan):
             return Caller([each.url for each in services], evidence, f"{plan.seed}/{name}")
 
         _play(plan, evidence, caller, redis, services)
-        with caller("judge") as judge:
-            _collect(judge, evidence)
+        with ThreadPoolExecutor(plan.clients) as pool:
+            shares = (evidence.created[n :: plan.clients] for n in range(plan.clients))
+            list(pool.map(lambda ids: _collect(caller("judge"), ids, evidence), shares))
         try:
             _rebuild(evidence, redis.url, services[0].env)
         except Exception as error:  # All the other evidence still stands.
@@ -148,16 +149,17 @@ def _play(plan, evidence, caller, redis, services):
             finished.set()
 
 
-def _collect(judge, evidence):
-    for id in evidence.created:
-        path, stream = f"/v1/encounters/{id}", []
-        bundle = judge.reply("GET", f"{path}/bundle")
-        if bundle.status == 200:
-            query = {"after": 0, "limit": 10_000}
-            while page := judge.ask("GET", f"{path}/events", params=query)["events"]:
-                stream += evidence.shared(page)
-                query["after"] = page[-1]["seq"]
-            evidence.streams[id], evidence.bundles[id] = stream, bundle.content
+def _collect(judge, ids, evidence):
+    with judge:
+        for id in ids:
+            path, stream = f"/v1/encounters/{id}", []
+            bundle = judge.reply("GET", f"{path}/bundle")
+            if bundle.status == 200:
+                query = {"after": 0, "limit": 10_000}
+                while page := judge.ask("GET", f"{path}/events", params=query)["events"]:
+                    stream += evidence.shared(page)
+                    query["after"] = page[-1]["seq"]
+                evidence.streams[id], evidence.bundles[id] = stream, bundle.content
 
 
 def _rebuild(evidence, redis_url, env):
@@ -179,8 +181,11 @@ async def _derived(redis_url, ids):
         found = {("board", name): await leaderboard.top(name, 100) for name in ("wins", "damage")}
         ended = await service.index.find(["status=ended"], limit=len(ids) + 1)
         found["search", "ended"] = ended.documents
-        for id in ids:
+
+        async def read(id):
             found["encounters", id] = await service.index.get(id)
             found["leaderboard", id] = await leaderboard.get(id)
             found["state", id] = state_document((await service.encounters.load(id)).state)
+
+        await asyncio.gather(*map(read, ids))
         return found
