@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
-from scripts.reference import command_line, events, http_api, inputs, limits, python_api, rulesets
+from scripts.reference import (
+    command_line,
+    events,
+    http_api,
+    inputs,
+    limits,
+    python_api,
+    reasons,
+    rulesets,
+)
 from scripts.reference.python_api import PUBLIC
 from tussle.statemachine import registry
 
@@ -21,6 +30,7 @@ def pages() -> dict[Path, str]:
         "events.md": events.events(),
         "limits.md": limits.limit_table(),
         "python.md": python_api.python(),
+        "reasons.md": reasons.reasons(),
         "routes.md": http_api.routes(),
         "ruleset-api.md": python_api.ruleset_api(),
         "setup.md": inputs.setup(),

@@ -26,7 +26,8 @@ ERRORS = """\
 # Errors
 
 An error is an RFC 9457 problem document. It has a stable `code`, and a `detail` that says in words
-what happened and what to do. In Python, each code is an exception in `tussle.errors` with the same
+what happened and what to do. Its [`reason`](reasons.md) and `params` say the same for a program, so
+never match on `detail`. In Python, each code is an exception in `tussle.errors` with the same
 fields. All of them are kinds of `Refused`."""
 
 AFTER_ERRORS = """\

@@ -15,6 +15,7 @@ PUBLIC = {
     "tussle": "[`Fight`](#fight), which plays in your process, and `Refused`",
     "tussle.errors": "[One exception for each error code](errors.md)",
     "tussle.limits": "[The limits on input](limits.md)",
+    "tussle.messages": "[Refusals and the timeline in another language](translating.md)",
     "tussle.client": "[The client of a service](#client)",
     "tussle.client.documents": "The types of the client's results",
     "tussle.projections.documents": "The types of states, options, events and results",

@@ -86,6 +86,15 @@ def test_the_likeliest_variant_is_the_visible_one(start, page):
     expect(option(page, "Strike")).to_have_text([re.compile("punch.*74%")])
 
 
+def test_a_long_shot_does_not_hide_a_contest_whose_odds_are_secret(start, page):
+    sheet = {"level": 4, "attacks": 4, "hp": 20, "actions": {"hold": 1}, "escape_artist": 11}
+    fighters = [{"id": id, "sheet": sheet} for id in ("ana", "bo")]
+    fight = start({"ruleset": "d20", "options": {"turns": "free"}, "combatants": fighters})
+    played(fight, GRAPPLE | {"action": "hold"}, DECLINE)
+    visit_as_bo(page, fight)
+    expect(option(page, "Break free")).to_have_text([re.compile("using PP")])
+
+
 def test_a_parry_that_costs_an_action_does_not_look_like_the_free_one(start, page):
     sheet = {"level": 1, "attacks": 2, "hp": 20, "actions": {"automatic_parry": 1}}
     fighters = [{"id": id, "sheet": sheet} for id in ("ana", "bo")]
@@ -140,6 +149,33 @@ def test_a_phone_shows_what_the_last_two_exchanges_came_to(start, open_page):
     for part in (*told.all(), option(page, "Dodge")):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(play(page).get_by_role("list", name="Combatants")).to_contain_text("Bo (you)")
+
+
+def test_on_a_scrolled_phone_no_notice_and_no_new_menu_is_covered(start, open_page):
+    def expect_uncovered(part):
+        expect(part).to_be_in_viewport(ratio=0.99)
+        arena = page.locator(".arena").bounding_box()
+        assert part.bounding_box()["y"] >= arena["y"] + arena["height"] - 1
+
+    fight, page = start(), open_page(viewport=PHONE)
+    visit_as_bo(page, fight)
+    page.route("**/commands", lambda route: route.abort())
+    option(page, "Pass").click()
+    expect_uncovered(play(page).get_by_text("No reply yet"))
+    page.unroute("**/commands")
+    expect(play(page).get_by_text("No reply yet")).to_be_hidden()
+    ready(page)
+    fight.send({"action": "end_round"})
+    option(page, "Pass").scroll_into_view_if_needed()
+    fight.send(GRAPPLE)
+    expect_uncovered(option(page, "Dodge"))
+
+    page.route("**/events?*", lambda route: route.abort())
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    option(page, "Decline").scroll_into_view_if_needed()
+    expect(page.get_by_text("The connection is lost")).to_be_in_viewport()
+    page.close()
+    forgive(page, "ERR_FAILED")
 
 
 def test_a_click_that_was_meant_for_the_last_menu_plays_nothing(start, open_page):

@@ -44,10 +44,11 @@ def _passed(report: Report, corrections: int) -> str:
     if report.scripted_roll_count:
         caveats.append(f"the game master set {_counted(report.scripted_roll_count, 'roll')}")
     if edits := report.edit_count - corrections:
-        caveats.append(f"the game master stepped in {_counted(edits, 'time')}")
+        caveats.append(f"the game master stepped in {'once' if edits == 1 else f'{edits:,} times'}")
     if corrections:
         caveats.append(f"a moderator made {_counted(corrections, 'correction')}")
-    but = f"; note that {' and '.join(caveats)}" if caveats else ""
+    listed = " and ".join(filter(None, (", ".join(caveats[:-1]), *caveats[-1:])))
+    but = f". Note that {listed}" if caveats else ""
     if not report.ended:
         return (
             "So far the record is intact and follows the rules, but the dice can be proved only "

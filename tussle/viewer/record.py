@@ -16,7 +16,7 @@ from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import decode
 from tussle.events.envelopes import enveloped
 from tussle.events.facts import Created, Joined
-from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
@@ -34,7 +34,7 @@ class Record(Struct):
     id: str
     report: Report
     events: list[EventDocument] = []
-    lines: list[LineDocument] = []
+    lines: list[dict[str, object]] = []
     rules: FightRules = msgspec.field(default_factory=FightRules)
     luck: Luck | None = None
 
@@ -61,9 +61,11 @@ def record_of(bundle: bytes) -> Record:
             record.events.append(document)
 
     try:
-        record.lines = timeline(taken(), cast)
+        lines = timeline(taken(), cast)
     except _NONSENSE:
-        record.lines = timeline(record.events, cast)
+        lines = timeline(record.events, cast)
+    # The page shows only the English, and the parameters are several times its size.
+    record.lines = [{k: v for k, v in line.items() if k not in ("key", "params")} for line in lines]
     record.rules = fight_rules(cast)
     if report.ok:
         record.luck = dice_statistics(record.events)

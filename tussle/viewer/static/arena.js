@@ -29,8 +29,8 @@ export function arena(replay, mine, actor, signal) {
   });
 
   return h("div", { class: "arena" },
-    h("div", { class: "latest" }, headline, replay.created.forked_from && tag("A copy", "warn")),
-    h("div", { class: "latest" }, latest, countdown(replay, signal)), vitals, grid(replay, true));
+    h("div", { class: "headline" }, headline, replay.created.forked_from && tag("A copy", "warn")),
+    latest, vitals, h("div", { class: "floor" }, grid(replay, true), countdown(replay, signal)));
 }
 
 function headlineOf(replay, mine, actor) {

@@ -24,7 +24,7 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
   if (official) await loadRefusals(replay, asking);
   const open = official || replay.revealed;
   const playable = !replay.rules.trouble;
-  const [trouble, output] = [h("div"), h("div")];
+  const [trouble, output] = [h("div", { class: "trouble" }), h("div")];
 
   function goLive() {
     keepAudited(replay, official, asking);

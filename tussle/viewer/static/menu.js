@@ -5,10 +5,13 @@ import { capital, counted, label, percent, words } from "./words.js";
 
 const SQUARE_FIELDS = ["to", "then_to", "onto"];
 
+// A contest against a secret sheet has no odds. It counts as even, so that a long shot does not hide it.
+const chance = ({ odds }) => odds?.chance ?? 0.5;
+
 /** At an enemy before at a friend, then the likeliest, then the cheapest. */
 const better = (one, other) =>
   Boolean(one.friendly) - Boolean(other.friendly) ||
-  (other.odds?.chance ?? 0) - (one.odds?.chance ?? 0) ||
+  chance(other) - chance(one) ||
   (one.cost ?? 0) - (other.cost ?? 0);
 
 /** `choose` gets the command of the option that is clicked. With `unfolded`, every variant is shown. */

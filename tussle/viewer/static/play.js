@@ -44,12 +44,19 @@ export function play(replay, seat, asking) {
     element.setAttribute("aria-busy", "true");
   }
 
+  /** On a phone the arena stays on top, and would cover a notice or the first buttons of a new menu. */
+  function uncover() {
+    const { top, bottom } = element.getBoundingClientRect();
+    if (top < 0 && bottom > 0) element.scrollIntoView();
+  }
+
   /** Sends one command. The controls stay locked until its events are here. */
   async function command(body) {
     if (controls.disabled) return;
     element.focus({ preventScroll: true });
     replay.seek();
     lock();
+    uncover();
     offer.awaited = Infinity;
     fill(output);
     try {
@@ -112,6 +119,7 @@ export function play(replay, seat, asking) {
 
   function show({ square, id, about = [], refused } = {}) {
     const { options, able, actor } = offer;
+    if (options.length) uncover();
     replay.set("aim", options.length ? { reaches: reaches(options), square: about.length > 0 && square, pick } : null);
     if (about.length) {
       fill(choices,
