@@ -12,6 +12,7 @@ from tests.audit.forgeries import (
     duel,
     forged_fault,
     of_kind,
+    rechained,
     signed,
 )
 from tests.random_fights import RULESETS
@@ -62,6 +63,19 @@ def test_a_running_fight_is_decided_again_from_its_recorded_dice():
     assert forged_fault(record, forged) == (contest.seq, "rules")
     forged = changed(record.events, roll.seq, faces=(11,), natural=11, total=11)
     assert forged_fault(record, forged) == (roll.seq, "rules")
+
+
+@pytest.mark.parametrize("missing", [{"ruleset": "gone"}, {"ruleset_version": 99}])
+def test_a_fight_whose_rules_are_missing_is_not_called_forged_unless_it_is(missing):
+    fight = duel()
+    fight.act("ana", "trip", **TRIP)
+    payloads = rechained(changed(fight.record.events, 1, **missing))
+    report = verify_bundle(signed(fight.record, payloads))
+    assert (report.ok, report.failure.seq, report.failure.check) == (False, 1, "rules")
+    assert "cannot be verified here" in report.summary
+    report = verify_bundle(signed(fight.record, payloads[:3] + payloads[4:]))
+    assert (report.failure.seq, report.failure.check) == (4, "sequence")
+    assert "fails verification" in report.summary
 
 
 def test_scripted_rolls_and_edits_are_listed_up_to_a_limit_and_counted_in_full(monkeypatch):

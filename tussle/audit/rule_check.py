@@ -11,10 +11,11 @@ from tussle.audit.rerun import first_difference, rerun
 from tussle.errors import Refused
 from tussle.events.codec import Event
 from tussle.events.commands import Command
-from tussle.events.facts import Commanded, Fact, Finished, Rolled
+from tussle.events.facts import Commanded, Created, Fact, Finished, Rolled
 from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
+from tussle.statemachine import registry
 from tussle.statemachine.narration import timeline
 
 _EDITS = frozenset(
@@ -40,6 +41,8 @@ class RuleCheck:
     def __init__(self) -> None:
         self.state = Encounter()
         self.failure: Failure | None = None
+        self.lacks_rules = False
+        """Whether it failed only because the fight's ruleset cannot be loaded here."""
         self.commands = self.corrections = 0
         self.autopiloted = False
         self.scripted = Listing()
@@ -50,6 +53,9 @@ class RuleCheck:
         if self.failure is not None:
             return
         seq = events[0].seq
+        if seq == 1 and (problem := _why_no_rules(events[0].fact)):
+            self.failure, self.lacks_rules = Failure(seq, "rules", problem), True
+            return
         try:
             self.failure = self._compare(events) or self._check_inheritance(events)
             if self.failure is None:
@@ -106,6 +112,15 @@ class RuleCheck:
                     self.edits.add(event, self.state)
             elif isinstance(fact, Rolled) and fact.scripted:
                 self.scripted.add(event, self.state)
+
+
+def _why_no_rules(first: Fact) -> str | None:
+    try:
+        if isinstance(first, Created):
+            registry.find(first.ruleset, first.ruleset_version)
+    except Refused as refusal:
+        return refusal.detail
+    return None
 
 
 def _is_edit(command: Command) -> bool:

@@ -19,9 +19,12 @@ _FAULTS = {
     "key": "it was signed by another key than the one you gave",
     "receipt": "it does not agree with a receipt",
 }
+_WITHOUT_RULES = "This fight cannot be verified here, because its rules cannot be loaded."
 
 
 def explained(report: Report, rule_check: RuleCheck, receipts: int, *, pinned: bool) -> Report:
+    if rule_check.lacks_rules and report.failure is rule_check.failure:
+        return replace(report, summary=_WITHOUT_RULES)
     if report.failure is not None:
         return replace(report, summary=_failed(report.failure))
     return replace(

@@ -179,10 +179,10 @@ class Verifier:
         found = [
             self._chain.failure,
             ledger.failure if ledger else None,
-            rule_check.failure,
+            None if rule_check.lacks_rules else rule_check.failure,
             *others,
         ]
-        failure = min(filter(None, found), key=_precedence, default=None)
+        failure = min(filter(None, found), key=_precedence, default=rule_check.failure)
         own, inherited = (ledger.own_dice, ledger.inherited_dice) if ledger else (0, 0)
         ended = rule_check.state.status == "ended"
         proved = own if ended and failure is None else 0
