@@ -207,9 +207,9 @@ def test_the_timeline_uses_a_statuss_own_words_or_else_its_name(ruleset):
     fight.gm("end_round")
     assert {
         "Bo turns {green} (game master).",
-        "Bo looks well again (duration over).",
+        "Bo looks well again (its time is up).",
         "Bo is very slow (game master).",
-        "Bo is no longer very slow (duration over).",
+        "Bo is no longer very slow (its time is up).",
     } <= set(fight.told())
 
 

@@ -32,6 +32,8 @@ LINES = [
         f.Commanded(Command("strike", "ana", "bo", attack="kick", to=(0, 1)), "gm"),
         "Ana: strike Bo (kick) after moving to [0, 1].",
     ),
+    (f.Commanded(Command("neck_snap", "ana", "bo"), "gm"), "Ana: neck snap on Bo."),
+    (f.Commanded(Command("pick_up", "ana", item="sword"), "gm"), "Ana: pick up the sword."),
     (f.Commanded(Command("end_round"), "gm"), "The game master: end round."),
     (
         f.Commanded(Command("join", combatant=CombatantSetup("cy", {}, "Cy")), "gm"),
@@ -48,6 +50,14 @@ LINES = [
     (
         f.Rolled("ana", "damage", "shove", "3d6", 10, 13, plus=3, scripted=True),
         "Ana rolls damage (shove): scripted 10 on 3d6, +3 = 13.",
+    ),
+    (
+        f.Rolled("bo", "damage", "fire", "1d6", 2, -2, (2,), -4),
+        "Bo rolls damage (fire): rolled 2 on 1d6, -4 = -2; the least damage that the rules allow.",
+    ),
+    (
+        f.Rolled("bo", "contest", "trip", "1d6", 2, 2, (2,)),
+        "Bo rolls in the contest (trip): rolled 2 on 1d6.",
     ),
     (f.Contested("trip", "ana", "bo", 2, "bo"), "Bo wins the contest (trip) by 2."),
     (f.Contested("trip", "ana", "bo", 0), "The contest (trip) is a tie."),
@@ -72,6 +82,10 @@ LINES = [
     (
         f.Damaged("bo", "choke", {"hp": 3}, {"hp": 7}, {"damage": 5, "after_dr": 2}, part="neck"),
         "Bo loses 3 HP, leaving 7 (choke, neck; damage: 5; after DR: 2).",
+    ),
+    (
+        f.Damaged("bo", "strike", {"hp": 3}, {"hp": 7}, {"damage": 3}),
+        "Bo loses 3 HP, leaving 7 (strike).",
     ),
     (f.Damaged("bo", "strike", {"hp": 0}, {"hp": 7}), "Bo is not hurt (strike)."),
     (f.Restored("bo", "healing", {"hp": 2}, {"hp": 9}), "Bo now has 9 HP (+2), by healing."),
@@ -142,3 +156,9 @@ def test_every_change_of_a_machine_has_words_that_tell_it_from_the_others():
             text = told(f.Transitioned(table.name, "bo", trigger, source, to, trigger))
             assert "_" not in text
             assert states.setdefault(text, to) == to
+
+
+def test_a_turn_that_will_be_missed_is_part_of_the_story():
+    spent = [f.ActionsSpent("bo", 2, skips=1), f.ActionsSpent("bo", 2)]
+    lines = narrate([event_document("x", Event(1, 1, 0, b"", fact)) for fact in spent], {})
+    assert [line["role"] for line in lines] == ["outcome", "bookkeeping"]

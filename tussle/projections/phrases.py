@@ -48,11 +48,13 @@ def count_of(unit: str, count: int) -> Message:
 
 _DEED = Phrase("command.action", "{action}")
 _AIMED = Phrase("command.aimed", "{command} {targets}")
+_ON = Phrase("command.on", "{command} on {targets}")
 _AWAY_FROM = Phrase("command.from", "{command} from {targets}")
 _INTO = Phrase("command.into", "{command} into {target}")
 _ONTO = Phrase("command.onto", "{command} onto {square}")
 _TO = Phrase("command.to", "{command} to {square}")
 _AFTER_MOVING = Phrase("command.after_moving", "{command} after moving to {square}")
+_HANDLING = Phrase("command.handling", "{command} the {item}")
 _IN_DETAIL = Phrase("command.details", "{command} ({details})")
 
 _WITH = Phrase("command.weapon", "with the {item}")
@@ -95,9 +97,10 @@ def describe_command(command: Data, name: Names) -> str:
 
 def command_message(command: Data, name: Names) -> Message:
     """Such as "grapple Bo (neck, using telekinesis)"."""
-    told = _DEED(action=command["action"])
+    told = _DEED(action=(action := command["action"]))
     if aimed := [command["target"]] if "target" in command else command.get("targets"):
-        phrase = _AWAY_FROM if command["action"] == "break_free" else _AIMED
+        # A name of several words is seldom a verb: "neck snap on Bo".
+        phrase = _AWAY_FROM if action == "break_free" else _ON if "_" in action else _AIMED
         told = phrase(command=told, targets=[Named(id, name(id)) for id in aimed])
     if joining := command.get("combatant"):
         newcomer = Named(joining["id"], joining.get("name", joining["id"]))
@@ -109,6 +112,8 @@ def command_message(command: Data, name: Names) -> Message:
     shown = [field for field in _DETAILS if command.get(field, ()) not in ((), [])]
     if "skill" in shown and command["skill"] == command.get("weapon"):
         shown.remove("skill")
+    if shown == ["item"] and not aimed:
+        told = _HANDLING(command=told, item=command[shown.pop()])
     details = [_DETAILS[field](command[field]) for field in shown]
     details += [_SETTING(name=k, value=str(v)) for k, v in command.get("params", {}).items()]
     if "to" in command and not aimed:
@@ -135,6 +140,7 @@ _ON_DICE = Phrase("roll.on_dice", "{result} on {dice:text}")
 _FACTOR = Phrase("roll.factor", "times {factor}")
 _PLUS = Phrase("roll.plus", "{value:+}")
 _SUM = Phrase("roll.sum", "{result}, {modifiers} = {total}")
+_AT_LEAST = Phrase("roll.least", "the least damage that the rules allow")
 _NEEDS = Phrase("roll.needs", "needs {needs}")
 _OUTCOMES = glossary("miss", "hit", "failure", "success")
 
@@ -149,6 +155,8 @@ def roll_message(roll: Data) -> object:
         parts.append(_level(modifiers, roll["level"]))
         modifiers = []
     parts.append((_SCRIPTED if roll.get("scripted") else _ROLLED)(result=_dice(roll, modifiers)))
+    if roll["purpose"] == "damage" and roll["total"] < 1:
+        parts.append(_AT_LEAST())
     if "needs" in roll:
         parts.append(_NEEDS(needs=roll["needs"]))
     if "success" in roll:

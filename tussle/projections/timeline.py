@@ -47,7 +47,7 @@ def narrate(
             seq=event["seq"],
             type=kind,
             at=event["at"],
-            role="bookkeeping" if _says_nothing(kind, data) else role,
+            role=_role(kind, data, role),
             text=text,
             key=message.phrase.key,
             params=params,
@@ -58,20 +58,28 @@ def narrate(
     return lines
 
 
-def _says_nothing(kind: str, data: Data) -> bool:
-    """A remark that the reader may not see, or the end of a status that no longer matters."""
-    if kind == "transition":
-        return data["to"] == NO_STATUS and data["cause"] in ("fight_over", "collapse")
-    return kind == "remark" and "remark" not in data
+def _role(kind: str, data: Data, usual: _Role) -> _Role:
+    if kind == "actions" and "skips" in data:
+        return "outcome"  # It is the reason for a skipped turn.
+    if kind == "remark" and "remark" not in data:
+        return "bookkeeping"  # The reader may not see it.
+    moot = kind == "transition" and data["cause"] in ("fight_over", "collapse")
+    return "bookkeeping" if moot and data["to"] == NO_STATUS else usual
 
 
 _TEAM = Phrase("own.team", "{name:text}")
 _BECAUSE = Phrase("clause.because", " ({cause})")
+_CAUSES = {
+    "duration_over": Phrase("clause.time_up", "its time is up"),
+    "hit_points": Phrase("clause.too_few_hit_points", "too few hit points"),
+}
 
 
 def _why(data: Data, obvious: str) -> Message | None:
     """The cause in brackets, unless the sentence says it already."""
-    return None if data["cause"] == obvious else _BECAUSE(cause=data["cause"])
+    if (cause := data["cause"]) == obvious:
+        return None
+    return _BECAUSE(cause=_CAUSES[cause]() if cause in _CAUSES else cause)
 
 
 _CREATED = Phrase(
@@ -108,12 +116,22 @@ def _command(data: Data, cast: _Cast) -> Message:
 
 
 _ROLL = Phrase("line.roll", "{who} rolls {purpose}{rule}: {outcome}.")
+_PURPOSES = {
+    "contest": Phrase("roll.contest", "in the contest"),
+    "check": Phrase("roll.check", "a check"),
+    "pain": Phrase("roll.pain", "against pain"),
+    "duration": Phrase("roll.duration", "for how long it lasts"),
+}
 
 
 def _roll(data: Data, cast: _Cast) -> Message:
     who, purpose = cast(data["combatant"]), data["purpose"]
     rule = None if data["rule"] == purpose else _BECAUSE(cause=data["rule"])
-    return _ROLL(who=who, purpose=purpose, rule=rule, outcome=roll_message(data))
+    own = cast.wording.phrases  # A ruleset can word the rolls of a purpose, or of one rule.
+    phrase = own.get(f"purpose.{purpose}.{data['rule']}") or own.get(f"purpose.{purpose}")
+    phrase = phrase or _PURPOSES.get(purpose)
+    what = phrase() if phrase else purpose
+    return _ROLL(who=who, purpose=what, rule=rule, outcome=roll_message(data))
 
 
 _TIE = Phrase("line.contest_tied", "The contest ({rule}) is a tie.")
@@ -251,7 +269,10 @@ def _damage(data: Data, cast: _Cast) -> Message:
     who, left = cast(data["combatant"]), data["left"]
     losses = [_LOSS(lost=n, pool=pool, left=left[pool]) for pool, n in data["lost"].items() if n]
     cause = [data[field] for field in ("cause", "part") if field in data]
-    steps = [_STEP(step=step, amount=n) for step, n in data.get("steps", {}).items()]
+    amounts = data.get("steps", {})
+    if amounts == {"damage": sum(data["lost"].values())}:
+        amounts = {}  # Nothing changed it.
+    steps = [_STEP(step=step, amount=n) for step, n in amounts.items()]
     how = joined(THEN, [cause, *steps])
     if not losses:
         return _UNHURT(who=who, how=how)

@@ -93,3 +93,11 @@ def test_version_1_refuses_what_version_2_added(sheet, options):
     assert Fight(setup).state["status"] == "active"
     with pytest.raises(Invalid, match="needs a later version"):
         Fight(setup | {"ruleset_version": 1})
+
+
+def test_a_roll_for_a_duration_says_what_it_counts():
+    fight = duel({"level": 10, "actions": {"knockout": 1}})
+    rolls = {"ana.attack": 20, "bo.pain": 1, "ana.duration": 3}
+    fight.act("ana", "strike", target="bo", declare="knockout", rolls=rolls)
+    fight.act("bo", "decline")
+    assert "ana rolls for how many rounds it lasts (knockout): scripted 3 on 1d6." in story(fight)

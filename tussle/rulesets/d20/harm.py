@@ -5,6 +5,7 @@ from tussle.rules import (
     Combatant,
     Dice,
     Modifiers,
+    Phrase,
     Remark,
     Scene,
     Status,
@@ -21,6 +22,11 @@ from tussle.rulesets.d20.sheet import house_of, sheet_of
 UNREGENERATED = "unregenerated_damage"
 UNREGENERATED_ROUNDS = "unregenerated_rounds"
 _WORDS = glossary("sdc", "hit_points", "regeneration")
+_DURATIONS = (
+    Phrase("purpose.duration", "for how many rounds it lasts"),
+    Phrase("purpose.duration.paralysis", "for how many attacks it costs"),
+    Phrase("purpose.duration.death_blow", "for how many hours the wound stays open"),
+)
 
 
 def wound(
