@@ -10,6 +10,7 @@ from scripts.reference import (
     limits,
     python_api,
     reasons,
+    replies,
     rulesets,
 )
 from scripts.reference.python_api import PUBLIC
@@ -31,6 +32,7 @@ def pages() -> dict[Path, str]:
         "limits.md": limits.limit_table(),
         "python.md": python_api.python(),
         "reasons.md": reasons.reasons(),
+        "replies.md": replies.replies(),
         "routes.md": http_api.routes(),
         "ruleset-api.md": python_api.ruleset_api(),
         "setup.md": inputs.setup(),

@@ -41,12 +41,17 @@ class Records:
 
     def fields(self, record: type, *, only_explained: bool = False) -> str:
         info, docs = types.type_info(record), attribute_docs(record)
-        assert isinstance(info, types.StructType)
+        assert isinstance(info, types.StructType | types.TypedDictType)
         fields = [field for field in info.fields if field.name in docs or not only_explained]
         if not fields:
             return "It has no fields."
         if self._inputs and (bare := [field.name for field in fields if field.name not in docs]):
             raise ValueError(f"{record.__name__} needs a docstring under {code(bare)}.")
+        if isinstance(info, types.TypedDictType):
+            order = list(record.__annotations__)
+            fields.sort(key=lambda field: order.index(field.name))
+            plain = ((f"`{f.name}`", self._type(f.type), docs.get(f.name, "")) for f in fields)
+            return table(("Field", "Type", "Meaning"), plain)
         rows = (
             (f"`{f.encode_name}`", self._type(f.type), self._default(f), docs.get(f.name, ""))
             for f in fields
@@ -65,7 +70,7 @@ class Records:
         match kind:
             case types.Metadata(type=inner):
                 return self._type(inner)
-            case types.StructType(cls=record):
+            case types.StructType(cls=record) | types.TypedDictType(cls=record):
                 return ON_OTHER_PAGES.get(record) or self._link(record)
             case types.UnionType(types=members):
                 shown = (m for m in members if not (self._inputs and m == types.NoneType()))
@@ -78,6 +83,8 @@ class Records:
                 return "`[x, y]`"
             case types.VarTupleType(item_type=item, max_length=most):
                 return f"list{self._up_to(most)} of {self._type(item)}"
+            case types.ListType(item_type=item):
+                return f"list of {self._type(item)}"
             case types.DictType(value_type=value, max_length=most):
                 return f"map{self._up_to(most)} of {self._type(value)}"
             case types.IntType(ge=int(low), le=int(high)) if self._inputs and high < limits.AMOUNT:

@@ -9,35 +9,40 @@ class OddsDocument(TypedDict):
     """The chance that an option's own roll succeeds, before any defence."""
 
     chance: float
+    """From 0 to 1."""
     fraction: str
+    """The same, exactly, such as `5/6`."""
 
 
 class OptionDocument(TypedDict):
-    """`command` can be sent as it is. `range` bounds a field of which the options give a sample.
-
-    Options of one `group` are variants of one choice. A `friendly` one is aimed at a teammate.
-    """
+    """Something that a combatant may do now."""
 
     command: dict[str, Any]
+    """It can be sent as it is."""
     label: NotRequired[str]
+    """The command in English, for a menu."""
     cost: NotRequired[int]
+    """The actions that it spends."""
     range: NotRequired[dict[str, Any]]
+    """The bounds of a field, such as `to`, of which the options give only a sample."""
     odds: NotRequired[OddsDocument | None]
+    """Given on request. It is null if nothing is attempted, or if it depends on a secret sheet."""
     description: NotRequired[str]
+    """What it does, in one sentence."""
     group: NotRequired[str]
+    """Options of one group are variants of one choice."""
     friendly: NotRequired[bool]
+    """Whether it is aimed at a teammate."""
 
 
 class CheckDocument(TypedDict):
-    """A command that is `allowed` has `odds`. Any other has the rest, as its refusal would.
-
-    The template of the key `reason`, filled in with `params`, gives `detail`.
-    """
+    """Whether a command would be accepted. If not, it has the fields of its refusal."""
 
     allowed: bool
     odds: NotRequired[OddsDocument | None]
     code: NotRequired[str]
     reason: NotRequired[str]
+    """A stable key. Its template, filled in with `params`, gives `detail`."""
     params: NotRequired[Params]
     detail: NotRequired[str]
 
@@ -53,21 +58,25 @@ class UnavailableDocument(TypedDict):
 
 
 class PromptDocument(TypedDict):
+    """A question that stops the fight until it is answered."""
+
     id: str
+    """Send it as `prompt`, so that a late answer cannot meet a later question."""
     actor: str
+    """Who must answer."""
     kind: str
+    """Such as `defense`."""
     against: str | None
+    """Who forced the choice."""
     default: str
+    """The answer that is taken if time runs out."""
     deadline: int | None
     options: list[OptionDocument]
+    """Empty for a caller on another team."""
 
 
 class CombatantDocument(TypedDict):
-    """Each pool, such as `hp`, is a field of its own, and `full` has its full value.
-
-    `hands` has the hands of each item in `holding`. `appearance` is the part of the sheet that
-    everyone can see, and is given if it is asked for.
-    """
+    """Each pool that the ruleset has, such as `hp`, is a field of its own."""
 
     name: str
     team: str
@@ -75,33 +84,54 @@ class CombatantDocument(TypedDict):
     fp: NotRequired[int]
     sdc: NotRequired[int]
     full: dict[str, int]
+    """The full value of each pool."""
     actions_left: int
+    """In this round."""
     position: list[int]
     conditions: list[str]
+    """Statuses and holds, such as `prone` and `grappled`."""
     holding: list[str]
+    """The ids of the items in hand."""
     present: bool
+    """False after leaving the fight."""
     surrendered: bool
     injuries: NotRequired[list[str]]
+    """The parts that are crippled or broken."""
     meta: NotRequired[dict[str, Any]]
+    """The game's own data, as it was given."""
     supplies: NotRequired[dict[str, int]]
+    """Other teams do not see it."""
     knows: NotRequired[list[str]]
+    """The learned actions of the content. Other teams do not see it."""
     hands: NotRequired[dict[str, list[str]]]
+    """The hands that have each item in `holding`."""
     carrying: NotRequired[list[str]]
+    """The items that are put away. Other teams do not see it."""
     marks: NotRequired[dict[str, int]]
+    """Counters, and each status's level and time left. Other teams do not see it."""
     orders: NotRequired[list[dict[str, Any]]]
+    """Standing orders. Other teams do not see it."""
     autopilot: NotRequired[bool]
+    """Other teams do not see it."""
     autopilot_level: NotRequired[str]
+    """Other teams do not see it."""
     appearance: NotRequired[dict[str, Any]]
+    """The part of the sheet that everyone can see. It is given on request."""
 
 
 class HoldDocument(TypedDict):
     holder: str
     held: str
     state: str
+    """Such as `grappled` or `choked`."""
     part: str
+    """The part that is held."""
     using: NotRequired[str]
+    """What it is made with, if not simply the hands."""
     mutual: NotRequired[bool]
+    """Whether the two hold each other."""
     hands: NotRequired[list[str]]
+    """The holder's hands that it occupies."""
 
 
 class GroundDocument(TypedDict):
@@ -110,51 +140,66 @@ class GroundDocument(TypedDict):
 
 
 class StateDocument(TypedDict):
-    """An encounter at `version`. Times are milliseconds since 1970."""
+    """An encounter at one version. Times are milliseconds since 1970."""
 
     id: str
     ruleset: str
     version: int
+    """The `seq` of its last event."""
     at: int
+    """The time of that event."""
     status: Literal["active", "paused", "ended"]
     winner: str | None
+    """A team."""
     round: int
     order: list[str]
+    """The combatants' ids, in the order of their turns."""
     turn: str | None
+    """Whose turn it is. It is null with free turns, after the end, or if nobody can act."""
     deadline: int | None
+    """When the open prompt or the turn runs out."""
     pending: PromptDocument | None
+    """The open prompt."""
     combatants: dict[str, CombatantDocument]
+    """By id."""
     holds: list[HoldDocument]
     ground: list[GroundDocument]
+    """The items that lie on the ground."""
     ruleset_version: NotRequired[int]
     bounds: NotRequired[list[list[int]] | None]
+    """Two corners of the field."""
     obstacles: NotRequired[list[list[int]]]
 
 
 class DepartureDocument(TypedDict):
-    """`carry` can be posted into the next fight. `gained` has the items taken from others.
-
-    `dropped` has those of the lost items that lie on the ground.
-    """
+    """How a combatant leaves the fight."""
 
     team: str
     meta: dict[str, Any]
     carry: dict[str, Any]
+    """It can be posted into the next fight as it is."""
     gained: list[str]
+    """The items that were taken from others."""
     dropped: NotRequired[list[str]]
+    """Those of the lost items that lie on the ground."""
 
 
 class ResultDocument(TypedDict):
-    """What a fight came to. Only the highest `revision` holds, and a `fork` is no real fight."""
+    """What a fight came to."""
 
     encounter: str
     revision: int
+    """A correction that changes the result raises it. Only the highest holds."""
     cause: str
+    """`last_team` or `game_master`."""
     winner: str | None
+    """A team."""
     rounds: int
     fork: bool
+    """True for a copy, which is no real fight."""
     labels: dict[str, str]
     combatants: dict[str, DepartureDocument]
+    """By id."""
 
 
 class EventDocument(TypedDict):
@@ -185,19 +230,19 @@ class DamageDocument(TypedDict):
 
 
 class LineDocument(TypedDict):
-    """An event in plain words. `bookkeeping` lines can be left out without losing the story.
-
-    The template of `key`, filled in with `params`, gives `text`.
-    """
+    """An event in plain words."""
 
     seq: int
     type: str
     at: int
     role: Literal["heading", "command", "outcome", "bookkeeping"]
+    """`bookkeeping` lines can be left out without losing the story."""
     text: str
     key: str
+    """Its template, filled in with `params`, gives `text`."""
     params: Params
     rule: NotRequired[str]
+    """The rule or the cause that the event names."""
 
 
 class LagDocument(TypedDict):
