@@ -14,11 +14,12 @@ from msgspec.structs import replace
 from tussle import Fight
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command
-from tussle.statemachine.machines import BY_STATE
+from tussle.statemachine.machines import MACHINES
 from tussle.statemachine.options import legal_commands
 
 PACKAGES = {"3d6": "three_d6", "d20": "d20", "opposed": "opposed"}
 RULESETS = tuple(PACKAGES)
+CONDITIONS = [state for table in MACHINES for state in table.states]
 
 
 def _sheets(ruleset):
@@ -67,8 +68,8 @@ def intervention(state, random):
     own = getattr(_sheets(state.ruleset), "random_interventions", lambda *_: [])
     return random.choice(
         [
-            Command("set_condition", target=target, condition=random.choice(list(BY_STATE))),
-            Command("set_condition", target=target, condition=random.choice(list(BY_STATE))),
+            Command("set_condition", target=target, condition=random.choice(CONDITIONS)),
+            Command("set_condition", target=target, condition=random.choice(CONDITIONS)),
             Command("set_condition", target=target, condition=random.choice(["alert", "free"])),
             Command("damage", target=target, amount=random.randint(1, 15)),
             Command("heal", target=target, amount=random.randint(1, 30)),

@@ -6,7 +6,7 @@ import pytest
 
 from tests.random_fights import RULESETS, random_fight
 from tussle.errors import Invalid
-from tussle.events.codec import Event, decode, encode, hash_of, type_of
+from tussle.events.codec import Event, decode, encode, hash_of
 from tussle.events.facts import Left, Marked, Moved
 
 
@@ -15,7 +15,6 @@ def test_an_event_is_a_messagepack_array_that_any_language_can_read():
     fact = {"type": "moved", "combatant": "ana", "from": [0, 0], "to": [1, -2], "cause": "shove"}
     assert msgpack.unpackb(encode(event)) == [1, 7, 1234, b"h" * 32, fact, b"salt"]
     assert decode(encode(event)) == event
-    assert type_of(encode(event)) == "moved"
 
 
 def test_a_field_from_a_later_release_is_ignored_but_changes_the_hash():

@@ -28,20 +28,7 @@ class Event(msgspec.Struct, frozen=True, array_like=True, gc=False):
     salt: bytes = b""
 
 
-class _Type(msgspec.Struct):
-    type: str
-
-
-class _Outline(msgspec.Struct, array_like=True):
-    format: int
-    seq: int
-    at: int
-    previous: memoryview
-    fact: _Type
-
-
 decode = msgspec.msgpack.Decoder(Event).decode
-_outline = msgspec.msgpack.Decoder(_Outline).decode
 _pack = msgspec.msgpack.Encoder().encode
 
 
@@ -64,11 +51,6 @@ def chain(
     except (OverflowError, UnicodeEncodeError) as error:
         raise Invalid(f"A number is too large, or some text is not Unicode: {error}") from None
     return events, payloads, head
-
-
-def type_of(payload: bytes) -> str:
-    """An event's type, without decoding the rest of it."""
-    return _outline(payload).fact.type
 
 
 def hash_of(payload: bytes) -> bytes:

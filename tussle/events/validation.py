@@ -9,10 +9,7 @@ import msgspec
 from tussle import limits
 from tussle.errors import Invalid
 from tussle.events.facts import BY_TYPE
-from tussle.messages import (
-    Message,
-    Phrase,
-)
+from tussle.messages import Message, Phrase
 
 T = TypeVar("T")
 

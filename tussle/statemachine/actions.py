@@ -5,12 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from tussle.events.commands import Command
-from tussle.messages import (
-    Phrase,
-    Reason,
-    glossary,
-    literal,
-)
+from tussle.messages import Phrase, Reason, glossary, literal
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.overlay import RuleRecord
 

@@ -8,15 +8,7 @@ from msgspec.structs import replace
 
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command, Order
-from tussle.messages import (
-    OR,
-    Message,
-    Phrase,
-    Reason,
-    Sentence,
-    Why,
-    message_of,
-)
+from tussle.messages import OR, Message, Phrase, Reason, Sentence, Why, message_of
 from tussle.projections.state import Combatant
 
 ENVELOPE = frozenset({"actor", "rolls", "prompt", "expected_version", "nonce"})

@@ -7,9 +7,7 @@ from tussle.errors import Invalid
 from tussle.events.carry import CarriedCondition, Carry
 from tussle.events.facts import Restored, Supplied
 from tussle.events.validation import check_name
-from tussle.messages import (
-    glossary,
-)
+from tussle.messages import glossary
 from tussle.projections.state import RESTING, Combatant
 from tussle.statemachine import hands, healing, timers
 from tussle.statemachine.conditions import TIMELESS

@@ -6,10 +6,7 @@ from msgspec.structs import replace
 
 from tussle.errors import Invalid, NotAllowed, Refused
 from tussle.events.commands import Command, Stamp
-from tussle.messages import (
-    OWN_NAME,
-    Why,
-)
+from tussle.messages import OWN_NAME, Why
 from tussle.projections.documents import CheckDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Combatant, Encounter

@@ -7,11 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from tussle.events.commands import Command
-from tussle.messages import (
-    Sentence,
-    Why,
-    glossary,
-)
+from tussle.messages import Sentence, Why, glossary
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine import grid, reasons
 from tussle.statemachine.actions import Action

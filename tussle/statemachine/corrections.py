@@ -6,10 +6,7 @@ from tussle.errors import Invalid, NotAllowed
 from tussle.events.commands import Command
 from tussle.events.facts import Noted
 from tussle.events.validation import unknown
-from tussle.messages import (
-    Why,
-    glossary,
-)
+from tussle.messages import Why, glossary
 from tussle.projections.state import Combatant
 from tussle.statemachine import conditions, healing, results
 from tussle.statemachine.overlay import rule

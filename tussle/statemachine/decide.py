@@ -14,11 +14,7 @@ from tussle.errors import (
 )
 from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
-from tussle.messages import (
-    Phrase,
-    Reason,
-    Why,
-)
+from tussle.messages import Phrase, Reason, Why
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import clock, grid, reasons, timers, turns, wording
 from tussle.statemachine.additions import refuse_additions

@@ -7,9 +7,7 @@ from tussle.errors import NotAllowed
 from tussle.events import facts
 from tussle.events.commands import Command, Order
 from tussle.events.validation import unknown
-from tussle.messages import (
-    Why,
-)
+from tussle.messages import Why
 from tussle.projections.state import Combatant
 from tussle.statemachine import conditions, corrections, entrants, healing, turns
 from tussle.statemachine.scene import Scene

@@ -12,9 +12,7 @@ from tussle.events import facts
 from tussle.events.commands import CombatantSetup, Command
 from tussle.events.facts import Entrant, Square, Terms
 from tussle.events.validation import as_json, check_name, parse
-from tussle.messages import (
-    Why,
-)
+from tussle.messages import Why
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine import carrying, grid, hands, healing
 from tussle.statemachine.additions import refuse_additions

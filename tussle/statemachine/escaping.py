@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tussle.events.commands import Command
-from tussle.messages import (
-    Reason,
-)
+from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter, Hold
 from tussle.statemachine.actions import Action, Objection
 from tussle.statemachine.common import binding, no_hold, other_party

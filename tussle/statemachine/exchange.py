@@ -10,10 +10,7 @@ from typing import TypeVar
 from tussle.errors import NotAllowed
 from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
-from tussle.messages import (
-    Reason,
-    Why,
-)
+from tussle.messages import Reason, Why
 from tussle.projections.fold import APPLY
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.answers import completed, matching, wrong_answer

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 
 from tussle.events.facts import Restored
-from tussle.messages import (
-    glossary,
-)
+from tussle.messages import glossary
 from tussle.projections.state import Combatant
 from tussle.statemachine.overlay import rule
 from tussle.statemachine.scene import Scene

@@ -44,4 +44,3 @@ FIRE = Table(
 )
 
 MACHINES = (POSTURE, AWARENESS, MOBILITY, FIRE)
-BY_STATE = {state: table for table in MACHINES for state in table.states}

@@ -1,15 +1,14 @@
 """The `move` action, and others like it, for any ruleset's paces."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import structs
 
 from tussle.events.commands import Command
 from tussle.events.facts import Square
-from tussle.messages import (
-    Reason,
-    Why,
-)
+from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import grid
 from tussle.statemachine.actions import Action
@@ -42,6 +41,20 @@ class Pace:
         if who.held_by:
             span["not_away_from"] = list(dict.fromkeys(hold.holder for hold in who.held_by))
         return span
+
+    def before(self, action: Action) -> Action:
+        """The action, which may now have a `to` at this pace. Its own `run` makes that move."""
+
+        def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
+            if command.to is None:
+                return action.objection(state, who, command)
+            there = structs.replace(who, position=command.to)
+            return self.objection(state, who, command.to) or action.objection(state, there, command)
+
+        def span(state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
+            return {"to": self.span(state, who)} if command.to else {}
+
+        return replace(action, objection=objection, takes=(*action.takes, "to"), span=span)
 
     def sample(self, state: Encounter, who: Combatant) -> list[Square]:
         if self.hindrance(state, who):

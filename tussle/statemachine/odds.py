@@ -11,9 +11,7 @@ from functools import lru_cache
 from tussle import limits
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled
-from tussle.messages import (
-    Reason,
-)
+from tussle.messages import Reason
 from tussle.projections.documents import OddsDocument
 from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Combatant, Encounter

@@ -9,10 +9,7 @@ from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.events.validation import unknown
-from tussle.messages import (
-    Phrase,
-    glossary,
-)
+from tussle.messages import Phrase, glossary
 from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
 from tussle.projections.secrecy import Viewpoint, knows

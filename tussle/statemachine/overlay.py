@@ -11,9 +11,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
-from tussle.messages import (
-    Phrase,
-)
+from tussle.messages import Phrase
 from tussle.projections.state import Encounter
 
 if TYPE_CHECKING:

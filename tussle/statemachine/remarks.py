@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.messages import (
-    Phrase,
-)
+from tussle.messages import Phrase
 from tussle.statemachine.overlay import RuleRecord
 
 

@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from tussle.errors import NotAllowed
 from tussle.events.carry import CarriedCondition, Carry
 from tussle.events.facts import Departure, Resulted
-from tussle.messages import (
-    Why,
-)
+from tussle.messages import Why
 from tussle.projections.documents import ResultDocument
 from tussle.projections.secrecy import Viewpoint, conceal
 from tussle.projections.state import Combatant, Encounter, Item

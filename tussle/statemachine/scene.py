@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from tussle.events import facts
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled, Square
-from tussle.messages import (
-    Reason,
-)
+from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine import hands, timers
 from tussle.statemachine.dice import Check, Dice, Modifiers

@@ -3,9 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tussle.events.facts import Transitioned
-from tussle.messages import (
-    glossary,
-)
+from tussle.messages import glossary
 from tussle.projections.state import Combatant
 
 if TYPE_CHECKING:

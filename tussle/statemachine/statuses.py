@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING
 
 from tussle.events.commands import Command
 from tussle.events.facts import NO_STATUS
-from tussle.messages import (
-    Phrase,
-    glossary,
-    literal,
-)
+from tussle.messages import Phrase, glossary, literal
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.overlay import RuleRecord
 from tussle.statemachine.table import Row, Table

@@ -10,11 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tussle.events.facts import NO_STATUS, StatusSet, Transitioned, Unit
-from tussle.messages import (
-    Reason,
-    Why,
-    glossary,
-)
+from tussle.messages import Reason, Why, glossary
 from tussle.projections.state import RESTING, Combatant, Encounter
 from tussle.statemachine.overlay import rules_of
 from tussle.statemachine.statuses import Status

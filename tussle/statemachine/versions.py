@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tussle.events.commands import CombatantSetup, Command, Options, Setup
-from tussle.messages import (
-    Reason,
-)
+from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import corrections, decide, entrants, hands, results, scene, turns
 from tussle.statemachine.additions import added_later

@@ -8,10 +8,7 @@ from msgspec import to_builtins
 from tussle.errors import Invalid, NotAllowed
 from tussle.events.commands import Command
 from tussle.events.validation import unknown
-from tussle.messages import (
-    Phrase,
-    Why,
-)
+from tussle.messages import Phrase, Why
 from tussle.projections.state import Encounter
 from tussle.statemachine.answers import ENVELOPE
 from tussle.statemachine.directives import DIRECTIVES, Directive

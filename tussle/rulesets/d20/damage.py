@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import (
-    Modifiers,
-    Scene,
-    Square,
-    glossary,
-)
+from tussle.rules import Modifiers, Scene, Square, glossary
 from tussle.rulesets.d20 import harm, rolls
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow

@@ -2,18 +2,7 @@
 
 from typing import NamedTuple
 
-from tussle.rules import (
-    AND,
-    ITEM,
-    Combatant,
-    Dice,
-    Encounter,
-    Item,
-    Reason,
-    Why,
-    glossary,
-    joined,
-)
+from tussle.rules import AND, ITEM, Combatant, Dice, Encounter, Item, Reason, Why, glossary, joined
 from tussle.rulesets.d20.sheet import sheet_of, weapon_of
 
 GRAPPLING, MELEE, LONG_MELEE = 0, 1, 2

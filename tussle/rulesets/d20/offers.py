@@ -7,14 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from tussle.rules import (
-    Combatant,
-    Command,
-    Encounter,
-    common,
-    grid,
-    rules_of,
-)
+from tussle.rules import Combatant, Command, Encounter, common, grid, rules_of
 from tussle.rulesets.d20 import holds, movement
 from tussle.rulesets.d20.blow import cannot_attack, means_of
 from tussle.rulesets.d20.means import BOTH_WEAPONS, LONG_MELEE, TECHNIQUES, Means

@@ -2,15 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import (
-    Combatant,
-    Encounter,
-    Reason,
-    Remark,
-    RuleRecord,
-    Scene,
-    Why,
-)
+from tussle.rules import Combatant, Encounter, Reason, Remark, RuleRecord, Scene, Why
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.deflection import Deflected
 from tussle.rulesets.d20.means import Means

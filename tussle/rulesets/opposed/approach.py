@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nsmallest
-from typing import Any
 
 from msgspec import structs
 
@@ -66,16 +65,4 @@ def after_a_move(action: Action) -> Action:
             there = action.candidates(state, structs.replace(who, position=to))
             yield from (structs.replace(each, to=to) for each in there if each.target == other.id)
 
-    def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
-        if command.to is None:
-            return action.objection(state, who, command)
-        there = structs.replace(who, position=command.to)
-        return WALK.objection(state, who, command.to) or action.objection(state, there, command)
-
-    def span(state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
-        return {"to": WALK.span(state, who)} if command.to else {}
-
-    takes = (*action.takes, "to")
-    return replace(
-        action, run=run, candidates=candidates, objection=objection, takes=takes, span=span
-    )
+    return replace(WALK.before(action), run=run, candidates=candidates)

@@ -2,15 +2,7 @@
 
 from itertools import islice
 
-from tussle.rules import (
-    Combatant,
-    Dice,
-    Scene,
-    endings,
-    glossary,
-    grid,
-    limits,
-)
+from tussle.rules import Combatant, Dice, Scene, endings, glossary, grid, limits
 from tussle.rulesets.three_d6 import holds
 from tussle.rulesets.three_d6.rolls import against, dexterity, is_limp
 from tussle.rulesets.three_d6.sheet import sheet_of

@@ -1,15 +1,6 @@
 """Which arms and legs a combatant can use now, and what is in which hand."""
 
-from tussle.rules import (
-    Combatant,
-    Encounter,
-    Hold,
-    Item,
-    Reason,
-    Why,
-    glossary,
-    rule,
-)
+from tussle.rules import Combatant, Encounter, Hold, Item, Reason, Why, glossary, rule
 from tussle.rulesets.three_d6.parts import HANDS, LEGS, PARTS
 from tussle.rulesets.three_d6.sheet import sheet_of
 

@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 
-from tussle.rules import (
-    Check,
-    Combatant,
-    Encounter,
-    glossary,
-)
+from tussle.rules import Check, Combatant, Encounter, glossary
 from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity, is_limp
 from tussle.rulesets.three_d6.sheet import (
     GRAPPLING_SKILLS,

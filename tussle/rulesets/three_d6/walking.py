@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from heapq import nsmallest
-from typing import Any
 
 from msgspec import structs
 
@@ -83,17 +82,7 @@ def with_a_step(attack: Action, ways: Ways) -> Action:
                 if to := _approach(state, who.position, other.position, reach, yards):
                     yield structs.replace(command, target=other.id, to=to)
 
-    def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
-        if command.to is None:
-            return attack.objection(state, who, command)
-        arrived = structs.replace(who, position=command.to)
-        return WALK.objection(state, who, command.to) or attack.objection(state, arrived, command)
-
-    def span(state: Encounter, who: Combatant, command: Command) -> dict[str, Any]:
-        return {"to": WALK.span(state, who)} if command.to else {}
-
-    takes = (*attack.takes, "to")
-    return replace(attack, candidates=candidates, objection=objection, takes=takes, span=span)
+    return replace(WALK.before(attack), candidates=candidates)
 
 
 def _approach(

@@ -2,13 +2,7 @@
 
 from msgspec import UNSET
 
-from tussle.rules import (
-    Combatant,
-    Encounter,
-    Item,
-    endings,
-    glossary,
-)
+from tussle.rules import Combatant, Encounter, Item, endings, glossary
 from tussle.rulesets.three_d6.sheet import Trait, Weapon, sheet_of, skill_key
 
 _UNFAMILIAR = -4

@@ -5,16 +5,7 @@ The grid has no facing, so who is behind whom is whatever the game master last s
 
 from msgspec import structs
 
-from tussle.rules import (
-    Combatant,
-    Command,
-    Encounter,
-    Reason,
-    Remark,
-    Scene,
-    Why,
-    grid,
-)
+from tussle.rules import Combatant, Command, Encounter, Reason, Remark, Scene, Why, grid
 from tussle.rulesets.d20 import movement
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.damage import Hit

@@ -4,16 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tussle.rules import (
-    Combatant,
-    Command,
-    Encounter,
-    Reason,
-    Remark,
-    Scene,
-    Why,
-    grid,
-)
+from tussle.rules import Combatant, Command, Encounter, Reason, Remark, Scene, Why, grid
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of

@@ -2,13 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import (
-    Combatant,
-    Encounter,
-    Reason,
-    Scene,
-    grid,
-)
+from tussle.rules import Combatant, Encounter, Reason, Scene, grid
 from tussle.rulesets.d20 import holds, movement
 from tussle.rulesets.d20.blow import Blow
 from tussle.rulesets.d20.defence import Attempt, Choice, Defence

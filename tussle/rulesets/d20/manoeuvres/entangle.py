@@ -5,17 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from tussle.rules import (
-    Combatant,
-    Command,
-    Encounter,
-    Reason,
-    Scene,
-    Square,
-    Why,
-    hands,
-    reasons,
-)
+from tussle.rules import Combatant, Command, Encounter, Reason, Scene, Square, Why, hands, reasons
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import Attack
 from tussle.rulesets.d20.blow import Blow

@@ -2,17 +2,7 @@
 
 from dataclasses import replace
 
-from tussle.rules import (
-    Combatant,
-    Command,
-    Encounter,
-    Item,
-    Reason,
-    Scene,
-    Square,
-    Why,
-    reasons,
-)
+from tussle.rules import Combatant, Command, Encounter, Item, Reason, Scene, Square, Why, reasons
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import BodilyGrab
 from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of

@@ -5,16 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from tussle.rules import (
-    Combatant,
-    Command,
-    Encounter,
-    Hold,
-    Reason,
-    Scene,
-    Square,
-    glossary,
-)
+from tussle.rules import Combatant, Command, Encounter, Hold, Reason, Scene, Square, glossary
 from tussle.rulesets.d20 import holds
 from tussle.rulesets.d20.attack import BodilyGrab, Reversal
 from tussle.rulesets.d20.blow import Blow

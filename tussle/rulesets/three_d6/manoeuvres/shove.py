@@ -1,15 +1,6 @@
 """A shove does no injury, and double knockback."""
 
-from tussle.rules import (
-    Action,
-    Combatant,
-    Command,
-    Encounter,
-    Reason,
-    Scene,
-    common,
-    grid,
-)
+from tussle.rules import Action, Combatant, Command, Encounter, Reason, Scene, common, grid
 from tussle.rulesets.three_d6 import holds, limbs
 from tussle.rulesets.three_d6.attacks import lands
 from tussle.rulesets.three_d6.hold_kinds import NO_STRENGTH, TELEKINESIS, kind_of
