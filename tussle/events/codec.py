@@ -8,7 +8,19 @@ import msgspec
 from msgspec import to_builtins
 
 from tussle.errors import Invalid
-from tussle.events.facts import Fact
+from tussle.events.facts import (
+    ActionsSpent,
+    Contested,
+    Damaged,
+    Fact,
+    ItemMoved,
+    Marked,
+    Moved,
+    Remarked,
+    RoundStarted,
+    Transitioned,
+    TurnStarted,
+)
 
 FORMAT: Literal[1] = 1
 
@@ -30,6 +42,14 @@ class Event(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 decode = msgspec.msgpack.Decoder(Event).decode
 _pack = msgspec.msgpack.Encoder().encode
+_SHA256 = sha256()  # Copying one is quicker than making one.
+
+# msgspec gives a record of over 15 fields a longer header than its map needs, which would change
+# the stored bytes. These hold no such record, so they need not be made into dictionaries first.
+_SMALL = frozenset(
+    {ActionsSpent, Contested, Damaged, ItemMoved, Marked, Moved, Remarked}
+    | {RoundStarted, Transitioned, TurnStarted}
+)
 
 
 def encode(event: Event) -> bytes:
@@ -44,10 +64,14 @@ def chain(
     events, payloads = [], []
     try:
         for fact in facts:
-            events.append(Event(FORMAT, seq, at, head, fact, salt))
-            # Given the record itself, msgspec would give a map a longer header than it needs.
-            payloads.append(payload := _pack((FORMAT, seq, at, head, to_builtins(fact), salt)))
-            seq, head, salt = seq + 1, sha256(payload).digest(), b""
+            events.append(event := Event(FORMAT, seq, at, head, fact, salt))
+            if type(fact) in _SMALL:
+                payload = _pack(event)
+            else:
+                payload = _pack((FORMAT, seq, at, head, to_builtins(fact), salt))
+            payloads.append(payload)
+            (hashing := _SHA256.copy()).update(payload)
+            seq, head, salt = seq + 1, hashing.digest(), b""
     except (OverflowError, UnicodeEncodeError) as error:
         raise Invalid(f"A number is too large, or some text is not Unicode: {error}") from None
     return events, payloads, head

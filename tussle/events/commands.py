@@ -228,7 +228,7 @@ class Command(Input, frozen=True, gc=False):
 DECLINE = Command("decline")
 
 
-class Stamp(Struct, frozen=True):
+class Stamp(Struct, frozen=True, gc=False):
     """When a command arrived, in milliseconds since 1970, and who sent it."""
 
     at: int

@@ -17,6 +17,7 @@ class Envelope(NamedTuple):
 
 
 BEFORE_THE_FIGHT = Envelope()
+_FIRST_FACTS = frozenset({Commanded, Created})
 
 
 class EnvelopedEvent(Event, frozen=True):
@@ -33,7 +34,7 @@ class EnvelopedEvent(Event, frozen=True):
 
 def begins_command(event: Event) -> bool:
     """Creation and a fork's new clock count as commands too. Each begins with a salt."""
-    return bool(event.salt) or type(event.fact) in (Commanded, Created)
+    return bool(event.salt) or type(event.fact) in _FIRST_FACTS
 
 
 def enveloped(
@@ -45,10 +46,10 @@ def enveloped(
         fact = event.fact
         if type(fact) is RoundStarted:
             round = fact.round
-        elif type(fact) is Created:
-            fork = fact.forked_from is not None
-        if begins_command(event):
+        elif event.salt or type(fact) in _FIRST_FACTS:
             command = event.seq
+            if type(fact) is Created:
+                fork = fact.forked_from is not None
         yield EnvelopedEvent(
             event.format,
             event.seq,

@@ -7,6 +7,7 @@ Only `fold` changes these records. It replaces a container rather than changing 
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -157,10 +158,7 @@ class Combatant(Struct, gc=False):
         return not self.looks_dead and any(hold.state == "choked" for hold in self.held_by)
 
     def conditions(self) -> list[str]:
-        states = self.states()
-        if states == _AT_REST and not self.held_by and not self.grips:
-            return []
-        found = [state for state in states if state not in _AT_REST]
+        found = list(filterfalse(_AT_REST.__contains__, self.states()))
         if self.held_by or self.grips:
             found += {hold.state for hold in self.held_by}
             if self.grappling:
@@ -180,7 +178,7 @@ class Combatant(Struct, gc=False):
         return None
 
 
-_AT_REST = tuple(RESTING.values())
+_AT_REST = frozenset(RESTING.values())
 
 
 class OpenExchange(Struct, frozen=True, gc=False):
@@ -227,10 +225,9 @@ class Encounter(Struct, gc=False):
 
     def copy(self) -> Encounter:
         twin = self.__copy__()  # type: ignore[attr-defined]
-        twin.combatants = {
-            id: who.__copy__()  # type: ignore[attr-defined]
-            for id, who in self.combatants.items()
-        }
+        twin.combatants = everyone = self.combatants.copy()
+        for id, who in self.combatants.items():
+            everyone[id] = who.__copy__()  # type: ignore[attr-defined]
         return twin  # type: ignore[no-any-return]
 
     def who(self, id: str | None) -> Combatant:

@@ -1,5 +1,6 @@
 """A state as the document that one caller may read."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import to_builtins
@@ -14,6 +15,8 @@ from tussle.projections.documents import (
 )
 from tussle.projections.secrecy import Viewpoint, can_tell_if_dead, knows
 from tussle.projections.state import Combatant, Encounter, Hold
+
+_ID = attrgetter("id")
 
 
 def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocument:
@@ -35,7 +38,7 @@ def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocume
         "ground": [{"item": item.id, "position": list(at)} for item, at in state.ground],
         "ruleset_version": state.ruleset_version,
         "bounds": state.terms.bounds and [list(corner) for corner in state.terms.bounds],
-        "obstacles": [list(square) for square in state.terms.obstacles],
+        "obstacles": list(map(list, state.terms.obstacles)),
     }
 
 
@@ -66,9 +69,9 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
         **who.pools,
         "full": who.full,
         "actions_left": who.actions_left,
-        "position": list(who.position),
+        "position": [*who.position],
         "conditions": conditions,
-        "holding": [item.id for item in who.holding] if who.holding else [],
+        "holding": list(map(_ID, who.holding)),
         "present": who.present,
         "surrendered": who.surrendered,
         "injuries": sorted(who.injuries.values()) if who.injuries else [],
@@ -81,7 +84,7 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
         if who.knows:
             document["knows"] = list(who.knows)
         if who.carrying:
-            document["carrying"] = [item.id for item in who.carrying]
+            document["carrying"] = list(map(_ID, who.carrying))
         if who.marks or who.details:
             document["marks"] = _marks(who)
         if who.orders:

@@ -41,7 +41,8 @@ class Continuation:
         return new
 
     def play(self, command: Command, at: int, sender: str = "gm") -> None:
-        at = max(at, self.state.at)  # Hosts' clocks differ, and a fight's time never runs back.
+        if at < self.state.at:  # Hosts' clocks differ, and a fight's time never runs back.
+            at = self.state.at
         facts, draft = decide_with_draft(self.state, command, self.chance, Stamp(at, sender))
         self.append(facts, at, draft)
 

@@ -1,6 +1,5 @@
 """Decides a command: checks its wording, then its timing, then the rules, and plays it out."""
 
-from functools import partial
 from typing import Any
 
 from tussle.errors import (
@@ -65,7 +64,7 @@ def _decide(
         answers = _check_action(rules, state, command, given)
 
     scene = Scene(rules, state, command, chance, answers=answers)
-    waits = scene.run(partial(_whole_exchange, scene))
+    waits = scene.run(lambda: _whole_exchange(scene))
     facts = [Commanded(scene.latest, stamp.sender, waits), *scene.facts]
     if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
         raise seed_is_known()
@@ -176,7 +175,7 @@ def _check_action(
 
     if (action := rules.by_name.get(command.action)) is None:
         raise NotAllowed(_NO_PROMPT(action=command.action))
-    wording.check_action(given, action.needs, action.takes)
+    wording.check_fields(given, action.needs, action.takes)
     if state.terms.turns == "ordered" and state.turn != who.id:
         if state.turn is None:
             raise OutOfTurn(_NOBODYS_TURN())

@@ -23,7 +23,8 @@ Bounds = tuple[Square, Square] | None
 
 
 def distance(a: Square, b: Square) -> int:
-    across, along = abs(a[0] - b[0]), abs(a[1] - b[1])
+    (ax, ay), (bx, by) = a, b
+    across, along = abs(ax - bx), abs(ay - by)
     return max(along, across)
 
 

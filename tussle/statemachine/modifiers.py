@@ -29,11 +29,12 @@ class Modifier(RuleRecord):
 
 def modifiers_on(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
     """The ruleset's `Modifier` records, then each status of `who` under its own name."""
-    rules, found = rules_of(state), {}
+    rules = rules_of(state)
+    found: Modifiers = {}
     for modifier in rules.modifiers_for.get(roll.purpose, ()):
-        found.update(modifier.amounts(state, who, roll))
+        found |= modifier.amounts(state, who, roll)
     if by_status := rules.status_modifiers_for.get(roll.purpose):
-        for status in who.states():
-            if (amount := by_status.get(status)) is not None:
-                found[status] = amount if isinstance(amount, int) else amount(state, who)
+        for status in filter(by_status.__contains__, who.states()):
+            amount = by_status[status]
+            found[status] = amount if isinstance(amount, int) else amount(state, who)
     return found

@@ -270,7 +270,7 @@ class Ruleset(ABC):
 
     def all(self, kind: type[R]) -> Mapping[str, R]:
         """The records of one kind, by name."""
-        return self._by_kind.get(kind, {})
+        return self._by_kind.get(kind) or {}
 
     @cached_property
     def _by_kind(self) -> dict[type, dict[str, Any]]:

@@ -172,22 +172,27 @@ class Scene(Exchange):
         if 0 in modifiers.values():
             modifiers = {name: value for name, value in modifiers.items() if value}
         added = sum(modifiers.values())
+        total = natural * dice.factor + dice.plus
+        if check.under:
+            level, needs = added, None
+        else:
+            total, level, needs = total + added, None, check.needs if judged else None
         rolled = Rolled(
             who.id,
             purpose,
             check.rule,
             f"{dice.number}d{dice.sides}",
             natural,
-            total=natural * dice.factor + dice.plus + (0 if check.under else added),
-            faces=faces,
-            plus=dice.plus,
-            modifiers=modifiers,
-            level=added if check.under else None,
-            needs=check.needs if judged and not check.under else None,
-            success=check.succeeds(natural) if judged else None,
-            scripted=not faces,
-            secret=secret,
-            factor=dice.factor,
+            total,
+            faces,
+            dice.plus,
+            modifiers,
+            level,
+            needs,
+            check.succeeds(natural) if judged else None,
+            not faces,  # It was scripted.
+            secret,
+            dice.factor,
         )
         self.record(rolled)
         return rolled
@@ -347,9 +352,10 @@ class Scene(Exchange):
         Where turns alternate, the first action is the turn being taken, and each further one is a
         turn to miss. Actions spent `ahead`, as on a defence, are all turns to miss.
         """
-        paid, skips = min(actions, who.actions_left), who.skips
+        paid = min(actions, who.actions_left)
+        skips = who.skips
         if self.turn_is_one_action:
-            skips += paid if ahead else max(paid - 1, 0)
+            skips += paid if ahead or not paid else paid - 1
             self.turn_spent |= not ahead
         left, borrowed = who.actions_left - paid, who.borrowed + actions - paid
         self.record(facts.ActionsSpent(who.id, left, skips, borrowed))

@@ -11,6 +11,7 @@ _INNER_PAD = bytes(byte ^ 0x36 for byte in range(256))
 _OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
 _NUMBERS = 2**256
 _ALWAYS_FAIR = _NUMBERS - 2**64
+_number = int.from_bytes
 _DIE = Struct(">3sQII").pack
 _SALT = Struct(">4sQ").pack
 
@@ -54,7 +55,7 @@ class Seed:
     def die(self, position: int, nonce: str, counter: int, sides: int) -> int:
         attempt, suffix = 0, nonce.encode("utf-8", "replace")
         while True:
-            number = int.from_bytes(self._hmac(_DIE(b"die", position, counter, attempt) + suffix))
+            number = _number(self._hmac(_DIE(b"die", position, counter, attempt) + suffix))
             # Numbers past the last whole multiple of `sides` would favour the low faces.
             if number < _ALWAYS_FAIR or number < _NUMBERS - _NUMBERS % sides:
                 return number % sides + 1

@@ -189,7 +189,9 @@ def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -
 
 def is_hindered(rules: "Ruleset", who: Combatant) -> bool:
     """Whether any status of `who` might forbid anything."""
-    return bool(who.details) or not rules.forbidding.isdisjoint(who.states())
+    if who.details:
+        return True
+    return bool(rules.forbidding) and not rules.forbidding.isdisjoint(who.states())
 
 
 _FORBIDDEN = Why("status_forbids", "{who} cannot {action} while {status}.")
@@ -240,7 +242,7 @@ def begin_turn(scene: "Scene", who: Combatant) -> None:
 
 
 def end_turn(scene: "Scene", who: Combatant) -> None:
-    for details in _counting(who, "turns") if who.details else ():
+    for details in _counting(who, "turns"):
         if not details.left:
             _expire(scene, who, details)
 

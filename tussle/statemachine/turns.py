@@ -73,8 +73,8 @@ def ends_with_the_round(scene: Scene) -> bool:
 
 
 def finish(scene: Scene, cause: str) -> None:
-    teams = _teams_fighting(scene.state)
-    winner = teams[0] if len(teams) == 1 else None
+    teams = {who.team for who in scene.state.combatants.values() if who.fighting}
+    winner = teams.pop() if len(teams) == 1 else None
     for who in scene.state.combatants.values():
         for name in who.statuses.values():
             if scene.rules.statuses[name].fleeting:
@@ -83,23 +83,18 @@ def finish(scene: Scene, cause: str) -> None:
     scene.record(Finished(cause, scene.chance.reveal(), winner))
 
 
-def _teams_fighting(state: Encounter) -> list[str]:
-    """None, one, or the first two."""
-    teams: list[str] = []
-    for who in state.combatants.values():
-        if who.team not in teams and who.fighting:
-            teams.append(who.team)
-            if len(teams) == 2:
-                break
-    return teams
-
-
 def _end_if_decided(scene: Scene) -> bool:
     state = scene.state
-    watching = state.terms.end_when == "last_team" and state.status != "ended"
-    if watching and len(_teams_fighting(state)) < 2:
-        finish(scene, "last_team")
-    return state.status == "ended"
+    if state.terms.end_when != "last_team" or state.status == "ended":
+        return state.status == "ended"
+    first = None
+    for who in state.combatants.values():
+        if who.team != first and who.fighting:
+            if first is not None:
+                return False
+            first = who.team
+    finish(scene, "last_team")
+    return True
 
 
 def _in_order(state: Encounter) -> list[Combatant]:
@@ -162,7 +157,8 @@ def _start_turn(scene: Scene, who: Combatant) -> None:
 
 def _end_turn(scene: Scene, who: Combatant) -> None:
     scene.rules.end_turn(scene, who)
-    timers.end_turn(scene, who)
+    if who.details:
+        timers.end_turn(scene, who)
 
 
 def _miss_turns(scene: Scene, who: Combatant, count: int) -> None:
@@ -221,7 +217,7 @@ def _takes_turn(scene: Scene, who: Combatant) -> bool:
     """Starts `who`'s turn, and ends it again unless there is something to do in it."""
     rules = scene.rules
     able = bool(who.actions_left) and not who.skips and inability(rules, who) is None
-    if not who.looks_dead:
+    if able or not who.looks_dead:
         scene.record(TurnStarted(who.id, skipped=not able))
     _start_turn(scene, who)
     if able and inability(rules, who) is None:

@@ -66,10 +66,6 @@ def _check_item(state: Encounter, command: Command, field: str, id: str) -> None
         raise unknown(field, id, known, "item")
 
 
-def check_action(given: dict[str, Any], needs: tuple[str, ...], takes: tuple[str, ...]) -> None:
-    _check_fields(given, needs, takes, _ON_ANY_ACTION)
-
-
 def check_directive(rules: Ruleset, given: dict[str, Any], directive: Directive) -> None:
     takes = (
         (*rules.damage_takes, *directive.takes) if given["action"] == "damage" else directive.takes
@@ -80,7 +76,7 @@ def check_directive(rules: Ruleset, given: dict[str, Any], directive: Directive)
         takes += ("actor", "target")
     elif "actor" in given:
         raise Invalid(f"`{given['action']}` is the game master's command, and has no `actor`.")
-    _check_fields(given, directive.needs, takes, _ON_ANY_DIRECTIVE)
+    check_fields(given, directive.needs, takes, _ON_ANY_DIRECTIVE)
 
 
 FIELD_MISSING = Phrase("field_missing", "`{action:text}` needs `{field:text}`.")
@@ -91,8 +87,11 @@ _FIELD = Phrase("clause.field", "`{field:text}`")
 _NO_FIELDS = Phrase("clause.no_fields", "no fields")
 
 
-def _check_fields(
-    given: dict[str, Any], needs: tuple[str, ...], takes: tuple[str, ...], always: frozenset[str]
+def check_fields(
+    given: dict[str, Any],
+    needs: tuple[str, ...],
+    takes: tuple[str, ...],
+    always: frozenset[str] = _ON_ANY_ACTION,
 ) -> None:
     for field in needs:
         if field not in given:
@@ -107,6 +106,6 @@ _HAS_LEFT = Why("has_left", "{who} has left the fight.")
 
 
 def check_present(state: Encounter, command: Command) -> None:
-    for id in (command.actor, *command.aimed_at):
+    for id in (command.actor, command.target, command.into, *(command.targets or ())):
         if id is not None and not state.combatants[id].present:
             raise NotAllowed(_HAS_LEFT(who=state.combatants[id]))

@@ -56,9 +56,13 @@ class Attempt(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def answer(
-    action: str, weapon: str | None = None, part: str | None = None, attack: str | None = None
+    action: str,
+    weapon: str | None = None,
+    part: str | None = None,
+    attack: str | None = None,
+    declare: str | None = None,
 ) -> Command:
-    return Command(action, weapon=weapon, part=part, attack=attack)
+    return Command(action, weapon=weapon, part=part, attack=attack, declare=declare)
 
 
 @dataclass(frozen=True)
@@ -235,7 +239,7 @@ def _cannot_use(state: Encounter, blow: Blow, who: Combatant, row: Defence) -> R
     if cost := row.cost_for(rules_of(state), who) if row.stands else row.cost:
         if blow.attack.only_free_defences:
             return _TOO_FAST(action=blow.attack.name)
-        if reason := cannot_pay(state, who, cost):
+        if cost > who.actions_left and (reason := cannot_pay(state, who, cost)):
             return reason
     return row.cannot_use(state, blow, who)
 

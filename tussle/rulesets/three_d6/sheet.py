@@ -226,7 +226,7 @@ class Sheet(Input, frozen=True, dict=True):
     def dx_or(self, *skills: str) -> Trait:
         """The best of DX and those skills."""
         levels = self.levels
-        best = max((name for name in (*skills, "dx") if name in levels), key=levels.__getitem__)
+        best = max(filter(levels.__contains__, (*skills, "dx")), key=levels.__getitem__)
         return best, levels[best]
 
     @cached_property

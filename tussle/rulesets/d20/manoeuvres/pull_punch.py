@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from msgspec import structs
-
 from tussle.rules import Combatant, Command, Encounter, Remark, Scene, rule
 from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.blow import Blow
+from tussle.rulesets.d20.defence import answer
 from tussle.rulesets.d20.entries import Entry
 from tussle.rulesets.d20.rider import Rider, riders_of
 from tussle.rulesets.d20.sheet import sheet_of
@@ -29,7 +28,7 @@ def pulled(state: Encounter, who: Combatant, answers: Iterable[Command]) -> list
     """Those counter-attacks again, pulled, for someone who knows how."""
     if "pull_punch" not in sheet_of(who).known:
         return []
-    return [structs.replace(answer, declare="pull_punch") for answer in answers]
+    return [answer(way.action, way.weapon, way.part, way.attack, "pull_punch") for way in answers]
 
 
 def begin_hold(scene: Scene, blow: Blow) -> None:
