@@ -21,10 +21,10 @@ from tussle.service.settings import Settings
 
 # What is compared, with what, and the ratio that Tussle must reach.
 COMPARISONS = {
-    "in_process": ("Commands/s in process", "eventsourcing in memory", 1),
-    "durable": ("Durable commands/s", "eventsourcing on SQLite", 2),
-    "replay": ("Events/s replayed", "eventsourcing on SQLite", 5),
-    "http": ("Commands/s over HTTP", "a bare Litestar route", 0.3),
+    "in_process": ("Commands/s in process", "eventsourcing in memory", 2),
+    "durable": ("Durable commands/s", "eventsourcing on SQLite", 3.5),
+    "replay": ("Events/s replayed", "eventsourcing on SQLite", 8),
+    "http": ("Commands/s over HTTP", "a bare Litestar route", 0.45),
 }
 
 

@@ -3,11 +3,13 @@
 import json
 import shutil
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 
 import msgspec
 
-from tests.random_fights import RULESETS, random_fight
+from tests.content.random_content import content_fight
+from tests.random_fights import RULESETS, random_fight, steps
 from tests.redis_servers import RedisServer
 from tests.released import interface, keyspace
 from tests.services import KEY, checked, serving
@@ -17,6 +19,7 @@ from tussle.audit.bundle import write_bundle
 from tussle.audit.receipts import Keyring
 
 HERE = Path(__file__).parent
+SCENARIOS = HERE.parent / "scenarios"
 FIGHTS = 3
 
 
@@ -33,19 +36,36 @@ def write(path, data):
 
 def freeze_bundles(folder):
     keyring = Keyring.generate()
-    for ruleset in RULESETS:
-        for seed in range(FIGHTS):
-            fight = random_fight(ruleset, seed, 80, size=2 + seed, meddling=0.1, prompt_seconds=60)
-            record, id = fight.record, fight.state["id"]
-            receipt = msgspec.to_builtins(keyring.sign(id, record.state.version, record.head))
-            write(folder / f"{id}.reply.json", {"state": fight.state, "receipt": receipt})
-            bundle = b"".join(write_bundle(id, record.payloads, keyring))
-            (folder / f"{id}.bundle.json").write_bytes(bundle)
+    for name, fight in sample_fights():
+        record, id = fight.record, fight.state["id"]
+        receipt = msgspec.to_builtins(keyring.sign(id, record.state.version, record.head))
+        write(folder / f"{name}.reply.json", {"state": fight.state, "receipt": receipt})
+        bundle = b"".join(write_bundle(id, record.payloads, keyring))
+        (folder / f"{name}.bundle.json").write_bytes(bundle)
+
+
+def sample_fights():
+    for ruleset, seed in product(RULESETS, range(FIGHTS)):
+        options = {"size": 2 + seed, "meddling": 0.1, "prompt_seconds": 60}
+        yield f"{ruleset}-{seed}", random_fight(ruleset, seed, 80, **options)
+        fight, _, random = content_fight(ruleset, seed)
+        for _ in steps(fight, random, 60, meddling=0.05):
+            pass
+        fight.send({"action": "end"})
+        yield f"{ruleset}-content-{seed}", fight
 
 
 def freeze_store(folder):
-    """A service that was stopped with one fight at a prompt, another over, and readers halfway."""
-    with RedisServer() as redis, serving(redis.url, api_key=KEY) as api:
+    """A service that was stopped with fights archived, over and waiting, and readers halfway."""
+    archive = folder / "archive"
+    with RedisServer() as redis, serving(redis.url, api_key=KEY, archive=archive) as api:
+        archived = api.fight("archived", duel())
+        archived.post(DECLINE)
+        archived.send({"action": "end"})
+        checked(api.post("/v1/sweeps", json={"archive_after": 0, "feed_age": 0}))
+        # It wants an event that never comes, so nothing is ever sent to that address.
+        hook = {"url": "http://127.0.0.1/loot", "types": ["surrendered"]}
+        checked(api.put("/v1/webhooks/loot", json=hook))
         checked(api.put("/v1/groups/billing", json={}))
         over = api.fight("over", duel(labels={"match": "17"}))
         over.send({"action": "end"})
@@ -70,10 +90,9 @@ def main():
     freeze_bundles(folder / "bundles")
     freeze_store(folder / "store")
     (folder / "scenarios").mkdir()
-    shutil.copy(HERE.parent / "scenarios/core.yaml", folder / "scenarios")
-    for ruleset in RULESETS:
-        cases = HERE.parent / f"scenarios/{ruleset}/cases.yaml"
-        shutil.copy(cases, folder / f"scenarios/{ruleset}.yaml")
+    for pattern in ("*.yaml", "*/cases.yaml", "*/version-*.yaml"):
+        for file in SCENARIOS.glob(pattern):
+            shutil.copy(file, folder / "scenarios" / "-".join(file.relative_to(SCENARIOS).parts))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Programs written against a release keep working, and what it stored still opens."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -140,6 +141,19 @@ def test_a_store_goes_on_where_the_release_left_it(release, own_redis):
         assert fight.send(DECLINE)["state"]["holds"]
         fight.send({"action": "end"})
         assert verify_bundle(fight.get("/bundle").content, [receipt_in(reply)]).ok
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
+def test_an_archive_and_a_webhook_outlive_the_release(release, own_redis, tmp_path):
+    keyspace.load(own_redis.client, read(release / "store/redis.json"))
+    archive = shutil.copytree(release / "store/archive", tmp_path / "archive")
+    with serving(own_redis.url, api_key=KEY, archive=archive) as api:
+        fight = RemoteFight(api, "archived")
+        assert fight.read("/result")["cause"] == "game_master"
+        assert [each["code"] for each in fight.read("/refusals")["refusals"]] == ["not_allowed"]
+        assert checked(fight.post(None, tail="/restorations"))["changed"]
+        assert fight.state["status"] == "ended"
+        assert checked(api.get("/v1/webhooks/loot"))["types"] == ["surrendered"]
 
 
 @each_release

@@ -137,6 +137,7 @@ GAMES = {
     "opposed": OPPOSED,
     "brawl1": BRAWL,
     "brawl2": BRAWL._replace(version=2),
+    **{f"{game.ruleset}-v2": game._replace(version=2) for game in (THREE_D6, D20, OPPOSED)},
 }
 
 
@@ -215,7 +216,10 @@ _D20 = {
         sheet={"regeneration": 2, "hp": 45},
     ),
 }
-STYLES = {game: _ANY_GAME | {"3d6": _3D6, "d20": _D20}.get(game, {}) for game in GAMES}
+STYLES = {
+    name: _ANY_GAME | {"3d6": _3D6, "d20": _D20}.get(game.ruleset, {})
+    for name, game in GAMES.items()
+}
 
 
 def _sweeps(*functions, **options):

@@ -1,7 +1,7 @@
 """Changes numbers in the rules by one, each in turn, and lists those that no pinned fight notices.
 
-It works in a scratch copy. A survivor is a gap only if it can change an event of version 1: some
-numbers belong to a later version, to a message, or to a case that another rule already decides.
+It works in a scratch copy. A survivor is a gap only if it can change an event of a released
+version: some numbers belong to a message, or to a case that another rule already decides.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[2]
 DECIDE_NO_EVENT = {"tactics", "gcs"}
 DICE = re.compile(r"\d*d\d*([+-]\d+)?")
-TESTS_BY_PACKAGE = {"three_d6": "3d6/", "d20": "d20/", "opposed": "opposed/"}
+TESTS_BY_PACKAGE = {"three_d6": "3d6", "d20": "d20", "opposed": "opposed"}
 SECONDS_BEFORE_A_HANG = 600
 
 
@@ -67,16 +67,7 @@ def changed(source, number, step):
 
 def run_tests(copy, only=""):
     return subprocess.run(
-        [
-            sys.executable,
-            "-B",
-            "-m",
-            "pytest",
-            "-xq",
-            "-k",
-            only,
-            "tests/versions/test_version_1.py",
-        ],
+        [sys.executable, "-B", "-m", "pytest", "-xq", "-k", only, "tests/versions"],
         cwd=copy,
         env=os.environ | {"PYTHONPATH": str(copy)},
         capture_output=True,

@@ -1,7 +1,8 @@
-"""Version 1 of each ruleset, and of the core, stores the very events that release 0.1.0 stored.
+"""Each released version of a ruleset, and of the core, stores the events that its release stored.
 
-`digests.json` was recorded with that release. If a fight differs, the code is wrong: put the new
-behaviour in a new version. `reach.yaml` lists what the fights must reach between them.
+Each file of digests was recorded with the release that it is named after. If a fight differs, the
+code is wrong: put the new behaviour in a new version. `reach.yaml` lists what the fights of
+version 1 must reach between them.
 """
 
 import json
@@ -17,7 +18,11 @@ import yaml
 from tests.versions.playback import STEPS_PER_CHECKPOINT, play
 
 HERE = Path(__file__).parent
-DIGESTS = json.loads((HERE / "digests.json").read_text())
+DIGESTS = {
+    name: checkpoints
+    for path in sorted(HERE.glob("digests-*.json"))
+    for name, checkpoints in json.loads(path.read_text()).items()
+}
 REACH = yaml.safe_load((HERE / "reach.yaml").read_text())
 OURS = [name for name in DIGESTS if not name.startswith("brawl")]
 BRAWLS = [name for name in DIGESTS if name.startswith("brawl")]
