@@ -36,6 +36,7 @@ from tussle.projections.state import (
 from tussle.statemachine import common, grid, hands, healing, reasons, results
 from tussle.statemachine.actions import Action, Objection
 from tussle.statemachine.additions import AddedLater, added_later
+from tussle.statemachine.decide import is_walled_off
 from tussle.statemachine.dice import Check, Dice, DiceText, Modifiers
 from tussle.statemachine.escaping import bonds, break_free_action
 from tussle.statemachine.modifiers import Modifier, Roll, modifiers_on
@@ -109,6 +110,7 @@ __all__ = [
     "healing",
     "house_rules_reader",
     "is_timed",
+    "is_walled_off",
     "joined",
     "limits",
     "literal",

@@ -128,3 +128,24 @@ def test_autopilots_close_in_spare_their_friends_and_finish_the_fight(ruleset):
             friendly = "prompt" in command or command["action"] in ("release", "break_free")
             if "target" in command and not friendly:
                 assert of(fight, command["target"])["team"] != of(fight, command["actor"])["team"]
+
+
+ARCHERS = {
+    "3d6": {"st": 10, "dx": 12, "ht": 10, "weapons": [{"id": "bow", "damage": "2d", "range": 50}]},
+    "d20": {
+        "level": 1,
+        "attacks": 2,
+        "hp": 8,
+        "weapons": [{"id": "bow", "damage": "2d6", "kind": "arrow"}],
+    },
+}
+
+
+@pytest.mark.parametrize("level", ["plain", "sharp"])
+@pytest.mark.parametrize("ruleset", ARCHERS)
+def test_archers_go_round_a_wall_that_stands_between_them(ruleset, level):
+    archer = {"sheet": ARCHERS[ruleset], "autopilot": True, "autopilot_level": level}
+    combatants = [archer | {"id": id, "position": [x, 0]} for id, x in (("ana", 0), ("bo", 4))]
+    options = {"obstacles": [[2, y] for y in range(-2, 3)], "end_when": "last_team"}
+    fight = Fight({"ruleset": ruleset, "combatants": combatants, "options": options}, seed=1)
+    assert fight.state["status"] == "ended"

@@ -128,6 +128,12 @@ def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> Reason 
     return None
 
 
+def is_walled_off(state: Encounter, who: Combatant, target: Combatant) -> bool:
+    """Whether an obstacle keeps `who` from aiming anything at `target`."""
+    aim = Command("strike", target=target.id)
+    return bool(state.obstacles) and behind_a_wall(state, who, aim) is not None
+
+
 def _check_directive(
     rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any], directive: Directive
 ) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tussle.rules import Combatant, Command, Encounter, facts, grid, rules_of
+from tussle.rules import Combatant, Command, Encounter, facts, grid, is_walled_off, rules_of
 from tussle.rulesets.d20 import holds, rolls
 from tussle.rulesets.d20.attack import Attack, Reversal
 from tussle.rulesets.d20.blow import means_of
@@ -49,7 +49,8 @@ def _move(state: Encounter, who: Combatant, command: Command) -> int | None:
     weapons = [weapon_of(state, item) for item in who.holding]
     shots = [weapon.farthest for weapon in weapons if weapon and weapon.kind not in MELEE_KINDS]
     near = grid.near(state, who, max(shots, default=MELEE))
-    return 0 if any(o.team != who.team and o.fighting for o in near) else None
+    enemies = (other for other in near if other.team != who.team and other.fighting)
+    return None if all(is_walled_off(state, who, enemy) for enemy in enemies) else 0
 
 
 def _release(state: Encounter, who: Combatant, target: Combatant) -> int:

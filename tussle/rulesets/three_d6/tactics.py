@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from tussle.rules import Combatant, Command, Encounter, Roll, facts, grid, modifiers_on
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Roll,
+    facts,
+    grid,
+    is_walled_off,
+    modifiers_on,
+)
 from tussle.rulesets.three_d6.defenses import check_of, defense_of
 from tussle.rulesets.three_d6.hold_kinds import kind_of
 from tussle.rulesets.three_d6.holds import hands_are_busy
@@ -100,7 +109,9 @@ def _strike(state: Encounter, who: Combatant, command: Command) -> int:
 def _can_attack_from_here(state: Encounter, who: Combatant) -> bool:
     enemies = (other for other in state.others(who) if other.team != who.team and other.fighting)
     nearest = min(enemies, key=lambda other: grid.apart(who, other), default=None)
-    return nearest is not None and grid.apart(who, nearest) <= _reach(state, who, nearest)
+    if nearest is None or is_walled_off(state, who, nearest):
+        return False
+    return grid.apart(who, nearest) <= _reach(state, who, nearest)
 
 
 def _reach(state: Encounter, who: Combatant, target: Combatant) -> int:
