@@ -105,6 +105,8 @@ def test_messagepack_goes_both_ways(api):
     path = "/v1/encounters/alley/commands"
     reply = msgpack.unpackb(api.post(path, content=msgpack.packb(GRAPPLE), headers=MSGPACK).content)
     assert reply["state"] == api.get("/v1/encounters/alley").json()
+    timeline = "/v1/encounters/alley/timeline"
+    assert msgpack.unpackb(api.get(timeline, headers=MSGPACK).content) == api.get(timeline).json()
     refusal = api.post(path, content=msgpack.packb(PASS), headers=MSGPACK)
     assert msgpack.unpackb(refusal.content)["code"] == "awaiting_answer"
 

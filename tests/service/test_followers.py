@@ -74,10 +74,10 @@ async def test_a_long_page_is_made_in_slices_off_the_loop_and_comes_out_the_same
 ):
     for _ in range(5):
         await service.referee.command("alley", parse(Command, PASS))
-    whole = await service.history.lines("alley", MASTER, 0, 100)
+    whole = await service.history.lines("alley", MASTER, 0, 100, 0, dict)
     pieces, run = [], slow_lane.run
     monkeypatch.setattr(history, "SLICE", 3)
     monkeypatch.setattr(slow_lane, "SLICE_SECONDS", -1)
     monkeypatch.setattr(slow_lane, "run", lambda work, **more: pieces.append(1) or run(work))
-    assert await service.history.lines("alley", MASTER, 0, 100) == whole
+    assert await service.history.lines("alley", MASTER, 0, 100, 0, dict) == whole
     assert len(whole) == 12 and len(pieces) >= 12 / 3 + 12

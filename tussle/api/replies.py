@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import re
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from starlette.types import Receive, Send
@@ -77,6 +77,12 @@ def encoded(result: object, accept: bytes) -> Whole | Download:
     if data is None:
         return Whole(status, [], b"")
     return _document(status, data, JSON, accept)
+
+
+def part_encoder(accept: bytes) -> Callable[[object], Any]:
+    """Encodes a part of a reply ahead of the rest. What it gives stands in for that part."""
+    encode = _to_msgpack if _wants_msgpack(accept) else to_json
+    return lambda part: msgspec.Raw(encode(part))
 
 
 def refusal(error: Refused, accept: bytes) -> Whole:

@@ -57,14 +57,21 @@ class History:
         return events, now
 
     async def lines(
-        self, id: str, caller: Caller, after: int, limit: int, wait: float = 0
-    ) -> list[LineDocument]:
-        """A page of the timeline."""
+        self,
+        id: str,
+        caller: Caller,
+        after: int,
+        limit: int,
+        wait: float,
+        encoded: Callable[[LineDocument], T],
+    ) -> list[T]:
+        """A page of the timeline. Encoding a long one all at once would hold up commands."""
         events, now = await self.page(id, caller, after, limit, wait)
         if len(events) <= SLICE:
-            return timeline(events, now)
+            return list(map(encoded, timeline(events, now)))
         slices = (events[start : start + SLICE] for start in range(0, len(events), SLICE))
-        return await slow_lane.collect(line for each in slices for line in timeline(each, now))
+        lines = (line for each in slices for line in timeline(each, now))
+        return await slow_lane.collect(map(encoded, lines))
 
     async def marked_page(
         self, id: str, caller: Caller, after: int, limit: int, wait: float, mark: str | None = None

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, cast
 from msgspec import Meta, to_builtins
 
 from tussle import errors, limits
+from tussle.api.replies import part_encoder
 from tussle.api.route import MODERATORS, OFFICIALS, WATCHERS, Call, Download, Reply, route
 from tussle.api.routes.events import EventsQuery
 from tussle.api.routes.fights import Version, creation_reply
@@ -142,10 +143,10 @@ def _milliseconds(field: str, text: str | None) -> int | None:
 @route("GET", "/v1/encounters/{id}/timeline", WATCHERS, TimelineReply, query=EventsQuery)
 async def read_timeline(call: Call) -> TimelineReply:
     """The events in plain words, one line for each, with every roll's arithmetic."""
-    query = call.query
-    return {
-        "lines": await call.service.history.lines(call.id, call.caller, query.after, *query.bounded)
-    }
+    after, (limit, wait) = call.query.after, call.query.bounded
+    encoded = part_encoder(call.headers.get(b"accept", b""))
+    lines = await call.service.history.lines(call.id, call.caller, after, limit, wait, encoded)
+    return {"lines": lines}
 
 
 @route("GET", "/v1/encounters/{id}/refusals", OFFICIALS, RefusalsReply)
