@@ -16,9 +16,10 @@ from tussle.errors import Invalid, Refused
 from tussle.events.codec import Event
 from tussle.events.commands import Command
 from tussle.events.validation import parse
+from tussle.messages import words
 from tussle.projections.documents import OptionDocument
 from tussle.projections.event_views import event_documents
-from tussle.projections.phrases import square, words
+from tussle.projections.phrases import square
 from tussle.projections.state import Combatant, Encounter
 from tussle.projections.views import state_document
 from tussle.simulation.bout import autopilot_command

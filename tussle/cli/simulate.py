@@ -26,8 +26,8 @@ from tussle.cli.output import (
     say,
 )
 from tussle.errors import Invalid
+from tussle.messages import words
 from tussle.projections.event_views import event_documents
-from tussle.projections.phrases import words
 from tussle.simulation.bout import play_out
 from tussle.simulation.chart import chart as draw
 from tussle.simulation.matchup import read_matchup

@@ -17,7 +17,6 @@ class Envelope(NamedTuple):
 
 
 BEFORE_THE_FIGHT = Envelope()
-_FIRST_FACTS = frozenset({Commanded, Created})
 
 
 class EnvelopedEvent(Event, frozen=True):
@@ -34,7 +33,7 @@ class EnvelopedEvent(Event, frozen=True):
 
 def begins_command(event: Event) -> bool:
     """Creation and a fork's new clock count as commands too. Each begins with a salt."""
-    return bool(event.salt) or type(event.fact) in _FIRST_FACTS
+    return bool(event.salt) or type(event.fact) in (Commanded, Created)
 
 
 def enveloped(
@@ -46,10 +45,10 @@ def enveloped(
         fact = event.fact
         if type(fact) is RoundStarted:
             round = fact.round
-        elif event.salt or type(fact) in _FIRST_FACTS:
+        elif type(fact) is Created:
+            fork = fact.forked_from is not None
+        if begins_command(event):
             command = event.seq
-            if type(fact) is Created:
-                fork = fact.forked_from is not None
         yield EnvelopedEvent(
             event.format,
             event.seq,

@@ -16,20 +16,17 @@ from tussle.projections.state import Encounter
 def event_document(encounter: str, event: Event) -> EventDocument:
     """Hides nothing. Only an `EnvelopedEvent` knows its command, its round and its fork."""
     data = to_builtins(event.fact)
-    if type(event) is not EnvelopedEvent:
-        kind = data.pop("type")
-        return EventDocument(encounter=encounter, seq=event.seq, type=kind, at=event.at, data=data)
     document: EventDocument = {
         "encounter": encounter,
         "seq": event.seq,
         "type": data.pop("type"),
         "at": event.at,
         "data": data,
-        "command": event.command,
-        "round": event.round,
     }
-    if event.fork:
-        document["fork"] = True
+    if type(event) is EnvelopedEvent:
+        document["command"], document["round"] = event.command, event.round
+        if event.fork:
+            document["fork"] = True
     return document
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tussle.messages import AND, SQUARE, Message, Phrase, glossary, joined, words
+from tussle.messages import AND, SQUARE, Message, Phrase, glossary, joined
 
 __all__ = [
     "THEN",
@@ -17,7 +17,6 @@ __all__ = [
     "describe_command",
     "roll_message",
     "square",
-    "words",
 ]
 
 Data = Mapping[str, Any]

@@ -105,7 +105,7 @@ class Referee:
     async def attend(self, id: str) -> bool:
         """Plays what is due, a default or more of the autopilot, and says if there was any."""
         live = self._encounters.cached(id) or await self._encounters.current(id)
-        if _autopilot_is_next(live.state):
+        if unattended.autopilot_is_next(live.state):
             # It may wait long for the slow lane, so the fight's own commands do not queue for it.
             return await self._play_due(id, urgent=False)
         await self._queues.enter(id)
@@ -225,11 +225,6 @@ async def _unattended(new: Continuation, play: Callable[[], bool], *, urgent: bo
 def _is_large(combatants: Sized, obstacles: Sized) -> bool:
     """Then one command can take long: a new round rolls for everyone, and a move seeks a way."""
     return len(combatants) > MANY_COMBATANTS or len(obstacles) > MANY_OBSTACLES
-
-
-def _autopilot_is_next(state: Encounter) -> bool:
-    awaited = state.pending.actor if state.pending else state.turn
-    return any(who.autopilot and awaited in (None, who.id) for who in state.combatants.values())
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from rich.cells import cell_len
 
-from tussle.projections.phrases import words
+from tussle.messages import words
 from tussle.simulation.report import Lengths, Report, Share, percent
 
 _WIDTH, _MARGIN, _ROW = 840, 28, 26

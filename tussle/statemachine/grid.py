@@ -23,9 +23,7 @@ Bounds = tuple[Square, Square] | None
 
 
 def distance(a: Square, b: Square) -> int:
-    (ax, ay), (bx, by) = a, b
-    across, along = abs(ax - bx), abs(ay - by)
-    return max(along, across)
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def apart(a: Combatant, b: Combatant) -> int:

@@ -352,10 +352,9 @@ class Scene(Exchange):
         Where turns alternate, the first action is the turn being taken, and each further one is a
         turn to miss. Actions spent `ahead`, as on a defence, are all turns to miss.
         """
-        paid = min(actions, who.actions_left)
-        skips = who.skips
+        paid, skips = min(actions, who.actions_left), who.skips
         if self.turn_is_one_action:
-            skips += paid if ahead or not paid else paid - 1
+            skips += paid if ahead else max(paid - 1, 0)
             self.turn_spent |= not ahead
         left, borrowed = who.actions_left - paid, who.borrowed + actions - paid
         self.record(facts.ActionsSpent(who.id, left, skips, borrowed))

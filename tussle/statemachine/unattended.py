@@ -13,12 +13,17 @@ from tussle.statemachine.options import legal_commands
 from tussle.statemachine.overlay import rules_of
 
 
+def autopilot_is_next(state: Encounter) -> bool:
+    """Where nobody in particular is awaited, whether anyone is on autopilot."""
+    if awaited := state.pending.actor if state.pending else state.turn:
+        return state.combatants[awaited].autopilot
+    return any(who.autopilot for who in state.combatants.values())
+
+
 def may_be_delegated(state: Encounter) -> bool:
     """A quick test: if it fails, `delegated` has nothing."""
-    if awaited := state.pending.actor if state.pending else state.turn:
-        who = state.combatants[awaited]
-        return who.autopilot or bool(who.orders and state.pending)
-    return any(who.autopilot for who in state.combatants.values())
+    has_orders = state.pending is not None and bool(state.who(state.pending.actor).orders)
+    return has_orders or autopilot_is_next(state)
 
 
 def delegated(state: Encounter, random: Random) -> tuple[Command, str] | None:

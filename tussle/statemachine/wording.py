@@ -106,6 +106,6 @@ _HAS_LEFT = Why("has_left", "{who} has left the fight.")
 
 
 def check_present(state: Encounter, command: Command) -> None:
-    for id in (command.actor, command.target, command.into, *(command.targets or ())):
+    for id in (command.actor, *command.aimed_at):
         if id is not None and not state.combatants[id].present:
             raise NotAllowed(_HAS_LEFT(who=state.combatants[id]))

@@ -54,7 +54,8 @@ def _attacks(
     for enemy in enemies:
         first = enemy is enemies[0]
         mine = [o for o in options if _aim(o) == {enemy.id} or (first and not _aim(o))]
-        if not mine or _is_walled_off(state, who, enemy):
+        # The picture has no obstacles, so the way round one is left to habit.
+        if not mine or grid.wall_between(state, who.position, enemy.position):
             continue
         # Whoever is nearly out stops being a danger soonest.
         health = max(sum(enemy.pools.values()), 0) / max(sum(enemy.full.values()), 1)
@@ -67,11 +68,6 @@ def _attacks(
                 yield (max(worth.values(), default=0) + gain) / (1 + health), option
             elif (value := worth.get(msgpack.encode(on_the_line(option, who, enemy)))) is not None:
                 yield value / (1 + health), option
-
-
-def _is_walled_off(state: Encounter, who: Combatant, enemy: Combatant) -> bool:
-    """The picture has no obstacles, so the way round one is left to habit."""
-    return grid.apart(who, enemy) > 1 and grid.wall_between(state, who.position, enemy.position)
 
 
 def _aid(
