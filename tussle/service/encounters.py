@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
-from typing import NamedTuple
 
 import msgspec
 
@@ -16,7 +15,7 @@ from tussle.projections.state import Encounter
 from tussle.statemachine.seed import Seed
 
 
-class Live(NamedTuple):
+class Live(msgspec.Struct, frozen=True, gc=False):
     """A state, the hash of its last event, and the version of the last snapshot known before it."""
 
     state: Encounter
@@ -43,15 +42,16 @@ class Encounters:
         return self._cache.get(id)
 
     def keep(self, live: Live) -> Live:
-        id, old = live.state.id, self._cache.get(live.state.id)
+        id, cache = live.state.id, self._cache
+        old = cache.get(id)
+        cache[id] = live
+        cache.move_to_end(id)
         if old is None or len(old.state.combatants) != len(live.state.combatants):
-            self.forget(id)
-            self._weights[id] = _weight(live.state)
-            self._weight += self._weights[id]
-        self._cache[id] = live
-        self._cache.move_to_end(id)
-        while self._weight > self._capacity and len(self._cache) > 1:
-            self.forget(next(iter(self._cache)))
+            weight = _weight(live.state)
+            self._weight += weight - self._weights.get(id, 0)
+            self._weights[id] = weight
+            while self._weight > self._capacity and len(cache) > 1:
+                self.forget(next(iter(cache)))
         return live
 
     def forget(self, id: str) -> None:
@@ -73,7 +73,7 @@ class Encounters:
             events = _consecutive(payloads, version)
             if events and events[0].previous == live.head:
                 state, hashed = fold(events, live.state), hash_of(payloads[-1])
-                return self._keep_unless_older(live._replace(state=state, head=hashed))
+                return self._keep_unless_older(Live(state, hashed, live.seed, live.snapshot_at))
         # Far behind, or on a history that a failover or a restore has replaced.
         self.forget(id)
         return self._keep_unless_older(await self.load(id))

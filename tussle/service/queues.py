@@ -4,7 +4,6 @@ The store's version check would keep them right without this, but all except one
 """
 
 import asyncio
-from collections import deque
 
 from tussle.errors import StoreUnavailable
 
@@ -13,15 +12,18 @@ WAIT_SECONDS = 15
 
 class Queues:
     def __init__(self) -> None:
-        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
+        self._waiting: dict[str, list[asyncio.Future[None]]] = {}
 
-    async def enter(self, encounter: str) -> None:
-        """Waits for the encounter's turn. Whoever gets it must `leave`."""
-        if (queue := self._waiting.get(encounter)) is None:
-            self._waiting[encounter] = deque()
-            return
+    def enter(self, encounter: str) -> bool:
+        """Whether it was free. If not, `wait`. Whoever gets the encounter's turn must `leave`."""
+        if encounter in self._waiting:
+            return False
+        self._waiting[encounter] = []
+        return True
+
+    async def wait(self, encounter: str) -> None:
         turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        queue.append(turn)
+        self._waiting[encounter].append(turn)
         try:
             async with asyncio.timeout(WAIT_SECONDS):
                 await turn
@@ -35,7 +37,7 @@ class Queues:
     def leave(self, encounter: str) -> None:
         queue = self._waiting[encounter]
         while queue:
-            if not (turn := queue.popleft()).done():
+            if not (turn := queue.pop(0)).done():
                 turn.set_result(None)
                 return
         del self._waiting[encounter]

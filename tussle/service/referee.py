@@ -7,7 +7,6 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from hashlib import sha256
 from random import Random
-from typing import NamedTuple
 
 import msgspec
 
@@ -42,7 +41,7 @@ _CREATION_KEY = b"\0" * 16
 _canonical = msgspec.msgpack.Encoder(order="sorted").encode
 
 
-class Played(NamedTuple):
+class Played(msgspec.Struct, frozen=True, gc=False):
     """What a command added, and the state and hash that it led to."""
 
     events: list[Event]
@@ -55,6 +54,7 @@ class Referee:
         self._store = store
         self._encounters = encounters
         self._queues = Queues()
+        self._giving_way = slow_lane.giving_way()
         self._random = Random()
 
     async def create(self, id: str, setup: Setup) -> tuple[Live, bool]:
@@ -88,8 +88,9 @@ class Referee:
         arrived = now_ms()
         hashed = sha256(f"{caller.id}:{key}".encode()).digest()[:16] if key else b""
         fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
-        with slow_lane.giving_way():
-            await self._queues.enter(id)
+        with self._giving_way:
+            if not self._queues.enter(id):
+                await self._queues.wait(id)
             try:
                 result = await self._try(id, command, caller, arrived, hashed, fingerprint)
             finally:
@@ -108,7 +109,8 @@ class Referee:
         if unattended.autopilot_is_next(live.state):
             # It may wait long for the slow lane, so the fight's own commands do not queue for it.
             return await self._play_due(id, urgent=False)
-        await self._queues.enter(id)
+        if not self._queues.enter(id):
+            await self._queues.wait(id)
         try:
             return await self._play_due(id, urgent=True)
         finally:

@@ -1,7 +1,7 @@
 import asyncio
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from tests.events.store.fights import FINGERPRINT, KEY, Fight, note
 from tussle.events.store import Conflict, Head, Loaded, Recorded, Stored

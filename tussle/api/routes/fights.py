@@ -149,7 +149,8 @@ async def send_command(call: Call) -> CommandReply:
     key = call.headers.get(b"idempotency-key", b"").decode("latin-1")
     if len(key) > limits.KEY_LENGTH:
         raise errors.Invalid(f"Idempotency-Key has more than {limits.KEY_LENGTH} characters.")
-    events, state, head = await call.service.referee.command(call.id, call.body, call.caller, key)
+    played = await call.service.referee.command(call.id, call.body, call.caller, key)
+    events, state, head = played.events, played.state, played.head
     viewpoint = call.caller.viewpoint(state)
     return {
         "events": event_documents(events, state, viewpoint),

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
+
+from msgspec import Struct
 
 from tussle.errors import Archived
 from tussle.events.store.keys import Partition
@@ -15,8 +17,7 @@ KEY_BYTES = 16
 SNAPSHOT_SPACING = 2048
 
 
-@dataclass(slots=True)
-class Append:
+class Append(Struct, gc=False):
     """A command's events, to be stored only if the fight is still at `version` and `head`.
 
     To send it again after StoreUnavailable, pass the same object. Without a key, an equal one that
@@ -42,7 +43,7 @@ class Append:
     """Registers the fight for retention. None leaves that as it is."""
     kinds: int = -1
     """The `facts.BITS` of the events, which let a filtered reader pass over them unread."""
-    writer: bytes = field(default=b"", repr=False, compare=False)
+    writer: bytes = b""
     """Without a key: random bytes that tell a second sending from a rival."""
 
 

@@ -1,14 +1,14 @@
 """One connection that all tasks share: commands that are ready together travel together."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, cast
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as Disconnected
-from redis.exceptions import ReadOnlyError, ResponseError
+from redis.exceptions import DataError, ReadOnlyError, ResponseError
 
 from tussle.events.store.failures import HungUp, is_hang_up
 
@@ -17,7 +17,7 @@ RedisCommand = tuple[Word, ...]
 
 pack = cast(Callable[[RedisCommand], bytes], hiredis.pack_command)
 
-ASKING = pack((b"ASKING",))
+ASKING = (b"ASKING",)
 
 # Callers get their replies in groups of this size, so that Redis works on the next commands of one
 # group while Python serves another.
@@ -25,30 +25,28 @@ GROUP = 24
 
 
 class Link:
-    """Sends packed commands in order. It connects when it is first needed, and after a failure."""
+    """Sends commands in order. It connects when it is first needed, and after a failure."""
 
     def __init__(self, connection: Callable[[], AbstractConnection], timeout: float) -> None:
         self.connection = connection
         self.timeout = timeout
         self._loop = asyncio.get_running_loop()
-        self._commands: list[bytes] = []
-        self._replies: list[asyncio.Future[Any]] = []
+        self._unsent: dict[asyncio.Future[Any], RedisCommand] = {}
         self._work = asyncio.Event()
         self._session: asyncio.Task[None] | None = None
         self._closed = False
 
-    def send(self, command: bytes) -> asyncio.Future[Any]:
+    def send(self, command: RedisCommand) -> asyncio.Future[Any]:
         """The reply. A failure is the future's result, never raised."""
         reply = self._loop.create_future()
         if self._closed:
             reply.set_result(Disconnected())
             return reply
-        if not self._commands:
+        if not self._unsent:
             self._work.set()
             if self._session is None:
                 self._session = self._loop.create_task(self._serve())
-        self._commands.append(command)
-        self._replies.append(reply)
+        self._unsent[reply] = command
         return reply
 
     async def close(self) -> None:
@@ -56,7 +54,7 @@ class Link:
         if session := self._session:
             session.cancel()
             await asyncio.wait([session])
-        fail(self._replies, Disconnected())
+        fail(self._unsent, Disconnected())
 
     async def _serve(self) -> None:
         sent: asyncio.Queue[list[asyncio.Future[Any]]] = asyncio.Queue()
@@ -74,8 +72,8 @@ class Link:
             self._session = None
             while not sent.empty():
                 fail(sent.get_nowait(), failure)
-            fail(self._replies, failure)
-            self._commands, self._replies = [], []
+            fail(self._unsent, failure)
+            self._unsent = {}
             if connection:
                 with suppress(Exception):
                     await connection.disconnect(nowait=True)
@@ -88,10 +86,10 @@ class Link:
             self._work.clear()
             if not connection.is_connected:  # redis-py would reconnect, with nobody reading.
                 raise Disconnected
-            if commands := self._commands:
-                sent.put_nowait(self._replies)
-                self._commands, self._replies = [], []
-                await connection.send_packed_command(b"".join(commands), check_health=False)
+            packed, self._unsent = _packed(self._unsent), {}
+            if packed:
+                sent.put_nowait(list(packed))
+                await connection.send_packed_command(b"".join(packed.values()), check_health=False)
 
     async def _read(
         self, connection: AbstractConnection, sent: asyncio.Queue[list[asyncio.Future[Any]]]
@@ -117,6 +115,19 @@ class Link:
                 raise
 
 
+def _packed(
+    commands: dict[asyncio.Future[Any], RedisCommand],
+) -> dict[asyncio.Future[Any], bytes]:
+    """Packing a batch in one go takes a third of the time of packing each as it comes."""
+    packed = {}
+    for reply, command in commands.items():
+        try:
+            packed[reply] = pack(command)
+        except (TypeError, ValueError) as error:  # It must not take the others with it.
+            fail([reply], DataError(type(error).__name__))
+    return packed
+
+
 async def connect(connection: AbstractConnection, timeout: float) -> None:
     try:
         async with asyncio.timeout(timeout):
@@ -127,7 +138,7 @@ async def connect(connection: AbstractConnection, timeout: float) -> None:
         raise
 
 
-def fail(replies: list[asyncio.Future[Any]], failure: Exception) -> None:
+def fail(replies: Iterable[asyncio.Future[Any]], failure: Exception) -> None:
     for reply in replies:
         if not reply.done():
             reply.set_result(failure)

@@ -12,7 +12,7 @@ from typing import Any
 from redis import exceptions
 
 from tussle.events.store.failures import ReplicasBehind
-from tussle.events.store.links import ASKING, Link, fail, pack
+from tussle.events.store.links import ASKING, Link, RedisCommand, fail
 
 MARK_ATTEMPTS = 4
 
@@ -37,16 +37,16 @@ class ConfirmedLink:
         self._link = link
         self._replicas = replicas
         self._mark_key = mark_key
-        self._mark = b""
+        self._mark: RedisCommand = ()
         # A command may wait for the batch before its own, and both must fit in the time allowed.
-        self._wait = pack((b"WAIT", replicas, max(1, round(link.timeout * 500))))
+        self._wait = (b"WAIT", replicas, max(1, round(link.timeout * 500)))
         self._loop = asyncio.get_running_loop()
-        self._commands: list[bytes] = []
+        self._commands: list[RedisCommand] = []
         self._replies: list[asyncio.Future[Any]] = []
         self._task: asyncio.Task[None] | None = None
         self._behind = False
 
-    def send(self, command: bytes) -> asyncio.Future[Any]:
+    def send(self, command: RedisCommand) -> asyncio.Future[Any]:
         """The reply. A failure is the future's result, never raised."""
         reply = self._loop.create_future()
         if self._behind:
@@ -97,7 +97,7 @@ class ConfirmedLink:
             if not isinstance(held, int):
                 break
             if all(isinstance(each.result(), Exception) for each in results):
-                self._mark = b""
+                self._mark = ()
                 return None  # They show nothing, and their redirections must get through.
             self._mark = await self._new_mark()
         for outcome in (held, marked.result()):
@@ -117,8 +117,8 @@ class ConfirmedLink:
         finally:
             self._behind = False
 
-    async def _new_mark(self) -> bytes:
-        return pack((b"EVAL", MARK, 1, await self._mark_key()))
+    async def _new_mark(self) -> RedisCommand:
+        return (b"EVAL", MARK, 1, await self._mark_key())
 
 
 def _as_demotion(error: Exception) -> Exception:

@@ -26,7 +26,7 @@ from tussle.events.store.failures import (
     unavailable,
 )
 from tussle.events.store.keys import SLOTS, tag_in
-from tussle.events.store.links import ASKING, Link, pack
+from tussle.events.store.links import ASKING, Link
 from tussle.events.store.links import RedisCommand as RedisCommand
 from tussle.events.store.links import Word as Word
 from tussle.events.store.replicas import ConfirmedLink
@@ -101,8 +101,8 @@ class Servers:
             await servers.call(0, (b"PING",))
             if url is not None:
                 node = servers.owner(0)
-                _check_version(await node.plain.send(pack((b"INFO", b"server"))))
-                slots = await node.plain.send(pack((b"CLUSTER", b"SLOTS")))
+                _check_version(await node.plain.send((b"INFO", b"server")))
+                slots = await node.plain.send((b"CLUSTER", b"SLOTS"))
                 if isinstance(slots, list):
                     servers.clustered = True
                     servers._learn(slots, node)
@@ -139,7 +139,7 @@ class Servers:
 
     async def call(self, slot: int, command: RedisCommand) -> Any:
         """The reply as RESP2 gives it. Raises StoreUnavailable for any error."""
-        reply = await self._owners[slot].link.send(pack(command))
+        reply = await self._owners[slot].link.send(command)
         if isinstance(reply, Exception):
             return await self._retry(slot, command, reply)
         return reply
@@ -150,7 +150,7 @@ class Servers:
         """Many independent calls in one round trip. `urgent` ones do not queue behind others."""
         owners = self._owners
         sent = [
-            (slot, each, (owners[slot].urgent if urgent else owners[slot].link).send(pack(each)))
+            (slot, each, (owners[slot].urgent if urgent else owners[slot].link).send(each))
             for slot, each in calls
         ]
         replies = [await reply for _, _, reply in sent]
@@ -165,7 +165,7 @@ class Servers:
 
     async def ask_each(self, command: RedisCommand) -> list[Any]:
         """Every primary's reply, or the error that it gave. It waits for no replica."""
-        return [await node.plain.send(pack(command)) for node in dict.fromkeys(self._owners)]
+        return [await node.plain.send(command) for node in dict.fromkeys(self._owners)]
 
     async def survey(self) -> None:
         """Asks a Cluster who owns which slot now, or Sentinels who the primary is."""
@@ -182,6 +182,8 @@ class Servers:
             if self._closed or loop.time() > deadline:
                 raise unavailable(reply, node.announced)
             importer = None
+            if isinstance(reply, exceptions.DataError):
+                raise reply
             if isinstance(reply, exceptions.NoScriptError):
                 command = (b"EVAL", _SOURCES[command[1]], *command[2:])
             elif isinstance(reply, exceptions.MovedError):
@@ -204,7 +206,7 @@ class Servers:
                 resent = True
                 await self.survey()
             node = importer or self._owners[slot]
-            reply = await node.link.send(pack(command))
+            reply = await node.link.send(command)
         return reply
 
     def _start_survey(self) -> asyncio.Task[None] | None:
@@ -232,7 +234,7 @@ class Servers:
 
     async def _ask_for_slots(self) -> None:
         """All nodes are asked at once, since the one that failed may hang."""
-        command = pack((b"CLUSTER", b"SLOTS"))
+        command = (b"CLUSTER", b"SLOTS")
         asked = {node.plain.send(command): node for node in [self._first, *self._nodes.values()]}
         while asked:
             done, _ = await asyncio.wait(asked, return_when=asyncio.FIRST_COMPLETED)
