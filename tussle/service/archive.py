@@ -73,7 +73,8 @@ class Archive:
         Raises Archived if someone else was first.
         """
         files = await self.check()
-        state, head, _, _ = await self._encounters.load(id)
+        live = await self._encounters.load(id)
+        state, head = live.state, live.head
         if state.status != "ended":
             raise NotAllowed(f'The fight "{id}" has not ended. Send `end` first.')
         if await self._store.retention.promises(id):
