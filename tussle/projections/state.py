@@ -54,7 +54,7 @@ class Written(Struct, dict=True):
         return typed
 
 
-class Hold(Struct, frozen=True, gc=False):
+class Hold(Struct, frozen=True, gc=False, cache_hash=True):
     holder: str
     held: str
     part: str
@@ -111,7 +111,10 @@ class Combatant(Struct, gc=False):
     """The most squares that it has covered in one move, but for those in another's turn."""
 
     def hands_with(self, item: Item) -> tuple[str, ...]:
-        return next((hands for held, hands in self.item_hands if held == item), ())
+        for held, hands in self.item_hands:
+            if held == item:
+                return hands
+        return ()
 
     def items_in(self, hand: str) -> list[Item]:
         return [item for item, hands in self.item_hands if hand in hands]
@@ -226,7 +229,7 @@ class Encounter(Struct, gc=False):
     def copy(self) -> Encounter:
         twin = self.__copy__()  # type: ignore[attr-defined]
         twin.combatants = everyone = self.combatants.copy()
-        for id, who in self.combatants.items():
+        for id, who in everyone.items():
             everyone[id] = who.__copy__()  # type: ignore[attr-defined]
         return twin  # type: ignore[no-any-return]
 

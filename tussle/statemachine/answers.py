@@ -17,8 +17,9 @@ ENVELOPE = frozenset({"actor", "rolls", "prompt", "expected_version", "nonce"})
 def matching(options: Iterable[Command], answer: Command | Order) -> Command | None:
     """The option that is exactly `answer`, or else the first that fills in what it left out."""
     given: dict[str, Any] = to_builtins(answer)
-    wanted = {field: value for field, value in given.items() if field not in ENVELOPE}.items()
-    first = None
+    for field in ENVELOPE:
+        given.pop(field, None)
+    wanted, first = given.items(), None
     for option in options:
         if option.action == answer.action and wanted <= (offered := to_builtins(option).items()):
             if len(offered) == len(wanted):

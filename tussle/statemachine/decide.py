@@ -55,7 +55,7 @@ def _decide(
     rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
 ) -> tuple[list[Fact], Encounter | None]:
     given = wording.check_names(rules, state, command)
-    if command.expected_version not in (None, state.version):
+    if command.expected_version is not None and command.expected_version != state.version:
         raise StaleVersion(_STALE(version=state.version, expected=command.expected_version))
     if directive := DIRECTIVES.get(command.action):
         _check_directive(rules, state, command, given, directive)
@@ -63,9 +63,16 @@ def _decide(
     else:
         answers = _check_action(rules, state, command, given)
 
-    scene = Scene(rules, state, command, chance, answers=answers)
-    waits = scene.run(lambda: _whole_exchange(scene))
-    facts = [Commanded(scene.latest, stamp.sender, waits), *scene.facts]
+    scene = Scene(rules, state, command, chance, answers)
+
+    def whole_exchange() -> None:
+        perform(scene)
+        if scene.state.pending is None:
+            turns.carry_on(scene)
+
+    waits = scene.run(whole_exchange)
+    facts = scene.facts
+    facts.insert(0, Commanded(scene.latest, stamp.sender, waits))
     if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
         raise seed_is_known()
     if state.terms.prompt_ms or state.terms.turn_ms:
@@ -87,12 +94,6 @@ def perform(scene: Scene) -> None:
     action.run(scene, who, command)
 
 
-def _whole_exchange(scene: Scene) -> None:
-    perform(scene)
-    if scene.state.pending is None:
-        turns.carry_on(scene)
-
-
 _TOO_FEW_ACTIONS = Why("too_few_actions", "That takes {cost} actions, and {who} has {left} left.")
 _NO_ACTION_LEFT = Why("no_action_left", "{who} has no action left in this round.")
 _OWN_TARGET = Why("own_target", "{who} cannot be the target of their own {action}.")
@@ -106,7 +107,7 @@ def objection(
         if who.actions_left:
             return _TOO_FEW_ACTIONS(who=who, cost=cost, left=who.actions_left)
         return _NO_ACTION_LEFT(who=who)
-    if who.id in (command.target, command.into) or who.id in (command.targets or ()):
+    if who.id == command.target or who.id == command.into or who.id in (command.targets or ()):
         return _OWN_TARGET(who=who, action=action.name)
     if timers.is_hindered(rules_of(state), who):
         # A step before or after an attack is a move too.

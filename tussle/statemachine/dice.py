@@ -1,7 +1,7 @@
 """Dice expressions, and checks made with them."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Annotated, NamedTuple
 
@@ -54,6 +54,11 @@ class Dice(_Fields):
             raise ValueError(f'"{text}" may add or take at most {limits.AMOUNT}')
         return dice.multiplied(factor)
 
+    @cached_property
+    def thrown(self) -> str:
+        """The dice alone, such as `3d6`."""
+        return f"{self.number}d{self.sides}"
+
     def multiplied(self, factor: int) -> "Dice":
         if factor == 1:
             return self
@@ -63,6 +68,8 @@ class Dice(_Fields):
 
     def times(self, factor: int) -> "Dice":
         """So many times as many dice."""
+        if factor == 1:
+            return self
         return Dice(self.number * factor, self.sides, self.plus * factor).multiplied(self.factor)
 
     def can_show(self, natural: int) -> bool:
@@ -78,7 +85,7 @@ class Dice(_Fields):
 
     def __str__(self) -> str:
         factor = f"x{self.factor}" if self.factor > 1 else ""
-        return f"{self.number}d{self.sides}{factor}{self.plus:+}".removesuffix("+0")
+        return f"{self.thrown}{factor}{self.plus:+}".removesuffix("+0")
 
 
 class Check(Struct, frozen=True, gc=False):

@@ -37,7 +37,7 @@ class Exchange:
     `command` is the one that began the exchange, and `latest` the one that is being decided.
     """
 
-    def __init__(self, live: Encounter, latest: Command, chance: Chance, *, answers: bool) -> None:
+    def __init__(self, live: Encounter, latest: Command, chance: Chance, answers: bool) -> None:
         self.latest = self.command = latest
         self.chance = chance
         self.facts: list[Fact] = []
@@ -137,12 +137,15 @@ class Exchange:
         if self._stopped_at is not None:
             # Whether a command is refused must not depend on dice that nobody has seen.
             return dice.number, (1,) * dice.number
-        first = self._dice_drawn
-        self._dice_drawn += dice.number
-        nonce, faces = self.latest.nonce or "", []
-        for counter in range(first, self._dice_drawn):
-            faces.append(self.chance.die(self.position, nonce, counter, dice.sides))
-        return sum(faces), tuple(faces)
+        nonce, number, sides = self.latest.nonce or "", dice.number, dice.sides
+        faces: list[int] = []
+        natural = 0
+        while len(faces) < number:
+            face = self.chance.die(self.position, nonce, self._dice_drawn, sides)
+            self._dice_drawn += 1
+            faces.append(face)
+            natural += face
+        return natural, tuple(faces)
 
     def _take_script(self, command: Command) -> None:
         if command.rolls:

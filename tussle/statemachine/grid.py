@@ -23,7 +23,8 @@ Bounds = tuple[Square, Square] | None
 
 
 def distance(a: Square, b: Square) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
 def apart(a: Combatant, b: Combatant) -> int:

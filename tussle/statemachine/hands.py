@@ -42,7 +42,9 @@ def choose(
 ) -> Hands:
     """Up to so many hands for a new item or hold: of the unoccupied ones, the emptiest."""
     hands = unoccupied(state, who) if among is None else among
-    return tuple(sorted(hands, key=lambda hand: len(who.items_in(hand)))[:count])
+    if who.item_hands:
+        hands = sorted(hands, key=lambda hand: len(who.items_in(hand)))
+    return tuple(hands[:count])
 
 
 def needed_for(state: Encounter, item: Item) -> int:

@@ -32,9 +32,11 @@ def modifiers_on(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
     rules = rules_of(state)
     found: Modifiers = {}
     for modifier in rules.modifiers_for.get(roll.purpose, ()):
-        found |= modifier.amounts(state, who, roll)
+        if amounts := modifier.amounts(state, who, roll):
+            found |= amounts
     if by_status := rules.status_modifiers_for.get(roll.purpose):
-        for status in filter(by_status.__contains__, who.states()):
-            amount = by_status[status]
-            found[status] = amount if isinstance(amount, int) else amount(state, who)
+        for status in who.states():
+            if status in by_status:
+                amount = by_status[status]
+                found[status] = amount if isinstance(amount, int) else amount(state, who)
     return found

@@ -57,20 +57,16 @@ class Scene(Exchange):
         live: Encounter,
         latest: Command,
         chance: Chance,
-        *,
         answers: bool = False,
     ) -> None:
-        super().__init__(live, latest, chance, answers=answers)
+        Exchange.__init__(self, live, latest, chance, answers)
         self.rules = rules
         self.turn_spent = self.round_counted = self.replacing = self.unprompted = False
         self.steps_run = 0
         self.successes: list[Combatant] = []
+        self.turn_is_one_action = rules.alternating and live.terms.turns == "ordered"
         if self.state.content is not live.content:
             rules_of(self.state)
-
-    @property
-    def turn_is_one_action(self) -> bool:
-        return self.rules.alternating and self.state.terms.turns == "ordered"
 
     def succeeds(self, target: Combatant) -> bool:
         """Notes that the action has succeeded on `target`, and says whether its outcome follows.
@@ -168,10 +164,11 @@ class Scene(Exchange):
     ) -> Rolled:
         dice = check.dice
         natural, faces = self._throw(who, purpose, dice)
-        modifiers = check.modifiers.copy()
-        if 0 in modifiers.values():
-            modifiers = {name: value for name, value in modifiers.items() if value}
-        added = sum(modifiers.values())
+        modifiers, added = {}, 0
+        for name, value in check.modifiers.items():
+            if value:
+                modifiers[name] = value
+                added += value
         total = natural * dice.factor + dice.plus
         if check.under:
             level, needs = added, None
@@ -181,7 +178,7 @@ class Scene(Exchange):
             who.id,
             purpose,
             check.rule,
-            f"{dice.number}d{dice.sides}",
+            dice.thrown,
             natural,
             total,
             faces,
@@ -352,9 +349,9 @@ class Scene(Exchange):
         Where turns alternate, the first action is the turn being taken, and each further one is a
         turn to miss. Actions spent `ahead`, as on a defence, are all turns to miss.
         """
-        paid, skips = min(actions, who.actions_left), who.skips
+        paid, skips = actions if actions < who.actions_left else who.actions_left, who.skips
         if self.turn_is_one_action:
-            skips += paid if ahead else max(paid - 1, 0)
+            skips += paid - 1 if paid and not ahead else paid
             self.turn_spent |= not ahead
         left, borrowed = who.actions_left - paid, who.borrowed + actions - paid
         self.record(facts.ActionsSpent(who.id, left, skips, borrowed))

@@ -53,7 +53,7 @@ class Seed:
         return sha256(self.secret).hexdigest()
 
     def die(self, position: int, nonce: str, counter: int, sides: int) -> int:
-        attempt, suffix = 0, nonce.encode("utf-8", "replace")
+        attempt, suffix = 0, nonce.encode("utf-8", "replace") if nonce else b""
         while True:
             number = _number(self._hmac(_DIE(b"die", position, counter, attempt) + suffix))
             # Numbers past the last whole multiple of `sides` would favour the low faces.

@@ -202,7 +202,9 @@ _WORDS = glossary("duration_over", "time_left")
 def forbidden(state: Encounter, who: Combatant, *names: str) -> Reason | None:
     """Why a status keeps `who` from an action or an answer that goes by any of those names."""
     statuses = rules_of(state).statuses
-    for status in filter(None, map(statuses.get, who.states())):
+    for current in who.states():
+        if (status := statuses.get(current)) is None:
+            continue
         timed = is_timed(who, status.name)
         for name in names:
             if name in status.forbids or (timed and name in status.ended_by):

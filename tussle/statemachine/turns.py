@@ -25,8 +25,9 @@ def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
 
 def waits_out(state: Encounter, who: Combatant) -> bool:
     """With free turns, whoever must lose some actions spends them with `pass`."""
-    losing = any(details.unit == "actions" for details in who.details.values())
-    return losing and who.fighting and state.terms.turns == "free"
+    if not (who.details and state.terms.turns == "free" and who.fighting):
+        return False
+    return any(details.unit == "actions" for details in who.details.values())
 
 
 def begin(scene: Scene) -> None:

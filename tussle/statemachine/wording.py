@@ -15,6 +15,7 @@ from tussle.statemachine.directives import DIRECTIVES, Directive
 from tussle.statemachine.ruleset import Ruleset
 from tussle.statemachine.script import check_rolls
 
+_ALWAYS_KNOWN = ("decline", *DIRECTIVES)
 _ON_ANY_DIRECTIVE = frozenset({"action", "rolls", "expected_version", "nonce"})
 _ON_ANY_ACTION = ENVELOPE | {"action", "situation"}
 _COMBATANTS = frozenset({"actor", "target", "into", "by"})
@@ -24,14 +25,11 @@ _WORDS = frozenset({"using", "part", "attack", "declare", "pace", "type"})
 def check_names(rules: Ruleset, state: Encounter, command: Command) -> dict[str, Any]:
     """Returns the fields that the command gives."""
     name = command.action
-    if not (name in rules.by_name or name in rules.answers or name in DIRECTIVES):
-        known = (*rules.by_name, *rules.answers, "decline", *DIRECTIVES)
-        if name not in known:
-            raise unknown("action", name, known)
+    if not (name in rules.by_name or name in rules.answers or name in _ALWAYS_KNOWN):
+        raise unknown("action", name, (*rules.by_name, *rules.answers, *_ALWAYS_KNOWN))
     given: dict[str, Any] = to_builtins(command)
-    for field, value in given.items():
-        if field == "action":
-            continue
+    for field in given:
+        value = given[field]
         if field in _COMBATANTS:
             if value not in state.combatants:
                 raise unknown(field, value, state.combatants, "combatant")
@@ -58,8 +56,9 @@ def _check_targets(state: Encounter, targets: Collection[str]) -> None:
 def _check_item(state: Encounter, command: Command, field: str, id: str) -> None:
     # What others have put away is on their sheets, which an error must not give away.
     actor = state.combatants.get(command.actor or "")
-    if actor and any(item.id == id for item in (*actor.holding, *actor.carrying)):
-        return
+    for item in actor.holding + actor.carrying if actor else ():
+        if item.id == id:
+            return
     known = {item.id for who in state.combatants.values() for item in who.holding}
     known.update(item.id for item, _ in state.ground)
     if id not in known:
@@ -106,6 +105,7 @@ _HAS_LEFT = Why("has_left", "{who} has left the fight.")
 
 
 def check_present(state: Encounter, command: Command) -> None:
-    for id in (command.actor, *command.aimed_at):
+    named = (command.actor, command.target, command.into)
+    for id in named + command.targets if command.targets else named:
         if id is not None and not state.combatants[id].present:
             raise NotAllowed(_HAS_LEFT(who=state.combatants[id]))

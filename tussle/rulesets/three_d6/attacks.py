@@ -13,6 +13,10 @@ _CHARGE, _BEST_IN_A_CHARGE = -4, 9
 _WORDS = glossary("size", "charge", "limit_of_a_charge")
 
 
+def _critical_on(skill: int) -> int:
+    return min(max(skill - 10, 4), 6)
+
+
 def lands(
     scene: Scene,
     who: Combatant,
@@ -32,8 +36,7 @@ def lands(
     rolled = scene.check(who, "attack", check)
     if not rolled.success:
         return False
-    critical = min(max((rolled.level or 0) - 10, 4), 6)
-    if house(scene.state).critical_hits and rolled.natural <= critical:
+    if house(scene.state).critical_hits and rolled.natural <= _critical_on(rolled.level or 0):
         scene.remark(who, "critical_hit", target)
         return True
     return not defends(scene, target, who, invisible=invisible, ranged=ranged)

@@ -54,7 +54,10 @@ def is_held_whole(who: Combatant) -> bool:
 
 
 def freest(who: Combatant, limbs: tuple[str, ...]) -> str:
-    return next((limb for limb in limbs if hold_on(who, limb) is None), limbs[0])
+    for limb in limbs:
+        if hold_on(who, limb) is None:
+            return limb
+    return limbs[0]
 
 
 @rule

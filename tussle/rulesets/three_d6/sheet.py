@@ -224,9 +224,11 @@ class Sheet(Input, frozen=True, dict=True):
         return {skill_key(name): level for name, level in self.skills.items()} | {"dx": self.dx}
 
     def dx_or(self, *skills: str) -> Trait:
-        """The best of DX and those skills."""
-        levels = self.levels
-        best = max(filter(levels.__contains__, (*skills, "dx")), key=levels.__getitem__)
+        """The best of those skills and DX. Of equals, the first."""
+        levels, best = self.levels, "dx"
+        for skill in reversed(skills):
+            if skill in levels and levels[skill] >= levels[best]:
+                best = skill
         return best, levels[best]
 
     @cached_property
