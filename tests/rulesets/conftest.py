@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tussle.api.app import openapi_document
 from tussle.statemachine import registry
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -11,6 +12,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 def forget():
     registry._entry_points.cache_clear()
     registry._load.cache_clear()
+    openapi_document.cache_clear()
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
+from tussle.api.app import openapi_document
 from tussle.statemachine import registry
 
 
@@ -16,3 +17,4 @@ def drills(monkeypatch):
     monkeypatch.setattr(registry, "_entry_points", lambda: installed)
     yield
     registry._load.cache_clear()
+    openapi_document.cache_clear()
