@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, unquote_to_bytes
 
@@ -39,8 +39,13 @@ def _decoders(kind: type) -> tuple[msgspec.json.Decoder[Any], msgspec.msgpack.De
     return msgspec.json.Decoder(kind), msgspec.msgpack.Decoder(kind)
 
 
+@lru_cache(maxsize=64)
+def _is_msgpack(content_type: bytes) -> bool:
+    return b"msgpack" in content_type.lower()
+
+
 def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
-    packed = b"msgpack" in content_type.lower()
+    packed = _is_msgpack(content_type)
     name = "MessagePack" if packed else "JSON"
     if not body:
         raise Invalid(f"The body is empty. Send it as {name}.")
@@ -80,7 +85,7 @@ def _too_deep() -> TooLarge:
 
 def path_fault(raw: bytes) -> str | None:
     """The server decodes a path before it is routed, so such an id would turn into another."""
-    if b"%" not in raw and b"." not in raw:
+    if ord("%") not in raw and ord(".") not in raw:
         return None
     try:
         parts = [unquote_to_bytes(part).decode() for part in raw.split(b"/")]

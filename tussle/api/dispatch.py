@@ -97,8 +97,9 @@ class Endpoint:
             if caller.role not in route.roles:
                 raise Forbidden(f"A {caller.role} token may not do this.")
 
-        if path and max(map(len, path.values())) > limits.ID_LENGTH:
-            raise Invalid(f"An id in the path has more than {limits.ID_LENGTH} characters.")
+        for each in path.values():
+            if len(each) > limits.ID_LENGTH:
+                raise Invalid(f"An id in the path has more than {limits.ID_LENGTH} characters.")
         query = bodies.parse_query(route.query, fields) if route.query else None
         if scope["query_string"] and route.query is None and route.method != "GET":
             given = scope["query_string"][:100].decode(errors="replace")

@@ -114,13 +114,14 @@ async def send_whole(send: Send, reply: Whole) -> None:
     """It goes in parts, so that this returns only when the caller has taken nearly all of it."""
     status, headers, body = reply
     headers += _ALWAYS
-    if status != HTTPStatus.NO_CONTENT:
+    if status != 204:
         headers.append((b"content-length", b"%d" % len(body)))
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    for start in range(0, len(body) or 1, PART_BYTES):
-        end = start + PART_BYTES
-        part = {"type": "http.response.body", "body": body[start:end], "more_body": end < len(body)}
-        await send(part)
+    sent = 0
+    while len(body) - sent > PART_BYTES:
+        part, sent = body[sent : sent + PART_BYTES], sent + PART_BYTES
+        await send({"type": "http.response.body", "body": part, "more_body": True})
+    await send({"type": "http.response.body", "body": body[sent:], "more_body": False})
 
 
 async def send_stream(send: Send, receive: Receive, download: Download) -> None:

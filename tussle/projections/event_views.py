@@ -34,10 +34,12 @@ def event_documents(
     events: Sequence[Event], now: Encounter, viewpoint: Viewpoint = None, *, after: int = 0
 ) -> list[EventDocument]:
     """`events` are whole commands that lead to `now`. The first `after` of them are left out."""
-    start = after = slice(after, None).indices(len(events))[0]
-    while 0 < start < len(events) and not begins_command(events[start]):
-        start -= 1
-    events, round = events[start:], now.round
+    start, round = 0, now.round
+    if after:
+        start = after = slice(after, None).indices(len(events))[0]
+        while 0 < start < len(events) and not begins_command(events[start]):
+            start -= 1
+        events = events[start:]
     for event in events:
         if type(event.fact) is RoundStarted:
             round = event.fact.round - 1

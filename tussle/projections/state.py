@@ -7,7 +7,6 @@ Only `fold` changes these records. It replaces a container rather than changing 
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import filterfalse
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -161,7 +160,10 @@ class Combatant(Struct, gc=False):
         return not self.looks_dead and any(hold.state == "choked" for hold in self.held_by)
 
     def conditions(self) -> list[str]:
-        found = list(filterfalse(_AT_REST.__contains__, self.states()))
+        found = []
+        for state in self.states():
+            if state not in _AT_REST:
+                found.append(state)
         if self.held_by or self.grips:
             found += {hold.state for hold in self.held_by}
             if self.grappling:

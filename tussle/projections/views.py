@@ -71,7 +71,7 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
         "actions_left": who.actions_left,
         "position": [*who.position],
         "conditions": conditions,
-        "holding": list(map(_ID, who.holding)),
+        "holding": list(map(_ID, who.holding)) if who.holding else [],
         "present": who.present,
         "surrendered": who.surrendered,
         "injuries": sorted(who.injuries.values()) if who.injuries else [],
@@ -105,7 +105,12 @@ def _marks(who: Combatant) -> dict[str, int]:
 
 
 def _hold(hold: Hold) -> HoldDocument:
-    document = HoldDocument(holder=hold.holder, held=hold.held, state=hold.state, part=hold.part)
+    document: HoldDocument = {
+        "holder": hold.holder,
+        "held": hold.held,
+        "state": hold.state,
+        "part": hold.part,
+    }
     if hold.using:
         document["using"] = hold.using
     if hold.mutual:
