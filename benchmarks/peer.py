@@ -5,6 +5,8 @@ from time import perf_counter
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
+from benchmarks.workload import sliced
+
 # The fastest settings that its docs offer: a cache that is neither copied from nor checked.
 CACHED = {
     "AGGREGATE_CACHE_MAXSIZE": "1000",
@@ -28,40 +30,38 @@ def application(sqlite=None, *, cached=True):
     return Application(env=(CACHED if cached else {}) | (on_disk if sqlite else {}))
 
 
-def _envelope_size(app):
+def _filler(app):
+    """Makes the data for events of given sizes."""
     log = Log()
     log.happen("")
-    return len(app.mapper.to_stored_event(log.collect_events()[-1]).state)
+    envelope = len(app.mapper.to_stored_event(log.collect_events()[-1]).state)
+    return lambda sizes: ["x" * max(size - envelope, 0) for size in sizes]
 
 
-def play(app, recordings):
-    """The seconds that all commands took, and the aggregates' ids."""
-    envelope = _envelope_size(app)
-
-    def filler(sizes):
-        return ["x" * max(size - envelope, 0) for size in sizes]
-
-    ids, commands = [], []
+def create_all(app, recordings):
+    """Stores each fight's opening, and returns the aggregates' ids."""
+    filler, ids = _filler(app), []
     for recording in recordings:
         log = Log()
         for data in filler(recording.opening_sizes[1:]):
             log.happen(data)
         app.save(log)
         ids.append(log.id)
-        commands += [(n, log.id, filler(sizes)) for n, sizes in enumerate(recording.sizes)]
+    return ids
+
+
+async def play(app, ids, recordings):
+    """Yields the seconds that each slice of the commands took."""
+    filler, commands = _filler(app), []
+    for id, recording in zip(ids, recordings, strict=True):
+        commands += [(n, id, filler(sizes)) for n, sizes in enumerate(recording.sizes)]
     commands.sort(key=lambda command: command[0])
 
-    start = perf_counter()
-    for _, id, events in commands:
-        log = app.repository.get(id)
-        for data in events:
-            log.happen(data)
-        app.save(log)
-    return perf_counter() - start, ids
-
-
-def replay(app, ids):
-    """The seconds that it took, and the number of events."""
-    start = perf_counter()
-    events = sum(app.repository.get(id).version for id in ids)
-    return perf_counter() - start, events
+    for some in sliced(commands):
+        start = perf_counter()
+        for _, id, events in some:
+            log = app.repository.get(id)
+            for data in events:
+                log.happen(data)
+            app.save(log)
+        yield perf_counter() - start

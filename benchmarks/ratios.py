@@ -1,4 +1,8 @@
-"""The comparisons. Each alternates Tussle and its baseline, and gives their rates."""
+"""The comparisons of Tussle with its baselines.
+
+Each side is a generator that plays one round of the workload, and yields the seconds that each
+slice of it took. A machine's speed can change within a second, so the sides take turns by slice.
+"""
 
 import asyncio
 import gc
@@ -9,17 +13,19 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks import load, peer
-from benchmarks.workload import START, command_count, create_all, event_count
+from benchmarks.workload import SLICES, START, command_count, create_all, event_count, sliced
 
 
-async def alternate(rounds, ours, theirs):
-    """Medians and ranges. The ratio is the median over pairs that ran back to back."""
+async def alternate(rounds, amount, ours, theirs):
+    """Medians and ranges over the rounds, in each of which both sides do that `amount`."""
     pairs = []
     for _ in range(rounds):
         gc.collect()
-        rate = await ours()
-        gc.collect()
-        pairs.append((rate, await theirs()))
+        sides = ours(), theirs()
+        slices = [[await anext(side) for side in sides] for _ in range(SLICES)]
+        for side in sides:
+            assert await anext(side, None) is None
+        pairs.append([amount / sum(seconds) for seconds in zip(*slices, strict=True)])
     tussle, baseline = zip(*pairs, strict=True)
     return {
         "tussle": spread(tussle, 0),
@@ -34,66 +40,74 @@ def spread(values, digits):
 
 
 async def in_process(recordings, rounds):
-    commands = command_count(recordings)
-
     async def ours():
-        fights = [recording.begin("fight") for recording in recordings]
-        start = perf_counter()
-        for fight, recording in zip(fights, recordings, strict=True):
-            for command in recording.commands:
-                fight.play(command, START)
-        return commands / (perf_counter() - start)
+        fights = [(recording.begin("fight"), recording.commands) for recording in recordings]
+        for some in sliced(fights):
+            start = perf_counter()
+            for fight, commands in some:
+                for command in commands:
+                    fight.play(command, START)
+            yield perf_counter() - start
 
-    async def theirs():
-        return commands / peer.play(peer.application(), recordings)[0]
+    def theirs():
+        app = peer.application()
+        return peer.play(app, peer.create_all(app, recordings), recordings)
 
-    return await alternate(rounds, ours, theirs)
+    return await alternate(rounds, command_count(recordings), ours, theirs)
 
 
-async def play_durably(service, recordings):
-    """The seconds that all commands took, and the encounters' ids."""
-    ids = await create_all(service, recordings)
-
+async def play_durably(service, ids, recordings):
     async def play(id, commands):
-        for n, command in enumerate(commands):
+        for n, command in commands:
             await service.referee.command(id, command, key=str(n))
 
-    start = perf_counter()
-    await asyncio.gather(*map(play, ids, (recording.commands for recording in recordings)))
-    return perf_counter() - start, ids
+    for some in _side_by_side([list(enumerate(each.commands)) for each in recordings]):
+        start = perf_counter()
+        await asyncio.gather(*map(play, ids, some))
+        yield perf_counter() - start
 
 
 async def durable(recordings, rounds, service, directory):
-    commands, app = command_count(recordings), peer.application(directory / "durable.sqlite")
+    app = peer.application(directory / "durable.sqlite")
 
     async def ours():
-        return commands / (await play_durably(service, recordings))[0]
+        ids = await create_all(service, recordings)
+        async for seconds in play_durably(service, ids, recordings):
+            yield seconds
 
-    async def theirs():
-        return commands / peer.play(app, recordings)[0]
+    def theirs():
+        return peer.play(app, peer.create_all(app, recordings), recordings)
 
-    return await alternate(rounds, ours, theirs)
+    return await alternate(rounds, command_count(recordings), ours, theirs)
 
 
 async def replay(recordings, rounds, service, directory):
     """Both sides fold every event of one fight after another, with no cache and no snapshot."""
-    _, ids = await play_durably(service, recordings)
+    ids, events = await create_all(service, recordings), event_count(recordings)
+    await finish(play_durably(service, ids, recordings))
     await service.store.drop_snapshots()
-    _, aggregates = peer.play(peer.application(directory / "replay.sqlite"), recordings)
+    app = peer.application(directory / "replay.sqlite")
+    aggregates = peer.create_all(app, recordings)
+    await finish(peer.play(app, aggregates, recordings))
     app = peer.application(directory / "replay.sqlite", cached=False)
 
     async def ours():
-        start = perf_counter()
-        events = sum([(await service.encounters.load(id)).state.version for id in ids])
-        assert events == event_count(recordings)
-        return events / (perf_counter() - start)
+        folded = 0
+        for some in sliced(ids):
+            start = perf_counter()
+            folded += sum([(await service.encounters.load(id)).state.version for id in some])
+            yield perf_counter() - start
+        assert folded == events
 
     async def theirs():
-        seconds, events = peer.replay(app, aggregates)
-        assert events == event_count(recordings)
-        return events / seconds
+        folded = 0
+        for some in sliced(aggregates):
+            start = perf_counter()
+            folded += sum(app.repository.get(id).version for id in some)
+            yield perf_counter() - start
+        assert folded == events
 
-    return await alternate(rounds, ours, theirs)
+    return await alternate(rounds, events, ours, theirs)
 
 
 async def prepared(service, port, recordings):
@@ -105,7 +119,6 @@ async def prepared(service, port, recordings):
 
 
 async def http(recordings, rounds, service, directory, port):
-    commands = command_count(recordings)
     _, scripts = await prepared(service, port, recordings)
     _, replies = await load.flood(port, scripts)
     recorded = b"[%b]" % b",".join(b"[%b]" % b",".join(bodies) for bodies in replies)
@@ -116,22 +129,35 @@ async def http(recordings, rounds, service, directory, port):
 
         async def ours():
             _, scripts[:] = await prepared(service, port, recordings)
-            return commands / (await load.flood(port, scripts))[0]
+            for some in _side_by_side(scripts):
+                yield (await load.flood(port, some))[0]
 
         async def theirs():
-            return commands / (await load.flood(bare_port, scripts))[0]
+            for some in _side_by_side(scripts):
+                yield (await load.flood(bare_port, some))[0]
 
-        return await alternate(rounds, ours, theirs)
+        return await alternate(rounds, command_count(recordings), ours, theirs)
 
 
 async def two_workers(recordings, rounds, service, port, other_port):
     """Beside one worker. Each command goes to the worker whose copy of its fight is stale."""
 
-    async def rate(*other):
+    async def side(*other):
         _, scripts = await prepared(service, port, recordings)
-        return command_count(recordings) / (await load.flood(port, scripts, *other))[0]
+        for some in _side_by_side(scripts):
+            yield (await load.flood(port, some, *other))[0]
 
-    return await alternate(rounds, lambda: rate(other_port), rate)
+    return await alternate(rounds, command_count(recordings), lambda: side(other_port), side)
+
+
+async def finish(side):
+    async for _ in side:
+        pass
+
+
+def _side_by_side(scripts):
+    """For each slice, every fight's share of it."""
+    return zip(*map(sliced, scripts), strict=True)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Recorded random fights of all three rulesets, which replay exactly from their seeds."""
 
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from random import Random
 
 from tests.random_fights import RULESETS, next_command, random_setup
@@ -11,6 +11,7 @@ from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.seed import Seed
 
 FIGHTS = 64
+SLICES = 5
 START = 1_700_000_000_000
 
 _runs = count()
@@ -45,6 +46,12 @@ def record(commands):
             recording.sizes.append([len(payload) for payload in fight.payloads[before:]])
         recordings.append(recording)
     return recordings
+
+
+def sliced(items):
+    """In `SLICES` parts of nearly one size."""
+    edges = [len(items) * n // SLICES for n in range(SLICES + 1)]
+    return [items[start:end] for start, end in pairwise(edges)]
 
 
 def command_count(recordings):
