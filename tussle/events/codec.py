@@ -78,4 +78,5 @@ def chain(
 
 
 def hash_of(payload: bytes) -> bytes:
-    return sha256(payload).digest()
+    (hashing := _SHA256.copy()).update(payload)
+    return hashing.digest()

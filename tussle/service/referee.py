@@ -2,16 +2,15 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Awaitable, Callable, Iterator, Sized
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from hashlib import sha256
 from random import Random
 
 import msgspec
 
 from tussle.errors import Exists, Invalid, KeyReused, Refused, StoreUnavailable
-from tussle.events.codec import Event, decode
+from tussle.events.codec import Event, decode, hash_of
 from tussle.events.commands import Command, Setup
 from tussle.events.facts import BITS
 from tussle.events.store import Append, Conflict, Recorded, Store, Stored
@@ -86,7 +85,7 @@ class Referee:
     ) -> Played:
         """Returns once the events are stored. The same caller and `key` get the same outcome."""
         arrived = now_ms()
-        hashed = sha256(f"{caller.id}:{key}".encode()).digest()[:16] if key else b""
+        hashed = hash_of(f"{caller.id}:{key}".encode())[:16] if key else b""
         fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
         with self._giving_way:
             if not self._queues.enter(id):
@@ -184,14 +183,19 @@ class Referee:
             return new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE, seconds)
         return True
 
-    async def _commit(
+    def _commit(
         self, live: Live, new: Continuation, key: bytes = b"", fingerprint: bytes = b""
-    ) -> Live | Recorded | Conflict:
+    ) -> Awaitable[Live | Recorded | Conflict]:
         """Plays the standing orders and the autopilot that follow, and appends it all at once."""
-        more = False
         if unattended.may_be_delegated(new.state):
-            play = partial(self._play_delegated, new, DELEGATED_SECONDS)
-            more = await _unattended(new, play, urgent=live.state.version > 0)
+            return self._delegate_and_append(live, new, key, fingerprint)
+        return self._append(live, new, False, key, fingerprint)
+
+    async def _delegate_and_append(
+        self, live: Live, new: Continuation, key: bytes, fingerprint: bytes
+    ) -> Live | Recorded | Conflict:
+        play = partial(self._play_delegated, new, DELEGATED_SECONDS)
+        more = await _unattended(new, play, urgent=live.state.version > 0)
         return await self._append(live, new, more, key, fingerprint)
 
     async def _append(
@@ -199,16 +203,16 @@ class Referee:
     ) -> Live | Recorded | Conflict:
         old, state, snapshot_at = live.state, new.state, live.snapshot_at
         append = Append(state.id, old.version, live.head, new.payloads, new.head, key, fingerprint)
-        append.kinds = 0
+        kinds = 0
         for event in new.events:
-            append.kinds |= BITS[type(event.fact)]
-        append.due = state.at if more else state.deadline
+            kinds |= BITS[type(event.fact)]
+        append.kinds, append.due = kinds, state.at if more else state.deadline
         if not old.version:
             append.seed = live.seed.secret
         if state.status == "ended":
             append.ended_at = state.at
-        spacing = max(SNAPSHOT_EVERY, 2 * len(state.combatants))
-        if state.pending is None and state.version - snapshot_at >= spacing:
+        since = state.version - snapshot_at
+        if since >= SNAPSHOT_EVERY and since >= 2 * len(state.combatants) and state.pending is None:
             snapshot_at = state.version
             append.snapshot = snapshot_at, snapshots.pack(state, new.head)
         result = await self._store.append(append)
@@ -244,6 +248,6 @@ def new_seed() -> Seed:
 
 def _fingerprint(request: object) -> bytes:
     try:
-        return sha256(_canonical(request)).digest()[:16]
+        return hash_of(_canonical(request))[:16]
     except (TypeError, OverflowError, UnicodeEncodeError) as error:
         raise Invalid(f"The body holds a value that cannot be stored: {error}") from None
