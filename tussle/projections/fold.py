@@ -138,13 +138,22 @@ def _status_set(state: Encounter, fact: facts.StatusSet) -> None:
 
 def _set(old: dict[str, T], key: str, value: T | None) -> dict[str, T]:
     """A copy with that value, or without the key if there is none."""
-    return old | {key: value} if value else {k: v for k, v in old.items() if k != key}
+    new = old.copy()
+    if value:
+        new[key] = value
+    else:
+        new.pop(key, None)
+    return new
 
 
 def _with(holds: tuple[Hold, ...], new: Hold) -> tuple[Hold, ...]:
-    key = (new.holder, new.held, new.part)
-    others = tuple([hold for hold in holds if (hold.holder, hold.held, hold.part) != key])
-    return others if new.state == "free" else (*others, new)
+    kept = []
+    for hold in holds:
+        if hold.part != new.part or hold.holder != new.holder or hold.held != new.held:
+            kept.append(hold)
+    if new.state != "free":
+        kept.append(new)
+    return tuple(kept)
 
 
 def _pools_changed(state: Encounter, fact: facts.Damaged | facts.Restored) -> None:

@@ -45,6 +45,13 @@ def tell(
     scene.record(facts.Remarked(who.id, name, other.id if other else None, values, secret))
 
 
+def _hold_on(holder: Combatant, held: Combatant, part: str) -> Hold | None:
+    for hold in holder.grips:
+        if hold.held == held.id and hold.part == part:
+            return hold
+    return None
+
+
 class Scene(Exchange):
     """The combatants in `state` are live: after a change, the same objects show its result.
 
@@ -274,11 +281,12 @@ class Scene(Exchange):
 
         A new hold occupies those `hands`, which drop what they have.
         """
-        old = next((h for h in holder.grips if h.held == held.id and h.part == part), None)
+        old = _hold_on(holder, held, part)
         source = "free" if old is None else old.state
         if old is not None:
             using, mutual, hands = old.using, old.mutual, old.hands
-        for item in dict.fromkeys(item for hand in hands for item in holder.items_in(hand)):
+        in_the_way = (item for hand in hands for item in holder.items_in(hand))
+        for item in dict.fromkeys(in_the_way) if holder.item_hands else ():
             if not self.rules.is_secured(self.state, item):
                 self.drop(holder, item, cause)
         to = self.rules.holds.fire(source, trigger)
@@ -293,7 +301,7 @@ class Scene(Exchange):
     def free(self, hold: Hold, cause: str, trigger: str = "release") -> None:
         """Ends a hold, unless something else has ended it already."""
         holder, held = self.state.combatants[hold.holder], self.state.combatants[hold.held]
-        if any(grip.part == hold.part for grip in holder.grips_on(held)):
+        if _hold_on(holder, held, hold.part):
             self.hold(holder, held, hold.part, trigger, cause)
 
     def hurt(

@@ -19,6 +19,7 @@ from tussle.events.store.signals import Signals
 LAYOUT = 1
 PARTITIONS = 16
 PAGE = 1000
+FIRST_PAGE = 128  # Short, so that the caller has work while Redis fetches the next.
 LAST_SEQ = 2**53
 
 LOAD = Script("""
@@ -153,9 +154,11 @@ class Store:
     ) -> AsyncIterator[list[bytes]]:
         """The payloads from `after` + 1 to `until`, or to the end. No page is empty."""
         end = LAST_SEQ if until is None else until
-        page = await self._page(encounter, after, min(after + PAGE, end))
-        while len(page) == PAGE and (after := after + PAGE) < end:
-            ahead = asyncio.create_task(self._page(encounter, after, min(after + PAGE, end)))
+        size = FIRST_PAGE
+        page = await self._page(encounter, after, min(after + size, end))
+        while len(page) == size and (after := after + size) < end:
+            size = PAGE
+            ahead = asyncio.create_task(self._page(encounter, after, min(after + size, end)))
             ahead.add_done_callback(lambda task: task.cancelled() or task.exception())
             try:
                 # Two turns of the loop get the request out, so Redis works while the caller does.

@@ -135,9 +135,9 @@ HAND_HOLDING = Why("weapon_hand_holding", "{who} holds someone with the hand tha
 def _hampered(
     state: Encounter, who: Combatant, target: Combatant, attack: "Attack", means: Means
 ) -> Reason | None:
-    follows_up = who.grips and any(
-        holds.grip_of(state, hold).follow_up == attack.name for hold in who.grips_on(target)
-    )
+    follows_up = False
+    for hold in who.grips:
+        follows_up |= hold.held == target.id and holds.grip_of(state, hold).follow_up == attack.name
     two_handed = means.hands > 1 and not means.items
     usable = holds.usable_hands(state, who, target if two_handed else None)
     # Each pair of hands that is still free can take a hold of its own.
@@ -150,8 +150,9 @@ def _hampered(
     for grip in holds.grips_held_by(state, who) if who.held_by else ():
         if reason := grip.hampers(state, who, means):
             return reason
-    if who.grips and not all(holds.wields(who, item) for item in means.items):
-        return HAND_HOLDING(who=who, means=means.told)
+    for item in means.items:
+        if not holds.wields(who, item):
+            return HAND_HOLDING(who=who, means=means.told)
     if means.hands > usable and not follows_up:
         why = reasons.NEEDS_BOTH_HANDS if means.hands > 1 else holds.NO_FREE_HAND
         return why(who=who, action=attack.name)

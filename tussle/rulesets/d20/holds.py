@@ -187,7 +187,8 @@ def usable_hands(state: Encounter, who: Combatant, on: Combatant | None = None) 
     count = len(sound)
     for hold in who.grips:
         if not (on and hold.held == on.id and grip_of(state, hold).loose):
-            count -= len([hand for hand in hold.hands if hand in sound])
+            for hand in hold.hands:
+                count -= hand in sound
     return count
 
 

@@ -1,7 +1,7 @@
 """A `3d6` sheet, and the values that follow from it."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import UNSET, UnsetType, field
@@ -38,6 +38,7 @@ MELEE_SKILLS = (
 )
 
 
+@lru_cache(maxsize=1024)
 def skill_key(name: str) -> str:
     """So that "Sumo Wrestling" and `sumo_wrestling` are one skill."""
     return re.sub(r"[\s/-]+", "_", name.strip().lower())
