@@ -151,7 +151,9 @@ class Combatant(Struct, gc=False):
         """As `fighting`, for the core's loops, in which a property is dear."""
         return self.present and not self.surrendered and self.awareness not in _OUT
 
-    fighting = property(is_fighting)
+    @property
+    def fighting(self) -> bool:
+        return self.is_fighting()
 
     @property
     def grappling(self) -> bool:
