@@ -10,8 +10,8 @@ from time import perf_counter
 import redis
 
 from benchmarks import load
-from benchmarks.ratios import finish, play_durably
-from benchmarks.workload import START, create_all, event_count
+from benchmarks.ratios import play_durably
+from benchmarks.workload import START, event_count
 from tests.random_fights import RULESETS, next_command, random_setup
 from tests.services import ServiceProcess
 from tussle.audit.bundle import write_bundle
@@ -114,7 +114,7 @@ async def redis_bytes_per_event(url, service, recordings):
             return memory["used_memory"] - sum(memory[name] for name in buffers)
 
         before = used()
-        await finish(play_durably(service, await create_all(service, recordings), recordings))
+        await play_durably(service, recordings)
         return round((used() - before) / event_count(recordings))
 
 

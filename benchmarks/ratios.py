@@ -56,24 +56,26 @@ async def in_process(recordings, rounds):
     return await alternate(rounds, command_count(recordings), ours, theirs)
 
 
-async def play_durably(service, ids, recordings):
+async def play_durably(service, recordings):
+    """The seconds that all commands took, and the encounters' ids."""
+    ids = await create_all(service, recordings)
+
     async def play(id, commands):
-        for n, command in commands:
+        for n, command in enumerate(commands):
             await service.referee.command(id, command, key=str(n))
 
-    for some in _side_by_side([list(enumerate(each.commands)) for each in recordings]):
-        start = perf_counter()
-        await asyncio.gather(*map(play, ids, some))
-        yield perf_counter() - start
+    start = perf_counter()
+    await asyncio.gather(*map(play, ids, (recording.commands for recording in recordings)))
+    return perf_counter() - start, ids
 
 
 async def durable(recordings, rounds, service, directory):
     app = peer.application(directory / "durable.sqlite")
 
     async def ours():
-        ids = await create_all(service, recordings)
-        async for seconds in play_durably(service, ids, recordings):
-            yield seconds
+        """All in the middle slice, since at each stop it and Redis would wait for each other."""
+        for n in range(SLICES):
+            yield (await play_durably(service, recordings))[0] if n == SLICES // 2 else 0
 
     def theirs():
         return peer.play(app, peer.create_all(app, recordings), recordings)
@@ -83,13 +85,14 @@ async def durable(recordings, rounds, service, directory):
 
 async def replay(recordings, rounds, service, directory):
     """Both sides fold every event of one fight after another, with no cache and no snapshot."""
-    ids, events = await create_all(service, recordings), event_count(recordings)
-    await finish(play_durably(service, ids, recordings))
+    _, ids = await play_durably(service, recordings)
     await service.store.drop_snapshots()
     app = peer.application(directory / "replay.sqlite")
     aggregates = peer.create_all(app, recordings)
-    await finish(peer.play(app, aggregates, recordings))
+    async for _ in peer.play(app, aggregates, recordings):
+        pass
     app = peer.application(directory / "replay.sqlite", cached=False)
+    events = event_count(recordings)
 
     async def ours():
         folded = 0
@@ -148,11 +151,6 @@ async def two_workers(recordings, rounds, service, port, other_port):
             yield (await load.flood(port, some, *other))[0]
 
     return await alternate(rounds, command_count(recordings), lambda: side(other_port), side)
-
-
-async def finish(side):
-    async for _ in side:
-        pass
 
 
 def _side_by_side(scripts):
