@@ -14,10 +14,6 @@ class Queues:
     def __init__(self) -> None:
         self._waiting: dict[str, list[asyncio.Future[None]]] = {}
 
-    def __len__(self) -> int:
-        """How many encounters are being worked on."""
-        return len(self._waiting)
-
     def enter(self, encounter: str) -> bool:
         """Whether it was free. If not, `wait`. Whoever gets the encounter's turn must `leave`."""
         if encounter in self._waiting:

@@ -1,6 +1,5 @@
 """Everything that adds events to a fight: load, decide, append, and again if someone was first."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterator, Sized
@@ -92,10 +91,6 @@ class Referee:
             if not self._queues.enter(id):
                 await self._queues.wait(id)
             try:
-                if len(self._queues) > 1:
-                    # Commands that came together are then decided back to back, which is quicker:
-                    # the processor's caches keep the rules.
-                    await asyncio.sleep(0)
                 result = await self._try(id, command, caller, arrived, hashed, fingerprint)
             finally:
                 self._queues.leave(id)

@@ -111,8 +111,9 @@ class Check(Struct, frozen=True, gc=False):
     """More modifiers, which are listed after those of holds, items and statuses."""
 
     def margin(self, natural: int) -> int:
-        rolled = natural * self.dice.factor + self.dice.plus
-        modifiers = sum(self.modifiers.values())
+        dice = self.dice
+        rolled = natural * dice.factor + dice.plus
+        modifiers = sum(self.modifiers.values()) if self.modifiers else 0
         return modifiers - rolled if self.under else rolled + modifiers - self.needs
 
     def succeeds(self, natural: int) -> bool:

@@ -60,12 +60,14 @@ def rule(plain: Callable[P, R]) -> Callable[P, R]:
     name = _name_of(plain)
 
     @wraps(plain)
-    def running(where: Any, /, *args: Any, **named: Any) -> Any:
+    def running(*args: Any, **named: Any) -> Any:
+        where = args[0]  # Not a parameter of its own, which would make a second tuple.
         if type(where) is Encounter:
             rules = where.content.rules or rules_of(where)
         else:
             rules = getattr(where, "rules", where)
-        return rules.replacements.get(name, plain)(where, *args, **named)
+        run = rules.replacements.get(name, plain)
+        return run(*args, **named) if named else run(*args)
 
     return cast(Callable[P, R], running)
 

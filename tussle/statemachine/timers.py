@@ -191,7 +191,8 @@ def is_hindered(rules: "Ruleset", who: Combatant) -> bool:
     """Whether any status of `who` might forbid anything."""
     if who.details:
         return True
-    return bool(rules.forbidding) and not rules.forbidding.isdisjoint(who.states())
+    forbidding = rules.forbidding
+    return not forbidding.isdisjoint(who.states()) if forbidding else False
 
 
 _FORBIDDEN = Why("status_forbids", "{who} cannot {action} while {status}.")

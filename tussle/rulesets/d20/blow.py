@@ -96,9 +96,8 @@ def means_of(
     if name in ADVANCED and name not in sheet_of(who).advanced_attacks:
         return reasons.DOES_NOT_KNOW(who=who, action=name)
     technique = TECHNIQUES[name]
-    for known, dice in house_of(state).attack_damage.items():
-        if known == name:
-            return technique._replace(dice=(Dice.parse(dice),))
+    if name in (damage := house_of(state).attack_damage):
+        return technique._replace(dice=(Dice.parse(damage[name]),))
     return technique
 
 
@@ -162,7 +161,8 @@ def _hampered(
 def roll_attack(scene: Scene, blow: Blow) -> bool:
     """Whether it is on target."""
     who, attack = blow.attacker, blow.attack
-    modifiers = rolls.trained(who, attack.bonuses) | attack.ease(blow.part)
+    modifiers = rolls.trained(who, attack.bonuses)
+    modifiers |= attack.ease(blow.part)
     if blow.means.items:
         modifiers |= rolls.kata(scene.state, who, blow.means.items[0].id)
     later = attack.purchase(scene.state, blow)

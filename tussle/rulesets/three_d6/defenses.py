@@ -168,7 +168,8 @@ def _legal_answers(
         if how not in choices:
             arms = guards.free_arms(state, who) if arms is None else arms
             choices[how] = guards.choices(state, who, how, arms)
-        yield from [_answer(name, part, weapon) for part, weapon in choices[how]]
+        for part, weapon in choices[how]:
+            yield _answer(name, part, weapon)
 
 
 _HELD = Why("cannot_step_while_held", "{who} cannot {action} while held.")

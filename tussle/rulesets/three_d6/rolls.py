@@ -18,7 +18,7 @@ def dexterity(
     state: Encounter, who: Combatant, trait: Trait, limbs: tuple[str, ...] = ()
 ) -> Modifiers:
     """DX or a skill, used with those limbs, outside one's own turn."""
-    return {trait[0]: trait[1]} | modifiers_on(state, who, Roll("dx", using=limbs))
+    return {trait[0]: trait[1], **modifiers_on(state, who, Roll("dx", using=limbs))}
 
 
 def dexterity_in_turn(
