@@ -71,9 +71,12 @@ class Scene(Exchange):
         self.turn_spent = self.round_counted = self.replacing = self.unprompted = False
         self.steps_run = 0
         self.successes: list[Combatant] = []
-        self.turn_is_one_action = rules.alternating and live.terms.turns == "ordered"
         if self.state.content is not live.content:
             rules_of(self.state)
+
+    @property
+    def turn_is_one_action(self) -> bool:
+        return self.rules.alternating and self.state.terms.turns == "ordered"
 
     def succeeds(self, target: Combatant) -> bool:
         """Notes that the action has succeeded on `target`, and says whether its outcome follows.

@@ -2,6 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from redis.exceptions import DataError
 
 from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, written
 from tests.redis_servers import HOST, RedisCluster, RedisServer, eventually
@@ -285,3 +286,10 @@ async def test_the_store_follows_a_failover_to_a_replica():
             replica.client.execute_command("CLUSTER", "FAILOVER", "TAKEOVER")
             await asyncio.gather(*(insist(fight, 2) for fight in fights))
             await assert_intact(store, fights)
+
+
+async def test_a_command_that_cannot_be_packed_fails_alone(store):
+    words = (b"first", None, b"last")
+    calls = (store.servers.call(0, (b"ECHO", word)) for word in words)
+    first, unpackable, last = await asyncio.gather(*calls, return_exceptions=True)
+    assert (first, type(unpackable), last) == (b"first", DataError, b"last")
