@@ -124,7 +124,7 @@ async def test_long_streams_come_in_pages_and_keep_sparse_snapshots(store):
     for _ in range(5):
         await fight.add(500, snapshot=(fight.version + 500, b"same:state"))
     pages = [page async for page in store.pages("alley", 100, 2200)]
-    assert [len(page) for page in pages] == [128, 1000, 972]
+    assert [len(page) for page in pages] == [1000, 1000, 100]
     assert [payload for page in pages for payload in page] == fight.payloads[100:2200]
     assert await store.read("alley", 500) == fight.payloads[500:]
 

@@ -19,7 +19,6 @@ from tussle.events.store.signals import Signals
 LAYOUT = 1
 PARTITIONS = 16
 PAGE = 1000
-FIRST_PAGE = 128  # Short, so that the caller has work while Redis fetches the next.
 LAST_SEQ = 2**53
 
 LOAD = Script("""
@@ -154,11 +153,9 @@ class Store:
     ) -> AsyncIterator[list[bytes]]:
         """The payloads from `after` + 1 to `until`, or to the end. No page is empty."""
         end = LAST_SEQ if until is None else until
-        size = FIRST_PAGE
-        page = await self._page(encounter, after, min(after + size, end))
-        while len(page) == size and (after := after + size) < end:
-            size = PAGE
-            ahead = asyncio.create_task(self._page(encounter, after, min(after + size, end)))
+        page = await self._page(encounter, after, min(after + PAGE, end))
+        while len(page) == PAGE and (after := after + PAGE) < end:
+            ahead = asyncio.create_task(self._page(encounter, after, min(after + PAGE, end)))
             ahead.add_done_callback(lambda task: task.cancelled() or task.exception())
             try:
                 # Two turns of the loop get the request out, so Redis works while the caller does.
