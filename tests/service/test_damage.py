@@ -85,6 +85,7 @@ def test_every_reader_gets_a_marker_for_that_fight_and_all_of_the_others(
 ):
     seqs = [event["seq"] for event in RemoteFight(api, "later").events()]
     assert RemoteFight(api, "hurt").state  # The worker has it in its cache.
+    checked(api.get("/v1/encounters"))  # The search has caught up, so it has something to keep.
     harm(HARMS[how])
     checked(api.put("/v1/groups/new", json={}))
     page = checked(api.get("/v1/feed"))
