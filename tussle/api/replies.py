@@ -114,7 +114,7 @@ async def send_whole(send: Send, reply: Whole) -> None:
     """It goes in parts, so that this returns only when the caller has taken nearly all of it."""
     status, headers, body = reply
     headers += _ALWAYS
-    if status != 204:
+    if status != HTTPStatus.NO_CONTENT:
         headers.append((b"content-length", b"%d" % len(body)))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     sent = 0

@@ -147,13 +147,9 @@ class Combatant(Struct, gc=False):
         """Rules that other teams can watch ask this, never whether someone is really dead."""
         return self.awareness in _LOOKS_DEAD
 
-    def is_fighting(self) -> bool:
-        """As `fighting`, for the core's loops, in which a property is dear."""
-        return self.present and not self.surrendered and self.awareness not in _OUT
-
     @property
     def fighting(self) -> bool:
-        return self.is_fighting()
+        return self.present and not self.surrendered and self.awareness not in _OUT
 
     @property
     def grappling(self) -> bool:

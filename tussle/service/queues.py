@@ -4,6 +4,7 @@ The store's version check would keep them right without this, but all except one
 """
 
 import asyncio
+from collections import deque
 
 from tussle.errors import StoreUnavailable
 
@@ -12,18 +13,15 @@ WAIT_SECONDS = 15
 
 class Queues:
     def __init__(self) -> None:
-        self._waiting: dict[str, list[asyncio.Future[None]]] = {}
+        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
 
-    def enter(self, encounter: str) -> bool:
-        """Whether it was free. If not, `wait`. Whoever gets the encounter's turn must `leave`."""
-        if encounter in self._waiting:
-            return False
-        self._waiting[encounter] = []
-        return True
-
-    async def wait(self, encounter: str) -> None:
+    async def enter(self, encounter: str) -> None:
+        """Waits for the encounter's turn. Whoever gets it must `leave`."""
+        if (queue := self._waiting.get(encounter)) is None:
+            self._waiting[encounter] = deque()
+            return
         turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting[encounter].append(turn)
+        queue.append(turn)
         try:
             async with asyncio.timeout(WAIT_SECONDS):
                 await turn
@@ -37,7 +35,7 @@ class Queues:
     def leave(self, encounter: str) -> None:
         queue = self._waiting[encounter]
         while queue:
-            if not (turn := queue.pop(0)).done():
+            if not (turn := queue.popleft()).done():
                 turn.set_result(None)
                 return
         del self._waiting[encounter]

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterator, Sized
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from random import Random
@@ -88,8 +88,7 @@ class Referee:
         hashed = hash_of(f"{caller.id}:{key}".encode())[:16] if key else b""
         fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
         with self._giving_way:
-            if not self._queues.enter(id):
-                await self._queues.wait(id)
+            await self._queues.enter(id)
             try:
                 result = await self._try(id, command, caller, arrived, hashed, fingerprint)
             finally:
@@ -108,8 +107,7 @@ class Referee:
         if unattended.autopilot_is_next(live.state):
             # It may wait long for the slow lane, so the fight's own commands do not queue for it.
             return await self._play_due(id, urgent=False)
-        if not self._queues.enter(id):
-            await self._queues.wait(id)
+        await self._queues.enter(id)
         try:
             return await self._play_due(id, urgent=True)
         finally:
@@ -183,19 +181,14 @@ class Referee:
             return new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE, seconds)
         return True
 
-    def _commit(
+    async def _commit(
         self, live: Live, new: Continuation, key: bytes = b"", fingerprint: bytes = b""
-    ) -> Awaitable[Live | Recorded | Conflict]:
-        """Plays the standing orders and the autopilot that follow, and appends it all at once."""
-        if unattended.may_be_delegated(new.state):
-            return self._delegate_and_append(live, new, key, fingerprint)
-        return self._append(live, new, False, key, fingerprint)
-
-    async def _delegate_and_append(
-        self, live: Live, new: Continuation, key: bytes, fingerprint: bytes
     ) -> Live | Recorded | Conflict:
-        play = partial(self._play_delegated, new, DELEGATED_SECONDS)
-        more = await _unattended(new, play, urgent=live.state.version > 0)
+        """Plays the standing orders and the autopilot that follow, and appends it all at once."""
+        more = False
+        if unattended.may_be_delegated(new.state):
+            play = partial(self._play_delegated, new, DELEGATED_SECONDS)
+            more = await _unattended(new, play, urgent=live.state.version > 0)
         return await self._append(live, new, more, key, fingerprint)
 
     async def _append(

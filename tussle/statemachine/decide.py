@@ -63,7 +63,7 @@ def _decide(
     else:
         answers = _check_action(rules, state, command, given)
 
-    scene = Scene(rules, state, command, chance, answers)
+    scene = Scene(rules, state, command, chance, answers=answers)
 
     def whole_exchange() -> None:
         perform(scene)
@@ -107,7 +107,7 @@ def objection(
         if who.actions_left:
             return _TOO_FEW_ACTIONS(who=who, cost=cost, left=who.actions_left)
         return _NO_ACTION_LEFT(who=who)
-    if who.id == command.target or who.id == command.into or who.id in (command.targets or ()):
+    if who.id in command.aimed_at:
         return _OWN_TARGET(who=who, action=action.name)
     if timers.is_hindered(rules_of(state), who):
         # A step before or after an attack is a move too.

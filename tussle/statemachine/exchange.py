@@ -37,7 +37,7 @@ class Exchange:
     `command` is the one that began the exchange, and `latest` the one that is being decided.
     """
 
-    def __init__(self, live: Encounter, latest: Command, chance: Chance, answers: bool) -> None:
+    def __init__(self, live: Encounter, latest: Command, chance: Chance, *, answers: bool) -> None:
         self.latest = self.command = latest
         self.chance = chance
         self.facts: list[Fact] = []

@@ -23,8 +23,7 @@ Bounds = tuple[Square, Square] | None
 
 
 def distance(a: Square, b: Square) -> int:
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
-    return across if across > down else down
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
 def apart(a: Combatant, b: Combatant) -> int:

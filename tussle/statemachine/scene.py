@@ -64,9 +64,10 @@ class Scene(Exchange):
         live: Encounter,
         latest: Command,
         chance: Chance,
+        *,
         answers: bool = False,
     ) -> None:
-        Exchange.__init__(self, live, latest, chance, answers)
+        super().__init__(live, latest, chance, answers=answers)
         self.rules = rules
         self.turn_spent = self.round_counted = self.replacing = self.unprompted = False
         self.steps_run = 0
@@ -76,6 +77,7 @@ class Scene(Exchange):
 
     @property
     def turn_is_one_action(self) -> bool:
+        """Whether turns are ordered and alternate, so that each is a single action."""
         return self.rules.alternating and self.state.terms.turns == "ordered"
 
     def succeeds(self, target: Combatant) -> bool:
@@ -360,9 +362,9 @@ class Scene(Exchange):
         Where turns alternate, the first action is the turn being taken, and each further one is a
         turn to miss. Actions spent `ahead`, as on a defence, are all turns to miss.
         """
-        paid, skips = actions if actions < who.actions_left else who.actions_left, who.skips
+        paid, skips = min(actions, who.actions_left), who.skips
         if self.turn_is_one_action:
-            skips += paid - 1 if paid and not ahead else paid
+            skips += paid if ahead else max(paid - 1, 0)
             self.turn_spent |= not ahead
         left, borrowed = who.actions_left - paid, who.borrowed + actions - paid
         self.record(facts.ActionsSpent(who.id, left, skips, borrowed))

@@ -16,7 +16,7 @@ _WORDS = glossary("fight_over", "last_team")
 
 def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
     """What keeps `who` from taking any action, as it ends the sentence "Bo is ..."."""
-    if who.is_fighting():
+    if who.fighting:
         return rules.inability(who)
     if not who.present:
         return _GONE()
@@ -90,7 +90,7 @@ def _end_if_decided(scene: Scene) -> bool:
         return state.status == "ended"
     first = None
     for who in state.combatants.values():
-        if who.team != first and who.is_fighting():
+        if who.team != first and who.fighting:
             if first is not None:
                 return False
             first = who.team
@@ -200,14 +200,14 @@ def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
 def _next_place(scene: Scene, after: int) -> int | None:
     order, combatants = scene.state.order, scene.state.combatants
     if not scene.rules.alternating:
-        while (after := after + 1) < len(order):
-            if combatants[order[after]].present:
-                return after
+        for n in range(after + 1, len(order)):
+            if combatants[order[n]].present:
+                return n
         return None
     skipping = None
     for n in range(after + 1, after + 1 + len(order)):
         who = combatants[order[n % len(order)]]
-        if (who.actions_left or who.skips) and who.is_fighting():
+        if (who.actions_left or who.skips) and who.fighting:
             if who.actions_left:
                 return n % len(order) if skipping is None else skipping
             skipping = n % len(order) if skipping is None else skipping

@@ -28,8 +28,7 @@ def check_names(rules: Ruleset, state: Encounter, command: Command) -> dict[str,
     if not (name in rules.by_name or name in rules.answers or name in _ALWAYS_KNOWN):
         raise unknown("action", name, (*rules.by_name, *rules.answers, *_ALWAYS_KNOWN))
     given: dict[str, Any] = to_builtins(command)
-    for field in given:
-        value = given[field]
+    for field, value in given.items():
         if field in _COMBATANTS:
             if value not in state.combatants:
                 raise unknown(field, value, state.combatants, "combatant")
@@ -105,7 +104,6 @@ _HAS_LEFT = Why("has_left", "{who} has left the fight.")
 
 
 def check_present(state: Encounter, command: Command) -> None:
-    named = (command.actor, command.target, command.into)
-    for id in named + command.targets if command.targets else named:
+    for id in (command.actor, *command.aimed_at):
         if id is not None and not state.combatants[id].present:
             raise NotAllowed(_HAS_LEFT(who=state.combatants[id]))

@@ -134,9 +134,9 @@ HAND_HOLDING = Why("weapon_hand_holding", "{who} holds someone with the hand tha
 def _hampered(
     state: Encounter, who: Combatant, target: Combatant, attack: "Attack", means: Means
 ) -> Reason | None:
-    follows_up = False
-    for hold in who.grips:
-        follows_up |= hold.held == target.id and holds.grip_of(state, hold).follow_up == attack.name
+    follows_up = who.grips and any(
+        holds.grip_of(state, hold).follow_up == attack.name for hold in who.grips_on(target)
+    )
     two_handed = means.hands > 1 and not means.items
     usable = holds.usable_hands(state, who, target if two_handed else None)
     # Each pair of hands that is still free can take a hold of its own.

@@ -187,8 +187,7 @@ def usable_hands(state: Encounter, who: Combatant, on: Combatant | None = None) 
     count = len(sound)
     for hold in who.grips:
         if not (on and hold.held == on.id and grip_of(state, hold).loose):
-            for hand in hold.hands:
-                count -= hand in sound
+            count -= len([hand for hand in hold.hands if hand in sound])
     return count
 
 
