@@ -47,7 +47,9 @@ def test_a_number_that_would_favour_low_faces_is_drawn_again(monkeypatch):
         [(2**256 - 1).to_bytes(32), (2**256 - 4).to_bytes(32), (2**256 - 5).to_bytes(32)]
     )
     messages = []
-    monkeypatch.setattr(Seed, "_hmac", lambda _, m: messages.append(m) or next(digests))
+    monkeypatch.setattr(
+        "tussle.statemachine.seed.hmac_sha256", lambda _, m: messages.append(m) or next(digests)
+    )
     assert Seed(SECRET).die(1, "", 0, 6) == 6
     assert [message[-4:] for message in messages] == [n.to_bytes(4) for n in range(3)]
 

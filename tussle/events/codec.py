@@ -1,7 +1,6 @@
 """Events as stored bytes. Each holds the SHA-256 of the bytes of the one before."""
 
 from collections.abc import Iterable
-from hashlib import sha256
 from typing import Literal
 
 import msgspec
@@ -21,6 +20,7 @@ from tussle.events.facts import (
     Transitioned,
     TurnStarted,
 )
+from tussle.events.hashing import sha256
 
 FORMAT: Literal[1] = 1
 
@@ -42,7 +42,6 @@ class Event(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 decode = msgspec.msgpack.Decoder(Event).decode
 _pack = msgspec.msgpack.Encoder().encode
-_SHA256 = sha256()  # Copying one is quicker than making one.
 
 # msgspec gives a record of over 15 fields a longer header than its map needs, which would change
 # the stored bytes. These hold no such record, so they need not be made into dictionaries first.
@@ -70,13 +69,11 @@ def chain(
             else:
                 payload = _pack((FORMAT, seq, at, head, to_builtins(fact), salt))
             payloads.append(payload)
-            (hashing := _SHA256.copy()).update(payload)
-            seq, head, salt = seq + 1, hashing.digest(), b""
+            seq, head, salt = seq + 1, sha256(payload), b""
     except (OverflowError, UnicodeEncodeError) as error:
         raise Invalid(f"A number is too large, or some text is not Unicode: {error}") from None
     return events, payloads, head
 
 
 def hash_of(payload: bytes) -> bytes:
-    (hashing := _SHA256.copy()).update(payload)
-    return hashing.digest()
+    return sha256(payload)
