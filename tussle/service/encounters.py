@@ -1,7 +1,6 @@
 """Encounters folded from the store, with a bounded cache that is never trusted unchecked."""
 
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Sequence
 
 import msgspec
 
@@ -70,8 +69,7 @@ class Encounters:
         id, version = live.state.id, live.state.version
         if 0 < head.version - version <= _WORTH_FOLDING:
             payloads = await self._store.read(id, version, head.version - version)
-            events = _consecutive(payloads, version)
-            if events and events[0].previous == live.head:
+            if events := _following(payloads, version, live.head):
                 state, hashed = fold(events, live.state), hash_of(payloads[-1])
                 return self._keep_unless_older(Live(state, hashed, live.seed, live.snapshot_at))
         # Far behind, or on a history that a failover or a restore has replaced.
@@ -89,41 +87,35 @@ class Encounters:
         usable = snapshots.unpack(loaded.snapshot[1]) if loaded.snapshot else None
         state, head = usable or (Encounter(), b"")
         snapshot_at = state.version
-        async for events, last in self._pages(id, state.version, until):
-            state, head = fold(events, state), hash_of(last)
+        async for page in self._store.pages(id, state.version, until, first=_FIRST_PAGE):
+            if not (events := _following(page, state.version, head)):
+                break
+            state, head = fold(events, state), hash_of(page[-1])
+        if state.version < until:  # This slower reader finds out why, and raises DamagedFight.
+            async for excerpt in EventReader(self._store).pages(id, state.version, until):
+                state, head = fold(excerpt.events, state), hash_of(excerpt.payloads[-1])
         if loaded.seed is None:
             raise await self._store.retention.damaged.report(id, "Its seed is missing.")
         return Live(state, head, Seed(loaded.seed), snapshot_at)
-
-    async def _pages(
-        self, id: str, after: int, until: int
-    ) -> AsyncIterator[tuple[Sequence[Event], bytes]]:
-        """Events, each page with its last payload. Raises DamagedFight."""
-        async for page in self._store.pages(id, after, until):
-            if not (events := _consecutive(page, after)):
-                break
-            yield events, page[-1]
-            after += len(events)
-        # Anything that is left could not be read, and this slower reader finds out why.
-        async for excerpt in EventReader(self._store).pages(id, after, until):
-            yield excerpt.events, excerpt.payloads[-1]
 
     def _keep_unless_older(self, live: Live) -> Live:
         known = self._cache.get(live.state.id)
         return live if known and known.state.version > live.state.version else self.keep(live)
 
 
+_FIRST_PAGE = 128
 _WORTH_FOLDING = 1000
 _SHEET_BYTES = 1024
 
 
-def _consecutive(payloads: list[bytes], after: int) -> Sequence[Event]:
-    """The events, or none unless they can all be read and are those that follow `after`."""
+def _following(payloads: list[bytes], version: int, head: bytes) -> list[Event]:
+    """The events, or none unless they can all be read and are those that come next."""
     try:
         events = list(map(decode, payloads))
     except (msgspec.DecodeError, ValueError):
-        return ()
-    return events if events and events[-1].seq == after + len(events) else ()
+        return []
+    follow = events and events[0].previous == head and events[-1].seq == version + len(events)
+    return events if follow else []
 
 
 def _weight(state: Encounter) -> int:

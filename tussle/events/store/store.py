@@ -149,13 +149,17 @@ class Store:
         return [payload async for page in self.pages(encounter, after, until) for payload in page]
 
     async def pages(
-        self, encounter: str, after: int = 0, until: int | None = None
+        self, encounter: str, after: int = 0, until: int | None = None, *, first: int = PAGE
     ) -> AsyncIterator[list[bytes]]:
-        """The payloads from `after` + 1 to `until`, or to the end. No page is empty."""
-        end = LAST_SEQ if until is None else until
-        page = await self._page(encounter, after, min(after + PAGE, end))
-        while len(page) == PAGE and (after := after + PAGE) < end:
-            ahead = asyncio.create_task(self._page(encounter, after, min(after + PAGE, end)))
+        """The payloads from `after` + 1 to `until`, or to the end. No page is empty.
+
+        A short `first` page gives the caller work while Redis gathers the rest.
+        """
+        size, end = first, LAST_SEQ if until is None else until
+        page = await self._page(encounter, after, min(after + size, end))
+        while len(page) == size and (after := after + size) < end:
+            size = PAGE
+            ahead = asyncio.create_task(self._page(encounter, after, min(after + size, end)))
             ahead.add_done_callback(lambda task: task.cancelled() or task.exception())
             try:
                 # Two turns of the loop get the request out, so Redis works while the caller does.
