@@ -63,6 +63,18 @@ async def test_a_cache_of_another_history_at_the_same_version_is_dropped(store, 
     assert (await one.send(PASS)).state.combatants["ana"].pools["hp"] == 33
 
 
+async def test_among_many_fights_at_once_each_command_gets_its_own_outcome(store):
+    process, ids = Process(store), [f"f{n}" for n in range(3 * referee.BATCH_FROM)]
+    for id in ids:
+        await process.create(duel(), id=id)
+    sent = (process.send(DECLINE if n % 2 else GRAPPLE, id=id) for n, id in enumerate(ids))
+    outcomes = await asyncio.gather(*sent, return_exceptions=True)
+    assert all(isinstance(refusal, NotAllowed) for refusal in outcomes[1::2])
+    for id, played in zip(ids[::2], outcomes[::2], strict=True):
+        assert played.state.pending.actor == GRAPPLE["target"]
+        assert played.state == fold(map(decode, await store.read(id)))
+
+
 async def test_the_cache_stays_within_its_bound(store):
     process = Process(store, cached_combatants=6)
     for n in range(10):
@@ -88,8 +100,8 @@ async def test_a_cold_command_reads_no_more_of_a_long_fight_than_of_a_short_one(
 
     read, pages = [], store.pages
 
-    async def counted(*args):
-        async for page in pages(*args):
+    async def counted(*args, **named):
+        async for page in pages(*args, **named):
             read.extend(page)
             yield page
 

@@ -149,9 +149,6 @@ async def send_command(call: Call) -> CommandReply:
     key = call.headers.get(b"idempotency-key", b"").decode("latin-1")
     if len(key) > limits.KEY_LENGTH:
         raise errors.Invalid(f"Idempotency-Key has more than {limits.KEY_LENGTH} characters.")
-    # Commands that came together are then decided back to back, which is quicker: the processor's
-    # caches keep the rules.
-    await asyncio.sleep(0)
     played = await call.service.referee.command(call.id, call.body, call.caller, key)
     events, state, head = played.events, played.state, played.head
     viewpoint = call.caller.viewpoint(state)
