@@ -63,6 +63,54 @@ async def test_followers_who_share_a_read_each_see_only_their_own_secrets(servic
     assert hidden == [[], ["command", "prompt"], ["command", "roll"]]
 
 
+async def waiting(service, monkeypatch):
+    """A poll that has found nothing after event 2, and the reads of the head from then on."""
+    heads, head = [], service.store.head
+
+    async def counted(*args):
+        heads.append(found := await head(*args))
+        return found
+
+    monkeypatch.setattr(service.store, "head", counted)
+    poll = asyncio.create_task(service.history.page("alley", MASTER, 2, 100, 30))
+    while len(heads) < 2:  # One before it listens, and one after.
+        await asyncio.sleep(0.01)
+    heads.clear()
+    return poll, heads
+
+
+async def test_a_signal_of_this_workers_own_command_spares_the_read_of_the_head(
+    service, monkeypatch
+):
+    poll, heads = await waiting(service, monkeypatch)
+    await service.referee.command("alley", parse(Command, PASS))
+    events, now = await poll
+    assert ([event["seq"] for event in events], now.version, heads) == ([3, 4], 4, [])
+
+
+async def test_another_workers_command_comes_with_the_state_that_it_led_to(
+    service, redis_url, monkeypatch
+):
+    poll, _ = await waiting(service, monkeypatch)
+    async with Service.open(Settings(redis_url), background=False) as other:
+        await other.referee.command("alley", parse(Command, PASS))
+    events, now = await poll
+    assert ([event["seq"] for event in events], now.version) == ([3, 4], 4)
+
+
+async def test_a_signal_of_events_that_were_lost_is_not_taken_for_damage(
+    service, shared_redis, monkeypatch
+):
+    poll, heads = await waiting(service, monkeypatch)
+    partition, name = service.store.keys.locate("alley")
+    shared_redis.client.spublish(partition.events + name, 9)
+    while not (heads or poll.done()):
+        await asyncio.sleep(0.01)
+    await service.referee.command("alley", parse(Command, PASS))
+    events, _ = await poll
+    assert [event["seq"] for event in events] == [3, 4]
+
+
 async def test_a_wait_that_everyone_has_given_up_leaves_nothing_behind(service):
     polls = (service.history.page("alley", MASTER, after, 100, 0.01) for after in (2, 2, 9))
     assert [events for events, _ in await asyncio.gather(*polls)] == [[]] * 3

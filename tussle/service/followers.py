@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from tussle.errors import HistoryChanged
 from tussle.events.codec import hash_of
 from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
+from tussle.events.store.damage import DamagedFight
 from tussle.events.subscriptions import EventReader, Watcher
 from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import EventDocument
@@ -98,8 +99,7 @@ class Followers:
         if seq in (0, version):
             found = mark_of(live.head if seq else b"")
         elif seq < version:
-            async for page in self._reader.pages(id, seq, seq + 1):
-                found = mark_of(page.events[0].previous)
+            found = mark_of((await self._reader.page(id, seq, seq + 1)).events[0].previous)
         if mark not in (None, found):
             raise history_changed(id)
         return Place(seq, found, version)
@@ -123,27 +123,44 @@ class Followers:
         return await self._tokens.still_valid(caller)
 
     async def _read(self, id: str, place: Place) -> Batch | None:
-        async def has_moved(_: object) -> bool:
-            live = await self._encounters.current(id)
-            if live.state.version <= place.seq:
-                await self.place(live, place.seq, place.mark)
-            seen[:] = [live.state]
-            return live.state.version > place.seq
-
-        seen: list[Encounter] = []
         partition, name = self._store.keys.locate(id)
-        channel = {partition.events + name: partition.slot}
-        if not (place.seq < place.version and await has_moved(None)):
-            while not await self._watcher.until(has_moved, channel, limits.WAIT_SECONDS):
-                if self._watcher.closed:
-                    return None
-        [now] = seen
-        pages = self._reader.pages(id, place.seq, min(place.seq + BATCH, now.version))
-        [(payloads, events, _)] = [page async for page in pages]
+        channel = partition.events + name
+        batch = None
+
+        async def look(heard: Mapping[bytes, bytes | None]) -> bool:
+            nonlocal batch
+            # A signal names the new version, which spares a read of the head.
+            if (signalled := int(heard.get(channel) or 0)) > place.seq:
+                with suppress(DamagedFight):  # It may only have been lost, which the head shows.
+                    batch = await self._batch(id, place, signalled)
+            batch = batch or await self._batch_to_head(id, place)
+            return batch is not None
+
+        if place.seq < place.version:
+            await look({})
+        while batch is None and not self._watcher.closed:
+            await self._watcher.until(look, {channel: partition.slot}, limits.WAIT_SECONDS)
+        return batch
+
+    async def _batch_to_head(self, id: str, place: Place) -> Batch | None:
+        live = await self._encounters.current(id)
+        if live.state.version > place.seq:
+            return await self._batch(id, place, live.state.version)
+        await self.place(live, place.seq, place.mark)
+        return None
+
+    async def _batch(self, id: str, place: Place, version: int) -> Batch | None:
+        """The fight has been at `version`, so a token that was revoked before that is gone."""
+        until = min(place.seq + BATCH, version)
+        (payloads, events, _), tokens = await asyncio.gather(
+            self._reader.page(id, place.seq, until), self._tokens.ids_of(id)
+        )
         if place.mark not in (None, mark_of(events[0].previous)):
             raise history_changed(id)
-        tokens = await self._tokens.ids_of(id)
-        return Batch(events, hash_of(payloads[-1]), now, tokens)
+        live, last = self._encounters.cached(id), hash_of(payloads[-1])
+        if live is None or live.head != last:
+            live = await self._encounters.current(id)
+        return Batch(events, last, live.state, tokens) if live.state.version >= until else None
 
 
 def history_changed(id: str) -> HistoryChanged:

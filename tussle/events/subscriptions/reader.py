@@ -106,15 +106,19 @@ class EventReader:
         """
         if until is None:
             until = (await self._store.head(encounter)).version
-        partition, name = self._store.keys.locate(encounter)
         for start in range(after, until, size):
-            [page] = await self.read([_Span(partition, name, start + 1, min(size, until - start))])
-            if page.damage:
-                raise DamagedFight(encounter, page.damage.detail)
-            if not page.events:
-                await self._store.head(encounter)
-                raise StoreUnavailable("The fight changed while it was read. Try again.")
-            yield page
+            yield await self.page(encounter, start, min(start + size, until))
+
+    async def page(self, encounter: str, after: int, until: int) -> Excerpt:
+        """Those events in one read. Raises Archived and DamagedFight."""
+        partition, name = self._store.keys.locate(encounter)
+        [page] = await self.read([_Span(partition, name, after + 1, until - after)])
+        if page.damage:
+            raise DamagedFight(encounter, page.damage.detail)
+        if not page.events:
+            await self._store.head(encounter)
+            raise StoreUnavailable("The fight changed while it was read. Try again.")
+        return page
 
     def _known(self, event: Event) -> Envelope | None:
         """The envelope of the event before this one."""
