@@ -175,9 +175,11 @@ def _item_moved(state: Encounter, fact: facts.ItemMoved) -> None:
         state.ground = tuple(lying for lying in state.ground if lying[0] != item)
     else:
         loser = state.combatants[fact.source]
-        loser.holding = tuple(held for held in loser.holding if held != item)
-        loser.item_hands = tuple(pair for pair in loser.item_hands if pair[0] != item)
-        loser.carrying = tuple(carried for carried in loser.carrying if carried != item)
+        if item in loser.holding:
+            loser.holding = tuple(held for held in loser.holding if held != item)
+            loser.item_hands = tuple(pair for pair in loser.item_hands if pair[0] != item)
+        if item in loser.carrying:
+            loser.carrying = tuple(carried for carried in loser.carrying if carried != item)
     if fact.to is not None and fact.stowed:
         state.combatants[fact.to].carrying += (item,)
     elif fact.to is not None:

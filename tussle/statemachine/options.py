@@ -94,7 +94,8 @@ def _described(
     names = tuple([state.combatants[id].name for id in command.aimed_at])
     # A command with `params` cannot be a key.
     describe = _label.__wrapped__ if command.params is not None else _label
-    label = describe(command, action.label if action else "", names)
+    by_anyone = replace(command, actor=None, prompt=None)
+    label = describe(by_anyone, action.label if action else "", names)
     document = OptionDocument(command=fields, label=label, group=command.action, friendly=friendly)
     if action is None:
         about = (
@@ -112,6 +113,6 @@ def _described(
 
 @lru_cache(maxsize=4096)
 def _label(command: Command, own_label: str, names: tuple[str, ...]) -> str:
-    """Most of one turn's options are those of the last. `names` are of those it is aimed at."""
+    """Most options have been offered before, to someone. `names` are of those it is aimed at."""
     fields = to_builtins(command) | {"action": own_label or command.action}
     return describe_command(fields, dict(zip(command.aimed_at, names, strict=True)).__getitem__)

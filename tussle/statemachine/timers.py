@@ -215,6 +215,8 @@ def forbidden(state: Encounter, who: Combatant, *names: str) -> Reason | None:
 
 
 def has_turn_effects(scene: "Scene", who: Combatant) -> bool:
+    if not (who.details or scene.rules.ticking):
+        return False
     return any(_counting(who, "turns")) or any(_ticking(scene, who))
 
 
