@@ -10,6 +10,7 @@ from tussle.events.store.keys import tag_in
 
 NAME = "fights"
 QUICK_SYNC = {"repl_diskless_sync_delay": 0}
+NOTICE_MS = 1500
 FILLER_BYTES = 2**21
 FILL = """
 redis.set_repl(redis.REPL_REPLICA)
@@ -62,7 +63,11 @@ class Pair:
 
 
 class Replicated:
-    """Use it in a `with`. Failovers are ordered, since a busy machine would upset short timers."""
+    """Use it in a `with`.
+
+    Failovers are ordered, since a busy machine would upset short timers. After `leave_to_itself`
+    they are not, and `pairs` no longer says who is a primary.
+    """
 
     def __init__(self, **settings):
         self._settings = QUICK_SYNC | settings
@@ -137,6 +142,16 @@ class WatchedRedis(Replicated):
         pair.replica.client.replicaof(HOST, pair.primary.port)
         self.wait_until_ready()
 
+    def leave_to_itself(self, pair):
+        """Adds a second replica, and has a silent primary replaced within seconds."""
+        second = RedisServer(**self._settings, replicaof=f"{HOST} {pair.primary.port}")
+        self._stack.enter_context(second)
+        eventually(lambda: second.client.info()["master_link_status"] == "up")
+        self._ask("REMOVE", NAME)
+        self._ask("MONITOR", NAME, HOST, pair.primary.port, 1)
+        eventually(lambda: self.sentinel.client.sentinel_master(NAME)["num-slaves"] == 2)
+        self._ask("SET", NAME, "down-after-milliseconds", NOTICE_MS, "failover-timeout", 5000)
+
     def pair_of(self, slot):
         return self.pairs[0]
 
@@ -173,6 +188,11 @@ class ReplicatedCluster(Replicated):
     def demote(self, pair):
         """A replaced primary steps down by itself."""
         self.wait_until_ready()
+
+    def leave_to_itself(self, pair):
+        """Adds a second replica, and has a silent primary replaced within seconds."""
+        for node in [*self.cluster.add_replicas([pair.primary]), *self.nodes]:
+            node.client.config_set("cluster-node-timeout", NOTICE_MS)
 
     def pair_of(self, slot):
         return self.pairs[sum(slot >= first for first in (5461, 10922))]

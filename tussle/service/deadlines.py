@@ -9,6 +9,7 @@ from contextlib import aclosing
 
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
+from tussle.events.store.keys import Partition
 from tussle.events.store.schedule import as_they_fall_due
 from tussle.events.wall_clock import now_ms
 from tussle.service.referee import Referee
@@ -28,24 +29,28 @@ class Deadlines:
         self._taken: set[str] = set()
         """The fights that are being attended to, or are set aside after a failure."""
 
-    async def run(self) -> None:
-        """Each fight has a task of its own, so that a long autopilot holds up no other."""
+    async def run(self, partition: Partition) -> None:
+        """Each partition runs by itself, so that a server that is down holds up only its own.
+
+        Each fight has a task of its own, so that a long autopilot holds up no other.
+        """
         tasks: set[asyncio.Task[None]] = set()
+        batches = as_they_fall_due(self._store, partition, BATCH, self._taken)
         try:
-            async with aclosing(as_they_fall_due(self._store, BATCH, self._taken)) as batches:
+            async with aclosing(batches):
                 async for due in batches:
                     for id in due:
                         tasks.add(task := asyncio.create_task(self._see_through(id)))
                         task.add_done_callback(tasks.discard)
         except StoreUnavailable:
-            await self.sweep()  # It may be only the signals that are out of reach.
+            await self.sweep(partition)  # It may be only the signals that are out of reach.
             raise
         finally:
             await cancel_all(tasks)
 
-    async def sweep(self) -> int:
+    async def sweep(self, only: Partition | None = None) -> int:
         """Attends once to what is due, and says to how many fights."""
-        due = await self._store.due(now_ms(), BATCH + len(self._taken))
+        due = await self._store.due(now_ms(), BATCH + len(self._taken), only)
         return sum(await asyncio.gather(*map(self._attend, due)))
 
     async def _see_through(self, id: str) -> None:

@@ -1,7 +1,6 @@
 """The parts of one service process, and the work that it does in the background."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -21,13 +20,10 @@ from tussle.service.referee import Referee
 from tussle.service.retention import Retention
 from tussle.service.settings import Settings
 from tussle.service.signing import Signing
-from tussle.service.tasks import cancel_all
+from tussle.service.tasks import cancel_all, forever
 from tussle.service.tokens import Tokens
 from tussle.service.webhooks import Webhooks, send_webhooks
 
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 0.5
 CATCH_UP_SECONDS = 2
 
 
@@ -61,7 +57,7 @@ class Service:
         try:
             await service.signing.refresh()
             if background:
-                tasks = [asyncio.create_task(_forever(job)) for job in service._jobs()]
+                tasks = [asyncio.create_task(forever(job)) for job in service._jobs()]
             yield service
         finally:
             await service.watcher.close()
@@ -78,21 +74,11 @@ class Service:
     def _jobs(self) -> list[Callable[[], Awaitable[None]]]:
         sweeps = partial(self.retention.run, self.settings.retention, self.settings.sweep_seconds)
         webhooks = partial(send_webhooks, self.webhooks)
-        return [self.deadlines.run, self.index.run, self.signing.run, webhooks, sweeps]
+        deadlines = [partial(self.deadlines.run, each) for each in self.store.keys.partitions]
+        return [*deadlines, self.index.run, self.signing.run, webhooks, sweeps]
 
 
 async def open_store(settings: Settings) -> Store:
     return await Store.open(
         settings.redis_url, settings.prefix, settings.partitions, settings.replicas
     )
-
-
-async def _forever(job: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            await job()
-        except StoreUnavailable:
-            pass
-        except Exception:
-            log.exception("Background work failed, and starts again")
-        await asyncio.sleep(RETRY_SECONDS)

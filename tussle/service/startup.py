@@ -73,9 +73,9 @@ async def _try_redis(settings: Settings, serving: bool) -> RedisFailure | None:
 def _explained(failure: RedisFailure, url: str) -> tuple[str, str]:
     """What is wrong and where, and what to do."""
     cause = failure.cause
-    if announced := failure.announced:
+    if failure.announced:
         return (
-            f"{cause.text} at {announced.address}, the address given by {announced.by}",
+            failure.for_the_operator,
             "Start that server, or have it announce an address that this host can reach",
         )
     advice = {

@@ -151,7 +151,7 @@ async def test_the_number_is_recorded_only_if_so_many_confirm(redis, store):
         await Store.open(f"{redis.url}?socket_timeout=1", replicas=2)
     for given, taken in [(None, 1), (0, 0), (None, 0)]:
         async with opened(redis.url, replicas=given) as other:
-            assert other.servers.replicas == taken
+            assert other.servers.topology.replicas == taken
 
 
 async def test_replicas_that_are_not_waited_for_get_a_warning_of_both_risks(redis, store):

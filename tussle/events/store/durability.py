@@ -30,7 +30,7 @@ async def warnings(servers: Servers) -> list[str]:
     configs = await servers.ask_each((b"CONFIG", b"GET", *SAFE))
     infos = await servers.ask_each((b"INFO", b"memory", b"persistence", b"replication"))
     for config, info in zip(configs, infos, strict=False):
-        if not servers.replicas and isinstance(info, bytes) and _HAS_REPLICAS.search(info):
+        if not servers.topology.replicas and isinstance(info, bytes) and _HAS_REPLICAS.search(info):
             found.append(UNCONFIRMED)
         settings = _from_info(info) if isinstance(info, bytes) else {}
         if isinstance(config, list):

@@ -40,6 +40,12 @@ class RedisFailure(StoreUnavailable):
         self.cause = cause
         self.announced = announced
 
+    @property
+    def for_the_operator(self) -> str:
+        if not (announced := self.announced):
+            return self.cause.text
+        return f"{self.cause.text} at {announced.address}, the address given by {announced.by}"
+
 
 class HungUp(exceptions.ConnectionError):
     """The server took a new connection, and closed it without a reply."""

@@ -49,6 +49,11 @@ class Link:
         self._unsent[reply] = command
         return reply
 
+    def hang_up(self) -> None:
+        """Fails all that it holds, as a broken connection does."""
+        if session := self._session:
+            self._loop.call_soon(session.cancel)  # By then it has started, and so will clean up.
+
     async def close(self) -> None:
         self._closed = True
         if session := self._session:

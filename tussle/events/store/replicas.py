@@ -58,6 +58,9 @@ class ConfirmedLink:
             self._task = self._loop.create_task(self._serve())
         return reply
 
+    def hang_up(self) -> None:
+        self._link.hang_up()
+
     async def close(self) -> None:
         await self._link.close()
         if self._task:

@@ -17,7 +17,8 @@ from redis.exceptions import NoPermissionError
 
 from tussle.events.store.failures import NO_PERMISSION, TIMEOUTS, Cause, RedisFailure, unavailable
 from tussle.events.store.links import connect, pack
-from tussle.events.store.servers import Node, Servers
+from tussle.events.store.servers import Servers
+from tussle.events.store.topology import Node
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ class Signals:
                 raise RedisFailure(NO_CHANNELS)
             if not failures:
                 return
-            await self._servers.survey()
+            await self._servers.topology.survey()
         raise unavailable(failure)
 
     async def probe(self, channels: Channels) -> None:
@@ -101,9 +102,9 @@ class Signals:
             await listener.close()
 
     def _listener(self, slot: int) -> "_Listener":
-        node = self._servers.owner(slot)
+        node = self._servers.topology.owners[slot]
         if node not in self._listeners or self._listeners[node].ended:
-            is_primary = partial(self._servers.is_primary, node)
+            is_primary = partial(self._servers.topology.is_primary, node)
             self._listeners[node] = _Listener(node, self._wakeups, is_primary)
         return self._listeners[node]
 
@@ -137,11 +138,11 @@ class _Listener:
     async def _serve(self, connection: AbstractConnection) -> None:
         failure: Exception = Disconnected()
         try:
-            await connect(connection, self._timeout)
             async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._tend())
+                await connect(connection, self._timeout)
                 tasks.create_task(self._write(connection))
                 tasks.create_task(self._read(connection))
-                tasks.create_task(self._tend())
         except Exception as error:
             failure = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
         finally:

@@ -91,10 +91,11 @@ class Store:
             settings = Settings(servers, Keys(name, 0))
             stored = await settings.get("replicas")
             recorded = int(stored or 0)
-            servers.wait_for_replicas(recorded if replicas is None else replicas, name)
+            replicas = recorded if replicas is None else replicas
+            servers.topology.wait_for_replicas(replicas, name)
             count = await _agree_on_layout(settings, partitions)
-            if servers.replicas != recorded:  # Only now, when so many have been seen to confirm.
-                await settings.compare_and_set("replicas", stored, b"%d" % servers.replicas)
+            if replicas != recorded:  # Only now, when so many have been seen to confirm.
+                await settings.compare_and_set("replicas", stored, b"%d" % replicas)
         except BaseException:
             await servers.close()
             raise
@@ -184,14 +185,14 @@ class Store:
         taken_at, _, state = snapshot.partition(b":")
         return Loaded(seed or None, (int(taken_at), state) if snapshot else None, int(version))
 
-    async def due(self, now: int, limit: int = 100) -> list[str]:
+    async def due(self, now: int, limit: int = 100, only: Partition | None = None) -> list[str]:
         """The encounters whose deadline is at or before `now`, most overdue first."""
         found = await self.servers.call_all(
             (
                 each.slot,
                 (b"ZRANGEBYSCORE", each.due, b"-inf", now, b"WITHSCORES", b"LIMIT", 0, limit),
             )
-            for each in self.keys.partitions
+            for each in ([only] if only else self.keys.partitions)
         )
         pairs = [
             pair for row in found for pair in zip(map(float, row[1::2]), row[::2], strict=True)
@@ -242,7 +243,8 @@ class Store:
 
     def _spread(self) -> list[Partition]:
         """One partition on each server."""
-        return list({self.servers.owner(each.slot): each for each in self.keys.partitions}.values())
+        owners = self.servers.topology.owners
+        return list({owners[each.slot]: each for each in self.keys.partitions}.values())
 
     async def _page(self, encounter: str, after: int, until: int) -> list[bytes]:
         first, last = max(after, 0) + 1, min(until, LAST_SEQ)

@@ -1,0 +1,200 @@
+"""Knows which server is the primary for each slot, and follows failovers."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from redis.asyncio.connection import AbstractConnection
+
+from tussle.events.store.failures import Announced, RedisFailure
+from tussle.events.store.keys import SLOTS, tag_in
+from tussle.events.store.links import Link
+from tussle.events.store.replicas import ConfirmedLink
+from tussle.events.store.sentinels import Address, Sentinels
+from tussle.events.store.urls import Endpoint
+
+log = logging.getLogger(__name__)
+
+SURVEY_SECONDS = 1.0
+
+
+class Node:
+    """One server. `link` carries data, and `plain` questions about the server itself.
+
+    They are one link, unless data must wait for replicas. `urgent` is a second like `link`.
+    """
+
+    def __init__(
+        self,
+        connection: Callable[[], AbstractConnection],
+        timeout: float,
+        announced: Announced | None = None,
+    ) -> None:
+        self.connection = connection
+        self.announced = announced
+        self.plain = Link(connection, timeout)
+        self.link: Link | ConfirmedLink = self.plain
+        self.urgent: Link | ConfirmedLink = Link(connection, timeout)
+        self.importing = 0
+        """The last slot that was sent here while it moved."""
+
+    def links(self) -> set[Link | ConfirmedLink]:
+        return {self.link, self.urgent, self.plain}
+
+
+class Topology:
+    """One Redis, the primary that Sentinels name, or the primaries of a Cluster."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._connection, self._timeout, self._sentinels = endpoint
+        self._first = Node(self._connection, self._timeout)
+        self._nodes: dict[Address, Node] = {}
+        self.owners = [self._first] * SLOTS
+        self.clustered = False
+        self.replicas = 0
+        self._mark_prefix = b""
+        self._primaries: set[Node] = set()
+        """As the last survey found them. A redirection changes `owners` sooner."""
+        self._unanswered: set[Node] = set()
+        self._silent: set[Node] = set()
+        """Those that had not answered even the survey before the last."""
+        self._survey: asyncio.Task[None] | None = None
+        self._watch: asyncio.Task[None] | None = None
+        self.closed = False
+
+    async def open(self) -> None:
+        if self._sentinels:
+            await self._follow(self._sentinels)
+        self._watch = asyncio.create_task(self._keep_surveying())
+
+    async def close(self) -> None:
+        self.closed = True
+        if tasks := [task for task in (self._watch, self._survey) if task]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+        for node in self._all():
+            for link in node.links():
+                await link.close()
+        if self._sentinels:
+            await self._sentinels.close()
+
+    def wait_for_replicas(self, replicas: int, prefix: bytes) -> None:
+        """From now on a call returns only once so many replicas hold all that it wrote or read."""
+        self.replicas, self._mark_prefix = replicas, prefix
+        for node in self._all():
+            self._confirm_on(node)
+
+    def is_primary(self, node: Node) -> bool:
+        return node in self.owners
+
+    async def survey(self) -> None:
+        """Asks a Cluster who owns which slot now, or Sentinels who the primary is."""
+        if survey := self.start_survey():
+            await asyncio.wait([survey])
+
+    def start_survey(self) -> asyncio.Task[None] | None:
+        if not self.closed and (self._survey is None or self._survey.done()):
+            if self._sentinels:
+                self._survey = asyncio.create_task(self._ask_sentinels(self._sentinels))
+            elif self.clustered:
+                self._survey = asyncio.create_task(self._ask_for_slots())
+        return self._survey
+
+    def learn(self, slots: list[Any], informant: Node) -> None:
+        """Takes a reply to CLUSTER SLOTS."""
+        self.clustered = True
+        for first, last, *holders in slots:
+            # Replicas are remembered too: after a failover they may be the only ones to ask.
+            nodes = [self.node((each[0] or b"").decode(), each[1], informant) for each in holders]
+            # An informant that has not heard of a failover still names the server that failed.
+            if nodes[0] not in self._silent:
+                self.owners[first : last + 1] = nodes[:1] * (last + 1 - first)
+        self._leave_replaced()
+
+    def node(self, host: str, port: int, informant: Node) -> Node:
+        # An empty host means the one on which the informant was reached.
+        host = host or getattr(informant.connection(), "host", "")
+        if (host, port) not in self._nodes:
+            by = "the Sentinels" if self._sentinels else "the Cluster"
+            connection = partial(self._connection, host=host, port=port)
+            node = Node(connection, self._timeout, Announced(f"{host}:{port}", by))
+            self._nodes[host, port] = node
+            self._confirm_on(node)
+        return self._nodes[host, port]
+
+    def _all(self) -> list[Node]:
+        return [self._first, *self._nodes.values()]
+
+    async def _keep_surveying(self) -> None:
+        """A replaced primary does not always say so: it may hang, or not have been told yet.
+
+        Sentinels are cheap to ask. A Cluster is asked only while one of its primaries is silent.
+        """
+        while True:
+            await asyncio.sleep(SURVEY_SECONDS)
+            if self._sentinels or self._unanswered & self._primaries:
+                await self.survey()
+
+    async def _ask_sentinels(self, sentinels: Sentinels) -> None:
+        with suppress(RedisFailure):  # The last primary that they named may well be working.
+            await self._follow(sentinels)
+
+    async def _follow(self, sentinels: Sentinels) -> None:
+        primary = self.node(*await sentinels.primary(), self._first)
+        if primary is not self.owners[0]:
+            self.owners[:] = [primary] * SLOTS
+            self._leave_replaced()
+
+    async def _ask_for_slots(self) -> None:
+        """All nodes are asked at once, since the one that failed may hang."""
+        self._silent = set(self._unanswered)
+        asked = {self._ask(node): node for node in self._all()}
+        while asked:
+            done, _ = await asyncio.wait(asked, return_when=asyncio.FIRST_COMPLETED)
+            for reply in done:
+                node = asked.pop(reply)
+                if isinstance(slots := reply.result(), list) and slots:
+                    self.learn(slots, node)
+                    return
+
+    def _ask(self, node: Node) -> asyncio.Future[Any]:
+        def note(reply: asyncio.Future[Any]) -> None:
+            if isinstance(reply.result(), list):
+                self._unanswered.discard(node)
+                self._silent.discard(node)
+
+        self._unanswered.add(node)
+        reply = node.plain.send((b"CLUSTER", b"SLOTS"))
+        reply.add_done_callback(note)
+        return reply
+
+    def _leave_replaced(self) -> None:
+        """Whatever still waits for a server that is no longer a primary is then sent again."""
+        before, self._primaries = self._primaries, set(self.owners)
+        for node in before - self._primaries:
+            if node.announced:
+                log.warning("The Redis at %s is no longer a primary.", node.announced.address)
+            for link in node.links():
+                link.hang_up()
+
+    def _confirm_on(self, node: Node) -> None:
+        if self.replicas:
+            mark_key = partial(self._mark_key, node)
+            links = (Link(node.connection, self._timeout) for _ in range(2))
+            node.link, node.urgent = (
+                ConfirmedLink(link, self.replicas, mark_key, self.clustered) for link in links
+            )
+
+    async def _mark_key(self, node: Node) -> bytes:
+        """In any slot of the node. A new node has none but the one that it is importing."""
+        slot = 0
+        if self.clustered:
+            await self.survey()
+            owned = [slot for slot, owner in enumerate(self.owners) if owner is node]
+            slot = random.choice(owned) if owned else node.importing
+        return b"%s:{%s}:mark" % (self._mark_prefix, tag_in(slot))
