@@ -9,7 +9,7 @@ import pytest
 from tests.events.store.fights import Fight, opened
 from tests.redis_servers import RedisCluster, eventually
 from tests.replicated_redis import ReplicatedCluster, WatchedRedis
-from tests.services import serving
+from tests.services import KEY, serving
 from tests.setups import duel
 from tussle.client import Client
 from tussle.errors import StoreUnavailable
@@ -83,10 +83,10 @@ async def test_after_one_time_out_a_cluster_is_watched_until_the_primary_is_repl
 
 
 @pytest.mark.parametrize("fault", ["freeze", "kill"])
-def test_deadlines_are_taken_on_the_primaries_that_still_work(fault, caplog):
+def test_deadlines_and_players_go_on_with_the_primaries_that_still_work(fault, caplog):
     with (
         RedisCluster(appendonly="no", cluster_node_timeout=600_000) as cluster,
-        serving(f"{cluster.url}?socket_timeout=2") as api,
+        serving(f"{cluster.url}?socket_timeout=2", api_key=KEY) as api,
     ):
         lost, ids = cluster.nodes[1], (f"fight-{n}" for n in count())
         id = next(id for id in ids if cluster.owner(slot_of(api.service.store, id)) is not lost)
@@ -94,4 +94,6 @@ def test_deadlines_are_taken_on_the_primaries_that_still_work(fault, caplog):
         eventually(lambda: f"at 127.0.0.1:{lost.port}" in caplog.text)
         fight = api.fight(id, duel(turns="ordered", turn_seconds=0.05))
         eventually(lambda: fight.state["round"] > 2)
+        for _ in range(20):
+            assert fight.seen_by("player", "ana").state["status"] == "active"
         assert caplog.text.count("Background work has to wait") <= 4  # Two causes, two minutes.

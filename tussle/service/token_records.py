@@ -1,11 +1,17 @@
 """Where tokens' records and the counts for their rate limits are kept in Redis."""
 
+import secrets
+
+from redis.crc import key_slot
+
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.store.servers import Script
 from tussle.events.wall_clock import now_ms
 
 NEVER = 2**53
+
+_ENDINGS = {key_slot(b"%02x" % n): f"{n:02x}" for n in range(256)}
 
 PUT = Script(f"""
 redis.call('HSET', KEYS[1], 'record', ARGV[1], 'index', ARGV[2])
@@ -38,6 +44,18 @@ class TokenRecords:
     def __init__(self, store: Store) -> None:
         self._servers = store.servers
         self._keys = store.keys
+
+    def new_id(self, encounter: str | None) -> str:
+        """16 hex digits that put the record in its fight's slot, so players need no other server.
+
+        A slot is a CRC, so that of a key is that of its start, XOR that of its ending.
+        """
+        wanted, _ = self._index(encounter)
+        while True:
+            start = secrets.token_hex(7)
+            slot, _ = self._keys.shared(b"token", start.encode() + b"\0\0")
+            if ending := _ENDINGS.get(wanted ^ slot):
+                return start + ending
 
     async def put(
         self,
@@ -94,7 +112,8 @@ class TokenRecords:
 
     async def admit(self, token_id: str, per_second: float, burst: int | None = None) -> bool:
         """Counts a request, unless it is over the rate. `burst` defaults to one second's worth."""
-        slot, key = self._keys.shared(b"rate", to_bytes(token_id))
+        _, record = self._keys.shared(b"token", to_bytes(token_id))
+        slot, key = self._keys.shared(b"rate", b"{%b}" % record)
         cost = max(1, round(1e6 / per_second))
         allowance = max(1, round(per_second)) if burst is None else burst
         return bool(await self._servers.call(slot, ADMIT((key,), cost, allowance)))

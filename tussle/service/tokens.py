@@ -120,7 +120,7 @@ class Tokens:
         expires_at: int | None,
         label: str | None,
     ) -> Issued:
-        id = secrets.token_hex(8)
+        id = self._records.new_id(encounter)
         grant = Grant(
             id=id,
             role=role,
