@@ -1,17 +1,11 @@
 """Where tokens' records and the counts for their rate limits are kept in Redis."""
 
-import secrets
-
-from redis.crc import key_slot
-
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.store.servers import Script
 from tussle.events.wall_clock import now_ms
 
 NEVER = 2**53
-
-_ENDINGS = {key_slot(b"%02x" % n): f"{n:02x}" for n in range(256)}
 
 PUT = Script(f"""
 redis.call('HSET', KEYS[1], 'record', ARGV[1], 'index', ARGV[2])
@@ -46,16 +40,9 @@ class TokenRecords:
         self._keys = store.keys
 
     def new_id(self, encounter: str | None) -> str:
-        """16 hex digits that put the record in its fight's slot, so players need no other server.
-
-        A slot is a CRC, so that of a key is that of its start, XOR that of its ending.
-        """
-        wanted, _ = self._index(encounter)
-        while True:
-            start = secrets.token_hex(7)
-            slot, _ = self._keys.shared(b"token", start.encode() + b"\0\0")
-            if ending := _ENDINGS.get(wanted ^ slot):
-                return start + ending
+        """One that puts the record in its fight's slot, so that players need no other server."""
+        slot, _ = self._index(encounter)
+        return self._keys.random_name_in(slot, b"token")
 
     async def put(
         self,

@@ -1,6 +1,7 @@
 """The name and Cluster slot of every key. docs/storage.md describes what they hold."""
 
 import re
+import secrets
 from functools import cache
 from itertools import count
 from zlib import crc32
@@ -11,6 +12,8 @@ from tussle.errors import Invalid
 
 SLOTS = REDIS_CLUSTER_HASH_SLOTS
 MAX_PARTITIONS = 1024
+
+_ENDINGS = {key_slot(b"%02x" % n): f"{n:02x}" for n in range(256)}
 
 
 def to_bytes(text: str) -> bytes:
@@ -80,3 +83,14 @@ class Keys:
         """The slot and name of a key outside the partitions."""
         key = b":".join((self.prefix, *words))
         return key_slot(key), key
+
+    def random_name_in(self, slot: int, kind: bytes) -> str:
+        """16 hex digits for which `shared(kind, name)` is in that slot.
+
+        A slot is a CRC, so that of a key is that of its start, XOR that of its ending.
+        """
+        while True:
+            start = secrets.token_hex(7)
+            so_far, _ = self.shared(kind, start.encode() + b"\0\0")
+            if ending := _ENDINGS.get(slot ^ so_far):
+                return start + ending
