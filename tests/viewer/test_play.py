@@ -239,3 +239,11 @@ def test_a_game_master_plays_any_fight_and_is_asked_before_it_ends(start, open_p
     button(page, "End the fight").click()
     page.get_by_role("dialog").get_by_role("button", name="End the fight").click()
     expect(headline(page)).to_contain_text("The fight is over")
+
+
+def test_a_question_is_out_of_sight_as_soon_as_it_is_closed(start, open_page):
+    fight, page = start(), open_page()
+    visit(page, fight, fight.api.token("gm", fight.id))
+    button(page, "Play this fight").click()
+    button(page, "End the fight").click()
+    assert not page.get_by_role("dialog").evaluate("it => (it.close(), it.checkVisibility())")
