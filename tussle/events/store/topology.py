@@ -41,9 +41,21 @@ class Node:
         self.urgent: Link | ConfirmedLink = Link(connection, timeout)
         self.importing = 0
         """The last slot that was sent here while it moved."""
+        self.unanswered = 0
+        """How many surveys of a Cluster have asked it since it last answered one."""
 
     def links(self) -> set[Link | ConfirmedLink]:
         return {self.link, self.urgent, self.plain}
+
+    def ask_for_slots(self) -> asyncio.Future[Any]:
+        self.unanswered += 1
+        reply = self.plain.send((b"CLUSTER", b"SLOTS"))
+        reply.add_done_callback(self._note_answer)
+        return reply
+
+    def _note_answer(self, reply: asyncio.Future[Any]) -> None:
+        if isinstance(reply.result(), list):
+            self.unanswered = 0
 
 
 class Topology:
@@ -59,9 +71,6 @@ class Topology:
         self._mark_prefix = b""
         self._primaries: set[Node] = set()
         """As the last survey found them. A redirection changes `owners` sooner."""
-        self._unanswered: set[Node] = set()
-        self._silent: set[Node] = set()
-        """Those that had not answered even the survey before the last."""
         self._survey: asyncio.Task[None] | None = None
         self._watch: asyncio.Task[None] | None = None
         self.closed = False
@@ -112,7 +121,7 @@ class Topology:
             # Replicas are remembered too: after a failover they may be the only ones to ask.
             nodes = [self.node((each[0] or b"").decode(), each[1], informant) for each in holders]
             # An informant that has not heard of a failover still names the server that failed.
-            if nodes[0] not in self._silent:
+            if nodes[0].unanswered <= 1:  # Its answer to this survey may be on its way.
                 self.owners[first : last + 1] = nodes[:1] * (last + 1 - first)
         self._leave_replaced()
 
@@ -137,7 +146,7 @@ class Topology:
         """
         while True:
             await asyncio.sleep(SURVEY_SECONDS)
-            if self._sentinels or self._unanswered & self._primaries:
+            if self._sentinels or any(node.unanswered for node in self._primaries):
                 await self.survey()
 
     async def _ask_sentinels(self, sentinels: Sentinels) -> None:
@@ -152,8 +161,7 @@ class Topology:
 
     async def _ask_for_slots(self) -> None:
         """All nodes are asked at once, since the one that failed may hang."""
-        self._silent = set(self._unanswered)
-        asked = {self._ask(node): node for node in self._all()}
+        asked = {node.ask_for_slots(): node for node in self._all()}
         while asked:
             done, _ = await asyncio.wait(asked, return_when=asyncio.FIRST_COMPLETED)
             for reply in done:
@@ -161,17 +169,6 @@ class Topology:
                 if isinstance(slots := reply.result(), list) and slots:
                     self.learn(slots, node)
                     return
-
-    def _ask(self, node: Node) -> asyncio.Future[Any]:
-        def note(reply: asyncio.Future[Any]) -> None:
-            if isinstance(reply.result(), list):
-                self._unanswered.discard(node)
-                self._silent.discard(node)
-
-        self._unanswered.add(node)
-        reply = node.plain.send((b"CLUSTER", b"SLOTS"))
-        reply.add_done_callback(note)
-        return reply
 
     def _leave_replaced(self) -> None:
         """Whatever still waits for a server that is no longer a primary is then sent again."""
