@@ -84,7 +84,7 @@ class Continuation:
         """Chains the facts of one command."""
         seq = self.state.version + 1
         events, payloads, head = chain(facts, seq, at, self.head, self.chance.salt(seq))
-        if len(b"".join(payloads)) > limits.BUNDLE_EVENT_BYTES:
+        if sum(map(len, payloads)) > limits.BUNDLE_EVENT_BYTES:
             _check_size(payloads)
         self.state = catch_up(self.state, draft, events) if draft else fold(events, self.state)
         self.head = head

@@ -334,4 +334,4 @@ def _known(techniques: tuple[str, ...], advanced: tuple[str, ...]) -> tuple[str,
 
 
 def _targets(state: Encounter, command: Command) -> list[Combatant]:
-    return list(map(state.who, command.targets)) if command.targets else [state.who(command.target)]
+    return list(map(state.who, command.targets or (command.target,)))
