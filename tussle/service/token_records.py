@@ -6,6 +6,7 @@ from tussle.events.store.servers import Script
 from tussle.events.wall_clock import now_ms
 
 NEVER = 2**53
+_RECORD = b"token"
 
 PUT = Script(f"""
 redis.call('HSET', KEYS[1], 'record', ARGV[1], 'index', ARGV[2])
@@ -42,7 +43,7 @@ class TokenRecords:
     def new_id(self, encounter: str | None) -> str:
         """One that puts the record in its fight's slot, so that players need no other server."""
         slot, _ = self._index(encounter)
-        return self._keys.random_name_in(slot, b"token")
+        return self._keys.random_name_in(slot, _RECORD)
 
     async def put(
         self,
@@ -57,19 +58,19 @@ class TokenRecords:
         # The index comes first, so that no token works without being listed.
         slot, index = self._index(encounter)
         await self._servers.call(slot, INDEX((index,), name, expiry, now_ms()))
-        slot, key = self._keys.shared(b"token", name)
+        slot, key = self._record(name)
         await self._servers.call(slot, PUT((key,), record, index, expiry))
 
     async def get(self, token_id: str) -> bytes | None:
         """None once the token has expired or been deleted."""
-        slot, key = self._keys.shared(b"token", to_bytes(token_id))
+        slot, key = self._record(to_bytes(token_id))
         record: bytes | None = await self._servers.call(slot, (b"HGET", key, b"record"))
         return record
 
     async def delete(self, token_id: str, encounter: str | None = None) -> bool:
         """False if there was no such token."""
         name = to_bytes(token_id)
-        slot, key = self._keys.shared(b"token", name)
+        slot, key = self._record(name)
         deleted = await self._servers.call(slot, (b"DEL", key))
         slot, index = self._index(encounter)
         await self._servers.call(slot, (b"ZREM", index, name))
@@ -87,7 +88,7 @@ class TokenRecords:
         """The records of an encounter's tokens by id, or of those that span the service."""
         slot, index = self._index(encounter)
         names = await self._servers.call(slot, (b"ZRANGE", index, 0, -1))
-        places = (self._keys.shared(b"token", name) for name in names)
+        places = map(self._record, names)
         found = await self._servers.call_all(
             (slot, (b"HMGET", key, b"record", b"index")) for slot, key in places
         )
@@ -99,11 +100,14 @@ class TokenRecords:
 
     async def admit(self, token_id: str, per_second: float, burst: int | None = None) -> bool:
         """Counts a request, unless it is over the rate. `burst` defaults to one second's worth."""
-        _, record = self._keys.shared(b"token", to_bytes(token_id))
+        _, record = self._record(to_bytes(token_id))
         slot, key = self._keys.shared(b"rate", b"{%b}" % record)
         cost = max(1, round(1e6 / per_second))
         allowance = max(1, round(per_second)) if burst is None else burst
         return bool(await self._servers.call(slot, ADMIT((key,), cost, allowance)))
+
+    def _record(self, name: bytes) -> tuple[int, bytes]:
+        return self._keys.shared(_RECORD, name)
 
     def _index(self, encounter: str | None) -> tuple[int, bytes]:
         if encounter is None:
