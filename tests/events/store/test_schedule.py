@@ -1,5 +1,5 @@
 import asyncio
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
 from time import time
 
 import pytest
@@ -8,6 +8,7 @@ from tests.events.store.fights import Fight, neighbours, opened
 from tests.redis_servers import eventually
 from tussle.events.store import schedule
 from tussle.events.store.schedule import as_they_fall_due
+from tussle.service.tasks import cancel_all
 
 HOUR = 3_600_000
 
@@ -74,15 +75,16 @@ async def test_no_partition_is_asked_until_its_deadline(own_redis):
     def calls(name):
         return own_redis.client.info("commandstats").get(f"cmdstat_{name}", {}).get("calls", 0)
 
-    async with opened(own_redis.url) as store:
-        late, soon = neighbours(store, 2)
-        await late.add(due=now() + HOUR)
-        async with schedule_of(late) as batches:
-            assert await anext(batches) == []
-            own_redis.client.config_resetstat()
-            waiting = asyncio.create_task(first_of(batches))
-            await asyncio.to_thread(eventually, lambda: calls("ping"))  # A second has passed.
-            assert calls("zrangebyscore") == 0
-            await soon.add(due=now())
-            assert await waiting == [soon.name]
-            assert calls("zrangebyscore") == 2  # What is due, and what follows.
+    async with opened(own_redis.url) as store, AsyncExitStack() as stack:
+        await Fight(store, "later").add(due=now() + HOUR)
+        schedules = [as_they_fall_due(store, each, 10, ()) for each in store.keys.partitions]
+        for batches in schedules:
+            assert await anext(await stack.enter_async_context(aclosing(batches))) == []
+        own_redis.client.config_resetstat()
+        waiting = [asyncio.create_task(first_of(batches)) for batches in schedules]
+        stack.push_async_callback(cancel_all, waiting)
+        await asyncio.to_thread(eventually, lambda: calls("ping"))  # A second has passed.
+        assert calls("zrangebyscore") == 0
+        await Fight(store).add(due=now())
+        assert await waiting[store.keys.locate("alley")[0].number] == ["alley"]
+        assert calls("zrangebyscore") == 2  # In one partition: what is due, and what follows.
