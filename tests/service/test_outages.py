@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from tests.events.store.fights import Fight, opened
+from tests.events.store.fights import Fight, opened, slot_of
 from tests.redis_servers import RedisCluster, eventually
 from tests.replicated_redis import ReplicatedCluster, WatchedRedis
 from tests.services import KEY, serving
@@ -15,10 +15,6 @@ from tussle.client import Client
 from tussle.errors import StoreUnavailable
 
 END_ROUND = {"action": "end_round"}
-
-
-def slot_of(store, id):
-    return store.keys.locate(id)[0].slot
 
 
 @pytest.mark.parametrize("kind", [WatchedRedis, ReplicatedCluster])

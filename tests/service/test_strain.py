@@ -9,6 +9,7 @@ from itertools import count
 
 import pytest
 
+from tests.events.store.fights import slot_of
 from tests.redis_servers import RedisCluster, eventually
 from tests.services import serving
 from tests.setups import PASS, duel
@@ -55,7 +56,7 @@ def open_streams(api):
 def test_a_fight_and_its_stream_survive_the_move_of_its_slot():
     with RedisCluster(appendonly="no") as cluster, serving(cluster.url) as api:
         fight = api.fight("alley", duel({"attacks": 1000}))
-        slot = api.service.store.keys.locate("alley")[0].slot
+        slot = slot_of(api.service.store, "alley")
         source, acknowledged, moved = cluster.owner(slot), [], threading.Event()
 
         def play():

@@ -46,6 +46,10 @@ class Fight:
         return append
 
 
+def slot_of(store, id):
+    return store.keys.locate(id)[0].slot
+
+
 def neighbours(store, count):
     """Fights that share a partition."""
     names = (f"fight-{n}" for n in range(10_000))

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 from redis.exceptions import DataError
 
-from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, written
+from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, slot_of, written
 from tests.redis_servers import HOST, RedisCluster, RedisServer, eventually
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Conflict, Recorded, Removal, Stored, servers
@@ -235,7 +235,7 @@ async def test_a_fight_and_its_watcher_survive_the_move_of_its_slot(own_cluster)
         await fight.add(seed=b"seed")
         waiting = asyncio.create_task(Watcher(store).wait("alley", 30, 30))
         await asyncio.sleep(0.05)
-        slot = store.keys.locate("alley")[0].slot
+        slot = slot_of(store, "alley")
         source, playing = own_cluster.owner(slot), None
         for _ in own_cluster.move_slot(slot):
             playing = playing or asyncio.create_task(insist(fight, 10))
@@ -252,7 +252,7 @@ async def test_a_move_that_stalls_is_retried_for_a_bounded_time(own_cluster, mon
     async with opened(own_cluster.url, prefix="stalled") as store:
         fight = Fight(store)
         await fight.add()
-        move = own_cluster.move_slot(store.keys.locate("alley")[0].slot)
+        move = own_cluster.move_slot(slot_of(store, "alley"))
         next(move), next(move)
         with pytest.raises(StoreUnavailable, match="moving"):
             await fight.add()
@@ -265,7 +265,7 @@ async def test_a_killed_cluster_node_comes_back_with_its_fights(own_cluster):
     async with opened(own_cluster.url, prefix="killed") as store:
         fight = Fight(store)
         await fight.add(2)
-        node = own_cluster.owner(store.keys.locate("alley")[0].slot)
+        node = own_cluster.owner(slot_of(store, "alley"))
         node.kill()
         with pytest.raises(StoreUnavailable):
             await store.ping()

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, written
+from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, slot_of, written
 from tests.redis_servers import eventually
 from tests.replicated_redis import ReplicatedCluster, WatchedRedis
 from tussle.errors import Invalid, StoreUnavailable
@@ -34,7 +34,7 @@ async def store(redis):
 @pytest.fixture
 def pair(redis, store):
     """The servers that hold the fight `alley`."""
-    return redis.pair_of(store.keys.locate("alley")[0].slot)
+    return redis.pair_of(slot_of(store, "alley"))
 
 
 async def once_available(call):

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 import msgspec
 import pytest
 
-from tests.events.store.fights import Fight, hit, note, opened
+from tests.events.store.fights import Fight, hit, note, opened, slot_of
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.store import signals
 from tussle.events.subscriptions import (
@@ -255,7 +255,7 @@ async def test_a_running_model_asks_nothing_while_idle_and_then_only_where_it_ra
         assert asked == []
         await Fight(store).add([hit("ana", 1)])
         touched = set(await turns.get()) & {each.slot for each in store.keys.partitions}
-    assert touched == {store.keys.locate("alley")[0].slot}
+    assert touched == {slot_of(store, "alley")}
     assert await board.top("damage") == [("ana", 1)]
 
 
