@@ -1,4 +1,4 @@
-"""The time of day, in the unit of every stored time."""
+"""This host's time of day, for fights that have no store. All else follows `store.clock`."""
 
 from time import time_ns
 

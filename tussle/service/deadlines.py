@@ -11,7 +11,6 @@ from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition
 from tussle.events.store.schedule import as_they_fall_due
-from tussle.events.wall_clock import now_ms
 from tussle.service.referee import Referee
 from tussle.service.tasks import cancel_all
 
@@ -50,7 +49,7 @@ class Deadlines:
 
     async def sweep(self, only: Partition | None = None) -> int:
         """Attends once to what is due, and says to how many fights."""
-        due = await self._store.due(now_ms(), BATCH + len(self._taken), only)
+        due = await self._store.due(self._store.clock.now_ms(), BATCH + len(self._taken), only)
         return sum(await asyncio.gather(*map(self._attend, due)))
 
     async def _see_through(self, id: str) -> None:

@@ -33,6 +33,8 @@ class Settings:
     partitions: int | None = None
     replicas: int | None = None
     """How many replicas must hold whatever is shown. None is the number last given."""
+    allow_data_loss: bool = False
+    """Accepts a Redis that is not durable: one that can lose an acknowledged write."""
     api_key: str | None = field(default=None, repr=False)
     cors_origins: tuple[str, ...] = ()
     rate_limit: float = 200

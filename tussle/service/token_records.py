@@ -3,7 +3,6 @@
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.store.servers import Script
-from tussle.events.wall_clock import now_ms
 
 NEVER = 2**53
 _RECORD = b"token"
@@ -57,7 +56,7 @@ class TokenRecords:
         expiry = NEVER if expires_at is None else min(expires_at, NEVER)
         # The index comes first, so that no token works without being listed.
         slot, index = self._index(encounter)
-        await self._servers.call(slot, INDEX((index,), name, expiry, now_ms()))
+        await self._servers.call(slot, INDEX((index,), name, expiry, self._servers.clock.now_ms()))
         slot, key = self._record(name)
         await self._servers.call(slot, PUT((key,), record, index, expiry))
 

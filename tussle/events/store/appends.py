@@ -11,7 +11,6 @@ from msgspec import Struct
 from tussle.errors import Archived
 from tussle.events.store.keys import Partition
 from tussle.events.store.servers import RedisCommand, Script
-from tussle.events.wall_clock import now_ms
 
 KEY_BYTES = 16
 SNAPSHOT_SPACING = 2048
@@ -128,7 +127,7 @@ return 0
 _OUTCOMES = (Stored(), Conflict())
 
 
-def command_for(append: Append, partition: Partition, name: bytes) -> RedisCommand:
+def command_for(append: Append, partition: Partition, name: bytes, now: int) -> RedisCommand:
     version, payloads, key = append.version, append.payloads, append.key
     if not payloads or len(key) not in (0, KEY_BYTES):
         raise ValueError(f"An append needs an event, and a key of {KEY_BYTES} bytes or none.")
@@ -169,7 +168,7 @@ def command_for(append: Append, partition: Partition, name: bytes) -> RedisComma
         key,
         mark,
         b"" if append.due is None else b"%d" % append.due,
-        now_ms(),
+        now,
         crc32(name + append.new_head),
         append.kinds,
         *rare,

@@ -8,11 +8,10 @@ from time import monotonic
 
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.store.store import Store
-from tussle.events.wall_clock import now_ms
 
 # What is due and stays so hides later deadlines from the signal, so its partition is watched.
 AGAIN_MS = 50
-# A release that does not signal deadlines may have shared the store, or the clock may have jumped.
+# Redis's clock may have jumped.
 LOOK_ANYWAY_SECONDS = 30
 
 
@@ -34,11 +33,11 @@ async def as_they_fall_due(
                 next_at, look_anyway = 0, monotonic() + LOOK_ANYWAY_SECONDS
             if signalled := heard.get(partition.due):
                 next_at = min(next_at, int(signalled))
-            if next_at <= (now := now_ms()):
+            if next_at <= (now := store.clock.now_ms()):
                 due, following = await _look(store, partition, now, batch + len(passed_over))
                 next_at = min(following, now + AGAIN_MS) if due else following
                 yield [id for id in due if id not in passed_over]
-            seconds = min((next_at - now_ms()) / 1000, look_anyway - monotonic())
+            seconds = min((next_at - store.clock.now_ms()) / 1000, look_anyway - monotonic())
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await wakeup.wait()

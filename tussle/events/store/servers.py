@@ -14,6 +14,7 @@ from redis import exceptions
 
 from tussle.errors import Invalid
 from tussle.events.store import urls
+from tussle.events.store.clock import Clock
 from tussle.events.store.failures import TIMEOUTS, ReplicasBehind, unavailable
 from tussle.events.store.links import ASKING
 from tussle.events.store.links import RedisCommand as RedisCommand
@@ -22,6 +23,7 @@ from tussle.events.store.topology import Topology
 
 OLDEST_REDIS = 7  # For shard channels.
 RETRY_SECONDS = 3.0
+CHECK_SECONDS = 5.0
 
 _SOURCES: dict[Word, str] = {}
 
@@ -46,6 +48,7 @@ class Servers:
     def __init__(self, url: str | None) -> None:
         self.in_memory = url is None
         self.topology = Topology(urls.in_memory() if url is None else urls.from_url(url))
+        self.clock = Clock()
         self._owners = self.topology.owners
 
     @classmethod
@@ -62,6 +65,9 @@ class Servers:
                     servers.topology.learn(slots, node)
                 elif not isinstance(slots, exceptions.ResponseError):
                     raise unavailable(slots)
+                if isinstance(time := await servers._set_clock(), Exception):
+                    raise unavailable(time)
+                servers.topology.repeat(servers._set_clock, CHECK_SECONDS)
         except BaseException:
             await servers.close()
             raise
@@ -99,6 +105,10 @@ class Servers:
     async def ask_each(self, command: RedisCommand) -> list[Any]:
         """Every primary's reply, or the error that it gave. It waits for no replica."""
         return [await node.plain.send(command) for node in dict.fromkeys(self._owners)]
+
+    async def _set_clock(self) -> object:
+        """In a Cluster every process asks in the same order, and so follows the same primary."""
+        return await self.clock.set_by(node.plain for node in dict.fromkeys(self._owners))
 
     async def _retry(self, slot: int, command: RedisCommand, reply: Any) -> Any:
         loop = asyncio.get_running_loop()

@@ -58,6 +58,7 @@ class Store:
     """Belongs to the event loop that opened it. Any failure of Redis is a StoreUnavailable."""
 
     def __init__(self, servers: Servers, keys: Keys) -> None:
+        self.clock = servers.clock
         self.refusals = Refusals(servers, keys)
         self.settings = Settings(servers, keys)
         self.retention = Retention(servers, keys)
@@ -121,7 +122,7 @@ class Store:
     async def append(self, append: Append) -> Stored | Recorded | Conflict:
         """Stores all of it or none. Raises Archived and DamagedFight."""
         partition, name = self.keys.locate(append.encounter)
-        command = appends.command_for(append, partition, name)
+        command = appends.command_for(append, partition, name, self.clock.now_ms())
         try:
             reply = await self.servers.call(partition.slot, command)
         except RedisFailure as failure:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -72,17 +72,27 @@ class Topology:
         self._primaries: set[Node] = set()
         """As the last survey found them. A redirection changes `owners` sooner."""
         self._survey: asyncio.Task[None] | None = None
-        self._watch: asyncio.Task[None] | None = None
+        self._chores: list[asyncio.Task[None]] = []
         self.closed = False
 
     async def open(self) -> None:
         if self._sentinels:
             await self._follow(self._sentinels)
-        self._watch = asyncio.create_task(self._keep_surveying())
+        self.repeat(self._survey_if_needed, SURVEY_SECONDS)
+
+    def repeat(self, chore: Callable[[], Awaitable[object]], seconds: float) -> None:
+        """Does it after each such pause, until this is closed."""
+
+        async def repeatedly() -> None:
+            while True:
+                await asyncio.sleep(seconds)
+                await chore()
+
+        self._chores.append(asyncio.create_task(repeatedly()))
 
     async def close(self) -> None:
         self.closed = True
-        if tasks := [task for task in (self._watch, self._survey) if task]:
+        if tasks := [task for task in (*self._chores, self._survey) if task]:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
@@ -139,15 +149,13 @@ class Topology:
     def _all(self) -> list[Node]:
         return [self._first, *self._nodes.values()]
 
-    async def _keep_surveying(self) -> None:
+    async def _survey_if_needed(self) -> None:
         """A replaced primary does not always say so: it may hang, or not have been told yet.
 
         Sentinels are cheap to ask. A Cluster is asked only while one of its primaries is silent.
         """
-        while True:
-            await asyncio.sleep(SURVEY_SECONDS)
-            if self._sentinels or any(node.unanswered for node in self._primaries):
-                await self.survey()
+        if self._sentinels or any(node.unanswered for node in self._primaries):
+            await self.survey()
 
     async def _ask_sentinels(self, sentinels: Sentinels) -> None:
         with suppress(RedisFailure):  # The last primary that they named may well be working.
