@@ -9,4 +9,8 @@ GAME_MASTERS_FIELD = Phrase(
 GAME_MASTERS_COMMAND = Phrase(
     "game_masters_command", "`{action:text}` is the game master's command."
 )
+PROMPT_UNNAMED = Phrase(
+    "prompt_unnamed",
+    "Prompts have a time limit in this fight, so an answer must name its `prompt`.",
+)
 NOT_FOR_MODERATORS = Phrase("not_for_moderators", "A moderator may send only `note` and `correct`.")
