@@ -83,9 +83,9 @@ def test_names_cannot_drive_the_terminal(run):
     assert r"\x1b[2J[red]x[/]\nPassed." in result.stdout
 
 
-def test_an_assumed_encoding_is_named_once_and_apart_from_the_output(tmp_path):
+def test_a_repair_is_named_once_and_apart_from_the_output(tmp_path):
     file = tmp_path / "trip.yaml"
-    file.write_text(TRIP.replace("name: Bo", "name: Иван"), encoding="cp1251")
+    file.write_text(f"```yaml\n{TRIP}```\n")
     result = CliRunner().invoke(app, ["run", str(file), str(file), "--json"])
-    assert json.loads(result.stdout)["scenarios"][0]["state"]["combatants"]["bo"]["name"] == "Иван"
-    assert result.stderr.count("Windows-1251") == 1 and result.exit_code == 0
+    assert json.loads(result.stdout)["scenarios"][0]["state"]["combatants"]["bo"]["name"] == "Bo"
+    assert result.stderr.count("trip.yaml") == 1 and result.exit_code == 0

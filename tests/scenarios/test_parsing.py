@@ -33,31 +33,21 @@ def read(content, file="f.yaml"):
 @pytest.mark.parametrize("text", [YAML, JSON], ids=["yaml", "json"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_encodings_and_line_ends_do_not_matter(text, newline, encoding):
     assert read(text.replace("\n", newline).encode(encoding)) == [MEANING]
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    ("name", "encoding", "assumed"),
-    [
-        ("Иван", "cp1251", "Windows-1251"),
-        ("Ольга", "cp1251", "Windows-1251"),
-        ("Müller", "cp1252", "Windows-1252"),
-        ("Þórr", "cp1252", "Windows-1252"),
-        ("Ivan", "ascii", None),
-        ("Иван", "utf-8", None),
-        ("Иван", "utf-16", None),
-        ("Иван", "utf-16-be", None),
-        ("Иван", "utf-32-le", None),
-    ],
+    ("name", "encoding"),
+    [("Hélène", "cp1252"), ("Müller", "mac-roman"), ("Иван", "cp1251"), ("武蔵", "shift-jis")],
 )
-@pytest.mark.parametrize("comments", [0, 1000])
-def test_one_name_is_read_and_a_code_page_is_named(name, encoding, assumed, comments, caplog):
-    text = "# The rest of the file is in English.\n" * comments + f"st: 12\nname: {name}\n"
-    assert read(text.encode(encoding)) == [{"st": 12, "name": name}]
-    assert [assumed in notice for notice in caplog.messages] == [True] * bool(assumed)
+def test_a_code_page_is_refused_at_its_first_line_that_is_not_utf_8(name, encoding, newline):
+    text = f"st: 12{newline}{newline}name: {name}{newline}team: {name}"
+    with pytest.raises(Invalid, match=r"^f.yaml:3: .*save it as UTF-8"):
+        read(text.encode(encoding))
 
 
 @pytest.mark.parametrize(
@@ -137,7 +127,7 @@ def test_aliases_and_merges_are_expanded():
         ("f", "a: é\x7f", "f:1:5: YAML forbids"),
         ("f", r'{"a": "\ud83d"}', "half of a character"),
         ("f", "a: {{b: 1}}", "f:1:5: a key must be a name"),
-        ("f", "a: 1".encode("utf-16")[:-1], "cut short"),
+        ("f", "a: 1".encode("utf-16")[:-1], "f:1: .*save it as UTF-8"),
         ("f.gcs", "<?xml version='1.0'?><character/>", "XML.* save it again"),
     ],
 )

@@ -1,5 +1,6 @@
 """A file's bytes as text, however the editor saved them."""
 
+import json
 import logging
 import re
 from pathlib import Path
@@ -10,20 +11,6 @@ from tussle.errors import Invalid, TooLarge
 notices = logging.getLogger("tussle.scenarios")
 """Gets a warning for each thing that was assumed or repaired in a file."""
 
-_UTFS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-)
-# One name is little evidence, so each further code page would misread more Western names.
-_CODE_PAGES = {"cp1252": "Windows-1252 (Western)", "cp1251": "Windows-1251 (Cyrillic)"}
-# Field names are English in any encoding, and would outvote the few words that tell.
-_ASCII_LINES = re.compile(rb"(?m)^[\x01-\x7f]+$")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -38,26 +25,16 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, file: str) -> str:
     """Text with `\\n` between its lines and no byte order marks."""
-    import chardet  # Here, since most commands read no file and would start more slowly.
-
     if len(data) > limits.FILE_BYTES:
         raise TooLarge(f"{file}: larger than {limits.FILE_BYTES // 2**20} MiB. Split it.")
-    encoding = chardet.detect(
-        _ASCII_LINES.sub(b"", data),
-        max_bytes=limits.FILE_BYTES,
-        include_encodings=(*_UTFS, *_CODE_PAGES),
-        compat_names=False,
-    )["encoding"]
     try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        raise Invalid(f"{file}: not a text file, or cut short. Save it as UTF-8.") from None
-    if encoding in _CODE_PAGES:
-        notices.warning(
-            "%s: not UTF-8, so it was read as %s. If a name looks wrong, save the file as UTF-8.",
-            file,
-            _CODE_PAGES[encoding],
-        )
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding)
+        line = len(re.split(r"\r\n?|\n", before))
+        raise Invalid(
+            f"{file}:{line}: not UTF-8 text. If it is a text file, save it as UTF-8."
+        ) from None
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined end to end have a mark at the start of each.
     text = re.sub(r"(?m)^\ufeff+", "", text).rstrip("\x00\x1a")
