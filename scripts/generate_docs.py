@@ -13,10 +13,7 @@ from scripts.reference import (
     replies,
     rulesets,
 )
-from scripts.reference.python_api import PUBLIC
 from tussle.statemachine import registry
-
-__all__ = ["DOCS", "NOTICE", "PUBLIC", "pages"]
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Written by scripts/generate-docs. Change the code, and run it again. -->"

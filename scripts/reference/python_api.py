@@ -28,21 +28,13 @@ PUBLIC = {
     "tussle.rulesets.three_d6": "Extending `3d6`",
     "tussle.rulesets.d20": "Extending `d20`",
     "tussle.rulesets.opposed": "Extending `opposed`",
-    **dict.fromkeys(
-        (
-            "tussle.projections.state",
-            *(f"tussle.statemachine.{name}" for name in ("ruleset", "scene", "dice", "table")),
-            *(f"tussle.statemachine.{name}" for name in ("common", "grid")),
-        ),
-        "The same things as in `tussle.rules`, which new code should use",
-    ),
 }
 
 PYTHON = """\
 # Python
 
-A program that imports from these modules keeps working in every later release. Any other module may
-change or move."""
+What this manual shows of these modules keeps working in later releases, unless
+[the changelog](../CHANGELOG.md) gives an upgrade step. Anything else may change or move."""
 
 CLIENT = """\
 `AsyncClient` has the same methods, to await. Use either in a `with` or an `async with`, or call

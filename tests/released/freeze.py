@@ -1,7 +1,12 @@
-"""Records this version's interface, and samples of what it stores, in a folder named after it."""
+"""Records this version's interface, and samples of what it stores, in a folder named after it.
+
+Of Python, it records the names of the last release that still exist, and those given as arguments.
+Give each name that the manual has begun to show since, such as `tussle.rules.Scene.roll`.
+"""
 
 import json
 import shutil
+import sys
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
@@ -21,6 +26,10 @@ from tussle.audit.receipts import Keyring
 HERE = Path(__file__).parent
 SCENARIOS = HERE.parent / "scenarios"
 FIGHTS = 3
+BREAKS = """\
+# What later releases break on purpose, one to a line, as the test that fails prints it.
+# CHANGELOG.md gives the upgrade step for each.
+"""
 
 
 def write(path, data):
@@ -81,10 +90,23 @@ def freeze_store(folder):
         write(folder / "redis.json", keyspace.dump(redis.client))
 
 
+def shown_names(added):
+    records = HERE.glob("*/python.json")
+    last = max(records, key=lambda path: [int(part) for part in path.parent.name.split(".")])
+    then = json.loads(last.read_text())
+    now = interface.python_names([*then, *added])
+    if missing := [name for name in added if name not in now]:
+        sys.exit(f"There is no {', '.join(missing)}.")
+    # Where the manual shows a class but not how to make one, its parameters stay free.
+    return {name: now[name] if name in added or then[name] is not None else None for name in now}
+
+
 def main():
+    names = shown_names(sys.argv[1:])
     folder = HERE / version("tussle")
     folder.mkdir()
-    write(folder / "python.json", interface.python_names())
+    (folder / "breaks.txt").write_text(BREAKS)
+    write(folder / "python.json", names)
     write(folder / "command-line.json", interface.command_line())
     write(folder / "openapi.json", openapi_document())
     freeze_bundles(folder / "bundles")

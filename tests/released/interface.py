@@ -1,40 +1,32 @@
 """The Python names and command-line flags that programs may rely on, as plain data."""
 
 import inspect
+import pkgutil
 import re
-from importlib import import_module
 
 import typer
 
-from scripts.generate_docs import PUBLIC
 from tussle.cli import app
 
 
-def python_names():
-    """Each public name, with its parameters if it can be called."""
-    names = {}
-    for module in map(import_module, PUBLIC):
-        for name in getattr(module, "__all__", None) or _defined_in(module):
-            value = getattr(module, name)
-            names[f"{module.__name__}.{name}"] = _parameters(value)
-            for member in _members(value):
-                names[f"{module.__name__}.{name}.{member}"] = _parameters(
-                    getattr(value, member, None)
-                )
-    return names
+def python_names(names):
+    """Those of the dotted names that exist, each with its parameters if it can be called."""
+    found = {}
+    for name in names:
+        path, _, last = name.rpartition(".")
+        try:
+            owner = pkgutil.resolve_name(path)
+        except (ImportError, AttributeError):
+            continue
+        kinds = getattr(owner, "__mro__", ())
+        if hasattr(owner, last) or any(last in _attributes(kind) for kind in kinds):
+            found[name] = _parameters(getattr(owner, last, None))
+    return found
 
 
-def _defined_in(module):
-    source = f"\n{inspect.getsource(module)}"
-    starts = ("\ndef {}(", "\nclass {}(", "\nclass {}:", "\n{} = ", "\n{}: ")
-    public = (name for name in vars(module) if not name.startswith("_") and len(name) > 1)
-    return [name for name in public if any(start.format(name) in source for start in starts)]
-
-
-def _members(value):
-    ours = [c for c in getattr(value, "__mro__", ()) if c.__module__.startswith("tussle")]
-    names = {name for kind in ours for name in (*vars(kind), *_attributes(kind))}
-    return sorted(name for name in names if not name.startswith("_"))
+def python_breaks(then):
+    now = python_names(then)
+    return {name for name in then if name not in now or not still_callable(then[name], now[name])}
 
 
 def _attributes(kind):
@@ -89,3 +81,14 @@ def command_line(command=None, path="tussle"):
     for name, inner in getattr(command, "commands", {}).items():
         found |= command_line(inner, f"{path} {name}")
     return found
+
+
+def command_line_breaks(then):
+    now = command_line()
+    gone = then.keys() - now.keys()
+    return gone | {
+        f"{command} {flag}"
+        for command in then.keys() - gone
+        for flag in then[command]
+        if flag not in now[command]
+    }

@@ -1,11 +1,17 @@
 """Finds where one OpenAPI document breaks a program that was written against another."""
 
+import re
+
 
 def narrowings(old, new, documents, sent, path, seen):
     """Where a schema refuses what it took (if `sent`), or no longer promises what it did."""
     if (pair := (old.get("$ref"), new.get("$ref"), sent)) in seen and pair[0]:
         return
     seen.add(pair)
+    if pair[0]:
+        path = pair[0].rpartition("/")[2]
+    if sent and _default(old) not in (None, _default(new)):
+        yield path
     old, new = (
         document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
         if "$ref" in schema
@@ -53,6 +59,12 @@ def narrowings(old, new, documents, sent, path, seen):
             yield f"{path}.{name}"
         else:
             yield from narrowings(before, after, documents, sent, f"{path}.{name}", seen)
+
+
+def _default(schema):
+    """A field of a body gives its default at the end of its description."""
+    described = re.search(r"Default: (.+)", schema.get("description", ""))
+    return described[1] if described else schema.get("default")
 
 
 def _choices(schema):

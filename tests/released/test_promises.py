@@ -23,11 +23,20 @@ from tussle.scenarios.runner import play
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 
+INTERFACES = [release for release in RELEASES if (release / "python.json").exists()]
+
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+each_interface = pytest.mark.parametrize("release", INTERFACES, ids=lambda path: path.name)
 
 
 def read(path):
     return json.loads(path.read_text())
+
+
+def unlisted(found, release):
+    """The breaks that were not made on purpose."""
+    lines = (release / "breaks.txt").read_text().splitlines()
+    return sorted(set(found) - {line.partition("#")[0].strip() for line in lines})
 
 
 def within(old, new):
@@ -41,23 +50,18 @@ def within(old, new):
 
 def test_there_is_a_release_to_check():
     assert RELEASES
+    assert INTERFACES
 
 
-@each_release
+@each_interface
 def test_every_python_name_is_still_there_and_takes_the_same_calls(release):
-    now, then = interface.python_names(), read(release / "python.json")
-    assert then.keys() - now.keys() == set()
-    assert [name for name in then if not interface.still_callable(then[name], now[name])] == []
+    assert unlisted(interface.python_breaks(read(release / "python.json")), release) == []
 
 
-def test_the_record_has_what_the_manual_of_the_first_release_named_and_its_record_missed():
-    assert {
-        "tussle.statemachine.ruleset.Ruleset.actions",
-        "tussle.statemachine.scene.Scene.state",
-        "tussle.subscribers.Subscriber.groups",
-        "tussle.projections.documents.OptionDocument",
-        "tussle.client.documents.Outcome",
-    } <= interface.python_names().keys()
+def test_a_name_that_is_gone_or_takes_other_calls_is_noticed():
+    broken = {"tussle.gone.name": None, "tussle.Fight.gone": None, "tussle.Fight": ["other"]}
+    kept = {"tussle.rules.Scene.state": None, "tussle.Fight.send": ["self", "command"]}
+    assert interface.python_breaks(broken | kept) == broken.keys()
 
 
 @pytest.mark.parametrize(
@@ -76,17 +80,21 @@ def test_a_signature_may_only_grow(new, fits):
     assert interface.still_callable(["a", "b?", ":k?"], new) == fits
 
 
-@each_release
+@each_interface
 def test_every_command_keeps_its_flags(release):
-    now = interface.command_line()
-    for command, flags in read(release / "command-line.json").items():
-        assert set(flags) <= set(now[command]), command
+    then = read(release / "command-line.json")
+    assert unlisted(interface.command_line_breaks(then), release) == []
 
 
-@each_release
+def test_a_command_or_a_flag_that_is_gone_is_noticed():
+    then = {"tussle gone": [], "tussle run": ["--json", "--gone"]}
+    assert interface.command_line_breaks(then) == {"tussle gone", "tussle run --gone"}
+
+
+@each_interface
 def test_every_route_takes_what_it_took_and_gives_what_it_gave(release):
     now = json.loads(json.dumps(openapi_document()))
-    assert list(breaks(read(release / "openapi.json"), now)) == []
+    assert unlisted(breaks(read(release / "openapi.json"), now), release) == []
 
 
 @pytest.mark.parametrize(
@@ -97,6 +105,9 @@ def test_every_route_takes_what_it_took_and_gives_what_it_gave(release):
         lambda schemas, paths: schemas["Command"]["properties"].pop("nonce"),
         lambda schemas, paths: schemas["Command"]["required"].append("actor"),
         lambda schemas, paths: schemas["Command"]["properties"]["action"].update(maxLength=8),
+        lambda schemas, paths: schemas["GroupRequest"]["properties"]["visibility"].update(
+            description="Default: 1."
+        ),
         lambda schemas, paths: schemas["StateDocument"]["required"].remove("holds"),
     ],
 )
