@@ -36,6 +36,8 @@ class Settings:
     allow_data_loss: bool = False
     """Accepts a Redis that is not durable: one that can lose an acknowledged write."""
     api_key: str | None = field(default=None, repr=False)
+    no_key: bool = False
+    """Whoever reaches the service is the master, so only such a service takes its tokens."""
     cors_origins: tuple[str, ...] = ()
     rate_limit: float = 200
     """Requests a second for each token, with bursts of five seconds' worth. 0 is no limit."""
