@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tussle.errors import Forbidden
+from tussle.errors import Forbidden, Invalid
 from tussle.events.commands import Command
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
@@ -47,12 +47,21 @@ class Caller(Struct, frozen=True):
                 raise Forbidden(permissions.NOT_FOR_MODERATORS())
         elif directive is None:
             self.check_commands(command.actor)
+            _check_names_its_prompt(command, now)
         elif directive.personal:
             self.check_commands(about := command.actor or command.target)
             if command.action == "leave":
                 check_may_leave(now, about or "")
         else:
             raise Forbidden(permissions.GAME_MASTERS_COMMAND(action=command.action))
+
+
+def _check_names_its_prompt(command: Command, now: Encounter) -> None:
+    """Once the clock has closed the prompt that it was meant for, it would answer the next."""
+    if now.terms.prompt_ms and now.pending and command.prompt is None:
+        offered = {option.action for option in now.pending.options}
+        if command.actor == now.pending.actor and command.action in offered:
+            raise Invalid(permissions.PROMPT_UNNAMED())
 
 
 MASTER = Caller("master")
