@@ -217,6 +217,7 @@ class Command(Input, frozen=True, gc=False):
     knows: Knows | None = None
     meta: dict[str, Any] | None = None
     level: AutopilotLevel | None = None
+    public: bool | None = None
 
     @property
     def aimed_at(self) -> list[str]:

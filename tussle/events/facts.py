@@ -22,7 +22,11 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Terms(Record, frozen=True):
-    """The options that every ruleset has, as the encounter keeps them."""
+    """The options that every ruleset has, as the encounter keeps them.
+
+    The defaults here say what a stored event means by leaving a field out. A new fight has those of
+    `Options`.
+    """
 
     order: tuple[str, ...] | None = None
     turns: Literal["ordered", "free"] = "ordered"
@@ -292,13 +296,17 @@ class Resumed(Record, frozen=True, tag="resumed"):
 
 
 class Noted(Record, frozen=True, tag="note"):
-    """A moderator's note or correction, perhaps `about` one event. Its effects follow it."""
+    """A moderator's note or correction, perhaps `about` one event. Its effects follow it.
+
+    Unless it is `public`, its `author` and `reason` are sealed text, which no player gets.
+    """
 
     author: str
     reason: str
     about: int | None = None
     correction: bool = False
     winner: str | None = None
+    public: bool = False
 
 
 class Finished(Record, frozen=True, tag="ended"):
