@@ -19,9 +19,9 @@ from tussle.audit.receipts import Keyring
 from tussle.audit.verify import verify_bundle
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.options import option_documents
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.questions.options import option_documents
 
 SEED = Seed(bytes(32))
 LENGTHS = (1_000, 100_000)

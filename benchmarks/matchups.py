@@ -25,10 +25,11 @@ from tussle.projections.state import Encounter
 from tussle.scenarios.files import read_scenarios
 from tussle.simulation.bout import awaited
 from tussle.simulation.workers import cores
-from tussle.statemachine import autopilot, grid
+from tussle.statemachine import autopilot
+from tussle.statemachine.basics import grid
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.options import legal_commands
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.questions.options import legal_commands
 
 Policy = Callable[[Encounter, Sequence[Command], Random], Command]
 

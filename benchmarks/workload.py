@@ -7,8 +7,8 @@ from random import Random
 from tests.random_fights import RULESETS, next_command, random_setup
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.seed import Seed
 
 FIGHTS = 64
 SLICES = 5

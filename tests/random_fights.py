@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from tussle import Fight
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command
-from tussle.statemachine.machines import MACHINES
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine.basics.machines import MACHINES
+from tussle.statemachine.questions.options import legal_commands
 
 PACKAGES = {"3d6": "three_d6", "d20": "d20", "opposed": "opposed"}
 RULESETS = tuple(PACKAGES)

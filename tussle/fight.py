@@ -22,15 +22,15 @@ from tussle.projections.documents import (
 )
 from tussle.projections.event_views import event_documents
 from tussle.projections.views import state_document
-from tussle.statemachine import checks
-from tussle.statemachine.catalogue import templates
-from tussle.statemachine.clock import unattended_limit
+from tussle.statemachine.basics.clock import unattended_limit
+from tussle.statemachine.basics.seed import SEED_BYTES, Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.narration import timeline
-from tussle.statemachine.options import option_documents
-from tussle.statemachine.overlay import rules_of
-from tussle.statemachine.results import result_document
-from tussle.statemachine.seed import SEED_BYTES, Seed
+from tussle.statemachine.deciding.catalogue import templates
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.questions import checks
+from tussle.statemachine.questions.narration import timeline
+from tussle.statemachine.questions.options import option_documents
+from tussle.statemachine.toolkit.results import result_document
 
 T = TypeVar("T")
 

@@ -33,23 +33,25 @@ from tussle.projections.state import (
     house_rules_reader,
     sheet_reader,
 )
-from tussle.statemachine import common, grid, hands, healing, reasons, results
-from tussle.statemachine.actions import Action, Objection
-from tussle.statemachine.additions import AddedLater, added_later
-from tussle.statemachine.decide import is_walled_off
-from tussle.statemachine.dice import Check, Dice, DiceText, Modifiers
-from tussle.statemachine.escaping import bonds, break_free_action
-from tussle.statemachine.modifiers import Modifier, Roll, modifiers_on
-from tussle.statemachine.moving import Pace, cannot_pull_away, move_action
-from tussle.statemachine.overlay import Overlay, RuleRecord, gather, plain, rule, rules_of
-from tussle.statemachine.remarks import Remark
-from tussle.statemachine.ruleset import ActionCount, Imported, Kit, Ruleset
-from tussle.statemachine.scene import IllegalTransition, Scene
-from tussle.statemachine.script import PURPOSES
-from tussle.statemachine.statuses import Status
-from tussle.statemachine.table import Row, Table
-from tussle.statemachine.timers import is_timed
-from tussle.statemachine.turns import lose_actions
+from tussle.statemachine.basics import grid, reasons
+from tussle.statemachine.basics.dice import Check, Dice, DiceText, Modifiers
+from tussle.statemachine.basics.script import PURPOSES
+from tussle.statemachine.basics.table import Row, Table
+from tussle.statemachine.deciding.decide import is_walled_off
+from tussle.statemachine.kernel import hands
+from tussle.statemachine.kernel.actions import Action, Objection
+from tussle.statemachine.kernel.additions import AddedLater, added_later
+from tussle.statemachine.kernel.modifiers import Modifier, Roll, modifiers_on
+from tussle.statemachine.kernel.overlay import Overlay, RuleRecord, gather, plain, rule, rules_of
+from tussle.statemachine.kernel.remarks import Remark
+from tussle.statemachine.kernel.ruleset import ActionCount, Imported, Kit, Ruleset
+from tussle.statemachine.kernel.scene import IllegalTransition, Scene
+from tussle.statemachine.kernel.statuses import Status
+from tussle.statemachine.kernel.timers import is_timed
+from tussle.statemachine.toolkit import common, healing, results
+from tussle.statemachine.toolkit.escaping import bonds, break_free_action
+from tussle.statemachine.toolkit.moving import Pace, cannot_pull_away, move_action
+from tussle.statemachine.toolkit.turns import lose_actions
 
 __all__ = [
     "AND",

@@ -7,7 +7,7 @@ from scripts.reference.records import Records
 from tussle.events.commands import Command, Options, Setup
 from tussle.statemachine import registry
 from tussle.statemachine.content.shapes import Content
-from tussle.statemachine.directives import DIRECTIVES, Directive
+from tussle.statemachine.deciding.directives import DIRECTIVES, Directive
 
 TABLES = ", ".join(f"[`{name}`](rules/{name}-tables.md)" for name in registry.SHIPPED)
 

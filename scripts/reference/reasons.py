@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from scripts.reference.markdown import table
-from tussle.statemachine import catalogue, registry
+from tussle.statemachine import registry
+from tussle.statemachine.deciding import catalogue
 
 INTRODUCTION = """\
 # Reasons

@@ -6,10 +6,10 @@ from scripts.reference.markdown import code, table
 from scripts.reference.records import Records
 from tussle.rules import Action, Ruleset, Table
 from tussle.rulesets import d20, three_d6
-from tussle.rulesets.d20.means import BASIC, TECHNIQUES
-from tussle.rulesets.d20.sheet import KNOWN_TO_ALL
+from tussle.rulesets.d20.body.means import BASIC, TECHNIQUES
+from tussle.rulesets.d20.body.sheet import KNOWN_TO_ALL
 from tussle.statemachine import registry
-from tussle.statemachine.machines import MACHINES
+from tussle.statemachine.basics.machines import MACHINES
 
 STATE_MACHINES = """\
 # State machines

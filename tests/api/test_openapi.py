@@ -31,7 +31,7 @@ from tussle.errors import BY_CODE
 from tussle.events.commands import Command
 from tussle.events.facts import BY_TYPE
 from tussle.schemas.definitions import within
-from tussle.statemachine.directives import DIRECTIVES
+from tussle.statemachine.deciding.directives import DIRECTIVES
 
 EXAMPLES = int(os.environ.get("TUSSLE_FUZZ_EXAMPLES", "10"))
 SEED = int(os.environ.get("TUSSLE_FUZZ_SEED", "1"))

@@ -10,7 +10,7 @@ from tests.services import KEY, serving
 from tussle.client import Client
 from tussle.scenarios.files import locate_scenarios
 from tussle.scenarios.runner import play
-from tussle.statemachine.seed import SEED_BYTES, Seed
+from tussle.statemachine.basics.seed import SEED_BYTES, Seed
 
 FOLDER = Path(__file__).parents[1] / "scenarios"
 FILES = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".yaml", ".json"))

@@ -22,7 +22,7 @@ from tussle.events.codec import hash_of
 from tussle.events.commands import Command
 from tussle.projections.fold import fold
 from tussle.projections.views import state_document
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 
 FRESH, FRESHER = Seed(b"f" * 32), Seed(b"g" * 32)
 LATER = START + 10**9

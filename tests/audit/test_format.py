@@ -17,7 +17,7 @@ from tests.random_fights import RULESETS
 from tussle.audit.fork import fork
 from tussle.audit.verify import verify_bundle
 from tussle.events.commands import Command
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 
 
 def salt(seed, position):

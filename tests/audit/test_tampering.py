@@ -20,7 +20,7 @@ from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid
 from tussle.events import facts
 from tussle.events.codec import decode, encode
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 
 OTHER_SEED = Seed(b"y" * 32)
 

@@ -17,7 +17,7 @@ from tussle.events.facts import RoundStarted
 from tussle.projections import snapshots
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.kernel.overlay import rules_of
 
 FIGHTS = 25
 

@@ -13,8 +13,8 @@ from tests.random_fights import random_setup, steps
 from tussle import Fight
 from tussle.errors import Invalid
 from tussle.projections.event_views import event_documents
-from tussle.statemachine.narration import timeline
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.questions.narration import timeline
 
 KINDS = ("version 1", "version 2", "content")
 FIGHTS, COMMANDS = 3, 40

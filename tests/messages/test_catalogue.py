@@ -8,7 +8,7 @@ import pytest
 from tests.messages.sayings import FIGHTS, KINDS, messages_in, names_in, told
 from tests.random_fights import RULESETS
 from tussle.statemachine import registry
-from tussle.statemachine.catalogue import declared, templates
+from tussle.statemachine.deciding.catalogue import declared, templates
 
 every_fight = pytest.mark.parametrize(
     ("ruleset", "kind"), [(ruleset, kind) for ruleset in RULESETS for kind in KINDS]

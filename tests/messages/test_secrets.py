@@ -14,10 +14,10 @@ from tussle.errors import Refused
 from tussle.events.commands import Command
 from tussle.projections.state import Written
 from tussle.projections.views import state_document
-from tussle.statemachine import checks
-from tussle.statemachine.appearance import appearances
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.options import legal_commands, option_documents
+from tussle.statemachine.questions import checks
+from tussle.statemachine.questions.appearance import appearances
+from tussle.statemachine.questions.options import legal_commands, option_documents
 
 SEEDS = 3
 OTHER_WEAPON = {"3d6": {"skill": 5, "parry": None, "type": "cutting"}, "d20": {}, "opposed": {}}

@@ -12,7 +12,7 @@ import tussle
 from tests.random_fights import PACKAGES
 from tussle.messages import Phrase
 from tussle.statemachine import registry
-from tussle.statemachine.catalogue import templates
+from tussle.statemachine.deciding.catalogue import templates
 
 ROOT = Path(tussle.__file__).parent
 RULES = ("statemachine", *(f"rulesets/{package}" for package in PACKAGES.values()))

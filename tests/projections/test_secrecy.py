@@ -10,8 +10,8 @@ from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
 from tussle.projections.views import state_document
 from tussle.statemachine import registry
-from tussle.statemachine.narration import timeline
-from tussle.statemachine.options import option_documents
+from tussle.statemachine.questions.narration import timeline
+from tussle.statemachine.questions.options import option_documents
 
 PLAYER, SPECTATOR = frozenset({"t0"}), frozenset()
 PRIVATE = "private-words"

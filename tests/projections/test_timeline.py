@@ -5,7 +5,7 @@ from tussle.events.codec import Event
 from tussle.events.commands import CombatantSetup, Command, Order
 from tussle.projections.event_views import event_document
 from tussle.projections.timeline import narrate
-from tussle.statemachine.machines import MACHINES
+from tussle.statemachine.basics.machines import MACHINES
 
 ANA = f.Entrant("ana", "Ana", "red", (0, 0), {}, {"hp": 10})
 GRAB = Command("grapple", "ana", target="bo", part="neck", using="telekinesis")

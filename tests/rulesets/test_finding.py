@@ -17,9 +17,9 @@ from tussle.projections.state import Encounter
 from tussle.scenarios.runner import play
 from tussle.scenarios.scenario import Scenario, nest
 from tussle.statemachine import registry
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.creation import founding, opening
-from tussle.statemachine.seed import Seed
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/ruleset"

@@ -9,7 +9,7 @@ from tests.random_fights import new_fight, steps
 from tussle.events.facts import Commanded, ItemMoved, RoundStarted, StatusSet, Transitioned
 from tussle.projections.fold import evolve
 from tussle.projections.state import Encounter
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.kernel.overlay import rules_of
 
 each_ruleset = pytest.mark.parametrize("ruleset", ["d20", "opposed"])
 

@@ -6,7 +6,7 @@ from tussle import Fight
 from tussle.errors import NotAllowed
 from tussle.messages import render
 from tussle.statemachine import registry
-from tussle.statemachine.catalogue import templates
+from tussle.statemachine.deciding.catalogue import templates
 
 
 def duel(ruleset, sheet):

@@ -13,7 +13,7 @@ from tussle.projections.fold import fold
 from tussle.service import referee
 from tussle.service.service import Service
 from tussle.service.settings import Settings
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 
 
 class Process:

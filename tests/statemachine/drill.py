@@ -6,10 +6,10 @@ turns and rounds of each combatant in its marks.
 
 from tussle import Fight
 from tussle.events.commands import Command, Input
-from tussle.statemachine import common
-from tussle.statemachine.dice import Check, Dice
-from tussle.statemachine.ruleset import Action, Kit, Ruleset
-from tussle.statemachine.table import Row, Table
+from tussle.statemachine.basics.dice import Check, Dice
+from tussle.statemachine.basics.table import Row, Table
+from tussle.statemachine.kernel.ruleset import Action, Kit, Ruleset
+from tussle.statemachine.toolkit import common
 
 D6 = Dice(1, 6)
 DEFENCES = (Command("dodge"), Command("parry", part="arm"), Command("parry", part="leg"))

@@ -3,7 +3,7 @@
 from functools import cache
 
 from tests.random_fights import new_fight, steps
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 
 SEED = Seed(b"situations")
 

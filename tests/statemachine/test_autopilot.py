@@ -5,9 +5,9 @@ import pytest
 
 from tests.simulation.fighters import SHEETS, scenario
 from tussle import Fight
-from tussle.statemachine import grid
 from tussle.statemachine.autopilot import choose
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine.basics import grid
+from tussle.statemachine.questions.options import legal_commands
 
 # Open to the west only, so the straight way east ends at a wall.
 CUP = [[3, y] for y in range(-4, 5)] + [[x, y] for x in range(-3, 3) for y in (-4, 4)]

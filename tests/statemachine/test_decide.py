@@ -19,10 +19,10 @@ from tussle.projections.event_views import event_documents
 from tussle.projections.views import state_document
 from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.decide import decide
-from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.narration import timeline
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine.deciding.decide import decide
+from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.questions.narration import timeline
+from tussle.statemachine.questions.options import legal_commands
 
 pytestmark = pytest.mark.usefixtures("drills")
 

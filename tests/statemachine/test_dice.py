@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tussle import limits
-from tussle.statemachine.dice import Check, Dice
+from tussle.statemachine.basics.dice import Check, Dice
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

@@ -4,7 +4,7 @@ from tests.statemachine.drill import D6, become, data, drill, gm, of, prompted
 from tussle import limits
 from tussle.errors import Ended, Invalid, NotAllowed
 from tussle.statemachine import registry
-from tussle.statemachine.directives import DIRECTIVES
+from tussle.statemachine.deciding.directives import DIRECTIVES
 
 pytestmark = pytest.mark.usefixtures("drills")
 

@@ -7,13 +7,14 @@ from tussle import Fight
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled
 from tussle.rulesets.d20 import tactics
-from tussle.statemachine import autopilot, grid
+from tussle.statemachine import autopilot
 from tussle.statemachine.autopilot import Notebook, choose, search, trials
 from tussle.statemachine.autopilot.foresight import by_foresight
 from tussle.statemachine.autopilot.picture import picture
-from tussle.statemachine.decide import perform
-from tussle.statemachine.options import legal_commands
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.basics import grid
+from tussle.statemachine.deciding.decide import perform
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.questions.options import legal_commands
 
 CONTENT = {
     "statuses": {"poisoned": {"turns": 4, "each_turn": [{"damage": 2}]}},

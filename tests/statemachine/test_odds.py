@@ -12,9 +12,9 @@ from tussle import Fight
 from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Contested, Prompted, Rolled, TurnStarted
 from tussle.events.validation import parse
-from tussle.statemachine.decide import decide
-from tussle.statemachine.options import option_documents
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
+from tussle.statemachine.deciding.decide import decide
+from tussle.statemachine.questions.options import option_documents
 
 pytestmark = pytest.mark.usefixtures("drills")
 

@@ -16,9 +16,9 @@ from tussle.events.facts import Commanded, Transitioned
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.statemachine import registry
-from tussle.statemachine.decide import decide
-from tussle.statemachine.machines import MACHINES
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine.basics.machines import MACHINES
+from tussle.statemachine.deciding.decide import decide
+from tussle.statemachine.questions.options import legal_commands
 
 FIGHTS = {"3d6": 120, "d20": 100, "opposed": 60}
 COMMANDS = 80

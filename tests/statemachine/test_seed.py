@@ -4,7 +4,7 @@ from hashlib import sha256
 import pytest
 
 from tests.statemachine.drill import data, drill, gm
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 
 SECRET = bytes(range(32))
 

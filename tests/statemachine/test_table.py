@@ -6,8 +6,8 @@ from transitions import MachineError
 from tests.random_fights import RULESETS, random_fight
 from tussle.events.facts import Transitioned
 from tussle.statemachine import registry
-from tussle.statemachine.machines import AWARENESS, MACHINES
-from tussle.statemachine.table import Table
+from tussle.statemachine.basics.machines import AWARENESS, MACHINES
+from tussle.statemachine.basics.table import Table
 
 
 def table_of(name):

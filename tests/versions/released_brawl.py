@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from tussle.events.commands import Command, Input
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import common
-from tussle.statemachine.dice import Check, Dice
-from tussle.statemachine.ruleset import Action, Kit, Ruleset
-from tussle.statemachine.scene import Scene
-from tussle.statemachine.table import Table
+from tussle.statemachine.basics.dice import Check, Dice
+from tussle.statemachine.basics.table import Table
+from tussle.statemachine.kernel.ruleset import Action, Kit, Ruleset
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.toolkit import common
 
 D6 = Dice(1, 6)
 DUCK = Command("duck")

@@ -29,7 +29,7 @@ from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
 from tussle.events.commands import Command
 from tussle.simulation.bout import autopilot_command
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 from tussle.viewer.export import standalone_page
 
 

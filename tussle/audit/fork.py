@@ -32,9 +32,9 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.protocol.disputes import Branch, Difference
 from tussle.statemachine import registry
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.narration import timeline
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.questions.narration import timeline
 
 
 def fork(

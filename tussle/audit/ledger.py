@@ -9,8 +9,8 @@ import msgspec
 from tussle.audit.report import Failure
 from tussle.events.codec import Event
 from tussle.events.facts import Commanded, Created, Finished, Rolled
-from tussle.statemachine.dice import Dice
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.dice import Dice
+from tussle.statemachine.basics.seed import Seed
 
 _IN_MEMORY = 1024 * 1024
 

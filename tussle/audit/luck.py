@@ -13,7 +13,7 @@ from tussle import limits
 from tussle.events.validation import unknown
 from tussle.projections.documents import EventDocument
 from tussle.protocol.luck import CombatantLuck, Distribution, Luck, Total
-from tussle.statemachine.dice import Dice
+from tussle.statemachine.basics.dice import Dice
 
 ENOUGH_ROLLS = 10
 

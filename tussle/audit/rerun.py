@@ -15,12 +15,12 @@ from tussle.events.facts import ClockSet, Commanded, Created, Fact, Finished, Ro
 from tussle.events.validation import parse
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry, unattended
-from tussle.statemachine.additions import refuse_additions
-from tussle.statemachine.answers import matching
+from tussle.statemachine.basics.answers import matching
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.creation import admit_all, opening
-from tussle.statemachine.decide import decide
-from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.deciding.decide import decide
+from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.kernel.additions import refuse_additions
 
 _YEAR_9000 = 221_845_392_000_000
 

@@ -16,7 +16,7 @@ from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry
-from tussle.statemachine.narration import timeline
+from tussle.statemachine.questions.narration import timeline
 
 _EDITS = frozenset(
     {"damage", "heal", "set_condition", "clear_condition", "correct", "join", "amend"}

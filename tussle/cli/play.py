@@ -24,8 +24,8 @@ from tussle.events.wall_clock import now_ms
 from tussle.simulation.bout import autopilot_command, awaited
 from tussle.simulation.matchup import Matchup, read_matchup
 from tussle.statemachine.autopilot import Notebook
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.seed import Seed
 
 
 def play(

@@ -30,7 +30,7 @@ from tussle.protocol.luck import Luck
 from tussle.scenarios.files import read_content_file
 from tussle.scenarios.house_rules import read_house_rules
 from tussle.statemachine import registry
-from tussle.statemachine.narration import timeline
+from tussle.statemachine.questions.narration import timeline
 
 _PAGE = 1000
 

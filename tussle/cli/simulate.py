@@ -34,7 +34,7 @@ from tussle.simulation.matchup import read_matchup
 from tussle.simulation.recap import Recap
 from tussle.simulation.report import Report, Share, Tally, percent
 from tussle.simulation.workers import cores, recaps
-from tussle.statemachine.narration import timeline
+from tussle.statemachine.questions.narration import timeline
 
 _ENDINGS_SHOWN = 8
 

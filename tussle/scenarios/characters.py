@@ -13,7 +13,7 @@ from tussle.scenarios.reader import LENIENT, STRICT, fields_of
 from tussle.scenarios.spelling import word
 from tussle.scenarios.vocabulary import Cast, named_ruleset
 from tussle.statemachine import registry
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.kernel.ruleset import Ruleset
 
 
 class Character(NamedTuple):

@@ -13,7 +13,7 @@ from tussle.scenarios.reader import LENIENT, STRICT, Reader, fields_of
 from tussle.scenarios.scenario import STEP_FIELDS, Scenario, Step
 from tussle.scenarios.vocabulary import ERROR_CODES, Cast, named_ruleset, read_content_in
 from tussle.statemachine import registry
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.kernel.ruleset import Ruleset
 
 __all__ = ["Located", "locate_scenarios", "read_content_file", "read_scenarios", "read_sheet"]
 

@@ -7,7 +7,7 @@ from tussle.errors import Invalid, Refused
 from tussle.scenarios.nodes import Fields, Place, Scalar
 from tussle.scenarios.parsing import parse
 from tussle.scenarios.reader import Reader
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.kernel.ruleset import Ruleset
 
 
 def read_house_rules(rules: Ruleset, settings: Iterable[str]) -> dict[str, Any]:

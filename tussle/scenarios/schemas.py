@@ -11,7 +11,7 @@ from tussle.scenarios.vocabulary import ERROR_CODES, fixed_names
 from tussle.schemas.definitions import DIALECT, Schema, plain
 from tussle.statemachine import registry
 from tussle.statemachine.content import Content
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.kernel.ruleset import Ruleset
 
 # Content adds names to these fields, so only a scenario without any is held to the stock ones.
 _OPEN_IN_A_STEP = ("action", "condition", "clear")

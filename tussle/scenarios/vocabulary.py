@@ -11,8 +11,8 @@ from tussle.scenarios.reader import Reader, Speller, as_id, as_typed, one_of
 from tussle.scenarios.spelling import Names, word
 from tussle.statemachine import registry
 from tussle.statemachine.content import Content, read_content, with_content
-from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.kernel.ruleset import Ruleset
 
 _AS_TYPED: dict[str, Speller] = {
     **dict.fromkeys(("id", "team"), as_id),

@@ -8,8 +8,8 @@ from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
 from tussle.protocol import permissions
 from tussle.protocol.tokens import Role
-from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.leaving import check_may_leave
+from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.questions.leaving import check_may_leave
 
 
 class Caller(Struct, frozen=True):

@@ -9,7 +9,7 @@ from tussle.events.validation import parse
 from tussle.service.access import MASTER
 from tussle.service.service import Service
 from tussle.statemachine import registry
-from tussle.statemachine.narration import timeline
+from tussle.statemachine.questions.narration import timeline
 
 ID = "demo"
 

@@ -11,7 +11,7 @@ from tussle.events.subscriptions import EventReader
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.seed import Seed
 
 
 class Live(msgspec.Struct, frozen=True, gc=False):

@@ -23,7 +23,7 @@ from tussle.service.access import Caller
 from tussle.service.encounters import Encounters
 from tussle.service.followers import Batch, Followers, Place, history_changed, mark_of
 from tussle.service.tokens import Tokens
-from tussle.statemachine.narration import timeline
+from tussle.statemachine.questions.narration import timeline
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from tussle.projections.documents import OptionDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
 from tussle.service import slow_lane
-from tussle.statemachine import checks
-from tussle.statemachine.options import each_option
+from tussle.statemachine.questions import checks
+from tussle.statemachine.questions.options import each_option
 
 
 async def listed(

@@ -24,8 +24,8 @@ from tussle.service.batches import Batches
 from tussle.service.encounters import Encounters, Live
 from tussle.service.queues import Queues
 from tussle.statemachine import unattended
+from tussle.statemachine.basics.seed import SEED_BYTES, Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.seed import SEED_BYTES, Seed
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from tussle.projections.phrases import describe_command
 from tussle.projections.state import Combatant, Encounter
 from tussle.protocol.disputes import Refusal
 from tussle.service.lateness import TIMING_CODES, Miss, find_miss
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.kernel.overlay import rules_of
 
 if TYPE_CHECKING:
     from tussle.service.service import Service

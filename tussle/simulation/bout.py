@@ -12,9 +12,9 @@ from tussle.events.commands import AutopilotLevel, Command, Setup
 from tussle.projections.state import Encounter
 from tussle.statemachine import autopilot
 from tussle.statemachine.autopilot import Notebook
+from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
-from tussle.statemachine.options import legal_commands
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.questions.options import legal_commands
 
 
 def play_out(

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tussle.events.codec import Event
 from tussle.events.facts import NO_STATUS, Damaged, Transitioned, TurnStarted
 from tussle.projections.state import RESTING, Encounter
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.kernel.overlay import rules_of
 
 _OUT = ("unconscious", "apparently_dead", "dead")
 _HARMLESS = frozenset((*RESTING.values(), NO_STATUS, *_OUT))

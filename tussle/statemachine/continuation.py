@@ -13,9 +13,9 @@ from tussle.events.facts import Fact
 from tussle.projections.fold import catch_up, fold
 from tussle.projections.state import Encounter
 from tussle.statemachine import unattended
+from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.creation import founding, opening
-from tussle.statemachine.decide import decide_with_draft
-from tussle.statemachine.seed import Chance
+from tussle.statemachine.deciding.decide import decide_with_draft
 
 
 class Continuation:

@@ -12,15 +12,18 @@ from tussle.events.facts import Created, Entrant, Fact, Terms
 from tussle.events.validation import parse, unknown
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.statemachine import carrying, clock, registry, turns
-from tussle.statemachine.additions import refuse_additions
+from tussle.statemachine import registry
+from tussle.statemachine.basics import clock
+from tussle.statemachine.basics.script import check_rolls
+from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.content import check_against_sheets, read_content, with_content
-from tussle.statemachine.entrants import admit
-from tussle.statemachine.overlay import rules_of
-from tussle.statemachine.ruleset import Ruleset
-from tussle.statemachine.scene import Scene
-from tussle.statemachine.script import check_rolls
-from tussle.statemachine.seed import Chance
+from tussle.statemachine.deciding import carrying
+from tussle.statemachine.deciding.entrants import admit
+from tussle.statemachine.kernel.additions import refuse_additions
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.ruleset import Ruleset
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.toolkit import turns
 
 
 def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:

@@ -10,9 +10,9 @@ from typing import Any
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.validation import unknown
 from tussle.projections.state import Encounter
-from tussle.statemachine import versions
 from tussle.statemachine.content import with_content
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.deciding import versions
+from tussle.statemachine.kernel.ruleset import Ruleset
 
 log = logging.getLogger(__name__)
 

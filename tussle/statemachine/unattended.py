@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.projections.state import Encounter
-from tussle.statemachine import autopilot, clock
-from tussle.statemachine.answers import matching
-from tussle.statemachine.decide import objection
-from tussle.statemachine.options import legal_commands
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine import autopilot
+from tussle.statemachine.basics import clock
+from tussle.statemachine.basics.answers import matching
+from tussle.statemachine.deciding.decide import objection
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.questions.options import legal_commands
 
 
 def autopilot_is_next(state: Encounter) -> bool:

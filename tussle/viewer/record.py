@@ -21,7 +21,7 @@ from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.protocol.luck import Luck
-from tussle.statemachine.narration import timeline
+from tussle.statemachine.questions.narration import timeline
 from tussle.viewer.rules import FightRules, fight_rules
 
 # A forged event can hold values that no accepted input leads to.

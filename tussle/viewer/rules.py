@@ -8,8 +8,8 @@ from msgspec import Struct, inspect, to_builtins
 from tussle.errors import Refused
 from tussle.projections.state import Encounter
 from tussle.schemas.docstrings import attribute_docs
-from tussle.statemachine.narration import machines_in
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.questions.narration import machines_in
 
 
 class Control(Struct, omit_defaults=True):

@@ -1,6 +1,6 @@
 from tests.rulesets.d20.records import ENTRIES
 from tussle.events.commands import Command
-from tussle.rulesets.d20.means import ADVANCED
+from tussle.rulesets.d20.body.means import ADVANCED
 
 WEAPONS = [
     {"id": "club", "damage": "1d6", "kind": "blunt"},

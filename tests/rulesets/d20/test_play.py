@@ -10,9 +10,11 @@ from tussle import Fight
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command
 from tussle.rulesets.d20 import tactics
-from tussle.statemachine import grid, registry, turns
-from tussle.statemachine.decide import objection
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine import registry
+from tussle.statemachine.basics import grid
+from tussle.statemachine.deciding.decide import objection
+from tussle.statemachine.questions.options import legal_commands
+from tussle.statemachine.toolkit import turns
 
 RULES = registry.find("d20")
 PLAIN = {"level": 6, "attacks": 6, "hp": 30}

@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
-from tussle.statemachine.machines import MACHINES
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine.basics.machines import MACHINES
+from tussle.statemachine.questions.options import legal_commands
 
 SKILLS = ["wrestling", "judo", "karate", "acrobatics", "diagnosis", "staff"]
 PARTS = ["torso", "torso", "neck", "left_arm", "right_hand", "left_leg", "right_foot"]

@@ -6,7 +6,7 @@ from tests.random_fights import next_command
 from tests.rulesets.three_d6.duel import PSYCHIC, Duel
 from tussle.projections.event_views import event_documents
 from tussle.projections.views import state_document
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine.questions.options import legal_commands
 
 TOUGH = {"hard_to_kill": 4}
 ANA = frozenset({"ana"})

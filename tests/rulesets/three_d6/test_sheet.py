@@ -6,7 +6,7 @@ from tests.random_fights import steps
 from tests.rulesets.three_d6.duel import Duel
 from tussle.errors import Invalid
 from tussle.events.validation import parse
-from tussle.rulesets.three_d6.sheet import Sheet
+from tussle.rulesets.three_d6.body.sheet import Sheet
 
 AXE = {"id": "axe", "damage": "1d"}
 

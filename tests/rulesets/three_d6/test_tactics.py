@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.three_d6.duel import PSYCHIC, Duel
 from tussle import Fight
 from tussle.statemachine.autopilot import choose
-from tussle.statemachine.options import legal_commands
+from tussle.statemachine.questions.options import legal_commands
 
 
 @pytest.mark.parametrize(("bo", "best"), [({}, "retreat_dodge"), ({"block": 14}, "retreat_block")])

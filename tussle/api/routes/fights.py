@@ -18,9 +18,9 @@ from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Re
 from tussle.service import slow_lane
 from tussle.service.encounters import Live
 from tussle.service.options import listed, not_on_offer
-from tussle.statemachine.appearance import appearances
-from tussle.statemachine.checks import check
-from tussle.statemachine.results import result_document
+from tussle.statemachine.questions.appearance import appearances
+from tussle.statemachine.questions.checks import check
+from tussle.statemachine.toolkit.results import result_document
 
 Version = Annotated[int, Meta(ge=1, le=2**53)]
 

@@ -11,9 +11,9 @@ from tussle.projections.documents import RulesetDocument
 from tussle.protocol.service import HealthReply, KeysReply, RulesetReply, RulesetsReply
 from tussle.schemas.definitions import DIALECT, Schema, plain
 from tussle.statemachine import registry
-from tussle.statemachine.catalogue import templates
-from tussle.statemachine.narration import machines
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.deciding.catalogue import templates
+from tussle.statemachine.kernel.ruleset import Ruleset
+from tussle.statemachine.questions.narration import machines
 
 
 @route("GET", "/healthz", None, HealthReply, other_methods=("HEAD", "OPTIONS"))

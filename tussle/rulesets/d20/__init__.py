@@ -23,21 +23,23 @@ from tussle.rules import (
     glossary,
     hands,
 )
-from tussle.rulesets.d20 import defence, entries, harm, holds, movement, rolls, tactics, versions
-from tussle.rulesets.d20.attack import Attack, BodilyGrab
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.defence import Defence, able, stand_down
-from tussle.rulesets.d20.deflection import Deflected, Deflection, deflect
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import ESCAPES, HOLDS, PARTS, Grip, Side, grip_of
-from tussle.rulesets.d20.hooks import Hooks, hooks
+from tussle.rulesets.d20 import tactics, versions
+from tussle.rulesets.d20.body import entries, harm, holds, movement, rolls
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import ESCAPES, HOLDS, PARTS, Grip, Side, grip_of
+from tussle.rulesets.d20.body.hooks import Hooks, hooks
+from tussle.rulesets.d20.body.means import BOTH_WEAPONS, D20, D100, TECHNIQUES, Means
+from tussle.rulesets.d20.body.sheet import HouseRules, Sheet, Weapon, house_of, is_secured, sheet_of
+from tussle.rulesets.d20.combat import defence
+from tussle.rulesets.d20.combat.attack import Attack, BodilyGrab
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.damage import Hit
+from tussle.rulesets.d20.combat.defence import Defence, able, stand_down
+from tussle.rulesets.d20.combat.deflection import Deflected, Deflection, deflect
+from tussle.rulesets.d20.combat.rider import Rider
 from tussle.rulesets.d20.manoeuvres.entangle import entangled_arms
 from tussle.rulesets.d20.manoeuvres.hold import ON_THE_GROUND
 from tussle.rulesets.d20.manoeuvres.move import PACES
-from tussle.rulesets.d20.means import BOTH_WEAPONS, D20, D100, TECHNIQUES, Means
-from tussle.rulesets.d20.rider import Rider
-from tussle.rulesets.d20.sheet import HouseRules, Sheet, Weapon, house_of, is_secured, sheet_of
 
 __all__ = [
     "RULESET",

@@ -3,16 +3,16 @@
 from typing import Any
 
 from tussle.rules import Combatant, Command, Encounter, facts, grid, is_walled_off, rules_of
-from tussle.rulesets.d20 import holds, rolls
-from tussle.rulesets.d20.attack import Attack, Reversal
-from tussle.rulesets.d20.blow import means_of
-from tussle.rulesets.d20.defence import Defence, able, standing_die
-from tussle.rulesets.d20.harm import UNREGENERATED, UNREGENERATED_ROUNDS
-from tussle.rulesets.d20.holds import grip_of
+from tussle.rulesets.d20.body import holds, rolls
+from tussle.rulesets.d20.body.harm import UNREGENERATED, UNREGENERATED_ROUNDS
+from tussle.rulesets.d20.body.holds import grip_of
+from tussle.rulesets.d20.body.means import CAUGHT_ARROW, MELEE, Means
+from tussle.rulesets.d20.body.sheet import MELEE_KINDS, sheet_of, weapon_of
+from tussle.rulesets.d20.combat.attack import Attack, Reversal
+from tussle.rulesets.d20.combat.blow import means_of
+from tussle.rulesets.d20.combat.defence import Defence, able, standing_die
 from tussle.rulesets.d20.manoeuvres.move import CAUTIOUS
 from tussle.rulesets.d20.manoeuvres.parry import Parry
-from tussle.rulesets.d20.means import CAUGHT_ARROW, MELEE, Means
-from tussle.rulesets.d20.sheet import MELEE_KINDS, sheet_of, weapon_of
 
 TALLIES = (UNREGENERATED, UNREGENERATED_ROUNDS)
 

@@ -21,12 +21,13 @@ from tussle.rules import (
     plain,
     rules_of,
 )
-from tussle.rulesets.d20 import defence, harm, holds
-from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.body import harm, holds
+from tussle.rulesets.d20.body.hooks import Hooks
+from tussle.rulesets.d20.body.means import LEADING_ARM
+from tussle.rulesets.d20.body.sheet import HouseRules, Sheet, Weapon, weapon_of
+from tussle.rulesets.d20.combat import defence
+from tussle.rulesets.d20.combat.damage import Hit
 from tussle.rulesets.d20.manoeuvres import choke, crush, leap, maintain, pull_punch, throw
-from tussle.rulesets.d20.means import LEADING_ARM
-from tussle.rulesets.d20.sheet import HouseRules, Sheet, Weapon, weapon_of
 
 VERSION_1 = Overlay(
     *added_later(Sheet, "arms"),

@@ -20,33 +20,25 @@ from tussle.rules import (
     facts,
     gather,
 )
-from tussle.rulesets.three_d6 import (
-    crippling,
-    death,
-    defenses,
-    hold_kinds,
-    remarks,
-    resisting,
-    statuses,
-    tactics,
-    upkeep,
-    versions,
-)
-from tussle.rulesets.three_d6.armor import ALL_ARMOR
-from tussle.rulesets.three_d6.attacks import lands
-from tussle.rulesets.three_d6.defenses import Defense
-from tussle.rulesets.three_d6.fire import READIES, notice_dropped_items
-from tussle.rulesets.three_d6.follow_ups import FollowUp
+from tussle.rulesets.three_d6 import remarks, statuses, tactics, upkeep, versions
+from tussle.rulesets.three_d6.body import hold_kinds, resisting
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.body.holds import HOLDS, relocate, tear_loose
+from tussle.rulesets.three_d6.body.house_rules import HouseRules
+from tussle.rulesets.three_d6.body.limbs import CRIPPLED, lacks, usable_arms
+from tussle.rulesets.three_d6.body.parts import PARTS
+from tussle.rulesets.three_d6.body.rolls import THREE_DICE, against, dexterity_in_turn
+from tussle.rulesets.three_d6.body.sheet import Sheet, Weapon, sheet_of
+from tussle.rulesets.three_d6.combat import defenses
+from tussle.rulesets.three_d6.combat.attacks import lands
+from tussle.rulesets.three_d6.combat.defenses import Defense
+from tussle.rulesets.three_d6.combat.follow_ups import FollowUp
 from tussle.rulesets.three_d6.gcs import import_character, is_character
-from tussle.rulesets.three_d6.hold_kinds import HoldKind
-from tussle.rulesets.three_d6.holds import HOLDS, relocate, tear_loose
-from tussle.rulesets.three_d6.house_rules import HouseRules
-from tussle.rulesets.three_d6.limbs import CRIPPLED, lacks, usable_arms
-from tussle.rulesets.three_d6.parts import PARTS
-from tussle.rulesets.three_d6.rolls import THREE_DICE, against, dexterity_in_turn
-from tussle.rulesets.three_d6.sheet import Sheet, Weapon, sheet_of
-from tussle.rulesets.three_d6.waking import come_round, note_collapse, revival
-from tussle.rulesets.three_d6.wounds import WOUNDING, wound
+from tussle.rulesets.three_d6.harm import crippling, death
+from tussle.rulesets.three_d6.harm.armor import ALL_ARMOR
+from tussle.rulesets.three_d6.harm.fire import READIES, notice_dropped_items
+from tussle.rulesets.three_d6.harm.waking import come_round, note_collapse, revival
+from tussle.rulesets.three_d6.harm.wounds import WOUNDING, wound
 
 __all__ = [
     "RULESET",

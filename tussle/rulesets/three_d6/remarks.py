@@ -1,8 +1,8 @@
 """What the timeline says where no other event tells the story, and its words for the marks."""
 
 from tussle.rules import Remark
-from tussle.rulesets.three_d6.guards import PARRIES
-from tussle.rulesets.three_d6.parts import HANDS, spoken
+from tussle.rulesets.three_d6.body.parts import HANDS, spoken
+from tussle.rulesets.three_d6.combat.guards import PARRIES
 
 _TEXTS = {
     "critical_hit": "It is a critical hit, so {other} gets no defence.",

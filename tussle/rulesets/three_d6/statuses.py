@@ -6,10 +6,10 @@ Beside the purposes of rolls, modifiers know `dx`: any use of DX or of a skill b
 from dataclasses import replace
 
 from tussle.rules import Status, common
-from tussle.rulesets.three_d6 import shock
-from tussle.rulesets.three_d6.defenses import DEFENSES
-from tussle.rulesets.three_d6.fire import GEAR_ALIGHT
-from tussle.rulesets.three_d6.house_rules import house
+from tussle.rulesets.three_d6.body import shock
+from tussle.rulesets.three_d6.body.house_rules import house
+from tussle.rulesets.three_d6.combat.defenses import DEFENSES
+from tussle.rulesets.three_d6.harm.fire import GEAR_ALIGHT
 
 _KNEELING, _PRONE = common.LOW_POSTURES
 

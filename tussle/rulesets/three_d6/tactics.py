@@ -12,13 +12,13 @@ from tussle.rules import (
     is_walled_off,
     modifiers_on,
 )
-from tussle.rulesets.three_d6.defenses import check_of, defense_of
-from tussle.rulesets.three_d6.hold_kinds import kind_of
-from tussle.rulesets.three_d6.holds import hands_are_busy
-from tussle.rulesets.three_d6.limbs import lacks
+from tussle.rulesets.three_d6.body.hold_kinds import kind_of
+from tussle.rulesets.three_d6.body.holds import hands_are_busy
+from tussle.rulesets.three_d6.body.limbs import lacks
+from tussle.rulesets.three_d6.body.rolls import level
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.combat.defenses import check_of, defense_of
 from tussle.rulesets.three_d6.manoeuvres.strike import Blow, blow_of, reaches
-from tussle.rulesets.three_d6.rolls import level
-from tussle.rulesets.three_d6.sheet import sheet_of
 from tussle.rulesets.three_d6.upkeep import WITHOUT_AIR
 
 TALLIES = ("round_of_last_retreat", WITHOUT_AIR)

@@ -1,14 +1,14 @@
 """What happens by itself as a turn starts and ends."""
 
 from tussle.rules import Combatant, Modifiers, Scene, glossary, is_timed
-from tussle.rulesets.three_d6 import shock
-from tussle.rulesets.three_d6.death import certain_death_at, face_death
-from tussle.rulesets.three_d6.fire import FLAMES, lit_by, to_blame
-from tussle.rulesets.three_d6.guards import forget_parries
-from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.rolls import against
-from tussle.rulesets.three_d6.sheet import sheet_of
-from tussle.rulesets.three_d6.wounds import wound
+from tussle.rulesets.three_d6.body import shock
+from tussle.rulesets.three_d6.body.house_rules import house
+from tussle.rulesets.three_d6.body.rolls import against
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.combat.guards import forget_parries
+from tussle.rulesets.three_d6.harm.death import certain_death_at, face_death
+from tussle.rulesets.three_d6.harm.fire import FLAMES, lit_by, to_blame
+from tussle.rulesets.three_d6.harm.wounds import wound
 
 WITHOUT_AIR = "count_of_turns_without_air"
 _WORDS = glossary("fp", "suffocation", "fire", "exhaustion", "below_zero", "stun")

@@ -18,20 +18,22 @@ from tussle.rules import (
     grid,
     results,
 )
-from tussle.rulesets.three_d6 import crippling, death, fire, limbs, remarks, shock, waking
-from tussle.rulesets.three_d6.house_rules import HouseRules
+from tussle.rulesets.three_d6 import remarks
+from tussle.rulesets.three_d6.body import limbs, shock
+from tussle.rulesets.three_d6.body.house_rules import HouseRules
+from tussle.rulesets.three_d6.body.parts import PARTS
+from tussle.rulesets.three_d6.body.rolls import is_limp
+from tussle.rulesets.three_d6.body.sheet import Armor, Sheet, Telekinesis, Weapon
+from tussle.rulesets.three_d6.combat.walking import lacks_a_leg
+from tussle.rulesets.three_d6.harm import crippling, death, fire, waking
+from tussle.rulesets.three_d6.harm.wounds import takes_no_more
 from tussle.rulesets.three_d6.manoeuvres.choke import needs_air
 from tussle.rulesets.three_d6.manoeuvres.extinguish import EXTINGUISH
 from tussle.rulesets.three_d6.manoeuvres.grapple import GRAPPLE
 from tussle.rulesets.three_d6.manoeuvres.move import has_an_empty_hand
 from tussle.rulesets.three_d6.manoeuvres.shove import SHOVE
 from tussle.rulesets.three_d6.manoeuvres.strike import STRIKE
-from tussle.rulesets.three_d6.parts import PARTS
-from tussle.rulesets.three_d6.rolls import is_limp
-from tussle.rulesets.three_d6.sheet import Armor, Sheet, Telekinesis, Weapon
 from tussle.rulesets.three_d6.statuses import STUNNED
-from tussle.rulesets.three_d6.walking import lacks_a_leg
-from tussle.rulesets.three_d6.wounds import takes_no_more
 
 VERSION_1 = Overlay(
     *(STRIKE, GRAPPLE, SHOVE),  # With no step before them.

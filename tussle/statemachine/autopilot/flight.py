@@ -8,10 +8,10 @@ from math import ceil
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import grid
 from tussle.statemachine.autopilot.search import best_attacks, harm_per_action, is_move
 from tussle.statemachine.autopilot.situations import Situation
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel.overlay import rules_of
 
 _WORTHWHILE = 0.05
 """By how much one's share of all the harm must grow."""

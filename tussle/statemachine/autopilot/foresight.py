@@ -8,14 +8,15 @@ from msgspec import msgpack
 from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Contested, Rolled
 from tussle.projections.state import Combatant, Encounter, OpenExchange
-from tussle.statemachine import common, grid
 from tussle.statemachine.autopilot.flight import gain_by_flight, gives_up_distance
 from tussle.statemachine.autopilot.picture import on_the_line, picture
 from tussle.statemachine.autopilot.search import Search, expected, worth_of_options
 from tussle.statemachine.autopilot.situations import Notebook, Option, Situation
 from tussle.statemachine.autopilot.trials import SeenRoll, Story
-from tussle.statemachine.decide import perform
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.basics import grid
+from tussle.statemachine.deciding.decide import perform
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.toolkit import common
 
 _ENEMIES = 3
 _FRIENDS = 2

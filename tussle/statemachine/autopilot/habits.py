@@ -7,9 +7,9 @@ from random import Random
 from tussle.events.commands import Command
 from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import grid
 from tussle.statemachine.autopilot.playbook import playbook_of
-from tussle.statemachine.overlay import rules_of
+from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel.overlay import rules_of
 
 _ATTACK = 10
 _FOCUS = 4

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from tussle.events.commands import Command
 from tussle.events.facts import Square, StatusSet, Terms
 from tussle.projections.state import Combatant, Encounter, Hold, Item, Written
-from tussle.statemachine import grid
 from tussle.statemachine.autopilot.playbook import playbook_of
-from tussle.statemachine.overlay import rules_of
-from tussle.statemachine.timers import time_of
+from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.timers import time_of
 
 
 def picture(

@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.ruleset import Ruleset
+from tussle.statemachine.kernel.ruleset import Ruleset
 
 
 class Playbook(Protocol):

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import timers, turns
 from tussle.statemachine.autopilot.picture import forget_what_is_brief, line_up, on_the_line
 from tussle.statemachine.autopilot.trials import Story, Trial, trials
-from tussle.statemachine.decide import objection, perform
-from tussle.statemachine.overlay import rules_of
-from tussle.statemachine.scene import Scene
+from tussle.statemachine.deciding.decide import objection, perform
+from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.toolkit import turns
 
 log = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Rolled
 from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.dice import Check, Dice
-from tussle.statemachine.exchange import Exchange
-from tussle.statemachine.overlay import rules_of
-from tussle.statemachine.scene import Scene
-from tussle.statemachine.seed import Seed
+from tussle.statemachine.basics.dice import Check, Dice
+from tussle.statemachine.basics.seed import Seed
+from tussle.statemachine.kernel.exchange import Exchange
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.scene import Scene
 
 _FORKS = 5
 _RARE = 0.03

@@ -10,7 +10,7 @@ from tussle.errors import Invalid
 from tussle.events.facts import NO_STATUS, Entrant
 from tussle.events.inputs import Input
 from tussle.events.validation import as_json, check_name, parse
-from tussle.statemachine.conditions import TIMELESS
+from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content.shapes import (
     Content,
     ContentAction,
@@ -19,10 +19,10 @@ from tussle.statemachine.content.shapes import (
     ContentStatus,
     ContentStep,
 )
-from tussle.statemachine.dice import Dice
-from tussle.statemachine.directives import DIRECTIVES
-from tussle.statemachine.ruleset import Ruleset
-from tussle.statemachine.statuses import Status, linked_groups
+from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.kernel.ruleset import Ruleset
+from tussle.statemachine.kernel.statuses import Status, linked_groups
+from tussle.statemachine.toolkit.conditions import TIMELESS
 
 T = TypeVar("T", bound=Input)
 

@@ -16,15 +16,17 @@ from tussle.messages import (
     words,
 )
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine import common, reasons, timers
-from tussle.statemachine.actions import Action
+from tussle.statemachine.basics import reasons
+from tussle.statemachine.basics.dice import Check, Dice
 from tussle.statemachine.content.shapes import Content, ContentAction, ContentStatus
 from tussle.statemachine.content.steps import Source, run_steps
-from tussle.statemachine.dice import Check, Dice
-from tussle.statemachine.overlay import Overlay
-from tussle.statemachine.ruleset import Ruleset
-from tussle.statemachine.scene import Scene
-from tussle.statemachine.statuses import Status
+from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel.actions import Action
+from tussle.statemachine.kernel.overlay import Overlay
+from tussle.statemachine.kernel.ruleset import Ruleset
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.statuses import Status
+from tussle.statemachine.toolkit import common
 
 
 def with_content(rules: Ruleset, content: dict[str, Any]) -> Ruleset:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tussle import limits
 from tussle.events.commands import Count
 from tussle.events.inputs import Amount, Id, Input, Name, Number, Text
-from tussle.statemachine.dice import DiceText
+from tussle.statemachine.basics.dice import DiceText
 
 Names = Annotated[tuple[Id, ...], Meta(max_length=limits.CONTENT_ACTIONS)]
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from tussle import limits
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant
-from tussle.statemachine import conditions, grid, healing
+from tussle.statemachine.basics import grid
+from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content.shapes import ContentStep
-from tussle.statemachine.dice import Dice
-from tussle.statemachine.scene import Scene
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.toolkit import conditions, healing
 
 
 class Source(NamedTuple):

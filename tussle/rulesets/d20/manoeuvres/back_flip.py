@@ -6,16 +6,16 @@ The grid has no facing, so who is behind whom is whatever the game master last s
 from msgspec import structs
 
 from tussle.rules import Combatant, Command, Encounter, Reason, Remark, Scene, Why, grid
-from tussle.rulesets.d20 import movement
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.defence import Attempt, Choice
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.body import movement
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.hooks import Hooks
+from tussle.rulesets.d20.body.means import LONG_MELEE
+from tussle.rulesets.d20.body.sheet import house_of
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.damage import Hit
+from tussle.rulesets.d20.combat.defence import Attempt, Choice
 from tussle.rulesets.d20.manoeuvres.dodge import Tumble
 from tussle.rulesets.d20.manoeuvres.strike import ON_A_BLOW
-from tussle.rulesets.d20.means import LONG_MELEE
-from tussle.rulesets.d20.sheet import house_of
 
 _AT_BACK = "at_back:"
 

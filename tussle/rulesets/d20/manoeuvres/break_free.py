@@ -15,10 +15,10 @@ from tussle.rules import (
     break_free_action,
     common,
 )
-from tussle.rulesets.d20.defence import able
-from tussle.rulesets.d20.holds import grip_of
-from tussle.rulesets.d20.means import D20, D100
-from tussle.rulesets.d20.sheet import sheet_of
+from tussle.rulesets.d20.body.holds import grip_of
+from tussle.rulesets.d20.body.means import D20, D100
+from tussle.rulesets.d20.body.sheet import sheet_of
+from tussle.rulesets.d20.combat.defence import able
 
 
 def _bond_to_break(state: Encounter, who: Combatant, command: Command) -> Hold | None:

@@ -13,18 +13,18 @@ from tussle.rules import (
     facts,
     glossary,
 )
-from tussle.rulesets.d20 import harm, holds
-from tussle.rulesets.d20.attack import BodilyGrab
-from tussle.rulesets.d20.blow import Blow, roll_attack
-from tussle.rulesets.d20.defence import resolve
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import BUSY, ESCAPES, STILL, Grip, Side
-from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.body import harm, holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import BUSY, ESCAPES, STILL, Grip, Side
+from tussle.rulesets.d20.body.hooks import Hooks
+from tussle.rulesets.d20.body.means import BOTH_HANDS, D6
+from tussle.rulesets.d20.body.sheet import sheet_of
+from tussle.rulesets.d20.combat.attack import BodilyGrab
+from tussle.rulesets.d20.combat.blow import Blow, roll_attack
+from tussle.rulesets.d20.combat.defence import resolve
 from tussle.rulesets.d20.manoeuvres import pull_punch
 from tussle.rulesets.d20.manoeuvres.hold import NECK_HOLD
 from tussle.rulesets.d20.manoeuvres.maintain import past_harm
-from tussle.rulesets.d20.means import BOTH_HANDS, D6
-from tussle.rulesets.d20.sheet import sheet_of
 
 _COUNT = "choke_count"
 _CHOKED_OUT = "choked_out"

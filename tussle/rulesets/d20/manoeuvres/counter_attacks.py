@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tussle.rules import Combatant, Command, Encounter, Reason, Remark, Scene, Why, grid
-from tussle.rulesets.d20 import holds
-from tussle.rulesets.d20.attack import Attack
-from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
-from tussle.rulesets.d20.defence import (
+from tussle.rulesets.d20.body import holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.means import TECHNIQUES, Means, pair_of
+from tussle.rulesets.d20.body.sheet import house_of
+from tussle.rulesets.d20.combat.attack import Attack
+from tussle.rulesets.d20.combat.blow import Blow, cannot_attack, means_of
+from tussle.rulesets.d20.combat.defence import (
     Attempt,
     Choice,
     Defence,
@@ -20,14 +23,11 @@ from tussle.rulesets.d20.defence import (
     resolve,
     roll_defence,
 )
-from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.combat.rider import MELEE_ONLY
 from tussle.rulesets.d20.manoeuvres.parry import Parry, best_guard, cannot_block, cannot_parry
 from tussle.rulesets.d20.manoeuvres.pull_punch import pulled
 from tussle.rulesets.d20.manoeuvres.strike import STRIKE, UNARMED_STRIKE
 from tussle.rulesets.d20.manoeuvres.tackle import TACKLE
-from tussle.rulesets.d20.means import TECHNIQUES, Means, pair_of
-from tussle.rulesets.d20.rider import MELEE_ONLY
-from tussle.rulesets.d20.sheet import house_of
 
 
 @lru_cache(maxsize=1024)

@@ -1,8 +1,8 @@
 """A critical strike doubles the dice and the bonuses."""
 
 from tussle.rules import Remark
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.rider import Rider
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.combat.rider import Rider
 
 RECORDS = (
     Entry("critical_strike", 24, per_levels=3),

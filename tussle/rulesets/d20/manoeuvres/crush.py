@@ -1,15 +1,15 @@
 """A crush hurts on each `maintain`, and neither of the two can fight."""
 
 from tussle.rules import Combatant, Encounter, Reason, Scene, Square
-from tussle.rulesets.d20 import harm, holds
-from tussle.rulesets.d20.attack import BodilyGrab
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import BUSY, BY_PS, STILL, Grip
+from tussle.rulesets.d20.body import harm, holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import BUSY, BY_PS, STILL, Grip
+from tussle.rulesets.d20.body.means import BOTH_HANDS, D4
+from tussle.rulesets.d20.body.sheet import sheet_of
+from tussle.rulesets.d20.combat.attack import BodilyGrab
+from tussle.rulesets.d20.combat.blow import Blow
 from tussle.rulesets.d20.manoeuvres import pull_punch
 from tussle.rulesets.d20.manoeuvres.maintain import past_harm
-from tussle.rulesets.d20.means import BOTH_HANDS, D4
-from tussle.rulesets.d20.sheet import sheet_of
 
 
 class _Crush(BodilyGrab):

@@ -1,12 +1,12 @@
 """A death blow does triple damage straight to hit points, and stops regeneration."""
 
 from tussle.rules import Remark, Scene
-from tussle.rulesets.d20 import harm
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.deflection import Deflected
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.rider import Rider
-from tussle.rulesets.d20.sheet import Sheet, sheet_of
+from tussle.rulesets.d20.body import harm
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.sheet import Sheet, sheet_of
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.deflection import Deflected
+from tussle.rulesets.d20.combat.rider import Rider
 
 _SELECTIONS_FOR_17 = 4
 

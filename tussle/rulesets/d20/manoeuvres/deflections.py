@@ -1,7 +1,7 @@
 """Softening a blow that has landed, or keeping one's feet."""
 
-from tussle.rulesets.d20.deflection import Deflected, Deflection
-from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.combat.deflection import Deflected, Deflection
 
 RECORDS = (
     Entry("roll_with_impact", 46, rolled=True),

@@ -18,15 +18,15 @@ from tussle.rules import (
     hands,
     reasons,
 )
-from tussle.rulesets.d20 import holds
-from tussle.rulesets.d20.attack import Attack, Reversal
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.defence import answer
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import grip_of
+from tussle.rulesets.d20.body import holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import grip_of
+from tussle.rulesets.d20.body.means import LEADING_ARM, ONE_HAND
+from tussle.rulesets.d20.body.sheet import is_secured
+from tussle.rulesets.d20.combat.attack import Attack, Reversal
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.defence import answer
 from tussle.rulesets.d20.manoeuvres.items import SECURED
-from tussle.rulesets.d20.means import LEADING_ARM, ONE_HAND
-from tussle.rulesets.d20.sheet import is_secured
 
 _WITH_AN_ARM_HOLD, _WITH_IT_ENTANGLED = 4, 3
 

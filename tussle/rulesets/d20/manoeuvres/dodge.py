@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from tussle.rules import Combatant, Encounter, Reason, Scene, grid
-from tussle.rulesets.d20 import holds, movement
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.defence import Attempt, Choice, Defence
-from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.body import holds, movement
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.defence import Attempt, Choice, Defence
 
 
 @dataclass(frozen=True)

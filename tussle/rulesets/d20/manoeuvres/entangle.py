@@ -6,13 +6,13 @@ from dataclasses import replace
 from msgspec import structs
 
 from tussle.rules import Combatant, Command, Encounter, Reason, Scene, Square, Why, hands, reasons
-from tussle.rulesets.d20 import holds
-from tussle.rulesets.d20.attack import Attack
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import BY_PS, WEAPON, Grip, Side
+from tussle.rulesets.d20.body import holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import BY_PS, WEAPON, Grip, Side
+from tussle.rulesets.d20.body.means import LEADING_ARM, LIMB_OF, ONE_HAND, Means
+from tussle.rulesets.d20.combat.attack import Attack
+from tussle.rulesets.d20.combat.blow import Blow
 from tussle.rulesets.d20.manoeuvres.disarm import AtTheAttackingHand
-from tussle.rulesets.d20.means import LEADING_ARM, LIMB_OF, ONE_HAND, Means
 
 _ARMS = {"arm": LEADING_ARM} | {arm: arm for arm in hands.PAIR}
 

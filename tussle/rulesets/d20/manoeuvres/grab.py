@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from tussle.rules import Combatant, Command, Encounter, Item, Reason, Scene, Square, Why, reasons
-from tussle.rulesets.d20 import holds
-from tussle.rulesets.d20.attack import BodilyGrab
-from tussle.rulesets.d20.blow import Blow, cannot_attack, means_of
-from tussle.rulesets.d20.defence import Attempt, Choice, Defence, resolve
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import BY_PS, Grip, Side
+from tussle.rulesets.d20.body import holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import BY_PS, Grip, Side
+from tussle.rulesets.d20.body.means import CAUGHT_ARROW, ONE_HAND, Means
+from tussle.rulesets.d20.body.sheet import Sheet
+from tussle.rulesets.d20.combat.attack import BodilyGrab
+from tussle.rulesets.d20.combat.blow import Blow, cannot_attack, means_of
+from tussle.rulesets.d20.combat.defence import Attempt, Choice, Defence, resolve
 from tussle.rulesets.d20.manoeuvres.strike import UNARMED_STRIKE
-from tussle.rulesets.d20.means import CAUGHT_ARROW, ONE_HAND, Means
-from tussle.rulesets.d20.sheet import Sheet
 
 _KICK = replace(UNARMED_STRIKE, name="grab_kick", techniques=("snap_kick",), defence_penalty=-5)
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from msgspec import structs
 
 from tussle.rules import Combatant, Command, Encounter, Hold, Reason, Scene, Square, glossary
-from tussle.rulesets.d20 import holds
-from tussle.rulesets.d20.attack import BodilyGrab, Reversal
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.defence import Choice, answer
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import BUSY, BY_PP, STILL, Grip
-from tussle.rulesets.d20.means import BOTH_HANDS
+from tussle.rulesets.d20.body import holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import BUSY, BY_PP, STILL, Grip
+from tussle.rulesets.d20.body.means import BOTH_HANDS
+from tussle.rulesets.d20.combat.attack import BodilyGrab, Reversal
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.defence import Choice, answer
 
 ON_THE_GROUND = "ground"
 # A neck hold carries this as `using`, so that a choke made from it is still known to be a hold.

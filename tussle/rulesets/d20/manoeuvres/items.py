@@ -14,8 +14,8 @@ from tussle.rules import (
     grid,
     reasons,
 )
-from tussle.rulesets.d20 import holds
-from tussle.rulesets.d20.sheet import is_secured
+from tussle.rulesets.d20.body import holds
+from tussle.rulesets.d20.body.sheet import is_secured
 
 
 def _drop(scene: Scene, who: Combatant, command: Command) -> None:

@@ -15,14 +15,14 @@ from tussle.rules import (
     Status,
     glossary,
 )
-from tussle.rulesets.d20 import harm, holds
-from tussle.rulesets.d20.attack import BodilyGrab
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.holds import BUSY, BY_PP, STILL, Grip, Side
+from tussle.rulesets.d20.body import harm, holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.holds import BUSY, BY_PP, STILL, Grip, Side
+from tussle.rulesets.d20.body.means import BOTH_HANDS, D4, D6, D8, LEADING_ARM
+from tussle.rulesets.d20.body.sheet import is_secured
+from tussle.rulesets.d20.combat.attack import BodilyGrab
+from tussle.rulesets.d20.combat.blow import Blow
 from tussle.rulesets.d20.manoeuvres.hold import GrabInDefence
-from tussle.rulesets.d20.means import BOTH_HANDS, D4, D6, D8, LEADING_ARM
-from tussle.rulesets.d20.sheet import is_secured
 
 _ONE_HANDED = Side(("deflect",), offence=2, defence=-4, hands=1)
 _TO_TAKE = {"finger": 2}

@@ -1,13 +1,13 @@
 """A knockout stuns someone who saves against the pain, and knocks out anyone else."""
 
 from tussle.rules import Remark, Scene
-from tussle.rulesets.d20 import harm
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.deflection import Deflected
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.means import D4, D6
-from tussle.rulesets.d20.rider import Rider
-from tussle.rulesets.d20.sheet import Sheet
+from tussle.rulesets.d20.body import harm
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.means import D4, D6
+from tussle.rulesets.d20.body.sheet import Sheet
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.deflection import Deflected
+from tussle.rulesets.d20.combat.rider import Rider
 
 
 class _Knockout(Rider):

@@ -19,16 +19,16 @@ from tussle.rules import (
     glossary,
     grid,
 )
-from tussle.rulesets.d20 import holds, movement
-from tussle.rulesets.d20.attack import Attack
-from tussle.rulesets.d20.blow import cannot_attack, means_of
-from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.defence import able
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.hooks import Hooks
+from tussle.rulesets.d20.body import holds, movement
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.hooks import Hooks
+from tussle.rulesets.d20.body.means import LONG_MELEE, TECHNIQUES, Means
+from tussle.rulesets.d20.combat.attack import Attack
+from tussle.rulesets.d20.combat.blow import cannot_attack, means_of
+from tussle.rulesets.d20.combat.damage import Hit
+from tussle.rulesets.d20.combat.defence import able
+from tussle.rulesets.d20.combat.offers import Around
 from tussle.rulesets.d20.manoeuvres.strike import ON_A_BLOW
-from tussle.rulesets.d20.means import LONG_MELEE, TECHNIQUES, Means
-from tussle.rulesets.d20.offers import Around
 
 _TARGETS = 3
 _COST = 3

@@ -16,8 +16,8 @@ from tussle.rules import (
     lose_actions,
     rule,
 )
-from tussle.rulesets.d20.blow import NO_OFFENCE
-from tussle.rulesets.d20.holds import grip_of
+from tussle.rulesets.d20.body.holds import grip_of
+from tussle.rulesets.d20.combat.blow import NO_OFFENCE
 
 _PAST_HARM = Why("past_harm", "{target} is dead, and past choking or crushing.")
 

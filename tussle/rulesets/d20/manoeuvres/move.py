@@ -1,8 +1,8 @@
 """The four paces, and getting up."""
 
 from tussle.rules import common, move_action
-from tussle.rulesets.d20 import holds, movement
-from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.body import holds, movement
+from tussle.rulesets.d20.body.entries import Entry
 
 SHUFFLE = movement.Move("shuffle", squares=1, guard=5, crawls=True)
 CAUTIOUS = movement.Move("cautious_move", 15)

@@ -1,11 +1,11 @@
 """A touch that paralyses for some actions."""
 
 from tussle.rules import Scene, Square
-from tussle.rulesets.d20 import harm
-from tussle.rulesets.d20.attack import Attack
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.means import D6, ONE_HAND
+from tussle.rulesets.d20.body import harm
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.means import D6, ONE_HAND
+from tussle.rulesets.d20.combat.attack import Attack
+from tussle.rulesets.d20.combat.blow import Blow
 
 
 class _Paralysis(Attack):

@@ -16,11 +16,11 @@ from tussle.rules import (
     reasons,
     rules_of,
 )
-from tussle.rulesets.d20 import holds, rolls
-from tussle.rulesets.d20.blow import HAND_HOLDING, Blow
-from tussle.rulesets.d20.defence import Choice, Defence, answer
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.sheet import sheet_of, weapon_of
+from tussle.rulesets.d20.body import holds, rolls
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.sheet import sheet_of, weapon_of
+from tussle.rulesets.d20.combat.blow import HAND_HOLDING, Blow
+from tussle.rulesets.d20.combat.defence import Choice, Defence, answer
 
 Guard = tuple[str | None, str | None]
 """The id of a weapon, or else a limb."""

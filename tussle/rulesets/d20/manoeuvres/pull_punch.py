@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from tussle.rules import Combatant, Command, Encounter, Remark, Scene, rule
-from tussle.rulesets.d20 import holds, rolls
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.defence import answer
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.rider import Rider, riders_of
-from tussle.rulesets.d20.sheet import sheet_of
+from tussle.rulesets.d20.body import holds, rolls
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.sheet import sheet_of
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.defence import answer
+from tussle.rulesets.d20.combat.rider import Rider, riders_of
 
 _PULLED_ON = 11
 _PULLED_HOLD = "pulled_hold"

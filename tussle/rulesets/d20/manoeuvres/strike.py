@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.entries import Entry
-from tussle.rulesets.d20.means import LONG_MELEE, TECHNIQUES
-from tussle.rulesets.d20.sheet import MELEE_KINDS, Sheet
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.means import LONG_MELEE, TECHNIQUES
+from tussle.rulesets.d20.body.sheet import MELEE_KINDS, Sheet
+from tussle.rulesets.d20.combat.damage import Hit
 
 ON_A_BLOW = ("death_blow", "knockout", "critical_strike", "pull_punch")
 

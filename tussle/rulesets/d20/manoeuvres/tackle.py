@@ -1,14 +1,14 @@
 """A tackle knocks down, and may be declared as a pin."""
 
 from tussle.rules import Combatant, Encounter, Reason, Remark, Scene
-from tussle.rulesets.d20 import holds
-from tussle.rulesets.d20.blow import Blow
-from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.deflection import Deflected
-from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.body import holds
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.means import D4, Means
+from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.damage import Hit
+from tussle.rulesets.d20.combat.deflection import Deflected
+from tussle.rulesets.d20.combat.rider import Rider
 from tussle.rulesets.d20.manoeuvres.hold import to_the_ground
-from tussle.rulesets.d20.means import D4, Means
-from tussle.rulesets.d20.rider import Rider
 
 TACKLE = Hit(
     "tackle",

@@ -19,17 +19,17 @@ from tussle.rules import (
     reasons,
     rule,
 )
-from tussle.rulesets.d20.attack import Reversal
-from tussle.rulesets.d20.blow import Blow, roll_attack
-from tussle.rulesets.d20.damage import Hit
-from tussle.rulesets.d20.defence import answer, resolve
-from tussle.rulesets.d20.entries import Entry
+from tussle.rulesets.d20.body.entries import Entry
+from tussle.rulesets.d20.body.means import D4, D6, LONG_MELEE, Means
+from tussle.rulesets.d20.body.sheet import house_of, sheet_of
+from tussle.rulesets.d20.combat.attack import Reversal
+from tussle.rulesets.d20.combat.blow import Blow, roll_attack
+from tussle.rulesets.d20.combat.damage import Hit
+from tussle.rulesets.d20.combat.defence import answer, resolve
+from tussle.rulesets.d20.combat.offers import Around, in_detail
+from tussle.rulesets.d20.combat.rider import Rider
 from tussle.rulesets.d20.manoeuvres.parry import cannot_parry
 from tussle.rulesets.d20.manoeuvres.pull_punch import pulled
-from tussle.rulesets.d20.means import D4, D6, LONG_MELEE, Means
-from tussle.rulesets.d20.offers import Around, in_detail
-from tussle.rulesets.d20.rider import Rider
-from tussle.rulesets.d20.sheet import house_of, sheet_of
 
 _POUNDS_PER_POINT = 100
 _THROWN_AT = 3

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from tussle.rules import Imported, Invalid
+from tussle.rulesets.three_d6.body.parts import HANDS
 from tussle.rulesets.three_d6.gcs.body import body_of
 from tussle.rulesets.three_d6.gcs.character import Character, Row, equipped, leaves
 from tussle.rulesets.three_d6.gcs.defenses import bonus_of, defenses_of
 from tussle.rulesets.three_d6.gcs.values import dice, slug
 from tussle.rulesets.three_d6.gcs.weapons import weapons_of
-from tussle.rulesets.three_d6.parts import HANDS
 
 _SAVE_AGAIN = "Open it in a current GCS and save it again."
 _TRAITS = {

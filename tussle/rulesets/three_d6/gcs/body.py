@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import Any
 
+from tussle.rulesets.three_d6.body.parts import ARMS, END_OF, PARTS
 from tussle.rulesets.three_d6.gcs.character import Character, Location, Row, equipped
 from tussle.rulesets.three_d6.gcs.values import slug
-from tussle.rulesets.three_d6.parts import ARMS, END_OF, PARTS
 
 _SIDES = ("left", "right")
 _LIMBS = ("arm", "leg", "hand", "foot")

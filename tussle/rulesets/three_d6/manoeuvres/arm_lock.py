@@ -1,11 +1,11 @@
 """An arm lock: an attack on an arm that is held already."""
 
 from tussle.rules import Combatant, Hold, Reason, Scene, Why
-from tussle.rulesets.three_d6.attacks import lands
-from tussle.rulesets.three_d6.follow_ups import FollowUp
-from tussle.rulesets.three_d6.hold_kinds import HoldKind
-from tussle.rulesets.three_d6.holds import free_arm, hands_in
-from tussle.rulesets.three_d6.parts import ARMS
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.body.holds import free_arm, hands_in
+from tussle.rulesets.three_d6.body.parts import ARMS
+from tussle.rulesets.three_d6.combat.attacks import lands
+from tussle.rulesets.three_d6.combat.follow_ups import FollowUp
 
 
 def _arm_lock(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:

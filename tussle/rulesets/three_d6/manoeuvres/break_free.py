@@ -13,10 +13,10 @@ from tussle.rules import (
     glossary,
     rules_of,
 )
-from tussle.rulesets.three_d6.hold_kinds import HoldKind, kind_of
-from tussle.rulesets.three_d6.holds import hands_in
-from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.rolls import against, level
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind, kind_of
+from tussle.rulesets.three_d6.body.holds import hands_in
+from tussle.rulesets.three_d6.body.house_rules import house
+from tussle.rulesets.three_d6.body.rolls import against, level
 
 _WORDS = glossary("both_hands", "coils", "hold_on")
 

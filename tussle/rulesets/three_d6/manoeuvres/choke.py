@@ -1,10 +1,10 @@
 """A choke does the margin of victory as damage, and cuts off the air if any gets through."""
 
 from tussle.rules import Combatant, Encounter, Hold, Scene, rule
-from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, toughness
-from tussle.rulesets.three_d6.hold_kinds import HoldKind
-from tussle.rulesets.three_d6.sheet import sheet_of
-from tussle.rulesets.three_d6.wounds import wound
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.combat.follow_ups import FollowUp, margin_over, toughness
+from tussle.rulesets.three_d6.harm.wounds import wound
 
 
 @rule

@@ -12,9 +12,9 @@ from tussle.rules import (
     facts,
     grid,
 )
-from tussle.rulesets.three_d6.holds import cannot_use_body
-from tussle.rulesets.three_d6.rolls import against
-from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.body.holds import cannot_use_body
+from tussle.rulesets.three_d6.body.rolls import against
+from tussle.rulesets.three_d6.body.sheet import sheet_of
 
 _UNTRAINED = -6
 

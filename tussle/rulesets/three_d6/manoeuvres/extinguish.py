@@ -12,11 +12,11 @@ from tussle.rules import (
     grid,
     is_timed,
 )
-from tussle.rulesets.three_d6.fire import READIES
-from tussle.rulesets.three_d6.holds import cannot_use_hands
-from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.rolls import against, dexterity_in_turn
-from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.body.holds import cannot_use_hands
+from tussle.rulesets.three_d6.body.house_rules import house
+from tussle.rulesets.three_d6.body.rolls import against, dexterity_in_turn
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.harm.fire import READIES
 
 
 def _extinguish(scene: Scene, who: Combatant, command: Command) -> None:

@@ -20,13 +20,13 @@ from tussle.rules import (
     reasons,
     rules_of,
 )
-from tussle.rulesets.three_d6 import holds, limbs
-from tussle.rulesets.three_d6.attacks import IN_DETAIL, lands
-from tussle.rulesets.three_d6.follow_ups import unopposed
-from tussle.rulesets.three_d6.hold_kinds import HoldKind, kind_of
-from tussle.rulesets.three_d6.parts import PARTS
-from tussle.rulesets.three_d6.sheet import sheet_of
-from tussle.rulesets.three_d6.walking import step_in, with_a_step
+from tussle.rulesets.three_d6.body import holds, limbs
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind, kind_of
+from tussle.rulesets.three_d6.body.parts import PARTS
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.combat.attacks import IN_DETAIL, lands
+from tussle.rulesets.three_d6.combat.follow_ups import unopposed
+from tussle.rulesets.three_d6.combat.walking import step_in, with_a_step
 
 _GRAPPLED = -4
 

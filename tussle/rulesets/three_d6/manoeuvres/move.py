@@ -15,8 +15,8 @@ from tussle.rules import (
     reasons,
     rule,
 )
-from tussle.rulesets.three_d6 import holds, limbs
-from tussle.rulesets.three_d6.walking import WALK
+from tussle.rulesets.three_d6.body import holds, limbs
+from tussle.rulesets.three_d6.combat.walking import WALK
 
 
 def _stand(scene: Scene, who: Combatant, command: Command) -> None:

@@ -1,9 +1,9 @@
 """A pin: a contest of ST against someone prone who is held by the torso."""
 
 from tussle.rules import Combatant, Hold, Reason, Scene, Why
-from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, unopposed
-from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
-from tussle.rulesets.three_d6.holds import bodily_grips
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind, strength
+from tussle.rulesets.three_d6.body.holds import bodily_grips
+from tussle.rulesets.three_d6.combat.follow_ups import FollowUp, margin_over, unopposed
 
 
 def _pin(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:

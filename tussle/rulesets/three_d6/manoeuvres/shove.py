@@ -1,13 +1,13 @@
 """A shove does no injury, and double knockback."""
 
 from tussle.rules import Action, Combatant, Command, Encounter, Reason, Scene, common, grid
-from tussle.rulesets.three_d6 import holds, limbs
-from tussle.rulesets.three_d6.attacks import lands
-from tussle.rulesets.three_d6.hold_kinds import NO_STRENGTH, TELEKINESIS, kind_of
-from tussle.rulesets.three_d6.knockback import knock_back
-from tussle.rulesets.three_d6.rolls import dexterity_in_turn
-from tussle.rulesets.three_d6.sheet import sheet_of
-from tussle.rulesets.three_d6.walking import step_in, with_a_step
+from tussle.rulesets.three_d6.body import holds, limbs
+from tussle.rulesets.three_d6.body.hold_kinds import NO_STRENGTH, TELEKINESIS, kind_of
+from tussle.rulesets.three_d6.body.rolls import dexterity_in_turn
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.combat.attacks import lands
+from tussle.rulesets.three_d6.combat.walking import step_in, with_a_step
+from tussle.rulesets.three_d6.harm.knockback import knock_back
 
 
 def _shove(scene: Scene, who: Combatant, command: Command) -> None:

@@ -1,10 +1,10 @@
 """A neck snap and a wrench: one manoeuvre, on different parts."""
 
 from tussle.rules import Combatant, Hold, Scene
-from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, toughness
-from tussle.rulesets.three_d6.hold_kinds import HoldKind
-from tussle.rulesets.three_d6.limbs import CRIPPLED
-from tussle.rulesets.three_d6.wounds import wound
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind
+from tussle.rulesets.three_d6.body.limbs import CRIPPLED
+from tussle.rulesets.three_d6.combat.follow_ups import FollowUp, margin_over, toughness
+from tussle.rulesets.three_d6.harm.wounds import wound
 
 
 def _twist(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> None:

@@ -17,18 +17,18 @@ from tussle.rules import (
     grid,
     reasons,
 )
-from tussle.rulesets.three_d6 import holds, limbs
-from tussle.rulesets.three_d6.armor import through_armor
-from tussle.rulesets.three_d6.attacks import IN_DETAIL, lands
-from tussle.rulesets.three_d6.hold_kinds import NO_STRENGTH
-from tussle.rulesets.three_d6.house_rules import house
-from tussle.rulesets.three_d6.knockback import knock_back
-from tussle.rulesets.three_d6.parts import PARTS
-from tussle.rulesets.three_d6.rolls import dexterity_in_turn
-from tussle.rulesets.three_d6.sheet import STRIKING_SKILLS, Trait, Weapon, sheet_of
-from tussle.rulesets.three_d6.walking import step_in, with_a_step
-from tussle.rulesets.three_d6.weapons import skill_with, weapon_of
-from tussle.rulesets.three_d6.wounds import wound
+from tussle.rulesets.three_d6.body import holds, limbs
+from tussle.rulesets.three_d6.body.hold_kinds import NO_STRENGTH
+from tussle.rulesets.three_d6.body.house_rules import house
+from tussle.rulesets.three_d6.body.parts import PARTS
+from tussle.rulesets.three_d6.body.rolls import dexterity_in_turn
+from tussle.rulesets.three_d6.body.sheet import STRIKING_SKILLS, Trait, Weapon, sheet_of
+from tussle.rulesets.three_d6.body.weapons import skill_with, weapon_of
+from tussle.rulesets.three_d6.combat.attacks import IN_DETAIL, lands
+from tussle.rulesets.three_d6.combat.walking import step_in, with_a_step
+from tussle.rulesets.three_d6.harm.armor import through_armor
+from tussle.rulesets.three_d6.harm.knockback import knock_back
+from tussle.rulesets.three_d6.harm.wounds import wound
 
 _UNARMED = ("punch", "kick")
 _WORDS = glossary(*_UNARMED, "range")

@@ -1,12 +1,12 @@
 """A takedown: a quick contest that puts the one held on the ground."""
 
 from tussle.rules import Combatant, Hold, Scene, glossary
-from tussle.rulesets.three_d6.follow_ups import FollowUp, margin_over, unopposed
-from tussle.rulesets.three_d6.hold_kinds import HoldKind, strength
-from tussle.rulesets.three_d6.holds import hands_in
-from tussle.rulesets.three_d6.parts import PARTS
-from tussle.rulesets.three_d6.rolls import dexterity, level
-from tussle.rulesets.three_d6.sheet import sheet_of
+from tussle.rulesets.three_d6.body.hold_kinds import HoldKind, strength
+from tussle.rulesets.three_d6.body.holds import hands_in
+from tussle.rulesets.three_d6.body.parts import PARTS
+from tussle.rulesets.three_d6.body.rolls import dexterity, level
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.combat.follow_ups import FollowUp, margin_over, unopposed
 
 
 def _contest(scene: Scene, who: Combatant, target: Combatant, hold: Hold, kind: HoldKind) -> int:

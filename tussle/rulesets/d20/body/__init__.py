@@ -1,0 +1,1 @@
+"""What a combatant is, and what can happen to it."""

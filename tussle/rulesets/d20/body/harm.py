@@ -1,0 +1,148 @@
+"""Damage, pain, regeneration, passing out and coming round."""
+
+from tussle.rules import (
+    Check,
+    Combatant,
+    Dice,
+    Modifiers,
+    Phrase,
+    Remark,
+    Scene,
+    Status,
+    facts,
+    glossary,
+    healing,
+    is_timed,
+    rule,
+)
+from tussle.rulesets.d20.body import rolls
+from tussle.rulesets.d20.body.means import D4, D20
+from tussle.rulesets.d20.body.sheet import house_of, sheet_of
+
+UNREGENERATED = "unregenerated_damage"
+UNREGENERATED_ROUNDS = "unregenerated_rounds"
+_WORDS = glossary("sdc", "hit_points", "regeneration")
+_DURATIONS = (
+    Phrase("purpose.duration", "for how many rounds it lasts"),
+    Phrase("purpose.duration.paralysis", "for how many attacks it costs"),
+    Phrase("purpose.duration.death_blow", "for how many hours the wound stays open"),
+)
+
+
+def wound(
+    scene: Scene,
+    who: Combatant,
+    amount: int,
+    cause: str,
+    *,
+    direct: bool = False,
+    by: Combatant | None = None,
+    steps: dict[str, int] | None = None,
+    kind: str | None = None,
+) -> None:
+    """S.D.C. takes what it can, unless the damage goes `direct` to hit points."""
+    amount = max(amount, 0)
+    absorbed = 0 if direct else max(min(amount, who.pools["sdc"]), 0)
+    lost = {"sdc": absorbed} if absorbed else {}
+    if amount > absorbed or not absorbed:
+        lost["hp"] = amount - absorbed
+    scene.hurt(who, lost, cause, steps=steps, by=by, kind=kind)
+    healing.collapse(scene, who)
+
+
+def fate(who: Combatant) -> tuple[str, str] | None:
+    if (hp := who.pools["hp"]) > 0:
+        return None
+    return "die" if hp < -sheet_of(who).pe else "knock_out", "hit_points"
+
+
+def healed(scene: Scene, who: Combatant, gained: int) -> None:
+    _wake_after_a_choke(scene, who, gained)
+    if gained > 0 and UNREGENERATED in who.marks:
+        left = max(who.marks[UNREGENERATED] - gained, 0)
+        scene.mark(who, UNREGENERATED, left)
+        if not left:
+            scene.mark(who, UNREGENERATED_ROUNDS, 0)
+
+
+def revival(who: Combatant, gained: int) -> str | None:
+    revived = who.pools["hp"] - gained <= 0 < who.pools["hp"]
+    return "wake" if revived and who.awareness == "unconscious" else None
+
+
+def _wake_after_a_choke(scene: Scene, who: Combatant, gained: int) -> None:
+    if who.suffocating and revival(who, gained) and not is_timed(who, "unconscious"):
+        stay_out(scene, who)
+
+
+@rule
+def stay_out(scene: Scene, who: Combatant) -> None:
+    """Nobody comes round while being choked, so the round's end asks again."""
+    scene.record(facts.StatusSet(who.id, "unconscious", "rounds", 1))
+
+
+def _come_round(scene: Scene, who: Combatant) -> None:
+    if fate(who):
+        return
+    if who.suffocating:
+        stay_out(scene, who)
+    else:
+        scene.clear(who, "unconscious", "duration_over")
+
+
+def stop_regeneration(scene: Scene, who: Combatant, by: Combatant, amount: int) -> None:
+    sheet = sheet_of(who)
+    if amount > 0 and (sheet.regenerates or sheet.regeneration) and not who.looks_dead:
+        hours = scene.roll(by, "duration", D4, "death_blow")
+        rounds = hours * house_of(scene.state).rounds_per_hour
+        scene.mark(who, UNREGENERATED_ROUNDS, max(rounds, who.marks.get(UNREGENERATED_ROUNDS, 0)))
+        scene.mark(who, UNREGENERATED, who.marks.get(UNREGENERATED, 0) + amount)
+
+
+def regenerate(scene: Scene, who: Combatant) -> None:
+    hp = who.pools["hp"]
+    gained = min(sheet_of(who).regeneration, who.full["hp"] - who.marks.get(UNREGENERATED, 0) - hp)
+    if gained > 0 and not who.looks_dead:
+        scene.record(facts.Restored(who.id, "regeneration", {"hp": gained}, {"hp": hp + gained}))
+        _wake_after_a_choke(scene, who, gained)
+        healing.revive(scene, who, {"hp": gained}, "regeneration")
+
+
+def bears_pain(scene: Scene, who: Combatant, penalties: Modifiers) -> bool:
+    modifiers = rolls.trained(who, ("save_vs_pain",)) | penalties
+    check = Check("save_vs_pain", D20, modifiers, needs=house_of(scene.state).save_vs_pain)
+    return bool(scene.check(who, "pain", check).success)
+
+
+def black_out(
+    scene: Scene, who: Combatant, by: Combatant, cause: str, rounds: Dice | None = None
+) -> None:
+    if who.conscious:
+        dice = rounds or Dice.parse(house_of(scene.state).unconscious_rounds)
+        length = max(scene.roll(by, "duration", dice, cause), 1)
+        afflict(scene, who, "unconscious", cause, length)
+
+
+@rule
+def afflict(scene: Scene, who: Combatant, status: str, cause: str, length: int) -> None:
+    """Paralysis lasts so many actions, and anything else so many rounds."""
+    if status == "paralyzed":
+        scene.apply(who, status, cause, actions=length)
+    else:
+        scene.apply(who, status, cause, rounds=length)
+
+
+@rule
+def count_round(scene: Scene, who: Combatant) -> None:
+    if left := who.marks.get(UNREGENERATED_ROUNDS):
+        scene.mark(who, UNREGENERATED_ROUNDS, left - 1)
+        if left == 1:
+            scene.mark(who, UNREGENERATED, 0)
+
+
+RECORDS = (
+    Status("stunned", modifiers={"defense": -4}),
+    Status("unconscious", expire=_come_round),
+    Remark(UNREGENERATED, "{who} has {value} damage that cannot be regenerated yet."),
+    Remark(UNREGENERATED_ROUNDS, "{who} must wait {value} more rounds to regenerate a death blow."),
+)

@@ -1,0 +1,1 @@
+"""The course of one attack, from its offer to its damage."""

@@ -1,0 +1,1 @@
+"""What a combatant is, and can use now."""

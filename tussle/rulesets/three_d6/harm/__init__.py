@@ -1,0 +1,1 @@
+"""What damage does to a combatant, at once and turn by turn."""

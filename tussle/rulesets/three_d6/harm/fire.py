@@ -1,0 +1,81 @@
+"""Catching fire."""
+
+from tussle.rules import (
+    Combatant,
+    Dice,
+    Encounter,
+    Item,
+    Scene,
+    Status,
+    facts,
+    glossary,
+    is_timed,
+    rule,
+)
+from tussle.rulesets.three_d6.body.house_rules import house
+from tussle.rulesets.three_d6.body.sheet import sheet_of
+from tussle.rulesets.three_d6.body.weapons import weapon_of
+
+FLAMES = {"burning": Dice(1, 6, -4), "ablaze": Dice(1, 6, -1)}
+READIES = "count_of_readies"
+_WORDS = glossary("caught_fire", "dropped", "collapse", "burnt_out")
+
+
+@rule
+def to_blame(state: Encounter, id: str | None) -> Combatant | None:
+    """Whom damage that comes turn after turn names in `by`."""
+    return state.combatants.get(id or "")
+
+
+def catch_fire(scene: Scene, who: Combatant, damage: int, by: Combatant | None) -> None:
+    """`damage` is that of one hit, before DR."""
+    rules, clothed, before = house(scene.state), sheet_of(who).clothed, who.fire
+    if damage >= rules.flesh_burns_at or (clothed and damage >= rules.ablaze_at):
+        scene.change_if_possible(who, "engulf", "caught_fire")
+    elif clothed and damage >= rules.burning_at:
+        scene.change_if_possible(who, "ignite", "caught_fire")
+    if who.fire != before and by and to_blame(scene.state, by.id) and not is_timed(who, who.fire):
+        scene.record(facts.StatusSet(who.id, who.fire, by=by.id))
+    if damage >= rules.items_burn_at and _flammable(scene.state, who):
+        kindle_items(scene, who)
+
+
+def lit_by(state: Encounter, who: Combatant) -> Combatant | None:
+    return to_blame(state, who.details[who.fire].by) if who.fire in who.details else None
+
+
+def _flammable(state: Encounter, who: Combatant) -> list[Item]:
+    return [item for item in who.holding if weapon_of(state, item).material != "metal"]
+
+
+@rule
+def kindle_items(scene: Scene, who: Combatant) -> None:
+    if not who.has(GEAR_ALIGHT.name):
+        scene.apply(who, GEAR_ALIGHT.name, "caught_fire")
+
+
+def burn_items_up(scene: Scene, who: Combatant) -> None:
+    for item in _flammable(scene.state, who):
+        scene.record(facts.ItemMoved(item.id, item.owner, "caught_fire", who.id))
+
+
+def notice_dropped_items(scene: Scene, who: Combatant) -> None:
+    """Once what burned has been dropped, nothing is left to light the next item."""
+    if GEAR_ALIGHT.name in who.statuses and not _flammable(scene.state, who):
+        scene.clear(who, GEAR_ALIGHT.name, "dropped" if who.conscious else "collapse")
+
+
+def _burn_out(scene: Scene, who: Combatant) -> None:
+    notice_dropped_items(scene, who)
+    burn_items_up(scene, who)
+    scene.clear(who, GEAR_ALIGHT.name, "burnt_out")
+
+
+GEAR_ALIGHT = Status(
+    "gear_alight",
+    turns=1,
+    expire=_burn_out,
+    fleeting=True,
+    begins="holds something that has caught fire",
+    ends="no longer holds anything that burns",
+)

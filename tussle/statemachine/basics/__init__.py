@@ -1,0 +1,1 @@
+"""Dice, squares, machines and clocks. Nothing here knows a ruleset."""

@@ -1,0 +1,219 @@
+"""Decides a command: checks its wording, then its timing, then the rules, and plays it out."""
+
+from typing import Any
+
+from tussle.errors import (
+    AwaitingAnswer,
+    Ended,
+    Invalid,
+    NotAllowed,
+    OutOfTurn,
+    Refused,
+    StaleVersion,
+)
+from tussle.events.commands import Command, Stamp
+from tussle.events.facts import Commanded, Fact, Prompted, Rolled
+from tussle.messages import Phrase, Reason, Why
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.basics import clock, grid, reasons
+from tussle.statemachine.basics.seed import Chance
+from tussle.statemachine.deciding import wording
+from tussle.statemachine.deciding.catalogue import phrases_of
+from tussle.statemachine.deciding.directives import DIRECTIVES, Directive
+from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel.additions import refuse_additions
+from tussle.statemachine.kernel.overlay import rule, rules_of
+from tussle.statemachine.kernel.ruleset import Action, Ruleset
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.toolkit import turns
+
+
+def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> list[Fact]:
+    """The facts that `command` adds to the fight. Raises a `Refused` error, or changes nothing."""
+    return decide_with_draft(state, command, chance, stamp)[0]
+
+
+def decide_with_draft(
+    state: Encounter, command: Command, chance: Chance, stamp: Stamp
+) -> tuple[list[Fact], Encounter | None]:
+    """The facts, and the rule's own draft of the state if only their bookkeeping is still to do.
+
+    That is nearly always so, and spares a second copy and fold.
+    """
+    rules = rules_of(state)
+    try:
+        return _decide(rules, state, command, chance, stamp)
+    except Refused as refusal:
+        refusal.catalogue = phrases_of(rules)
+        raise
+
+
+_STALE = Phrase(
+    "version_passed",
+    "The fight is at version {version}, not {expected}. Read its state, and decide again.",
+)
+
+
+def _decide(
+    rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
+) -> tuple[list[Fact], Encounter | None]:
+    given = wording.check_names(rules, state, command)
+    if command.expected_version is not None and command.expected_version != state.version:
+        raise StaleVersion(_STALE(version=state.version, expected=command.expected_version))
+    if directive := DIRECTIVES.get(command.action):
+        _check_directive(rules, state, command, given, directive)
+        answers = False
+    else:
+        answers = _check_action(rules, state, command, given)
+
+    scene = Scene(rules, state, command, chance, answers=answers)
+
+    def whole_exchange() -> None:
+        perform(scene)
+        if scene.state.pending is None:
+            turns.carry_on(scene)
+
+    waits = scene.run(whole_exchange)
+    facts = scene.facts
+    facts.insert(0, Commanded(scene.latest, stamp.sender, waits))
+    if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
+        raise seed_is_known()
+    if state.terms.prompt_ms or state.terms.turn_ms:
+        facts += clock.changes(state, state.terms, facts, stamp)
+    uninterrupted = state.exchange is None or (answers and not state.exchange.interrupted)
+    return facts, scene.state if uninterrupted and not scene.overran else None
+
+
+def perform(scene: Scene) -> None:
+    """Plays out the command that began the exchange."""
+    command = scene.command
+    if directive := DIRECTIVES.get(command.action):
+        directive.run(scene, command)
+        return
+    action, who = scene.rules.by_name[command.action], scene.state.who(command.actor)
+    if cost := action.cost_of(command):
+        scene.spend(who, cost)
+        scene.rules.begin_action(scene, who, command)
+    action.run(scene, who, command)
+
+
+_TOO_FEW_ACTIONS = Why("too_few_actions", "That takes {cost} actions, and {who} has {left} left.")
+_NO_ACTION_LEFT = Why("no_action_left", "{who} has no action left in this round.")
+_OWN_TARGET = Why("own_target", "{who} cannot be the target of their own {action}.")
+
+
+def objection(
+    state: Encounter, who: Combatant, action: Action, command: Command
+) -> Reason | str | None:
+    """Why someone who is able to act may not do this. Options and commands both pass here."""
+    if (cost := action.cost_of(command)) > who.actions_left:
+        if who.actions_left:
+            return _TOO_FEW_ACTIONS(who=who, cost=cost, left=who.actions_left)
+        return _NO_ACTION_LEFT(who=who)
+    if who.id in command.aimed_at:
+        return _OWN_TARGET(who=who, action=action.name)
+    if timers.is_hindered(rules_of(state), who):
+        # A step before or after an attack is a move too.
+        names = (action.name, "move") if command.to or command.then_to else (action.name,)
+        if forbidden := timers.forbidden(state, who, *names):
+            return forbidden
+    reason = action.objection(state, who, command)
+    return reason or (behind_a_wall(state, who, command) if state.obstacles else None)
+
+
+@rule
+def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> Reason | None:
+    """An obstacle blocks whatever is aimed past it, but parts no two who are in a hold."""
+    for id in command.aimed_at:
+        target = state.combatants[id]
+        walled_off = grid.wall_between(state, command.to or who.position, target.position)
+        if walled_off and not (who.grips_on(target) or target.grips_on(who)):
+            return reasons.OBSTACLE_BETWEEN(who=who, target=target)
+    return None
+
+
+def is_walled_off(state: Encounter, who: Combatant, target: Combatant) -> bool:
+    """Whether an obstacle keeps `who` from aiming anything at `target`."""
+    aim = Command("strike", target=target.id)
+    return bool(state.obstacles) and behind_a_wall(state, who, aim) is not None
+
+
+def _check_directive(
+    rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any], directive: Directive
+) -> None:
+    wording.check_directive(rules, given, directive)
+    refuse_additions(rules, command, "$")
+    if state.status == "ended" and not directive.moderators:
+        raise _ended()
+    if state.pending is not None and not directive.during_prompt:
+        raise _awaiting(state, state.pending)
+    if not directive.moderators:
+        wording.check_present(state, command)
+
+
+_PROMPT_CLOSED = Phrase(
+    "prompt_closed", 'The prompt "{prompt:text}" is not open. Read the state again.'
+)
+_PAUSED = Why("paused", "The fight is paused. The game master can resume it.")
+_NO_PROMPT = Why("no_prompt", "`{action:text}` answers a prompt, and none is open.")
+_NOBODYS_TURN = Phrase("nobodys_turn", "Nobody can act until the game master sends `end_round`.")
+_NOT_YOUR_TURN = Phrase("not_your_turn", "It is {turn}'s turn, not {who}'s.")
+_CANNOT_ACT = Why("cannot_act", "{who} cannot act while {condition}.")
+
+
+def _check_action(
+    rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any]
+) -> bool:
+    """Whether the command answers the open prompt, which then checks it against its options."""
+    if command.actor is None:
+        raise Invalid(wording.FIELD_MISSING(action=command.action, field="actor"))
+    if state.status == "ended":
+        raise _ended()
+    pending, who = state.pending, state.combatants[command.actor]
+    if command.prompt is not None and (pending is None or pending.id != command.prompt):
+        raise StaleVersion(_PROMPT_CLOSED(prompt=command.prompt))
+    if pending is not None:
+        is_answer = command.action == "decline" or command.action in rules.answers
+        if pending.actor != who.id or not is_answer:
+            raise _awaiting(state, pending)
+    if state.status == "paused":
+        raise NotAllowed(_PAUSED())
+    if pending is not None:
+        if command.situation is not None:
+            raise Invalid("`situation` belongs on the attack, not on an answer to it.")
+        return True
+
+    if (action := rules.by_name.get(command.action)) is None:
+        raise NotAllowed(_NO_PROMPT(action=command.action))
+    wording.check_fields(given, action.needs, action.takes)
+    if state.terms.turns == "ordered" and state.turn != who.id:
+        if state.turn is None:
+            raise OutOfTurn(_NOBODYS_TURN())
+        raise OutOfTurn(_NOT_YOUR_TURN(turn=state.who(state.turn), who=who))
+    waits = action.name == "pass" and turns.waits_out(state, who)
+    if not waits and (condition := turns.inability(rules, who)):
+        raise NotAllowed(_CANNOT_ACT(who=who, condition=condition))
+    wording.check_present(state, command)
+    if reason := objection(state, who, action, command):
+        raise NotAllowed(reason)
+    return False
+
+
+_SEED_KNOWN = Phrase("seed_known", "That would roll dice, and the seed is no longer secret.")
+_OVER = Phrase(
+    "fight_over", "The fight has ended. It takes only a moderator's notes and corrections."
+)
+_ANSWER_FIRST = Phrase("answer_first", "{who} must first answer the {kind} prompt {prompt:text}.")
+
+
+def seed_is_known() -> Ended:
+    return Ended(_SEED_KNOWN())
+
+
+def _ended() -> Ended:
+    return Ended(_OVER())
+
+
+def _awaiting(state: Encounter, pending: Prompted) -> AwaitingAnswer:
+    who = state.combatants[pending.actor]
+    return AwaitingAnswer(_ANSWER_FIRST(who=who, kind=pending.kind, prompt=pending.id))

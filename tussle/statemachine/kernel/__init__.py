@@ -1,0 +1,1 @@
+"""What a ruleset is made of, and the scene in which its rules run."""

@@ -1,0 +1,25 @@
+"""The part of each sheet that is plain to see at the table.
+
+Whatever is offered is accepted, so options and refusals tell of any fact that an objection reads.
+An objection may therefore read of another team's sheet only what is shown here.
+"""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from tussle.projections.state import Encounter
+from tussle.statemachine.kernel.overlay import rules_of
+
+
+def appearances(state: Encounter) -> dict[str, dict[str, Any]]:
+    """By combatant. An item is listed under its owner, while it is in a hand or on the ground."""
+    rules = rules_of(state)
+    in_sight: dict[str, set[str]] = {id: set() for id in state.combatants}
+    held = (item for who in state.combatants.values() for item in who.holding)
+    for item in (*held, *(item for item, _ in state.ground)):
+        in_sight[item.owner].add(item.id)
+    return {
+        id: to_builtins(rules.appearance(who.sheet.read_as(rules.sheet), in_sight[id]))
+        for id, who in state.combatants.items()
+    }

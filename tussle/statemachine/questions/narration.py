@@ -1,0 +1,51 @@
+"""What a fight's ruleset adds to the telling: its machines, and the words of its statuses.
+
+A fight whose ruleset is not installed is still told, in plainer words.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tussle.errors import Refused
+from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.state import Encounter
+from tussle.projections.timeline import Wording, narrate
+from tussle.statemachine.basics.machines import MACHINES
+from tussle.statemachine.deciding.catalogue import phrases_of
+from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.ruleset import Ruleset
+
+
+def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
+    """`now` supplies the names, so it must not be older than the events."""
+    wording = _wording(rules) if (rules := _installed(now)) else None
+    return narrate(events, {id: who.name for id, who in now.combatants.items()}, wording)
+
+
+@lru_cache(maxsize=64)
+def _wording(rules: Ruleset) -> Wording:
+    stock = (rules.without_content or rules).statuses
+    own = {
+        f"{moment}.{name}": text
+        for name, status in rules.statuses.items()
+        for moment, text in (("begins", status.begins), ("ends", status.ends))
+        if text and name not in stock
+    }
+    return Wording(phrases_of(rules), own)
+
+
+def machines(rules: Ruleset | None) -> dict[str, list[str]]:
+    """The states of each machine, the resting one first."""
+    tables = (*rules.machines, rules.holds) if rules else MACHINES
+    return {table.name: list(table.states) for table in tables}
+
+
+def machines_in(state: Encounter) -> dict[str, list[str]]:
+    return machines(_installed(state))
+
+
+def _installed(state: Encounter) -> Ruleset | None:
+    try:
+        return rules_of(state)
+    except Refused:
+        return None

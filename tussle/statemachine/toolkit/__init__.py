@@ -1,0 +1,1 @@
+"""Rules that all rulesets share: turns, moving, escaping, healing and results."""

@@ -1,0 +1,41 @@
+"""What follows when pools are set other than by damage: by healing, a correction or a carry."""
+
+from collections.abc import Mapping
+
+from tussle.events.facts import Restored
+from tussle.messages import glossary
+from tussle.projections.state import Combatant
+from tussle.statemachine.kernel.overlay import rule
+from tussle.statemachine.kernel.scene import Scene
+
+_WORDS = glossary("healing", "hp")
+
+
+def heal(scene: Scene, who: Combatant, pool: str, amount: int, cause: str = "healing") -> None:
+    """No pool is healed past its full value."""
+    healed = min(who.pools[pool] + amount, who.full[pool])
+    restore(scene, who, {pool: max(healed, who.pools[pool])}, cause)
+
+
+def restore(scene: Scene, who: Combatant, pools: dict[str, int], cause: str) -> None:
+    gained = {pool: value - who.pools[pool] for pool, value in pools.items()}
+    scene.record(Restored(who.id, cause, gained, pools))
+    react(scene, who, gained)
+
+
+@rule
+def react(scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
+    collapse(scene, who)
+    scene.rules.healed(scene, who, gained)
+    revive(scene, who, gained, "healing")
+
+
+def collapse(scene: Scene, who: Combatant) -> None:
+    """The consequences of low pools that need no roll."""
+    if fate := scene.rules.fate(scene.state, who):
+        scene.change_if_possible(who, *fate)
+
+
+def revive(scene: Scene, who: Combatant, gained: Mapping[str, int], cause: str) -> None:
+    if max(gained.values()) > 0 and (trigger := scene.rules.revival(scene.state, who, gained)):
+        scene.change_if_possible(who, trigger, cause)

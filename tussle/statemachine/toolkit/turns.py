@@ -1,0 +1,234 @@
+"""Whose turn it is, when a round ends, and when the fight does."""
+
+from tussle import limits
+from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
+from tussle.messages import Message, Phrase, glossary
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel.overlay import rule
+from tussle.statemachine.kernel.ruleset import Ruleset
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.toolkit import results
+
+_GONE = Phrase("clause.gone", "no longer in the fight")
+_SURRENDERED = Phrase("clause.surrendered", "out of the fight, having surrendered")
+_WORDS = glossary("fight_over", "last_team")
+
+
+def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
+    """What keeps `who` from taking any action, as it ends the sentence "Bo is ..."."""
+    if who.fighting:
+        return rules.inability(who)
+    if not who.present:
+        return _GONE()
+    return _SURRENDERED() if who.conscious else who.awareness
+
+
+def waits_out(state: Encounter, who: Combatant) -> bool:
+    """With free turns, whoever must lose some actions spends them with `pass`."""
+    if not (who.details and state.terms.turns == "free" and who.fighting):
+        return False
+    return any(details.unit == "actions" for details in who.details.values())
+
+
+def begin(scene: Scene) -> None:
+    _start_round(scene)
+    if scene.state.terms.turns == "ordered":
+        _pass_turn(scene, after=-1, round_is_new=True)
+
+
+def carry_on(scene: Scene) -> None:
+    """After an exchange: ends the fight or passes the turn, if it is time to."""
+    state = scene.state
+    if _end_if_decided(scene) or state.turn is None:
+        return
+    who = state.combatants[state.turn]
+    if who.actions_left and not scene.turn_spent and inability(scene.rules, who) is None:
+        return
+    _end_turn(scene, who)
+    _pass_turn(scene, after=state.order.index(who.id), round_is_new=False)
+
+
+def end_round(scene: Scene) -> None:
+    """Gives up what is left of the round. Everyone's per-turn effects still happen."""
+    state, rules = scene.state, scene.rules
+    if state.terms.turns == "free":
+        for who in _in_order(state):
+            rules.end_turn(scene, who)
+            _miss_turns(scene, who, 1)
+    elif state.turn is not None:
+        _end_turn(scene, state.combatants[state.turn])
+        waiting = () if rules.alternating else state.order[state.order.index(state.turn) + 1 :]
+        for who in map(state.combatants.__getitem__, waiting):
+            if who.present:
+                _start_turn(scene, who)
+                _end_turn(scene, who)
+    _close_round(scene, cut_short=state.turn)
+    if not ends_with_the_round(scene):
+        begin(scene)
+
+
+@rule
+def ends_with_the_round(scene: Scene) -> bool:
+    """What happens as a round closes may decide the fight."""
+    return _end_if_decided(scene)
+
+
+def finish(scene: Scene, cause: str) -> None:
+    teams = {who.team for who in scene.state.combatants.values() if who.fighting}
+    winner = teams.pop() if len(teams) == 1 else None
+    for who in scene.state.combatants.values():
+        for name in who.statuses.values():
+            if scene.rules.statuses[name].fleeting:
+                scene.clear(who, name, "fight_over")
+    results.announce(scene, cause, winner)
+    scene.record(Finished(cause, scene.chance.reveal(), winner))
+
+
+def _end_if_decided(scene: Scene) -> bool:
+    state = scene.state
+    if state.terms.end_when != "last_team" or state.status == "ended":
+        return state.status == "ended"
+    first = None
+    for who in state.combatants.values():
+        if who.team != first and who.fighting:
+            if first is not None:
+                return False
+            first = who.team
+    finish(scene, "last_team")
+    return True
+
+
+def _in_order(state: Encounter) -> list[Combatant]:
+    return [who for id in state.order if (who := state.combatants[id]).present]
+
+
+def _start_round(scene: Scene) -> None:
+    state, rules = scene.state, scene.rules
+    everyone = _in_order(state)
+    initiative: dict[str, int] = {}
+    order = None
+    if state.terms.turns == "ordered" and state.terms.order is None:
+        order, initiative = by_initiative(scene)
+    debts = [(who, who.borrowed) for who in everyone if who.borrowed]
+    actions = {who.id: 0 if who.looks_dead else rules.actions_per_round(who) for who in everyone}
+    scene.record(RoundStarted(state.round + 1, actions, order, initiative))
+    for who, debt in debts:
+        scene.spend(who, debt, ahead=True)
+    if state.terms.turns == "free":
+        for who in everyone:
+            rules.start_turn(scene, who)
+
+
+@rule
+def by_initiative(scene: Scene) -> tuple[tuple[str, ...] | None, dict[str, int]]:
+    """The new order, if there is one, and the initiative that is to be kept."""
+    state, rules = scene.state, scene.rules
+    kept = {} if rules.initiative_each_round else state.initiative
+    new = [
+        who
+        for who in state.combatants.values()
+        if who.id not in kept and who.present and not who.looks_dead
+    ]
+    if state.round and not new and not rules.initiative_each_round:
+        return None, {}
+    rolled = kept | {who.id: rules.initiative(scene, who) for who in new}
+    order = sorted(state.combatants, key=lambda id: (id not in rolled, -rolled.get(id, 0)))
+    return tuple(order), {} if rules.initiative_each_round else rolled
+
+
+def _close_round(scene: Scene, cut_short: str | None = None) -> None:
+    """The turn of `cut_short` has been counted, though its action is unspent."""
+    everyone = _in_order(scene.state)
+    if scene.turn_is_one_action:
+        for who in everyone:
+            _miss_turns(scene, who, who.actions_left + who.skips - (who.id == cut_short))
+    scene.round_counted = True
+    for who in everyone:
+        if who.actions_left:
+            lose_actions(scene, who, who.actions_left)
+        scene.rules.end_round(scene, who)
+        timers.count_down(scene, who, "rounds")
+    scene.round_counted = False
+
+
+def _start_turn(scene: Scene, who: Combatant) -> None:
+    scene.rules.start_turn(scene, who)
+    timers.begin_turn(scene, who)
+
+
+def _end_turn(scene: Scene, who: Combatant) -> None:
+    scene.rules.end_turn(scene, who)
+    if who.details:
+        timers.end_turn(scene, who)
+
+
+def _miss_turns(scene: Scene, who: Combatant, count: int) -> None:
+    """Statuses count the turns that no event announces, as those of the unconscious."""
+    for _ in range(min(count, limits.MISSED_TURNS)):
+        if not timers.has_turn_effects(scene, who):
+            return
+        timers.begin_turn(scene, who)
+        timers.end_turn(scene, who)
+
+
+def lose_actions(scene: Scene, who: Combatant, count: int) -> None:
+    scene.rules.actions_lost(scene, who, count)
+    timers.count_down(scene, who, "actions", count)
+
+
+def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
+    state, skipped = scene.state, 0
+    while not _end_if_decided(scene):
+        # Where each action is a turn, a round can have a million of them to skip.
+        too_many = skipped >= limits.SKIPPED_TURNS
+        place = None if too_many else _next_place(scene, after)
+        if place is not None:
+            if _takes_turn(scene, state.combatants[state.order[place]]):
+                return
+            after, skipped = place, skipped + 1
+        elif round_is_new or too_many:
+            scene.record(TurnStarted(None))
+            return
+        else:
+            _close_round(scene)
+            if ends_with_the_round(scene):
+                return
+            _start_round(scene)
+            after, round_is_new = -1, True
+
+
+def _next_place(scene: Scene, after: int) -> int | None:
+    order, combatants = scene.state.order, scene.state.combatants
+    if not scene.rules.alternating:
+        for n in range(after + 1, len(order)):
+            if combatants[order[n]].present:
+                return n
+        return None
+    skipping = None
+    for n in range(after + 1, after + 1 + len(order)):
+        who = combatants[order[n % len(order)]]
+        if (who.actions_left or who.skips) and who.fighting:
+            if who.actions_left:
+                return n % len(order) if skipping is None else skipping
+            skipping = n % len(order) if skipping is None else skipping
+    return None  # Turns to skip do not keep a round open.
+
+
+def _takes_turn(scene: Scene, who: Combatant) -> bool:
+    """Starts `who`'s turn, and ends it again unless there is something to do in it."""
+    rules = scene.rules
+    able = bool(who.actions_left) and not who.skips and inability(rules, who) is None
+    if able or not who.looks_dead:
+        scene.record(TurnStarted(who.id, skipped=not able))
+    _start_turn(scene, who)
+    if able and inability(rules, who) is None:
+        scene.turn_spent = False
+        return True
+    if who.skips:
+        scene.record(ActionsSpent(who.id, who.actions_left, who.skips - 1, who.borrowed))
+    elif rules.alternating:
+        scene.record(ActionsSpent(who.id, who.actions_left - 1, 0, who.borrowed))
+        lose_actions(scene, who, 1)
+    _end_turn(scene, who)
+    return False
