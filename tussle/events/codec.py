@@ -75,5 +75,9 @@ def chain(
     return events, payloads, head
 
 
-def hash_of(payload: bytes) -> bytes:
+def event_hash(payload: bytes) -> bytes:
+    """What the next event holds, and a receipt signs."""
     return sha256(payload)
+
+
+hash_of = event_hash
