@@ -1,9 +1,10 @@
 """Lengths of time as people type them, and the retention options that take one."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from msgspec import UNSET
 
 from tussle import limits
 from tussle.errors import Invalid
@@ -13,16 +14,16 @@ UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
 PANEL = "Retention"
 
 ArchiveAfter = Annotated[
-    str,
+    str | None,
     typer.Option(
         metavar="AGE",
         envvar="TUSSLE_ARCHIVE_AFTER",
-        help="Archive fights that ended this long ago.",
+        help="Archive fights that ended this long ago. Default: as last given to a service, or 7d.",
         rich_help_panel=PANEL,
     ),
 ]
 FeedAge = Annotated[
-    str,
+    str | None,
     typer.Option(
         metavar="AGE",
         envvar="TUSSLE_FEED_AGE",
@@ -31,7 +32,7 @@ FeedAge = Annotated[
     ),
 ]
 EndIdleAfter = Annotated[
-    str,
+    str | None,
     typer.Option(
         metavar="AGE",
         envvar="TUSSLE_END_IDLE_AFTER",
@@ -40,7 +41,7 @@ EndIdleAfter = Annotated[
     ),
 ]
 ForgetAfter = Annotated[
-    str,
+    str | None,
     typer.Option(
         metavar="AGE",
         envvar="TUSSLE_FORGET_AFTER",
@@ -61,12 +62,20 @@ def seconds_in(text: str, option: str) -> float | None:
     raise Invalid(f"Write {option} as 90s, 15m, 12h, 7d, 2w or never, not {text[:40]!r}.")
 
 
+def policy(feed_events: int | None = None, **ages: str | None) -> Policy:
+    """It names only the options that were given."""
+    named: dict[str, Any] = {
+        name: seconds_in(text, "--" + name.replace("_", "-"))
+        for name, text in ages.items()
+        if text is not None
+    }
+    return Policy(feed_events=UNSET if feed_events is None else feed_events, **named)
+
+
 def spelled(seconds: float | None) -> str:
     if seconds is None:
         return "never"
     return f"{seconds / DAY:g}d" if seconds >= DAY else f"{seconds:g}s"
 
 
-ARCHIVE_AFTER = spelled(Policy().archive_after)
-FEED_AGE = spelled(Policy().feed_age)
-END_IDLE_AFTER = spelled(Policy().end_idle_after)
+ARCHIVE_AFTER, FEED_AGE, END_IDLE_AFTER = "7d", "3d", "never"

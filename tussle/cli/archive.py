@@ -10,7 +10,6 @@ import typer
 from tussle.cli import ages, store
 from tussle.cli.output import JsonFlag, complain, print_json, say
 from tussle.errors import Archived, Invalid, Refused
-from tussle.service.settings import Policy
 
 if TYPE_CHECKING:
     from tussle.protocol.operations import Sweep
@@ -21,7 +20,7 @@ Ids = Annotated[list[str] | None, typer.Argument(metavar="id", help="The fights'
 
 def archive(
     ids: Ids = None,
-    archive_after: ages.ArchiveAfter = ages.ARCHIVE_AFTER,
+    archive_after: ages.ArchiveAfter = None,
     feed_age: ages.FeedAge = "never",
     end_idle_after: ages.EndIdleAfter = "never",
     redis: store.Redis = None,
@@ -33,13 +32,13 @@ def archive(
 ) -> None:
     """Archive ended fights now: those named, or all that are old enough.
 
-    Write an AGE as 90s, 15m, 12h, 7d, 2w or never.
+    Write an AGE as 90s, 15m, 12h, 7d, 2w or never. It holds for this once.
     """
-    policy = Policy(
-        archive_after=None if ids else ages.seconds_in(archive_after, "--archive-after"),
-        feed_age=ages.seconds_in(feed_age, "--feed-age"),
-        end_idle_after=ages.seconds_in(end_idle_after, "--end-idle-after"),
-        forget_after=ages.seconds_in(forget_after, "--forget-after"),
+    policy = ages.policy(
+        archive_after="never" if ids else archive_after,
+        feed_age=feed_age,
+        end_idle_after=end_idle_after,
+        forget_after=forget_after,
     )
 
     async def work(service: "Service") -> "Sweep":

@@ -20,7 +20,6 @@ from tussle.events.subscriptions import Groups, ReadModel
 from tussle.events.subscriptions.feed import newest_places, oldest_places
 from tussle.events.subscriptions.generations import failures_by_model
 from tussle.events.subscriptions.webhook_groups import WebhookGroups
-from tussle.events.wall_clock import now_ms
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 SHARED = "PROMETHEUS_MULTIPROC_DIR"
@@ -88,7 +87,7 @@ class Metrics:
         store = self._store
         oldest = sum(place.offset for place in await oldest_places(store))
         newest = sum(place.offset for place in await newest_places(store))
-        overdue = len(await store.due(now_ms() - OVERDUE_MS, OVERDUE_COUNTED))
+        overdue = len(await store.due(store.clock.now_ms() - OVERDUE_MS, OVERDUE_COUNTED))
         found: list[Metric] = [
             CounterMetricFamily("tussle_events", "Events appended, by all hosts.", newest),
             GaugeMetricFamily("tussle_feed_events", "Events in the feed.", newest - oldest),

@@ -16,7 +16,6 @@ from tussle.events.commands import Command
 from tussle.events.store import Removal, Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.subscriptions import ReadModel
-from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import Summary
 from tussle.projections.index import term
 from tussle.protocol.operations import Sweep
@@ -24,6 +23,7 @@ from tussle.service.archive import Archive
 from tussle.service.checking import problem_of
 from tussle.service.metrics import Metrics
 from tussle.service.referee import Referee
+from tussle.service.retention_policy import completed, named_in
 from tussle.service.settings import Policy
 
 log = logging.getLogger(__name__)
@@ -47,15 +47,20 @@ class Retention:
         self._archive = archive
         self._metrics = metrics
         self._set_aside: dict[str, float] = {}
+        self._has_named = False
 
     async def run(self, policy: Policy, interval: float) -> None:
-        """Of all processes, about one sweeps in each interval. Two at once do no harm."""
+        """Of all processes, about one sweeps in each interval. Two at once do no harm.
+
+        What `policy` names goes into the store, where a process that starts later may change it.
+        """
         while True:
+            await self._name(policy)
             await asyncio.sleep(interval)
             if not await self._my_turn(interval):
                 continue
             try:
-                done = await self.sweep(policy, max(interval, 1), gently=True)
+                done = await self.sweep(Policy(), max(interval, 1), gently=True)
             except StoreUnavailable as error:
                 self._metrics.archivals.labels("failed").inc()
                 log.warning("Retention waits. %s", error.detail)
@@ -66,9 +71,10 @@ class Retention:
                 log.info("Retention swept", extra={**done, "failed": len(done["failed"])})
 
     async def sweep(
-        self, policy: Policy, seconds: float = math.inf, *, gently: bool = False
+        self, asked: Policy, seconds: float = math.inf, *, gently: bool = False
     ) -> Sweep:
         """`gently` leaves half the time to commands, and passes over what failed lately."""
+        policy = await completed(self._store, asked)
         done = Sweep(idle=0, trimmed=0, archived=0, waiting=0, forgotten=0, failed={}, more=False)
         until = monotonic() + seconds
         # The search must have read what is about to go. It cannot while Redis is out of memory,
@@ -80,20 +86,30 @@ class Retention:
                 max_age=policy.feed_age, events_per_partition=policy.feed_events
             )
         if policy.archive_after is not None and self._archive.directory is not None:
-            await self._archive_ended(_ago(policy.archive_after), done, until, gently)
+            await self._archive_ended(self._ago(policy.archive_after), done, until, gently)
         if policy.end_idle_after is not None:
-            await self._end_idle(_ago(policy.end_idle_after), done, until)
+            await self._end_idle(self._ago(policy.end_idle_after), done, until)
         if policy.forget_after is not None:
-            await self._forget_old(_ago(policy.forget_after), done, until)
+            await self._forget_old(self._ago(policy.forget_after), done, until)
         return done
+
+    async def _name(self, policy: Policy) -> None:
+        """After the first time, it only puts back what a restore has taken from the store."""
+        parts = named_in(policy)
+        if parts and self._has_named:
+            stored = await self._store.retention.policy()
+            parts = {name: value for name, value in parts.items() if name not in stored}
+        if parts:
+            await self._store.retention.set_policy(parts)
+        self._has_named = True
 
     async def _my_turn(self, interval: float) -> bool:
         settings = self._store.settings
         last = await settings.get(SETTING)
-        if last is not None and abs(now_ms() - int(last)) < interval * 900:
+        if last is not None and abs(self._store.clock.now_ms() - int(last)) < interval * 900:
             return False
         try:
-            return await settings.compare_and_set(SETTING, last, b"%d" % now_ms())
+            return await settings.compare_and_set(SETTING, last, b"%d" % self._store.clock.now_ms())
         except StoreUnavailable:
             return True  # Out of memory.
 
@@ -183,7 +199,6 @@ class Retention:
             return False
         return await self._store.retention.forget(id) is Removal.REMOVED
 
-
-def _ago(seconds: float) -> int:
-    """The first millisecond that is too recent."""
-    return now_ms() - round(seconds * 1000) + 1
+    def _ago(self, seconds: float) -> int:
+        """The first millisecond that is too recent."""
+        return self._store.clock.now_ms() - round(seconds * 1000) + 1

@@ -1,7 +1,6 @@
 """What an operator needs: archiving, restoring, and metrics."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,6 +12,7 @@ from tussle.events.commands import Input
 from tussle.protocol.operations import ArchivalReply, Sweep
 from tussle.service import metrics
 from tussle.service.archive import NO_DIRECTORY
+from tussle.service.settings import Policy
 
 SWEEP_SECONDS = 20
 
@@ -20,7 +20,7 @@ Age = Annotated[float, Meta(ge=0, le=limits.AGE_SECONDS, description="Seconds")]
 
 
 class SweepRequest(Input, frozen=True):
-    """What is left out is as the service has it set."""
+    """What is left out is as the retention policy has it. What is given holds for this once."""
 
     archive_after: Age | None = None
     feed_age: Age | None = None
@@ -35,8 +35,7 @@ async def sweep(call: Call) -> Sweep:
     given = {name: age for name, age in asdict(call.body).items() if age is not None}
     if "archive_after" in given and service.archive.directory is None:
         raise errors.NotAllowed(NO_DIRECTORY)
-    policy = replace(service.settings.retention, **given)
-    return await service.retention.sweep(policy, SWEEP_SECONDS)
+    return await service.retention.sweep(Policy(**given), SWEEP_SECONDS)
 
 
 @route(

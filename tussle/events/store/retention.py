@@ -1,20 +1,29 @@
 """Gives memory back: trims the feed, takes ended fights out, and puts them back on request."""
 
 import os
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from enum import Enum
 from hashlib import sha256
+from itertools import chain
+from typing import Any
+
+from msgspec import json
 
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
 from tussle.events.store.damage import DamageList, damage_key
 from tussle.events.store.keys import Keys, Partition, to_text
 from tussle.events.store.servers import Script, Servers
-from tussle.events.wall_clock import now_ms
 
 BATCH = 1000
 LOOKED_AT = 100
 TRIM_STEP = 100_000
 STAGING_SECONDS = 600
+
+# It deletes first, since a shorter policy is what a Redis that is out of memory needs.
+SET_POLICY = Script("""
+redis.call('HDEL', KEYS[1], '')
+return redis.call('HSET', KEYS[1], unpack(ARGV))
+""")
 
 # The newest entry that goes stays behind as a marker, so a cursor that has read it is still good.
 TRIM = Script("""
@@ -102,6 +111,18 @@ class Retention:
         self._keys = keys
         self.damaged = DamageList(servers, keys)
 
+    async def policy(self) -> dict[str, Any]:
+        """The parts of the retention policy that any process has named."""
+        slot, key = self._keys.shared(b"retention")
+        words = await self._servers.call(slot, (b"HGETALL", key))
+        return dict(zip(map(to_text, words[::2]), map(json.decode, words[1::2]), strict=True))
+
+    async def set_policy(self, parts: Mapping[str, Any]) -> None:
+        """The other parts stay."""
+        slot, key = self._keys.shared(b"retention")
+        words = chain.from_iterable((name, json.encode(value)) for name, value in parts.items())
+        await self._servers.call(slot, SET_POLICY((key,), *words))
+
     async def ended(self, before: int) -> AsyncIterator[str]:
         """The fights that ended before this time in epoch ms. They may be removed meanwhile."""
         for partition in self._keys.partitions:
@@ -165,7 +186,9 @@ class Retention:
             if events_per_partition is not None:
                 target = max(start, end - events_per_partition)
             if max_age is not None:
-                target = await self._last_before(partition, now_ms() - 1000 * max_age, target, end)
+                target = await self._last_before(
+                    partition, self._servers.clock.now_ms() - 1000 * max_age, target, end
+                )
             if target > start:
                 for step in (*range(start + TRIM_STEP, target, TRIM_STEP), target):
                     await self._servers.call(partition.slot, TRIM((partition.feed,), step))
@@ -233,7 +256,7 @@ class Retention:
                 len(payloads),
                 sha256(payloads[-1]).digest(),
                 seed or b"",
-                now_ms() if ended_at is None else ended_at,
+                self._servers.clock.now_ms() if ended_at is None else ended_at,
             ),
         )
         await self._servers.call(partition.slot, (b"UNLINK", staged))
