@@ -3,13 +3,13 @@
 import os
 from collections.abc import AsyncIterator, Mapping, Sequence
 from enum import Enum
-from hashlib import sha256
 from itertools import chain
 from typing import Any
 
 from msgspec import json
 
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
+from tussle.events.codec import event_hash
 from tussle.events.store.damage import DamageList, damage_key
 from tussle.events.store.keys import Keys, Partition, to_text
 from tussle.events.store.servers import Script, Servers
@@ -254,7 +254,7 @@ class Retention:
                 (staged, *own, partition.ended, partition.encounters, damage_key(partition)),
                 name,
                 len(payloads),
-                sha256(payloads[-1]).digest(),
+                event_hash(payloads[-1]),
                 seed or b"",
                 self._servers.clock.now_ms() if ended_at is None else ended_at,
             ),

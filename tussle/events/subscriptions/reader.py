@@ -86,7 +86,7 @@ class EventReader:
             # Without its first event, a fork could pass for a real fight.
             if events[n] and (before := befores[n]) is not None:
                 whole = list(enveloped(events[n], before))
-                self._remember(codec.hash_of(payloads[n][-1]), whole[-1].envelope)
+                self._remember(codec.event_hash(payloads[n][-1]), whole[-1].envelope)
                 for span in run:
                     part = slice(start := span.first - run[0].first, start + span.size)
                     found[span] = Excerpt(payloads[n][part], whole[part])
@@ -237,5 +237,5 @@ def _latest(fork: bool, newest_first: list[Envelope]) -> Envelope:
 
 def _is_newer(payload: bytes, following: bytes | None, head: bytes | None) -> bool:
     """An event that is as it was written, and yet unreadable here, is from a later release."""
-    hashed = codec.hash_of(payload)
+    hashed = codec.event_hash(payload)
     return hashed == head or hashed in (following or b"")
