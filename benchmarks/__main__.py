@@ -13,8 +13,7 @@ import uvloop
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import fairness, growth, latency, loads, ratios, workload
-from tests.services import ServiceProcess
+from benchmarks import fairness, growth, latency, load, loads, ratios, workload
 from tussle.service.private_redis import private_redis
 from tussle.service.service import Service
 from tussle.service.settings import Settings
@@ -34,7 +33,7 @@ def progress(what):
 
 async def at_half_load(directory, recordings, rate):
     """On a new Redis, so that it is not rewriting the log of the other measurements."""
-    with private_redis(directory) as url, ServiceProcess("--redis", url) as process:
+    with private_redis(directory) as url, load.worker(url) as process:
         async with Service.open(Settings(redis_url=url), background=False) as service:
             return await latency.at_rate(recordings, rate, service, process.port)
 
@@ -73,11 +72,11 @@ async def measure(url, directory, quick):
         progress("replay")
         rates["replay"] = await ratios.replay(recordings, rounds, service, directory)
         progress("HTTP")
-        with ServiceProcess("--redis", url) as process:
+        with load.worker(url) as process:
             rates["http"] = await ratios.http(recordings, rounds, service, directory, process.port)
             if not quick:
                 progress("two workers")
-                with ServiceProcess("--redis", url) as other:
+                with load.worker(url) as other:
                     figures["two_workers_beside_one"] = await ratios.two_workers(
                         recordings, 3, service, process.port, other.port
                     )

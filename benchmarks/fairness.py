@@ -12,7 +12,6 @@ from time import perf_counter
 from benchmarks import load
 from benchmarks.latency import percentiles
 from benchmarks.loads import NOTE
-from tests.services import ServiceProcess
 from tests.setups import duel
 from tussle.service.private_redis import private_redis
 
@@ -22,7 +21,7 @@ SECONDS = 8
 
 async def under(name, directory):
     """Each load has a worker and a Redis of its own, and is made by another process."""
-    with private_redis(directory / name) as url, ServiceProcess("--redis", url) as process:
+    with private_redis(directory / name) as url, load.worker(url) as process:
         process.api.create("small", duel())
         timed = process.api.fight("timed", duel(turns="ordered", turn_seconds=0.2))
         with _loading(name, process.port):

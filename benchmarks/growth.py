@@ -13,7 +13,6 @@ from benchmarks import load
 from benchmarks.ratios import play_durably
 from benchmarks.workload import START, event_count
 from tests.random_fights import RULESETS, next_command, random_setup
-from tests.services import ServiceProcess
 from tussle.audit.bundle import write_bundle
 from tussle.audit.receipts import Keyring
 from tussle.audit.verify import verify_bundle
@@ -90,7 +89,7 @@ def with_size():
 async def service_memory(url, recordings):
     """A worker's resident megabytes, once it has played a command in so many encounters."""
     figures, created = {}, 0
-    with ServiceProcess("--redis", url, "--prefix", "memory") as process:
+    with load.worker(url, "--prefix", "memory") as process:
         for total in (1_000, 10_000, 30_000):
             scripts = [[] for _ in recordings]
             for n in range(created, total):

@@ -7,15 +7,22 @@ from time import perf_counter
 
 import msgspec
 
+from tests.services import KEY, ServiceProcess
+
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 _RETRY_AFTER = re.compile(rb"retry-after: (\d+)", re.IGNORECASE)
+
+
+def worker(redis_url, *args):
+    """A service that takes the key which `request` sends."""
+    return ServiceProcess("--redis", redis_url, *args, env={"TUSSLE_API_KEY": KEY})
 
 
 def request(method, path, body=None, headers=""):
     content = b"" if body is None else msgspec.json.encode(body)
     head = (
         f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
-        f"Content-Length: {len(content)}\r\n{headers}\r\n"
+        f"Content-Length: {len(content)}\r\nAuthorization: Bearer {KEY}\r\n{headers}\r\n"
     )
     return head.encode() + content
 

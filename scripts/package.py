@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -40,7 +40,9 @@ def check(requirement: str, place: Path) -> None:
             assert assets, page
             for asset in assets:
                 assert fetch(f"{url}/{asset.lstrip('./')}").read()
-            bundle = fetch(f"{url}/v1/encounters/demo/bundle").read()
+            key = {"Authorization": f"Bearer {(place / '.tussle/api-key').read_text().strip()}"}
+            bundle = fetch(Request(f"{url}/v1/encounters/demo/bundle", headers=key)).read()
+            tussle("token", "list", "--url", url)
         finally:
             service.terminate()
     (place / "demo.json").write_bytes(bundle)

@@ -139,7 +139,7 @@ def serving(redis_url=None, **settings):
 
 
 class ServiceProcess:
-    """`tussle serve ARGS`. It keeps its port when it is started again."""
+    """`tussle serve ARGS`. It keeps its port and its `directory` when it is started again."""
 
     def __init__(self, *args, env=None):
         self.args = [str(arg) for arg in args]
@@ -151,13 +151,14 @@ class ServiceProcess:
 
     def __enter__(self):
         self._directory = tempfile.TemporaryDirectory()
-        self._log = Path(self._directory.name, "log")
+        self.directory = Path(self._directory.name)
+        self._log = self.directory / "log"
         try:
             self.start()
         except BaseException:
             self.__exit__()
             raise
-        self.api = Api(self.url, self.env.get("TUSSLE_API_KEY"))
+        self.api = Api(self.url, self.key)
         return self
 
     def __exit__(self, *_):
@@ -170,11 +171,20 @@ class ServiceProcess:
     def output(self):
         return self._log.read_text()
 
+    @property
+    def link(self):
+        """The one that it printed, to the viewer."""
+        return re.search(r"http://\S+/#/\S*", self.output)[0]
+
+    @property
+    def key(self):
+        return self.env.get("TUSSLE_API_KEY") or self.link.partition("?key=")[2]
+
     def start(self):
         command = [sys.executable, "-m", "tussle", "serve", "--port", str(self.port), *self.args]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                command, env=self.env, stdout=log, stderr=log, cwd=self._directory.name
+                command, env=self.env, stdout=log, stderr=log, cwd=self.directory
             )
         eventually(self._answers, 60)
 

@@ -21,6 +21,9 @@ EXCERPTS = {"architecture.md", "writing-a-ruleset.md"}
 
 SERVERLESS = {"README.md", "import.md", "scenarios.md", "simulating.md"}
 
+# Their readers have set a key of their own.
+FOR_OPERATORS = {"operations.md"}
+
 STRICT = 'set -euo pipefail; curl() { command curl --fail-with-body "$@"; }\n'
 
 
@@ -54,6 +57,8 @@ def test_the_code_on_a_page_runs_beside_the_demo(page, tmp_path):
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         env = {name: value for name, value in os.environ.items() if not name.startswith("TUSSLE_")}
         env |= {"TUSSLE_URL": url, "PATH": path}
+        if page.name in FOR_OPERATORS:
+            env["TUSSLE_API_KEY"] = (tmp_path / ".tussle" / "api-key").read_text().strip()
         printed = ""
         for tag, program in (("sh", ["bash", "-c"]), ("python", [sys.executable, "-c"])):
             code = "".join(fenced(page, tag))

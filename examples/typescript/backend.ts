@@ -1,6 +1,7 @@
 // A game backend: it opens a match, plays Ana against the autopilot, and prints what happens.
 //
-//     npm ci && npm run generate && npm run build && node dist/backend.js MATCH
+//     npm ci && npm run generate && npm run build
+//     TUSSLE_API_KEY=$(cat ../../.tussle/api-key) node dist/backend.js MATCH
 //
 // Started again with the same match, it takes up the same fight. It reads TUSSLE_URL and TUSSLE_API_KEY.
 

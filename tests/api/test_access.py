@@ -170,10 +170,14 @@ def test_a_game_master_cannot_revoke_or_outlive_beyond_their_own_reach(api):
     assert gm.post({"role": "moderator"}, tail="/tokens").status_code == 400
 
 
-def test_the_master_key_is_not_taken_in_a_url(api):
+def test_a_url_takes_only_a_players_or_a_spectators_token(api):
     api.create("alley", duel())
+    staff = [KEY, api.token("gm", "alley"), api.token("moderator"), api.token("consumer")]
+    others = [api.token("player", "alley", ["bo"]), api.token("spectator", "alley")]
     with Api(api.url) as anonymous:
-        assert anonymous.get(f"/v1/encounters/alley/events?token={KEY}").status_code == 403
+        fight = RemoteFight(anonymous, "alley")
+        statuses = [fight.get("/events", token=each).status_code for each in (*staff, *others)]
+    assert statuses == [403] * 4 + [200] * 2
 
 
 def test_a_token_past_its_rate_is_limited_and_others_are_not(redis_url):

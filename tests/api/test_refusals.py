@@ -7,7 +7,6 @@ import pytest
 
 from tests.services import KEY, serving
 from tests.setups import DECLINE, GRAPPLE, PASS, duel
-from tussle.service import referee
 
 DODGE = {"actor": "bo", "action": "dodge"}
 KICK = {"actor": "ana", "action": "strike", "target": "bo", "attack": "kick"}
@@ -36,7 +35,7 @@ class Clock:
 @pytest.fixture
 def clock(site, monkeypatch):
     clock = Clock(site)
-    monkeypatch.setattr(referee, "now_ms", lambda: clock.now)
+    monkeypatch.setattr(site.service.store.clock, "now_ms", lambda: clock.now)
     return clock
 
 

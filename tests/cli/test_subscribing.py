@@ -71,7 +71,8 @@ def test_tail_and_export_go_on_after_the_service_is_killed(redis_url, tmp_path):
             for name, args in commands.items():
                 with (tmp_path / name).open("w") as output:
                     command = [sys.executable, "-m", "tussle", *args, "--url", service.url]
-                    followers.append(subprocess.Popen(command, stdout=output, env=service.env))
+                    beside = {"env": service.env, "cwd": service.directory}
+                    followers.append(subprocess.Popen(command, stdout=output, **beside))
 
             def all_have(count):
                 return all((tmp_path / name).read_text().count("\n") >= count for name in commands)

@@ -202,7 +202,7 @@ def test_a_command_waits_for_a_redis_that_was_killed(connect, own_redis):
 
 def test_commands_and_streams_go_on_across_a_service_that_is_killed(connect, own_redis):
     with ServiceProcess("--redis", own_redis.url) as process:
-        client = connect(process.url, "", retry_seconds=60)
+        client = connect(process.url, process.key, retry_seconds=60)
         fight = client.start_fight("alley", duel())
         stream, feed = fight.follow(), client.follow_feed()
         streamed, fed = [next(stream)], next(feed)["events"]

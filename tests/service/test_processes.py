@@ -101,28 +101,23 @@ def test_the_demo_is_the_rule_texts_fight_and_a_second_start_does_not_repeat_it(
         assert demo.state == state
 
 
-def test_without_a_redis_program_it_runs_in_memory_and_says_how_to_get_one(tmp_path):
-    with ServiceProcess("--demo", env={"PATH": str(tmp_path)}) as service:
-        assert "NOTHING IS KEPT" in service.output
-        assert "install redis" in service.output
-        assert "before you put a proxy" in service.output  # It has no key either.
-        assert RemoteFight(service.api, "demo").state["status"] == "ended"
-
-
 @pytest.mark.parametrize(
-    ("args", "named"),
+    ("args", "env", "named"),
     [
-        (["--host", "0.0.0.0"], "TUSSLE_API_KEY"),
-        (["--memory", "--workers", "2"], "--redis"),
-        (["--memory", "--data", "x"], "only one"),
-        (["--redis", "ftp://localhost"], "redis://"),
+        (["--host", "0.0.0.0"], {}, "TUSSLE_API_KEY"),
+        (["--memory", "--workers", "2"], {}, "--redis"),
+        (["--memory", "--data", "x"], {}, "only one"),
+        (["--redis", "ftp://localhost"], {}, "redis://"),
+        (["--no-key", "--host", "0.0.0.0"], {}, "loopback"),
+        (["--no-key"], {"TUSSLE_API_KEY": "secret"}, "--no-key"),
+        (["--demo"], {"PATH": ""}, "install redis"),
     ],
 )
-def test_a_start_that_cannot_work_exits_with_2_and_says_why(args, named, tmp_path):
+def test_a_start_that_cannot_work_exits_with_2_and_says_why(args, env, named, tmp_path):
     command = [sys.executable, "-m", "tussle", "serve", "--port", "0", *args]
     clean = {key: value for key, value in os.environ.items() if not key.startswith("TUSSLE_")}
     done = subprocess.run(
-        command, env=clean, capture_output=True, text=True, cwd=tmp_path, timeout=60
+        command, env=clean | env, capture_output=True, text=True, cwd=tmp_path, timeout=60
     )
     assert done.returncode == 2
     assert named in done.stderr

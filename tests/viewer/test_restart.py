@@ -51,13 +51,13 @@ def service(tmp_path_factory):
 def test_a_start_with_the_demo_restores_it_from_the_archive_and_plays_nothing_twice(service, page):
     assert "The winner is Sookie" in service.output
     assert RemoteFight(service.api, "demo").events() == service.demo_events
-    page.goto(f"{service.url}/#/fights/demo")
+    page.goto(service.link)
     expect(glance(page)).to_contain_text("Verified")
     expect(page.get_by_text("This fight is archived")).to_have_count(0)
 
 
 def test_the_other_rulesets_can_be_played_beside_a_broken_one(service, page):
-    page.goto(service.url)
+    page.goto(service.link.replace("fights/demo", ""))
     page.get_by_role("combobox", name="Fight").select_option(label="My own characters")
     expect(page.get_by_role("combobox", name="Rules", exact=True)).not_to_contain_text("brawl")
     for sheet, name in zip(page.get_by_label("Paste a sheet").all(), ("Ana", "Bo"), strict=True):
@@ -71,7 +71,7 @@ def test_the_other_rulesets_can_be_played_beside_a_broken_one(service, page):
 def test_a_fight_of_the_broken_ruleset_can_be_found_and_read_and_says_why_not_more(
     service, page, id
 ):
-    page.goto(service.url)
+    page.goto(service.link.replace("fights/demo", ""))
     page.get_by_role("combobox", name="Ruleset").select_option("brawl")
     page.get_by_role("link", name=f"Fight {id}").click()
     expect(rows(page, "Ana: pass")).to_be_visible()

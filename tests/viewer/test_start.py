@@ -34,6 +34,18 @@ def autopilots(fight):
     return [who["name"] for who in fight.state["combatants"].values() if who.get("autopilot")]
 
 
+def test_one_click_on_the_printed_link_signs_in_and_leaves_no_key_in_the_address(demo, open_page):
+    fresh, turned_away = open_page(), open_page()
+    turned_away.goto(demo.url)
+    expect(turned_away.get_by_role("heading", name="Sign in")).to_be_visible()
+    for page in (fresh, turned_away):
+        page.goto(demo.link)
+        expect(glance(page)).to_contain_text("Verified")
+        assert page.url == f"{demo.url}/#/fights/demo"
+    fresh.reload()
+    expect(glance(fresh)).to_contain_text("Verified")
+
+
 def test_every_ruleset_has_an_example():
     assert sorted(each["setup"]["ruleset"] for each in examples()) == ["3d6", "d20", "opposed"]
     assert {each["setup"]["ruleset"] for each in examples()} <= set(registry.names())
@@ -55,7 +67,7 @@ def test_a_newcomer_plays_the_autopilot_and_a_rematch_also_once_the_demo_is_arch
 
     eventually(archived)
     page = open_page(viewport=PHONE)
-    page.goto(demo.url)
+    page.goto(demo.link.replace("fights/demo", ""))
     expect(button(page, "Play as Edda")).to_be_in_viewport()
     page.get_by_role("link", name="Watch the example replay").click()
     expect(glance(page)).to_contain_text("Verified")
@@ -77,7 +89,7 @@ def test_a_newcomer_plays_the_autopilot_and_a_rematch_also_once_the_demo_is_arch
 
 def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):
     host, friend = open_page(), open_page(viewport=PHONE)
-    host.goto(demo.url)
+    host.goto(demo.link.replace("fights/demo", ""))
     host.get_by_role("combobox", name="Fight").select_option(label="My own characters")
     host.get_by_role("combobox", name="Against").select_option(label="A friend, by link")
     host.get_by_label("Time for each choice").select_option(label="2 minutes")

@@ -90,8 +90,11 @@ class Endpoint:
             credential = _credential(headers, in_query)
             with self._counted(id, headers) if credential else _FREE:
                 caller = await self.service.tokens.identify(credential)
-            if in_query and not caller.id:
-                raise Forbidden("The master key does not belong in a URL. Use a token.")
+            if in_query and caller.role not in ("player", "spectator"):
+                raise Forbidden(
+                    "URLs get logged, so `?token=` takes only a player's or a spectator's token. "
+                    "Send any other in the Authorization header."
+                )
             if caller.encounter not in (None, id):
                 raise Forbidden("This token opens only its own encounter.")
             if caller.role not in route.roles:

@@ -17,7 +17,7 @@ from tussle.protocol.addresses import is_loopback
 
 _FORWARDING = (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto")
 _FROM_A_PROXY = frozenset({*_FORWARDING, b"x-real-ip", b"via"})
-_NO_PROXY = "This request came through a proxy. Set TUSSLE_API_KEY before you put one in front."
+_NO_PROXY = "This request came through a proxy. Leave out --no-key to put one in front."
 
 
 def loopback_only(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
@@ -28,7 +28,7 @@ def loopback_only(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
         except ValueError:
             own = False
         if not own:
-            return "Without TUSSLE_API_KEY, the Host header must be localhost or 127.0.0.1."
+            return "With --no-key, the Host header must be localhost or 127.0.0.1."
         if origin in (None, b"http://" + host) or (origin or b"").decode("latin-1") in origins:
             return None
         return "This Origin may not call the service. Allow it by name with --cors."

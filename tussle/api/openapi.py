@@ -85,7 +85,7 @@ def _parameters(route: Route, query: Schema) -> Iterable[Schema]:
         yield {"name": name, "in": "query", "required": name in query["required"], "schema": given}
     text = {"type": "string"}
     if route.streams:
-        about = "A token, for a browser's EventSource, which cannot send a header."
+        about = "A player's or a spectator's token, for an EventSource, which sends no header."
         yield {"name": "token", "in": "query", "description": about, "schema": text}
     for name, about in route.headers.items():
         yield {"name": name, "in": "header", "description": about, "schema": text}

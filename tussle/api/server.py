@@ -8,11 +8,13 @@ import resource
 import signal
 import socket
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from types import FrameType
+from urllib.parse import quote
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -38,8 +40,8 @@ SHUTDOWN_SECONDS = 10
 KEEP_ALIVE_SECONDS = 75  # Longer than most clients and load balancers wait, so they close first.
 
 NO_KEY = (
-    "There is no TUSSLE_API_KEY, so every caller on this machine is the master. "
-    "Set one before you put a proxy or a tunnel in front, or its callers will be too."
+    "With --no-key, every caller on this machine is the master, "
+    "and so is every caller of a proxy or a tunnel that leads here."
 )
 
 
@@ -56,12 +58,19 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(
-    settings: Settings, listener: socket.socket, workers: int, announce: Callable[[str], None]
+    settings: Settings,
+    listener: socket.socket,
+    workers: int,
+    announce: Callable[[str], None],
+    key_file: Path | None,
 ) -> None:
-    """Returns after SIGINT or SIGTERM, once the commands under way have been answered."""
+    """Returns after SIGINT or SIGTERM, once the commands under way have been answered.
+
+    `key_file` holds the key if the service made it. No other key is ever printed.
+    """
     logs.configure(settings)
     _allow_many_connections()
-    for line in asyncio.run(_prepare(settings, _url(listener))):
+    for line in (*asyncio.run(_prepare(settings)), *_way_in(settings, _url(listener), key_file)):
         announce(line)
     # A store in memory ends with the process that opened it, so only there is the demo played anew.
     settings = replace(settings, demo=settings.demo and settings.redis_url is None)
@@ -117,19 +126,24 @@ def _url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-async def _prepare(settings: Settings, url: str) -> list[str]:
-    """Checks the store once, for all workers, and returns what to tell the operator."""
-    lines = []
+def _way_in(settings: Settings, url: str, key_file: Path | None) -> Iterator[str]:
+    yield f"Tussle is listening on {url}"
+    link = f"{url}/#/fights/{demo.ID}" if settings.demo else f"{url}/#/"
+    if key_file and settings.api_key:
+        yield f"Its master key is in {key_file}, and in this link."
+        link += f"?key={quote(settings.api_key)}"
+    yield f"{'See this fight, or play it yourself' if settings.demo else 'Open the viewer'}: {link}"
+
+
+async def _prepare(settings: Settings) -> list[str]:
+    """Checks the store once, for all workers, and returns the demo's story, if any."""
+    if settings.no_key:
+        log.warning(NO_KEY)
     await startup.wait_for_redis(settings)
     async with Service.open(settings, background=False) as service:
         for warning in await startup.warnings(service):
             log.warning(warning)
-        if settings.demo:
-            story = await demo.play(service)
-            lines += [*story, "", f"See this fight, or play it yourself: {url}/#/fights/{demo.ID}"]
-    if settings.api_key is None:
-        log.warning(NO_KEY)
-    return [*lines, f"Tussle is listening on {url}"]
+        return [*await demo.play(service), ""] if settings.demo else []
 
 
 @asynccontextmanager

@@ -25,7 +25,7 @@ Url = Annotated[
         "--url",
         metavar="URL",
         help="The service. Default: TUSSLE_URL, or http://127.0.0.1:8000."
-        " Put the key or a token in TUSSLE_API_KEY.",
+        " Put the key or a token in TUSSLE_API_KEY, unless you are beside its data directory.",
     ),
 ]
 Types = Annotated[

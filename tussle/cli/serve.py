@@ -2,9 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
@@ -14,6 +12,7 @@ from tussle.cli import ages, store
 from tussle.cli.ages import seconds_in
 from tussle.cli.output import complain, say
 from tussle.errors import Invalid
+from tussle.protocol import kept_key
 from tussle.protocol.addresses import is_loopback
 from tussle.service.private_redis import find_server, private_redis
 from tussle.service.settings import DATA, LogFormat, LogLevel, Policy, Settings
@@ -21,9 +20,10 @@ from tussle.service.settings import DATA, LogFormat, LogLevel, Policy, Settings
 DEFAULTS = Settings()
 SWEEP_EVERY = ages.spelled(DEFAULTS.sweep_seconds)
 REDIS_WAIT = ages.spelled(DEFAULTS.redis_wait)
-GET_REDIS = (
-    "To keep fights, install Redis and start again: `apt install redis-server`, "
-    "`brew install redis` or `conda install -c conda-forge redis-server`."
+NO_REDIS = (
+    "No redis-server or valkey-server is on the PATH. Install one: `apt install redis-server`, "
+    "`brew install redis` or `conda install -c conda-forge redis-server`. "
+    "Or pass --memory to keep nothing."
 )
 
 
@@ -51,6 +51,14 @@ def serve(
             help="Use this many processes. One for each core is enough.",
         ),
     ] = 1,
+    no_key: Annotated[
+        bool,
+        typer.Option(
+            "--no-key",
+            help="Treat every caller on this machine as the master. "
+            "Tokens issued meanwhile stop working once there is a key.",
+        ),
+    ] = False,
     demo: Annotated[bool, typer.Option("--demo", help="First play an example fight.")] = False,
     cors: Annotated[
         list[str] | None,
@@ -121,10 +129,20 @@ def serve(
             min=0,
             envvar="TUSSLE_REPLICAS",
             help="Acknowledge and show nothing until this many Redis replicas hold it. "
-            "Default: the number last given for this store, or 0.",
+            "Default: 1 for a primary that has or has had a replica, "
+            "or the higher number last given.",
             rich_help_panel=store.PANEL,
         ),
     ] = None,
+    allow_data_loss: Annotated[
+        bool,
+        typer.Option(
+            "--allow-data-loss",
+            envvar="TUSSLE_ALLOW_DATA_LOSS",
+            help="Accept a Redis that can lose an acknowledged write.",
+            rich_help_panel=store.PANEL,
+        ),
+    ] = False,
     redis_wait: Annotated[
         str,
         typer.Option(
@@ -160,6 +178,9 @@ def serve(
 ) -> None:
     """Serve the HTTP API and the viewer.
 
+    The master key is TUSSLE_API_KEY. Without that, the service makes one, keeps it as `api-key` in
+    its data directory, and prints a link that signs the viewer in.
+
     Write an AGE as 90s, 15m, 12h, 7d, 2w or never.
     """
     from tussle.api import server
@@ -167,6 +188,8 @@ def serve(
     api_key = os.environ.get("TUSSLE_API_KEY", "").strip() or None
     if api_key is None and not is_loopback(host):
         raise Invalid(f"Without TUSSLE_API_KEY the service listens on loopback only, not {host}.")
+    if api_key and no_key:
+        raise Invalid("TUSSLE_API_KEY is set. Unset it, or leave out --no-key.")
     if sum((redis is not None, data is not None, memory)) > 1:
         raise Invalid("Give only one of --redis, --data and --memory.")
     if data is None and not memory:
@@ -186,17 +209,30 @@ def serve(
         raise Invalid("--sweep-every must be a time of at least 0.1s.")
     wait_seconds = seconds_in(redis_wait, "--redis-wait")
 
-    with server.listen(host, port) as socket, _redis_url(redis, data, memory, host) as url:
-        if url is None and workers > 1:
-            raise Invalid("Workers cannot share a store in memory. Use --redis or --data.")
-        if archive is None and url is not None and not redis:
-            archive = (data or DATA) / store.ARCHIVE_IN_DATA
+    if memory and workers > 1:
+        raise Invalid("Workers cannot share a store in memory. Use --redis or --data.")
+    if not (redis or memory or find_server()):
+        raise Invalid(NO_REDIS)
+    data, key_file = data or DATA, None
+
+    with server.listen(host, port) as socket, ExitStack() as running:
+        if memory:
+            complain("Running in memory: no fight is kept when the service stops.", "yellow")
+        url = redis
+        if not (redis or memory):
+            url = running.enter_context(private_redis(data))
+            archive = archive or data / store.ARCHIVE_IN_DATA
+        if not (api_key or no_key):
+            api_key = running.enter_context(kept_key.offered(data, socket.getsockname()[1]))
+            key_file = data / kept_key.FILE
         settings = Settings(
-            redis_url=url,
+            redis_url=url or None,
             prefix=prefix,
             partitions=partitions,
             replicas=replicas if redis else 0,  # A private Redis may hold another's backup.
+            allow_data_loss=allow_data_loss,
             api_key=api_key,
+            no_key=no_key,
             cors_origins=tuple(origin.rstrip("/") for origin in origins),
             rate_limit=rate_limit,
             cached_combatants=cache,
@@ -208,25 +244,4 @@ def serve(
             log_level=log_level,
             log_format=log_format,
         )
-        server.run(settings, socket, workers, announce=say)
-
-
-@contextmanager
-def _redis_url(
-    redis: str | None, data: Path | None, memory: bool, host: str
-) -> Iterator[str | None]:
-    if redis:
-        yield redis
-    elif memory:
-        complain("Running in memory: nothing is kept when the service stops.", "yellow")
-        yield None
-    elif find_server() is not None:
-        with private_redis(data or DATA) as url:
-            yield url
-    elif not is_loopback(host):
-        raise Invalid(f"No redis-server or valkey-server is on the PATH. {GET_REDIS}")
-    else:
-        complain("WARNING: no redis-server or valkey-server is on the PATH.", "bold red")
-        complain("Running in memory: NOTHING IS KEPT when the service stops.", "bold red")
-        complain(GET_REDIS, "yellow")
-        yield None
+        server.run(settings, socket, workers, say, key_file)

@@ -30,7 +30,8 @@ class AnyClient(Streams, WebhookRoutes, Generic[F]):
     ) -> None:
         """`url` defaults to TUSSLE_URL, and then to http://127.0.0.1:8000.
 
-        `credential` is the master key or a token. It defaults to TUSSLE_API_KEY, and "" sends none.
+        `credential` is the master key or a token. It defaults to TUSSLE_API_KEY, and then to the
+        key that the service made, if its data directory is in the working directory. "" sends none.
         `timeout` is the seconds of silence after which an attempt has failed. Further attempts
         start for `retry_seconds` after the first failure. `verify` is as in httpx.
         """

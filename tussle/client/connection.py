@@ -13,6 +13,7 @@ from tussle import errors, limits
 from tussle.client import failures
 from tussle.client.failures import Patience, Setback, Unreachable
 from tussle.client.modes import Wire
+from tussle.client.own_key import OwnKey
 from tussle.client.requests import Request
 from tussle.protocol.addresses import is_loopback
 
@@ -31,11 +32,12 @@ class Connection:
     ) -> None:
         address = _address(url or os.environ.get("TUSSLE_URL", "").strip() or DEFAULT_URL)
         self.url = str(address).rstrip("/")
-        self._headers = _authorization(
-            os.environ.get("TUSSLE_API_KEY", "") if credential is None else credential
-        )
+        if credential is None:
+            credential = os.environ.get("TUSSLE_API_KEY", "").strip() or None
+        self._headers = _authorization(credential or "")
         self._timeout, self._retry_seconds = timeout, retry_seconds
         self.wire = wire(
+            auth=OwnKey() if credential is None else None,
             # Loading certificates takes longer than a hundred commands.
             verify=verify if address.scheme == "https" else False,
             # An HTTP_PROXY cannot reach this machine's loopback, and should not see the key.

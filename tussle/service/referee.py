@@ -14,7 +14,6 @@ from tussle.events.codec import Event, decode, hash_of
 from tussle.events.commands import Command, Setup
 from tussle.events.facts import BITS
 from tussle.events.store import Append, Conflict, Recorded, Store, Stored
-from tussle.events.wall_clock import now_ms
 from tussle.projections import snapshots
 from tussle.projections.state import Encounter
 from tussle.protocol import command_keys
@@ -66,7 +65,7 @@ class Referee:
         large = _is_large(setup.combatants, obstacles if isinstance(obstacles, list) else ())
 
         def create() -> Continuation:
-            return Continuation.create(id, setup, seed, now_ms())
+            return Continuation.create(id, setup, seed, self._store.clock.now_ms())
 
         new = await slow_lane.run(create) if large else create()
         return await self.found(new, seed, setup)
@@ -87,7 +86,7 @@ class Referee:
         self, id: str, command: Command, caller: Caller = MASTER, key: str | None = None
     ) -> Played:
         """Returns once the events are stored. The same caller and `key` get the same outcome."""
-        arrived = now_ms()
+        arrived = self._store.clock.now_ms()
         hashed = hash_of(f"{caller.id}:{key}".encode())[:16] if key else b""
         fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
         with self._giving_way:
@@ -121,7 +120,7 @@ class Referee:
         new = Continuation(live.state, live.head, live.seed)
 
         def play() -> bool:
-            self._play_overdue(new, now_ms())
+            self._play_overdue(new, self._store.clock.now_ms())
             return self._play_delegated(new, BACKGROUND_SECONDS)
 
         more = await _unattended(new, play, urgent=urgent)
@@ -183,7 +182,9 @@ class Referee:
     def _play_delegated(self, new: Continuation, seconds: float) -> bool:
         """Whether there is more to play. After a fault, what was played before it stands."""
         with _faults_logged(new) if new.payloads else nullcontext():
-            return new.play_delegated(now_ms(), self._random, DELEGATED_AT_ONCE, seconds)
+            return new.play_delegated(
+                self._store.clock.now_ms(), self._random, DELEGATED_AT_ONCE, seconds
+            )
         return True
 
     async def _commit(

@@ -15,7 +15,6 @@ from tussle.errors import Invalid, NotFound, RateLimited, Unauthorized
 from tussle.events.commands import Id, Input, Name
 from tussle.events.store import Store
 from tussle.events.validation import unknown
-from tussle.events.wall_clock import now_ms
 from tussle.projections.state import Encounter
 from tussle.protocol.tokens import Grant, Issued, Role
 from tussle.service.access import MASTER, Caller
@@ -25,6 +24,8 @@ from tussle.service.token_records import TokenRecords
 BURST_SECONDS = 5
 
 _TOKEN = re.compile(r"tsl_([0-9a-f]{16})_[\w-]{43}", re.ASCII)
+_KEYLESS = b"keyless:"
+"""Starts the digest of a token that anyone could have asked for. A key makes it match nothing."""
 
 Lifetime = Annotated[float, Meta(gt=0, le=limits.TOKEN_SECONDS, description="Seconds")]
 
@@ -48,6 +49,8 @@ _decode = msgspec.msgpack.Decoder(tuple[bytes, Grant]).decode
 class Tokens:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._records = TokenRecords(store)
+        self._clock = store.clock
+        self._mark = _KEYLESS if settings.no_key else b""
         self._rate = settings.rate_limit
         self._master = _digest(settings.api_key) if settings.api_key else None
         self._checks: dict[str, asyncio.Task[bool]] = {}
@@ -93,24 +96,28 @@ class Tokens:
         for id in request.combatants:
             if id not in now.combatants:
                 raise unknown("combatants", id, now.combatants, "combatant")
-        expires_at = now_ms() + round(request.expires_in * 1000)
+        expires_at = self._in(request.expires_in)
         expires_at = min(expires_at, by.expires_at or expires_at)
         return await self._issue(
             request.role, now.id, request.combatants, expires_at, request.label
         )
 
     async def issue(self, request: ServiceTokenRequest) -> Issued:
-        expires_at = now_ms() + round(request.expires_in * 1000) if request.expires_in else None
+        expires_at = self._in(request.expires_in) if request.expires_in else None
         return await self._issue(request.role, None, (), expires_at, request.label)
 
     async def grants(self, encounter: str | None) -> list[Grant]:
-        return [_decode(record)[1] for record in (await self._records.list(encounter)).values()]
+        records = map(_decode, (await self._records.list(encounter)).values())
+        return [grant for digest, grant in records if self._mark or not digest.startswith(_KEYLESS)]
 
     async def revoke(self, id: str, encounter: str | None) -> None:
         record = await self._records.get(id)
         if record is None or _decode(record)[1]["encounter"] != encounter:
             raise NotFound("There is no such token here. It may have expired.")
         await self._records.delete(id, encounter)
+
+    def _in(self, seconds: float) -> int:
+        return self._clock.now_ms() + round(seconds * 1000)
 
     async def _issue(
         self,
@@ -130,14 +137,14 @@ class Tokens:
             label=label,
         )
         token = f"tsl_{id}_{secrets.token_urlsafe(32)}"
-        record = msgspec.msgpack.encode((_digest(token), grant))
+        record = msgspec.msgpack.encode((self._mark + _digest(token), grant))
         await self._records.put(id, record, encounter, expires_at)
         return {**grant, "token": token}
 
     async def _grant_of(self, token: str) -> Grant:
         if (match := _TOKEN.fullmatch(token)) and (record := await self._records.get(match[1])):
             digest, grant = _decode(record)
-            if hmac.compare_digest(_digest(token), digest):
+            if hmac.compare_digest(_digest(token), digest.removeprefix(self._mark)):
                 return grant
         raise Unauthorized("The key or token is wrong, expired or revoked.")
 

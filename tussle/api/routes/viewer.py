@@ -8,7 +8,6 @@ from tussle import errors
 from tussle.api.route import MASTER, MODERATORS, OFFICIALS, WATCHERS, Call, Download, route
 from tussle.api.routes.disputes import whole_bundle
 from tussle.events.commands import Id, Input, Name
-from tussle.events.wall_clock import now_ms
 from tussle.service import demo, refusals
 from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
@@ -101,7 +100,7 @@ async def identify_visitor(call: Call) -> Visitor:
 @route("GET", "/viewer/time", None, Time)
 async def read_time(call: Call) -> Time:
     """Deadlines are by the service's clock, which a player's device need not agree with."""
-    return {"now": now_ms()}
+    return {"now": call.service.store.clock.now_ms()}
 
 
 @route("GET", "/viewer/fights/{id}/rules", WATCHERS, FightRules)

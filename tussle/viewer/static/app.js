@@ -1,6 +1,6 @@
 // Starts the served viewer, and shows the page that the address names.
 
-import { currentAddress, fightLink } from "./addresses.js";
+import { currentAddress, fightLink, takeKey } from "./addresses.js";
 import { credentials, seats } from "./api.js";
 import { button, fill, h, notice } from "./dom.js";
 import { fightPage } from "./fight.js";
@@ -72,11 +72,19 @@ function signOut() {
   open();
 }
 
+function signInByLink() {
+  const key = takeKey();
+  if (key) credentials.set(key);
+  return Boolean(key);
+}
+
 addEventListener("hashchange", () => {
+  const signedIn = signInByLink();
   const address = currentAddress();
-  if (address.id && address.id === page.id && !address.token) page.go(address);
+  if (!signedIn && address.id && address.id === page.id && !address.token) page.go(address);
   else open();
 });
 
 document.body.append(h("header", { class: "bar" }, brand("#/"), navigation), page.element);
+signInByLink();
 open();

@@ -21,6 +21,7 @@ export function signInPage(onSignedIn) {
     h("form", { class: "card stack", onsubmit },
       h("h1", null, "Sign in"),
       h("p", null, "Paste the token that you were given, or the service's key. It is kept until you close this tab."),
+      h("p", { class: "quiet" }, "If you started the service yourself and set no key, open the link that it printed."),
       field("Key or token", input),
       h("button", { class: "primary" }, "Sign in"),
       output));
