@@ -10,9 +10,10 @@ from random import Random
 import msgspec
 
 from tussle.errors import Exists, Invalid, KeyReused, Refused, StoreUnavailable
-from tussle.events.codec import Event, decode, hash_of
+from tussle.events.codec import Event, decode
 from tussle.events.commands import Command, Setup
 from tussle.events.facts import BITS
+from tussle.events.hashing import sha256
 from tussle.events.store import Append, Conflict, Recorded, Store, Stored
 from tussle.projections import snapshots
 from tussle.projections.state import Encounter
@@ -65,7 +66,7 @@ class Referee:
         large = _is_large(setup.combatants, obstacles if isinstance(obstacles, list) else ())
 
         def create() -> Continuation:
-            return Continuation.create(id, setup, seed, self._store.clock.now_ms())
+            return Continuation.create(id, setup, seed, self._now())
 
         new = await slow_lane.run(create) if large else create()
         return await self.found(new, seed, setup)
@@ -86,8 +87,8 @@ class Referee:
         self, id: str, command: Command, caller: Caller = MASTER, key: str | None = None
     ) -> Played:
         """Returns once the events are stored. The same caller and `key` get the same outcome."""
-        arrived = self._store.clock.now_ms()
-        hashed = hash_of(f"{caller.id}:{key}".encode())[:16] if key else b""
+        arrived = self._now()
+        hashed = sha256(f"{caller.id}:{key}".encode())[:16] if key else b""
         fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
         with self._giving_way:
             await self._queues.enter(id)
@@ -115,12 +116,15 @@ class Referee:
         finally:
             self._queues.leave(id)
 
+    def _now(self) -> int:
+        return self._store.clock.now_ms()
+
     async def _play_due(self, id: str, *, urgent: bool) -> bool:
         live = await self._encounters.current(id)
         new = Continuation(live.state, live.head, live.seed)
 
         def play() -> bool:
-            self._play_overdue(new, self._store.clock.now_ms())
+            self._play_overdue(new, self._now())
             return self._play_delegated(new, BACKGROUND_SECONDS)
 
         more = await _unattended(new, play, urgent=urgent)
@@ -182,9 +186,7 @@ class Referee:
     def _play_delegated(self, new: Continuation, seconds: float) -> bool:
         """Whether there is more to play. After a fault, what was played before it stands."""
         with _faults_logged(new) if new.payloads else nullcontext():
-            return new.play_delegated(
-                self._store.clock.now_ms(), self._random, DELEGATED_AT_ONCE, seconds
-            )
+            return new.play_delegated(self._now(), self._random, DELEGATED_AT_ONCE, seconds)
         return True
 
     async def _commit(
@@ -247,6 +249,6 @@ def new_seed() -> Seed:
 
 def _fingerprint(request: object) -> bytes:
     try:
-        return hash_of(_canonical(request))[:16]
+        return sha256(_canonical(request))[:16]
     except (TypeError, OverflowError, UnicodeEncodeError) as error:
         raise Invalid(f"The body holds a value that cannot be stored: {error}") from None
