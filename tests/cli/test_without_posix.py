@@ -84,6 +84,6 @@ def test_commands_work_with_what_windows_has(results):
     assert {command: results[command] for command in COMMANDS[:-1] if results[command][0]} == {}
     assert results["verify fight.json"][1].startswith("VERIFIED")
     told = results["replay fight.json --at 2"][1]
-    assert "????" in told and "Zoë" in told
+    assert r"\u0418\u0432\u0430\u043d" in told and "Zoë" in told
     # An imported sheet is data, so its name is escaped and not lost.
     assert yaml.safe_load(results["import ivan.gcs"][1])["name"] == "Иван"

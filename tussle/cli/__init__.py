@@ -4,6 +4,7 @@ A command imports the service and the HTTP stack only when it runs, so that the 
 """
 
 import sys
+import traceback
 from importlib.metadata import version
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from tussle.cli.check import check
 from tussle.cli.credentials import keys, token
 from tussle.cli.export import export
 from tussle.cli.importing import import_characters
-from tussle.cli.output import complain, replace_what_cannot_be_encoded, say, showing
+from tussle.cli.output import complain, say, showing_warnings, spell_what_cannot_be_encoded
 from tussle.cli.play import play
 from tussle.cli.rebuild import rebuild
 from tussle.cli.replay import replay
@@ -25,7 +26,6 @@ from tussle.cli.simulate import simulate
 from tussle.cli.tail import tail
 from tussle.cli.verify import verify
 from tussle.errors import Refused
-from tussle.scenarios.text import notices
 
 app = typer.Typer(
     name="tussle",
@@ -67,19 +67,21 @@ def _tussle(
     ] = False,
 ) -> None:
     """Tussle referees close combat for other programs."""
-    context.with_resource(showing(notices))
+    context.with_resource(showing_warnings())
 
 
 def main() -> None:
-    replace_what_cannot_be_encoded()
+    spell_what_cannot_be_encoded()
     try:
         app(prog_name="tussle")
     except Refused as refusal:
-        for line in refusal.detail.split("\n"):
-            complain(line)
+        complain(refusal.detail)
         sys.exit(2)
-    except ModuleNotFoundError as error:
-        if error.name not in _POSIX_ONLY:
-            raise
-        complain("This command needs Linux or macOS. On Windows, run it in WSL or in Docker.")
-        sys.exit(2)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name in _POSIX_ONLY:
+            complain("This command needs Linux or macOS. On Windows, run it in WSL or in Docker.")
+            sys.exit(2)
+        # A ruleset's own exception may quote a name.
+        for line in traceback.format_exc().rstrip("\n").split("\n"):
+            complain(line, "")
+        sys.exit(1)

@@ -10,8 +10,9 @@ import typer
 import yaml
 
 from tussle.cli.files import check_writable, save
-from tussle.cli.output import complain, plain
+from tussle.cli.output import complain
 from tussle.errors import Refused
+from tussle.printable import printable
 from tussle.scenarios.characters import Character, import_character
 
 
@@ -53,16 +54,16 @@ def _as_json(character: Character) -> str:
 
 
 def _as_yaml(character: Character, escaped: bool) -> str:
-    name = character.combatant["name"]
+    written = json.dumps(character.combatant, ensure_ascii=False)
     text = yaml.safe_dump(
         character.combatant,
         sort_keys=False,
         default_flow_style=None,
-        allow_unicode=name.isprintable() and not escaped,
+        allow_unicode=printable(written) == written and not escaped,
         width=100,
     )
     notes = [
-        textwrap.fill(plain(note), 100, initial_indent="# - ", subsequent_indent="#   ")
+        textwrap.fill(printable(note), 100, initial_indent="# - ", subsequent_indent="#   ")
         for note in character.left_out
     ]
     return "\n".join([f"{text}# Left out:", *notes, ""]) if notes else text

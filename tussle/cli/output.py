@@ -1,20 +1,23 @@
-"""Writes to the terminal. Users' text stays text: no escape or markup in it has any effect."""
+"""All that commands write to the terminal. No escape or markup in users' text has any effect."""
 
 import io
 import json
 import logging
-import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
 import msgspec
 import typer
+from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
 from rich.text import Text
 
+from tussle.printable import printable
 from tussle.projections.documents import LineDocument
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -26,29 +29,55 @@ AlwaysJson = Annotated[
 console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 errors = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
-# Control characters, line separators, the marks that reverse text, and halves of surrogate pairs.
-_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"heading": "bold", "command": "cyan", "outcome": "", "bookkeeping": "dim"}
 _INDENTS = {"heading": "", "command": "  ", "outcome": "    ", "bookkeeping": "    "}
 
 
-def plain(text: str) -> str:
-    """`text` on one line, with anything that a terminal would obey spelled out."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+plain = printable
 
 
 def say(text: str = "", style: str = "") -> None:
-    console.print(Text(plain(text), style))
+    say_parts((text, style))
+
+
+def say_parts(*parts: tuple[str, str], end: str = "\n") -> None:
+    """Each part is a text and its style."""
+    console.print(Text.assemble(*((printable(text), style) for text, style in parts)), end=end)
 
 
 def complain(text: str, style: str = "red") -> None:
-    errors.print(Text(plain(text), style))
+    errors.print(Text(printable(text), style))
 
 
-def replace_what_cannot_be_encoded() -> None:
+def aligned(texts: Iterable[str], widest: int) -> list[str]:
+    """Padded to the width of the longest, or to `widest`."""
+    shown = [printable(text) for text in texts]
+    width = min(max(map(cell_len, shown)), widest)
+    return [text + " " * (width - cell_len(text)) for text in shown]
+
+
+def print_table(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 1
+) -> None:
+    """The columns after the first `text_columns` hold figures."""
+    if not rows:
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for n, heading in enumerate(headings):
+        if n < text_columns:
+            table.add_column(heading, overflow="fold")
+        else:
+            table.add_column(heading, justify="right", no_wrap=True)
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    say()
+    console.print(table, soft_wrap=False)
+
+
+def spell_what_cannot_be_encoded() -> None:
     """Otherwise a name outside the terminal's code page would end the command with a traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 class _Notices(logging.Handler):
@@ -65,17 +94,20 @@ class _Notices(logging.Handler):
 
 
 @contextmanager
-def showing(notices: logging.Logger) -> Iterator[None]:
-    notices.addHandler(handler := _Notices())
+def showing_warnings() -> Iterator[None]:
+    """Otherwise `logging` would print them itself, as they are."""
+    logging.root.addHandler(handler := _Notices())
     try:
         yield
     finally:
-        notices.removeHandler(handler)
+        logging.root.removeHandler(handler)
 
 
-def progress_bars(**settings: Any) -> Progress:
+def progress_bars(*, transient: bool = False, disable: bool = False, **settings: Any) -> Progress:
+    """Transient bars show only on a terminal."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    return Progress(*columns, console=errors, **settings)
+    disable = disable or (transient and not errors.is_terminal)
+    return Progress(*columns, console=errors, transient=transient, disable=disable, **settings)
 
 
 def print_json(data: object, *, indent: int | None = 2) -> None:
@@ -86,5 +118,5 @@ def print_json(data: object, *, indent: int | None = 2) -> None:
 def print_timeline(lines: Iterable[LineDocument], *, everything: bool = False) -> None:
     for line in lines:
         if everything or line["role"] != "bookkeeping":
-            text = Text(f"{line['seq']:>5} ", "dim") + Text(_INDENTS[line["role"]])
-            console.print(Text.assemble(text, (plain(line["text"]), _STYLES[line["role"]])))
+            text = _INDENTS[line["role"]] + line["text"]
+            say_parts((f"{line['seq']:>5} ", "dim"), (text, _STYLES[line["role"]]))

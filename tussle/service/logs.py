@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from urllib.parse import unquote, unquote_plus
 
+from tussle.printable import printable
 from tussle.service.settings import Settings
 
 BLANK = "[secret]"
@@ -44,7 +45,7 @@ class Lines(logging.Formatter):
             ending = {"exception": trace} if trace else {}
             return json.dumps({**line, "pid": record.process, **fields, **ending})
         words = [f"{time[11:19]} {level}: {message}", *(f"{k}={v!r}" for k, v in fields.items())]
-        return "\n".join(map(_printable, [" ".join(words), *(trace or "").splitlines()]))
+        return "\n".join(map(printable, [" ".join(words), *(trace or "").splitlines()]))
 
     def _clean(self, text: str) -> str:
         return self._secret.sub(BLANK, text)
@@ -67,7 +68,3 @@ def configure(settings: Settings) -> None:
 def _passwords(url: str) -> list[str]:
     spelled = re.findall(r"://[^:/@]*:(.*)@", url) + re.findall(r"password=([^&#]*)", url)
     return [form for each in spelled for form in (each, unquote(each), unquote_plus(each))]
-
-
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -1,12 +1,12 @@
 """A report as one SVG picture that needs no script, font or other file."""
 
-import re
 from math import ceil
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from rich.cells import cell_len
 
 from tussle.messages import words
+from tussle.printable import printable
 from tussle.simulation.report import Lengths, Report, Share, percent
 
 _WIDTH, _MARGIN, _ROW = 840, 28, 26
@@ -14,8 +14,6 @@ _BARS_AT, _BARS_WIDTH = 370, 280
 _MOST_ROWS, _MOST_COLUMNS = 10, 40
 _COLOURS = ("#2f6db5", "#d9822b", "#2e9577", "#a5569f", "#b8443c", "#5aa9d6")
 _INK, _FAINT, _GREY, _TRACK = "#1d2430", "#5b6472", "#98a1ae", "#edf0f4"
-# What XML cannot hold, and the marks that reverse text.
-_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def chart(report: Report) -> str:
@@ -47,13 +45,9 @@ def chart(report: Report) -> str:
     return picture.finish()
 
 
-def _spelled(text: str) -> str:
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
 def _fitted(text: str, pixels: int, size: int = 13) -> str:
     """Cut short by a generous guess at its width, since the reader's font is not known."""
-    text, room = _spelled(text), pixels / size - 1
+    text, room = printable(text), pixels / size - 1
     for n, letter in enumerate(text):
         if letter in "WMwm@%" or cell_len(letter) > 1:
             room -= 1.05
@@ -69,7 +63,7 @@ class _Picture:
 
     def __init__(self, title: str) -> None:
         self._root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
-        SubElement(self._root, "title").text = _spelled(title)
+        SubElement(self._root, "title").text = printable(title)
         self._add("rect", width="100%", height="100%", fill="#fff")
         self._y = 14
 
