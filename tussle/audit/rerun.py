@@ -74,7 +74,7 @@ def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[
     if not state.version:
         if not isinstance(fact, Created):
             raise NotAllowed("A fight must begin with its creation.")
-        return opening(readmitted(fact), chance, Stamp(first.at))[0]
+        return opening(readmitted(fact), chance, Stamp(first.at))
     if isinstance(fact, Commanded):
         _check_sender(state, fact, first.at)
         return decide(state, fact.command, chance, Stamp(first.at, fact.sender))

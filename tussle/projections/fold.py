@@ -1,7 +1,7 @@
 """How each fact changes an encounter."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -37,29 +37,6 @@ def fold(events: Iterable[Event], start: Encounter | None = None) -> Encounter:
         state.version = event.seq
         state.at = event.at
     return state
-
-
-def catch_up(before: Encounter, draft: Encounter, events: Sequence[Event]) -> Encounter:
-    """As `fold(events, before)` for one command, given the draft that its rule has worked on.
-
-    The draft lacks only the command, its prompt and the clock. That of an answer began where the
-    exchange did, so the exchange must not have been interrupted.
-    """
-    command, last = events[0].fact, events[-1]
-    if before.exchange:
-        draft.terms = before.terms
-        if draft.status != "ended":
-            draft.deadline, draft.left_ms = before.deadline, before.left_ms
-    if type(command) is facts.Commanded:
-        draft.unattended = before.unattended + 1 if command.sender in UNATTENDED_SENDERS else 0
-        if command.waits:
-            new = [event.fact for event in events if type(event.fact) is not facts.ClockSet]
-            draft.exchange = (before.exchange or OpenExchange(before, ())).followed_by(*new)
-            draft.pending = cast(facts.Prompted, new[-1])
-    if type(last.fact) is facts.ClockSet:
-        _clock_set(draft, last.fact)
-    draft.version, draft.at = last.seq, last.at
-    return draft
 
 
 def _created(state: Encounter, fact: facts.Created) -> None:
@@ -103,8 +80,6 @@ def _commanded(state: Encounter, fact: facts.Commanded) -> None:
         state.exchange = exchange.followed_by(fact) if fact.waits else None
     elif fact.waits:
         state.exchange = OpenExchange(state.copy(), (fact,))
-    elif state.exchange is not None:
-        state.exchange = replace(state.exchange, interrupted=True)
     state.unattended = state.unattended + 1 if fact.sender in UNATTENDED_SENDERS else 0
 
 

@@ -191,11 +191,9 @@ class OpenExchange(Struct, frozen=True, gc=False):
 
     start: Encounter
     log: tuple[Fact, ...]
-    interrupted: bool = False
-    """Whether a command that is no part of it, such as a pause, came while it waited."""
 
     def followed_by(self, *facts: Fact) -> OpenExchange:
-        return OpenExchange(self.start, self.log + facts, self.interrupted)
+        return OpenExchange(self.start, self.log + facts)
 
 
 class Encounter(Struct, gc=False):

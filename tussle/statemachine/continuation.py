@@ -10,12 +10,12 @@ from tussle.errors import TooLarge
 from tussle.events.codec import Event, chain
 from tussle.events.commands import Command, Setup, Stamp
 from tussle.events.facts import Fact
-from tussle.projections.fold import catch_up, fold
+from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.statemachine import unattended
 from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.creation import founding, opening
-from tussle.statemachine.deciding.decide import decide_with_draft
+from tussle.statemachine.deciding.decide import decide
 
 
 class Continuation:
@@ -36,15 +36,13 @@ class Continuation:
     @classmethod
     def create(cls, encounter: str, setup: Setup, chance: Chance, at: int) -> "Continuation":
         new = cls(Encounter(), b"", chance)
-        facts, draft = opening(founding(encounter, setup, chance.commitment), chance, Stamp(at))
-        new.append(facts, at, draft)
+        new.append(opening(founding(encounter, setup, chance.commitment), chance, Stamp(at)), at)
         return new
 
     def play(self, command: Command, at: int, sender: str = "gm") -> None:
         if at < self.state.at:  # Hosts' clocks differ, and a fight's time never runs back.
             at = self.state.at
-        facts, draft = decide_with_draft(self.state, command, self.chance, Stamp(at, sender))
-        self.append(facts, at, draft)
+        self.append(decide(self.state, command, self.chance, Stamp(at, sender)), at)
 
     def overdue(self, at: int) -> bool:
         return self.state.deadline is not None and at >= self.state.deadline
@@ -80,13 +78,13 @@ class Continuation:
             self.play(due[0], at, due[1])
         return False
 
-    def append(self, facts: Iterable[Fact], at: int, draft: Encounter | None = None) -> None:
+    def append(self, facts: Iterable[Fact], at: int) -> None:
         """Chains the facts of one command."""
         seq = self.state.version + 1
         events, payloads, head = chain(facts, seq, at, self.head, self.chance.salt(seq))
         if sum(map(len, payloads)) > limits.BUNDLE_EVENT_BYTES:
             _check_size(payloads)
-        self.state = catch_up(self.state, draft, events) if draft else fold(events, self.state)
+        self.state = fold(events, self.state)
         self.head = head
         self.events += events
         self.payloads += payloads

@@ -72,11 +72,8 @@ def admit_all(
     return content, entrants
 
 
-def opening(created: Created, chance: Chance, stamp: Stamp) -> tuple[list[Fact], Encounter]:
-    """`created` and what follows from it: initiative, the first round and the first turn.
-
-    With them comes a draft of the state, as from `decide_with_draft`.
-    """
+def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
+    """`created` and what follows from it: initiative, the first round and the first turn."""
     state = fold([Event(FORMAT, 0, stamp.at, b"", created)])
     rules = rules_of(state)
     check_rolls(state, created.rolls or {}, rules.dice_for)
@@ -86,7 +83,7 @@ def opening(created: Created, chance: Chance, stamp: Stamp) -> tuple[list[Fact],
     turns.begin(scene)
     turns.carry_on(scene)
     facts = [created, *scene.facts]
-    return [*facts, *clock.changes(Encounter(), created.terms, facts, stamp)], scene.state
+    return [*facts, *clock.changes(Encounter(), created.terms, facts, stamp)]
 
 
 def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:

@@ -30,16 +30,6 @@ from tussle.statemachine.toolkit import turns
 
 def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> list[Fact]:
     """The facts that `command` adds to the fight. Raises a `Refused` error, or changes nothing."""
-    return decide_with_draft(state, command, chance, stamp)[0]
-
-
-def decide_with_draft(
-    state: Encounter, command: Command, chance: Chance, stamp: Stamp
-) -> tuple[list[Fact], Encounter | None]:
-    """The facts, and the rule's own draft of the state if only their bookkeeping is still to do.
-
-    That is nearly always so, and spares a second copy and fold.
-    """
     rules = rules_of(state)
     try:
         return _decide(rules, state, command, chance, stamp)
@@ -56,7 +46,7 @@ _STALE = Phrase(
 
 def _decide(
     rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
-) -> tuple[list[Fact], Encounter | None]:
+) -> list[Fact]:
     given = wording.check_names(rules, state, command)
     if command.expected_version is not None and command.expected_version != state.version:
         raise StaleVersion(_STALE(version=state.version, expected=command.expected_version))
@@ -80,8 +70,7 @@ def _decide(
         raise seed_is_known()
     if state.terms.prompt_ms or state.terms.turn_ms:
         facts += clock.changes(state, state.terms, facts, stamp)
-    uninterrupted = state.exchange is None or (answers and not state.exchange.interrupted)
-    return facts, scene.state if uninterrupted and not scene.overran else None
+    return facts
 
 
 def perform(scene: Scene) -> None:

@@ -67,11 +67,6 @@ class Exchange:
         return True
 
     @property
-    def overran(self) -> bool:
-        """Whether `state` has more than `facts` say, because the rule went on past a prompt."""
-        return self._stopped_at is not None
-
-    @property
     def replaying(self) -> bool:
         return bool(self._to_recall)
 
