@@ -63,7 +63,7 @@ def begun_under(version):
     seed = Seed(b"s")
     created = replace(founding("old", parse(Setup, BRAWL), ""), ruleset_version=version)
     record = Continuation(Encounter(), b"", seed)
-    record.append(opening(created, seed, Stamp(0))[0], 0)
+    record.append(opening(created, seed, Stamp(0)), 0)
     return record
 
 

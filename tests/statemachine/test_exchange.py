@@ -5,7 +5,7 @@ import pytest
 from tests.random_fights import RULESETS, new_fight, next_command
 from tests.statemachine.drill import DRILL, become, data, drill, gm, of, prompted
 from tussle.errors import AwaitingAnswer, Invalid, NotAllowed, StaleVersion
-from tussle.events.codec import decode, hash_of
+from tussle.events.codec import decode, event_hash
 from tussle.projections.fold import fold
 from tussle.statemachine import registry
 from tussle.statemachine.continuation import Continuation
@@ -157,7 +157,7 @@ def test_any_process_continues_an_exchange_from_the_stored_bytes_alone(ruleset):
             record.play(command, at)
             if command.prompt:
                 state = fold(map(decode, stored))
-                elsewhere = Continuation(state, hash_of(stored[-1]), record.chance)
+                elsewhere = Continuation(state, event_hash(stored[-1]), record.chance)
                 elsewhere.play(command, at)
                 assert stored + elsewhere.payloads == record.payloads
                 answered += 1

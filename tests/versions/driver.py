@@ -19,6 +19,7 @@ MACHINES = (
 HELD = ("grappled", "grappling", "suffocating", "choked", "locked", "pinned", "held", "entangled")
 DOWN = {"unconscious", "apparently_dead", "dead"}
 SIGNED = {"author": "mod", "reason": "A ruling."}
+OLD_DEFAULTS = {"leave": "always", "secrets": "until_end"}
 DULL = {"pass": 0.3, "drop": 0.2, "release": 0.4, "move": 0.6}
 MEDDLING = {
     "damage": 3,
@@ -83,7 +84,7 @@ class Driver:
             "ruleset": game.ruleset,
             "ruleset_version": game.version,
             "combatants": combatants,
-            "options": options | style.options,
+            "options": OLD_DEFAULTS | options | style.options,
         } | pick.fields(0.1, labels={"arena": "pit"}, rolls={"c0.initiative": 3})
 
     def _combatant(self, n):

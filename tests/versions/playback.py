@@ -5,22 +5,34 @@
 
 import json
 import sys
+from hashlib import sha256
+
+from msgspec.structs import replace
 
 from tests.versions.driver import Driver
+from tussle.events.codec import encode
 
 STEPS_PER_CHECKPOINT = 15
 
 
 def play(name, **how):
     """Each checkpoint is the count of events so far, and the start of the hash chain's head."""
-    driver, checkpoints = Driver(name, **how), []
-    record = driver.fight.record
-    for step in driver.steps():
-        if step % STEPS_PER_CHECKPOINT == 0:
-            checkpoints.append(f"{len(record.payloads)}:{record.head.hex()[:8]}")
-    checkpoints.append(f"{len(record.payloads)}:{record.head.hex()[:24]}")
+    driver = Driver(name, **how)
+    events = driver.fight.record.events
+    counts = [len(events) for step in driver.steps() if step % STEPS_PER_CHECKPOINT == 0]
+    heads = list(_unsealed_heads(events))
+    checkpoints = [f"{count}:{heads[count - 1][:8]}" for count in counts]
+    checkpoints.append(f"{len(events)}:{heads[-1][:24]}")
     reached = {thing for event in driver.fight.events() for thing in _reached(event)}
     return {"checkpoints": checkpoints, "reached": sorted(reached)}
+
+
+def _unsealed_heads(events):
+    """Sealed text has a random salt, so the digests are of the chain with the text left in it."""
+    head = b""
+    for event in events:
+        head = sha256(encode(replace(event, previous=head))).digest()
+        yield head.hex()
 
 
 def _reached(event):

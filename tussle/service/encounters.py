@@ -5,7 +5,7 @@ from collections import OrderedDict
 import msgspec
 
 from tussle.errors import NotFound
-from tussle.events.codec import Event, decode, hash_of
+from tussle.events.codec import Event, decode, event_hash
 from tussle.events.store import Head, Store
 from tussle.events.subscriptions import EventReader
 from tussle.projections import snapshots
@@ -70,7 +70,7 @@ class Encounters:
         if 0 < head.version - version <= _WORTH_FOLDING:
             payloads = await self._store.read(id, version, head.version - version)
             if events := _following(payloads, version, live.head):
-                state, hashed = fold(events, live.state), hash_of(payloads[-1])
+                state, hashed = fold(events, live.state), event_hash(payloads[-1])
                 return self._keep_unless_older(Live(state, hashed, live.seed, live.snapshot_at))
         # Far behind, or on a history that a failover or a restore has replaced.
         self.forget(id)
@@ -90,10 +90,10 @@ class Encounters:
         async for page in self._store.pages(id, state.version, until, first=_FIRST_PAGE):
             if not (events := _following(page, state.version, head)):
                 break
-            state, head = fold(events, state), hash_of(page[-1])
+            state, head = fold(events, state), event_hash(page[-1])
         if state.version < until:  # This slower reader finds out why, and raises DamagedFight.
             async for excerpt in EventReader(self._store).pages(id, state.version, until):
-                state, head = fold(excerpt.events, state), hash_of(excerpt.payloads[-1])
+                state, head = fold(excerpt.events, state), event_hash(excerpt.payloads[-1])
         if loaded.seed is None:
             raise await self._store.retention.damaged.report(id, "Its seed is missing.")
         return Live(state, head, Seed(loaded.seed), snapshot_at)

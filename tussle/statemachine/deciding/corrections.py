@@ -24,8 +24,9 @@ _WOULD_DIE = Why("would_die_again", "{who}'s wounds would kill again. Correct `p
 def note(scene: Scene, command: Command) -> None:
     if command.about is not None and not 1 <= command.about < scene.position:
         raise Invalid(f"`about` must be the seq of an event, from 1 to {scene.position - 1}.")
-    author, reason, correction = command.author, command.reason, command.action == "correct"
-    scene.record(Noted(author or "", reason or "", command.about, correction, command.winner))
+    author, reason = command.author or "", command.reason or ""
+    correction, public = command.action == "correct", bool(command.public)
+    scene.record(Noted(author, reason, command.about, correction, command.winner, public))
 
 
 def correct(scene: Scene, command: Command) -> None:

@@ -201,15 +201,16 @@ DIRECTIVES = {
     "note": Directive(
         corrections.note,
         needs=_SIGNED,
-        takes=("about",),
+        takes=("about", "public"),
         during_prompt=True,
         moderators=True,
-        description="Records a remark. `about` is the `seq` of the event that it concerns.",
+        description="Records a remark. `about` is the `seq` of the event that it concerns. No "
+        "player or spectator gets its `author` and `reason`, unless it is `public`.",
     ),
     "correct": Directive(
         corrections.correct,
         needs=_SIGNED,
-        takes=("about", "target", "pools", "condition", "clear", "winner"),
+        takes=("about", "target", "pools", "condition", "clear", "winner", "public"),
         moderators=True,
         description="Sets a target's `pools` or gives it a `condition`. `clear` lists conditions "
         "to lift, such as a hold or a death that was a mistake. After the end, it can name another "

@@ -17,7 +17,7 @@ from tussle.statemachine.toolkit import results, turns
 VERSION_1 = Overlay(
     *added_later(Setup, "content"),
     *added_later(CombatantSetup, "carry", "knows", "meta", "autopilot_level"),
-    *added_later(Options, "bounds", "leave", "secrets"),
+    *added_later(Options, "bounds"),
     *added_later(Command, "by", "direct", "turns", "rounds", "clear"),
     *added_later(Command, "sheet", "supplies", "knows", "meta", "level"),
 )
