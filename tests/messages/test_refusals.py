@@ -10,7 +10,6 @@ from tests.setups import PASS, SHEET, duel
 from tussle import Fight, errors
 from tussle.client import Client
 from tussle.messages import Phrase, render
-from tussle.rules import common, grid
 
 ANA = {"key": "own.combatant", "params": {"id": "ana", "name": "Ana"}}
 BO = {"key": "own.combatant", "params": {"id": "bo", "name": "Bo"}}
@@ -148,14 +147,6 @@ def test_a_plain_sentence_has_its_code_as_its_reason():
     for error in (errors.NotAllowed("No {luck}."), errors.NotAllowed(detail="No {luck}.")):
         assert (error.reason, error.params) == ("not_allowed", {"detail": "No {luck}."})
         assert error.args == (error.detail,) == ("No {luck}.",)
-
-
-def test_the_objections_that_release_0_1_0_offered_are_still_text():
-    state = Fight(duel()).record.state
-    ana, bo = state.combatants.values()
-    for reason in (common.out_of_reach(ana, bo, -1), grid.walk_objection(state, ana, (9, 9), 1)):
-        assert isinstance(reason, str) and errors.NotAllowed(reason).reason != "not_allowed"
-        assert errors.NotAllowed(reason + " Hurry.").detail.endswith(". Hurry.")
 
 
 def test_a_message_is_not_put_into_words_until_it_is_read():

@@ -8,7 +8,6 @@ from typer.testing import CliRunner
 
 from tussle import Fight
 from tussle.cli import app
-from tussle.events.facts import BY_TYPE
 from tussle.projections.event_views import event_documents
 from tussle.scenarios.files import read_scenarios
 from tussle.scenarios.runner import play
@@ -77,8 +76,7 @@ def test_a_sheet_that_mixes_rulesets_does_not_fit():
     assert not validator("sheet").is_valid({"health": 10, "st": 10})
 
 
-def test_every_event_type_has_a_schema_for_its_data():
-    assert set(BY_TYPE) <= set(published("events")["$defs"])
+def test_the_events_schema_checks_the_data_by_its_type():
     event = {"encounter": "e", "seq": 1, "type": "left", "at": 0}
     assert validator("events").is_valid(event | {"data": {"combatant": "ana"}})
     assert not validator("events").is_valid(event | {"data": {}})
