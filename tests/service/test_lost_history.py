@@ -6,6 +6,7 @@ import subprocess
 import sys
 from itertools import islice
 from subprocess import PIPE
+from uuid import uuid4
 
 import pytest
 
@@ -43,7 +44,7 @@ def lose(own_redis, fight, tmp_path):
         shutil.copytree(tmp_path / "backup", files)
         own_redis.start()
         for command in commands:
-            fight.send(command)
+            fight.send(command, key=uuid4().hex)
 
     return lose
 
@@ -93,7 +94,7 @@ def test_a_stream_that_stays_open_is_told_without_asking(api, fight, own_redis, 
     client = own_redis.client
     start = backup()
     for _ in range(commands):
-        fight.send(OTHER)
+        fight.send(OTHER, key=uuid4().hex)
     other, true = backup(), fight.events()
     put_back(start)
     fight.send(PASS)

@@ -102,10 +102,10 @@ class Routes:
     ) -> CommandReply:
         """Plays it once, however many attempts that takes.
 
-        Give a `key` of your own if the command may also be sent again by another call or process.
-        Without one, the client makes a key and adds a `nonce`, so that nobody can foresee the dice.
+        If another call or process may send it again, give it a `nonce` or a `key` of your own.
+        With neither, the client makes both. A random nonce keeps anyone from foreseeing the dice.
         """
-        path, key = encounter_path(id, "/commands"), key or command_keys.new_key()
+        path, key = encounter_path(id, "/commands"), key or command_keys.new_key(command)
         return await self._send("POST", path, command_keys.with_nonce(command, key), key=key)
 
     # Events

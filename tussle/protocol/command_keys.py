@@ -18,12 +18,16 @@ from tussle.events.commands import Command
 _MADE_HERE = re.compile(r"tussle-client-[0-9a-f]{32}")
 
 
-def new_key() -> str:
-    return f"tussle-client-{secrets.token_hex(16)}"
+def new_key(command: Mapping[str, Any] | Command) -> str | None:
+    """None if the command has a nonce, which the service then takes as its key."""
+    nonce = command.get("nonce") if isinstance(command, Mapping) else getattr(command, "nonce", "")
+    return None if nonce else f"tussle-client-{secrets.token_hex(16)}"
 
 
-def with_nonce(command: Mapping[str, Any] | Command, key: str) -> Mapping[str, Any] | Command:
-    if not _MADE_HERE.fullmatch(key):
+def with_nonce(
+    command: Mapping[str, Any] | Command, key: str | None
+) -> Mapping[str, Any] | Command:
+    if key is None or not _MADE_HERE.fullmatch(key):
         return command
     nonce = _nonce_of(key)
     if isinstance(command, Command) and command.nonce is None:

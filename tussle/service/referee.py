@@ -86,10 +86,19 @@ class Referee:
     async def command(
         self, id: str, command: Command, caller: Caller = MASTER, key: str | None = None
     ) -> Played:
-        """Returns once the events are stored. The same caller and `key` get the same outcome."""
+        """Returns once the events are stored. The same caller and `key` get the same outcome.
+
+        Without a `key`, the command's nonce is one. That counts for each actor apart, since a
+        backend may pass on nonces that its players chose.
+        """
         arrived = self._now()
-        hashed = sha256(f"{caller.id}:{key}".encode())[:16] if key else b""
-        fingerprint = _fingerprint(command_keys.as_written(command, key)) if key else b""
+        hashed = fingerprint = b""
+        if key:
+            hashed = sha256(f"{caller.id}:{key}".encode())[:16]
+            fingerprint = _fingerprint(command_keys.as_written(command, key))
+        elif command.nonce:
+            hashed = _fingerprint((caller.id, command.actor, command.nonce))
+            fingerprint = _fingerprint(command)
         with self._giving_way:
             await self._queues.enter(id)
             try:
@@ -99,7 +108,8 @@ class Referee:
         if isinstance(result, Played):
             return result
         if result.fingerprint != fingerprint:
-            raise KeyReused("This Idempotency-Key was used for another command. Use a new key.")
+            what = "Idempotency-Key" if key else "`nonce`"
+            raise KeyReused(f"This {what} was used for another command. Use a new one for each.")
         payloads = await self._store.read(id, result.first - 1, result.last - result.first + 1)
         then = await self._encounters.load(id, at=result.last)
         return Played([decode(payload) for payload in payloads], then.state, then.head)

@@ -138,7 +138,7 @@ async def check_command(call: Call) -> CheckDocument:
     PLAYERS,
     CommandReply,
     body=Command,
-    headers={"Idempotency-Key": "Any text. A retry with the same key gets the same events."},
+    headers={"Idempotency-Key": "A retry with the same gets the same events. Default: the nonce."},
     refusals=(
         *(errors.StaleVersion, errors.OutOfTurn, errors.AwaitingAnswer),
         *(errors.Ended, errors.NotAllowed, errors.KeyReused),
