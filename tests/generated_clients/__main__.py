@@ -1,4 +1,4 @@
-"""Generates a Python and a TypeScript client from /openapi.json, and plays fights with each."""
+"""Plays fights with Java's own client, and with Python and TypeScript ones from /openapi.json."""
 
 import asyncio
 import json
@@ -15,6 +15,7 @@ import rattler
 from tests.client.proxy import Proxy, cut_after, cut_within, refusing
 from tests.random_fights import RULESETS, random_setup
 from tests.services import KEY, RemoteFight, ServiceProcess
+from tests.setups import DECLINE, GRAPPLE, duel
 from tussle.errors import StoreUnavailable
 
 HERE = Path(__file__).parent
@@ -84,8 +85,23 @@ def check_typescript(api, work):
     assert backend(api.url) == printed
 
 
+def check_java(api, work):
+    bodies = map(json.dumps, (duel(), GRAPPLE, DECLINE, {"action": "end"}))
+    printed = run("java", HERE / "Play.java", f"{api.url}/v1/encounters/java", KEY, *bodies)
+    events = [json.loads(line) for line in printed.splitlines() if line.startswith("{")]
+    fight = RemoteFight(api, "java")
+    assert fight.state["holds"] and events[-1]["type"] == "ended"
+    assert events == fight.events(limit=len(events))
+
+
+checks = [check_python, check_typescript]
+if shutil.which("javac"):
+    checks.insert(0, check_java)
+else:
+    print("check_java: skipped, since there is no JDK on the PATH")
+
 with ServiceProcess("--memory", env={"TUSSLE_API_KEY": KEY}) as service:
-    for check in (check_python, check_typescript):
+    for check in checks:
         with tempfile.TemporaryDirectory() as work:
             check(service.api, Path(work))
         print(f"{check.__name__}: passed")

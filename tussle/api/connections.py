@@ -1,12 +1,13 @@
 """Limits what one connection can take of a worker, before any credential has been checked.
 
 uvicorn's fast parser has no setting for the size of headers, and no time limit but the one between
-requests.
+requests. It also drops the body of a request that offers an upgrade.
 """
 
 import asyncio
 from typing import Any, Literal, cast
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from tussle import limits
@@ -40,7 +41,7 @@ class LimitedProtocol(HttpToolsProtocol):
             room = limits.HEADER_BYTES - self._header_bytes
             part, data = data[:room], data[room:]
             self._header_bytes += len(part)
-            super().data_received(part)
+            data = self._parse(part) + data
             if self._header_bytes >= limits.HEADER_BYTES:
                 detail = f"The request's line and headers are over {limits.HEADER_BYTES} bytes."
                 self._refuse(431, "too_large", detail)
@@ -48,11 +49,38 @@ class LimitedProtocol(HttpToolsProtocol):
                 self.transport.abort()
         self._time_sender()
 
+    def _parse(self, data: bytes) -> bytes:
+        """Returns what must be parsed next, ahead of any further data."""
+        self._unset_keepalive_if_required()
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserError:
+            self._refuse(400, "invalid", "This is not a valid HTTP/1.1 request.")
+        except httptools.HttpParserUpgrade as stop:
+            if self._offers_upgrade():
+                return self._head_without_offer() + data[stop.args[0] :]
+        return b""
+
+    def _offers_upgrade(self) -> bool:
+        """As Java's client does, of HTTP/2. The parser then takes the body for another protocol."""
+        return self.parser.should_upgrade() and b"upgrade" in dict(self.headers)
+
+    def _head_without_offer(self) -> bytes:
+        """For a new parser, since the old one may have seen its connection's last request."""
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        self.parser = httptools.HttpRequestParser(self)
+        self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # As uvicorn does.
+        self._header_bytes = 0
+        headers = (b"%b:%b\r\n" % each for each in self.headers if each[0] != b"upgrade")
+        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self.url, version, b"".join(headers))
+
     def on_message_begin(self) -> None:
         super().on_message_begin()
         self._expected = "headers"
 
     def on_headers_complete(self) -> None:
+        if self._offers_upgrade():
+            return
         self._header_bytes = 0
         self._expect("body")
         super().on_headers_complete()
@@ -62,6 +90,8 @@ class LimitedProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        if self._offers_upgrade():
+            return
         self._header_bytes = 0
         # After a request that was refused early, uvicorn's timer is off.
         self._expect("headers" if self.cycle.response_complete else None)
