@@ -12,7 +12,7 @@ ENV PATH=/opt/tussle/bin:$PATH
 USER tussle
 WORKDIR /data
 EXPOSE 8000
-HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
 # It needs TUSSLE_API_KEY and TUSSLE_REDIS_URL.
 ENTRYPOINT ["tussle"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -70,7 +70,7 @@ export async function* follow(id: string): AsyncGenerator<Schemas["StreamedEvent
   for (;;) {
     const body = await retrying((signal) =>
       api.GET("/v1/encounters/{id}/events", {
-        params: { path: { id }, query: { history: "now" }, header: { "Last-Event-ID": lastId } },
+        params: { path: { id }, header: { "Last-Event-ID": lastId } },
         headers: { Accept: "text/event-stream" },
         parseAs: "stream",
         signal,

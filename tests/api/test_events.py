@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -12,11 +13,11 @@ STREAM = {"Accept": "text/event-stream"}
 
 
 def messages(response):
-    """Each as its id and its event."""
+    """Each as the seq in its id, and its event."""
     id = None
     for line in response.iter_lines():
         if line.startswith("id: "):
-            id = int(line[4:])
+            id = int(re.fullmatch(r"id: (\d+)-[0-9a-f]{16}", line)[1])
         elif line.startswith("data: "):
             yield id, json.loads(line[6:])
 

@@ -34,12 +34,12 @@ def test_a_hundred_streams_with_tokens_of_their_own_share_each_read(
         tokens = [api.token("spectator", "alley") for _ in range(100)]
         streams = [stack.enter_context(subscriber(api, "alley", token=each)) for each in tokens]
         for stream in streams:
-            read_until(stream, b"id: 2\n")
+            read_until(stream, b"id: 2-")
         shared_redis.client.config_resetstat()
         for version in (4, 6, 8):
             fight.send(PASS)
             for stream in streams:
-                read_until(stream, b"id: %d\n" % version)
+                read_until(stream, b"id: %d-" % version)
         calls = shared_redis.client.info("commandstats")
     reads = [calls.get(f"cmdstat_{name}", {"calls": 0}) for name in ("xrange", "hget", "hmget")]
     assert sum(each["calls"] for each in reads) < len(streams)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 
 from starlette import routing
 from starlette.middleware.cors import CORSMiddleware
@@ -91,7 +92,7 @@ def openapi_document() -> dict[str, Any]:
 
 @route("GET", "/openapi.json", None, dict[str, Any])
 async def read_openapi(call: Call) -> dict[str, Any]:
-    return openapi_document()
+    return openapi_document() | ({"servers": [{"url": quote(call.root)}]} if call.root else {})
 
 
 class _ByMethod:

@@ -8,7 +8,7 @@ from time import perf_counter
 from starlette.types import Receive, Scope, Send
 
 from tussle import limits
-from tussle.api import bodies, replies
+from tussle.api import bodies, event_stream, replies
 from tussle.api.load import Load, Overloaded
 from tussle.api.route import Call, Download, Route
 from tussle.errors import Forbidden, Invalid, Refused, Unauthorized
@@ -47,7 +47,7 @@ class Endpoint:
         except Refused as refusal:
             if isinstance(refusal, Overloaded):
                 await self._load.wait_to_refuse()
-            code, reply = refusal.code, replies.refusal(refusal, accept)
+            code, reply = refusal.code, event_stream.refusal(scope, refusal)
         except Exception:
             log.exception("A request failed", extra={"route": self.route.path})
             document = replies.problem(500, "internal", "Tussle failed. Its log says how.")
@@ -62,7 +62,7 @@ class Endpoint:
     def _counted(
         self, id: str, headers: Mapping[bytes, bytes], waits: float = 0
     ) -> AbstractContextManager[None]:
-        """Waiting costs the worker nothing, and a browser never retries a refused stream."""
+        """Waiting costs the worker nothing."""
         streams = self.route.streams and b"event-stream" in headers.get(b"accept", b"")
         free = waits or streams or self.route.roles is None
         return _FREE if free else self._under_way.take(id)
@@ -111,7 +111,9 @@ class Endpoint:
         if route.body is not None:
             raw = await bodies.read_body(receive, headers, limits.BODY_BYTES)
             body = bodies.parse_body(route.body, raw, headers.get(b"content-type", b""))
-        return Call(self.service, caller, id, path, query, body, headers)
+        return Call(
+            self.service, caller, id, path, query, body, headers, scope.get("root_path", "")
+        )
 
 
 def _credential(headers: Mapping[bytes, bytes], in_query: list[str] | None) -> str | None:

@@ -1,13 +1,17 @@
 """One fight's events as server-sent events."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 
+from starlette.types import Scope
+
 from tussle import errors
+from tussle.api import replies
+from tussle.api.bodies import query_fields
 from tussle.api.replies import EVENT_STREAM, to_json
 from tussle.api.route import Call, Download
-from tussle.events.wall_clock import now_ms
+from tussle.events.store.damage import DamagedFight
 from tussle.projections.documents import EventDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.service.followers import START, Batch, Place
@@ -33,16 +37,35 @@ async def event_stream(call: Call, after: int, mark: str | None) -> Download:
     return Download(EVENT_STREAM, _stream(call, place), ((b"x-accel-buffering", b"no"),))
 
 
+def refusal(request: Scope, error: errors.Refused) -> replies.Whole:
+    """An EventSource gives up at any status but 200, yet comes back after an empty stream."""
+    headers = dict(request["headers"])
+    reply = replies.refusal(error, headers.get(b"accept", b""))
+    seconds = dict(reply.headers).get(b"retry-after")
+    if seconds and not isinstance(error, DamagedFight) and _is_event_source(request, headers):
+        body = b": %b\nretry: %d\n\n" % (error.code.encode(), 1000 * int(seconds))
+        return replies.Whole(200, [(b"content-type", EVENT_STREAM.encode())], body)
+    return reply
+
+
+def _is_event_source(request: Scope, headers: Mapping[bytes, bytes]) -> bool:
+    """Any other reader of a stream can act on a status, and is better served by the true one."""
+    return EVENT_STREAM.encode() in headers.get(b"accept", b"") and (
+        b"no-cache" in headers.get(b"cache-control", b"")
+        or "token" in query_fields(request["query_string"])
+    )
+
+
 async def _stream(call: Call, place: Place | None) -> AsyncIterator[bytes]:
     """Ends on any refusal, and at shutdown. The reader connects again, and is told why."""
-    followers, marked = call.service.history.followers, bool(call.query.history)
-    opening = b"id: %b\n" % _id(place.seq, place.mark) if marked and place else b""
-    yield b"retry: 1000\n%b\n" % opening
+    followers = call.service.history.followers
+    opening = f"id: {place.seq}-{place.mark}\n" if place and place.mark else ""
+    yield f"retry: 1000\n{opening}\n".encode()
     with suppress(errors.Refused):
         while not call.service.watcher.closed:
             if place is None:
                 place = START
-                yield _message(_history_changed(call.id), place.mark if marked else None)
+                yield _message(_history_changed(call), place.mark)
             try:
                 batch = await followers.after(call.id, place, KEEP_ALIVE_SECONDS)
             except errors.HistoryChanged:
@@ -54,24 +77,17 @@ async def _stream(call: Call, place: Place | None) -> AsyncIterator[bytes]:
                 yield b": waiting\n\n"
             else:
                 place = batch.end
-                yield batch.made(_marked_messages if marked else _messages, call.caller)
+                yield batch.made(_messages, call.caller)
 
 
 def _messages(batch: Batch, viewpoint: Viewpoint) -> bytes:
-    return b"".join(map(_message, batch.documents(viewpoint)))
-
-
-def _marked_messages(batch: Batch, viewpoint: Viewpoint) -> bytes:
     return b"".join(map(_message, batch.documents(viewpoint), batch.marks()))
 
 
-def _message(event: EventDocument, mark: str | None = None) -> bytes:
-    return b"id: %b\ndata: %b\n\n" % (_id(event["seq"], mark), to_json(event))
+def _message(event: EventDocument, mark: str | None) -> bytes:
+    return f"id: {event['seq']}-{mark}\ndata: ".encode() + to_json(event) + b"\n\n"
 
 
-def _id(seq: int, mark: str | None) -> bytes:
-    return f"{seq}-{mark}".encode() if mark else b"%d" % seq
-
-
-def _history_changed(encounter: str) -> EventDocument:
-    return EventDocument(encounter=encounter, seq=0, type="history_changed", at=now_ms(), data={})
+def _history_changed(call: Call) -> EventDocument:
+    now = call.service.store.clock.now_ms()
+    return EventDocument(encounter=call.id, seq=0, type="history_changed", at=now, data={})

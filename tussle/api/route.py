@@ -31,6 +31,8 @@ class Call:
     query: Any
     body: Any
     headers: Mapping[bytes, bytes]
+    root: str
+    """The path at which another application has mounted this one, if any."""
 
 
 class Reply(NamedTuple):

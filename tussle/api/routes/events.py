@@ -62,9 +62,8 @@ class FeedQuery(Paging, frozen=True):
 async def read_events(call: Call) -> EventsReply | Download:
     """A fight's events after a seq. An empty page means that the reader has caught up.
 
-    With `Accept: text/event-stream`, a live stream: each message is one event, with its seq as id.
-
-    With `history`, a page has the mark of its end, and a message's id is SEQ-MARK. Pass it back
+    With `Accept: text/event-stream`, a live stream: each message is one event, with the id
+    SEQ-MARK. With `history`, a page too has the mark of its end. Pass the id or the mark back
     to learn whether Redis has lost events that you have seen. A page is then refused. A stream
     sends an event of the type `history_changed` with seq 0, and starts again from the first.
     """
