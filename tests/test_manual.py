@@ -19,7 +19,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 # Their Python blocks are excerpts of the source and of examples, which have tests of their own.
 EXCERPTS = {"architecture.md", "writing-a-ruleset.md"}
 
-SERVERLESS = {"README.md", "import.md", "scenarios.md", "simulating.md"}
+SERVERLESS = {"README.md", "scenarios.md", "simulating.md"}
 
 # Their readers have set a key of their own.
 FOR_OPERATORS = {"operations.md"}

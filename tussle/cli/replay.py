@@ -8,7 +8,6 @@ from tempfile import TemporaryFile
 from typing import IO, Annotated
 
 import typer
-from rich.table import Table
 
 from tussle import limits
 from tussle.audit.bundle import BundleReader
@@ -17,7 +16,7 @@ from tussle.audit.luck import dice_statistics
 from tussle.audit.report import Report
 from tussle.audit.verify import verify_bundle
 from tussle.cli.files import opened, save
-from tussle.cli.output import JsonFlag, complain, console, plain, print_json, print_timeline, say
+from tussle.cli.output import JsonFlag, complain, print_json, print_table, print_timeline, say
 from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import Event, decode
 from tussle.projections.documents import StateDocument
@@ -189,14 +188,19 @@ def _print_state(state: StateDocument) -> None:
 
 
 def _print_luck(luck: Luck) -> None:
-    table = Table("Combatant", "Dice", "Rolls", "Average", "Expected", box=None)
-    for who in luck["combatants"]:
-        for kind in who["dice"]:
-            figures = str(kind["rolls"]), f"{kind['mean']:.1f}", f"{kind['expected_mean']:.1f}"
-            table.add_row(plain(who["name"]), kind["dice"], *figures)
-    if luck["combatants"]:
-        console.print(table)
-        say()
+    rows = [
+        (
+            who["name"],
+            kind["dice"],
+            str(kind["rolls"]),
+            f"{kind['mean']:.1f}",
+            f"{kind['expected_mean']:.1f}",
+        )
+        for who in luck["combatants"]
+        for kind in who["dice"]
+    ]
+    print_table(("Combatant", "Dice", "Rolls", "Average", "Expected"), rows, text_columns=2)
+    say()
     say(luck["summary"], "bold")
     if luck["scripted"]:
         say(f"Scripted rolls left out: {luck['scripted']:,}.")
