@@ -104,4 +104,4 @@ def test_every_command_refuses_a_file_in_a_code_page(tussle, command):
     tussle("play", "f.json", "--bundle", "b.json")
     Path("saved.gcs").write_text('{\n"name": "Hélène"}', encoding="cp1252")
     status, printed = tussle(*command, "saved.gcs")
-    assert (status, "saved.gcs:2: " in printed, "save it as UTF-8" in printed) == (2, True, True)
+    assert (status, "saved.gcs:2:11: " in printed, "save it as UTF-8" in printed) == (2, True, True)

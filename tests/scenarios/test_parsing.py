@@ -46,7 +46,7 @@ def test_encodings_and_line_ends_do_not_matter(text, newline, encoding):
 )
 def test_a_code_page_is_refused_at_its_first_line_that_is_not_utf_8(name, encoding, newline):
     text = f"st: 12{newline}{newline}name: {name}{newline}team: {name}"
-    with pytest.raises(Invalid, match=r"^f.yaml:3: .*save it as UTF-8"):
+    with pytest.raises(Invalid, match=r"^f.yaml:3:[78]: .*save it as UTF-8"):
         read(text.encode(encoding))
 
 
@@ -127,7 +127,7 @@ def test_aliases_and_merges_are_expanded():
         ("f", "a: é\x7f", "f:1:5: YAML forbids"),
         ("f", r'{"a": "\ud83d"}', "half of a character"),
         ("f", "a: {{b: 1}}", "f:1:5: a key must be a name"),
-        ("f", "a: 1".encode("utf-16")[:-1], "f:1: .*save it as UTF-8"),
+        ("f", "a: 1".encode("utf-16")[:-1], "f:1:4: .*save it as UTF-8"),
         ("f.gcs", "<?xml version='1.0'?><character/>", "XML.* save it again"),
     ],
 )

@@ -1,4 +1,4 @@
-"""A file's bytes as text, however the editor saved them."""
+"""A file's bytes as text, in whichever UTF and with whichever line ends they were saved."""
 
 import json
 import logging
@@ -9,7 +9,7 @@ from tussle import limits
 from tussle.errors import Invalid, TooLarge
 
 notices = logging.getLogger("tussle.scenarios")
-"""Gets a warning for each thing that was assumed or repaired in a file."""
+"""Gets a warning for each thing that was repaired in a file."""
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -30,19 +30,20 @@ def decode(data: bytes, file: str) -> str:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(error.encoding)
-        line = len(re.split(r"\r\n?|\n", before))
-        raise Invalid(
-            f"{file}:{line}: not UTF-8 text. If it is a text file, save it as UTF-8."
-        ) from None
+        place = _place_after(error.object[: error.start].decode(error.encoding), file)
+        raise Invalid(f"{place}: this is not UTF-8. If it is text, save it as UTF-8.") from None
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined end to end have a mark at the start of each.
     text = re.sub(r"(?m)^\ufeff+", "", text).rstrip("\x00\x1a")
     if control := _CONTROL.search(text):
-        line = text.count("\n", 0, control.start()) + 1
-        column = control.start() - text.rfind("\n", 0, control.start())
         raise Invalid(
-            f"{file}:{line}:{column}: the control character U+{ord(control[0]):04X} has no place"
-            " in a text file. Remove it, or save the file as plain text."
+            f"{_place_after(text[: control.start()], file)}: the control character"
+            f" U+{ord(control[0]):04X} has no place in a text file. Remove it, or save the file as"
+            " plain text."
         )
     return text
+
+
+def _place_after(text: str, file: str) -> str:
+    lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff"))
+    return f"{file}:{len(lines)}:{len(lines[-1]) + 1}"
