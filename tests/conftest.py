@@ -26,13 +26,13 @@ def backend(request):
 
 @pytest.fixture(scope="session")
 def shared_redis():
-    with RedisServer(appendonly="no") as server:
+    with RedisServer() as server:
         yield server
 
 
 @pytest.fixture(scope="session")
 def shared_cluster():
-    with RedisCluster(appendonly="no") as cluster:
+    with RedisCluster() as cluster:
         yield cluster
 
 

@@ -44,6 +44,7 @@ class Embedded(AsyncClient):
         api_key: str | None = None,
         prefix: str | None = None,
         replicas: int | None = None,
+        allow_data_loss: bool = False,
         archive: str | Path | None = None,
         retention: Policy = _DEFAULTS.retention,
         cors_origins: Sequence[str] = (),
@@ -51,7 +52,8 @@ class Embedded(AsyncClient):
     ) -> None:
         """`redis_url`, `api_key` and `prefix` default to the variables that `tussle serve` reads.
 
-        With `memory`, it needs no Redis and keeps nothing.
+        With `memory`, it needs no Redis and keeps nothing. With `allow_data_loss`, it accepts a
+        Redis that can lose an acknowledged write.
         """
         if not memory:
             redis_url = redis_url or os.environ.get("TUSSLE_REDIS_URL")
@@ -61,6 +63,7 @@ class Embedded(AsyncClient):
             redis_url=redis_url or None,
             prefix=prefix or os.environ.get("TUSSLE_PREFIX") or _DEFAULTS.prefix,
             replicas=replicas,
+            allow_data_loss=allow_data_loss,
             api_key=(api_key or os.environ.get("TUSSLE_API_KEY", "")).strip() or None,
             cors_origins=tuple(origin.rstrip("/") for origin in cors_origins),
             archive=Path(archive).absolute() if archive else None,

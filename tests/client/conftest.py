@@ -57,7 +57,7 @@ def connect(request):
 
 @pytest.fixture(scope="module")
 def service():
-    with RedisServer(appendonly="no") as redis, serving(redis.url, api_key=KEY) as api:
+    with RedisServer() as redis, serving(redis.url, api_key=KEY) as api:
         yield api
 
 

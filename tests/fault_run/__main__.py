@@ -18,7 +18,6 @@ for name, about in {
     "faults": "kills, cuts and failovers",
     "clients": "fights under way at once",
     "followers": "callers who each follow one fight after another",
-    "replicas": "the services' --replicas. With --failovers, 1 must pass and 0 must fail",
     "services": "service processes",
     "minutes": "begin no fight and no fault after so long",
     "seed": "for the sheets, the choices and the moments of the faults",
@@ -41,13 +40,19 @@ parser.add_argument(
     action="store_false",
     help="run Redis without its append-only file: must fail",
 )
+parser.add_argument(
+    "--no-confirmation",
+    dest="confirmed",
+    action="store_false",
+    help="serve with --replicas 0: must fail with --failovers",
+)
 parser.add_argument("--json", action="store_true", help="print JSON")
 given = vars(parser.parse_args())
 as_json, plan = given.pop("json"), Plan(**given)
 if min(plan.fights, plan.commands, plan.clients, plan.services, plan.minutes) < 1:
     parser.error("--fights, --commands, --clients, --services and --minutes must be at least 1")
-if min(plan.faults, plan.followers) < 0 or plan.replicas not in (0, plan.failovers):
-    parser.error("No number can be negative, and --replicas can be 0 or, with --failovers, 1")
+if min(plan.faults, plan.followers) < 0:
+    parser.error("No number can be negative")
 
 # The evidence grows to millions of objects, and each full collection stalls every caller.
 gc.set_threshold(50_000, 10, 1000)

@@ -49,11 +49,11 @@ class Plan:
     hang_up: float = 0.05
     cluster: bool = False
     failovers: bool = False
-    replicas: int = 0
     rulesets: tuple = RULESETS
-    # Two ways to do it wrong, which the checks must notice.
+    # Three ways to do it wrong, which the checks must notice.
     keys: bool = True
     append_only: bool = True
+    confirmed: bool = True
 
 
 def run(plan):
@@ -61,7 +61,9 @@ def run(plan):
     with ExitStack() as stack:
         kind = KINDS[plan.cluster, plan.failovers]
         redis = stack.enter_context(kind(appendonly="yes" if plan.append_only else "no"))
-        args = ("--redis", redis.url, "--replicas", plan.replicas)
+        args = ["--redis", redis.url]
+        args += [] if plan.append_only else ["--allow-data-loss"]
+        args += [] if plan.confirmed else ["--replicas", 0]
         services = [
             stack.enter_context(ServiceProcess(*args, env={"TUSSLE_API_KEY": KEY}))
             for _ in range(plan.services)
@@ -174,7 +176,8 @@ def _rebuild(evidence, redis_url, env):
 
 async def _derived(redis_url, ids):
     """Every projection's documents and boards, and each state as the snapshots give it."""
-    async with Service.open(Settings(redis_url), background=False) as service:
+    settings = Settings(redis_url, allow_data_loss=True)
+    async with Service.open(settings, background=False) as service:
         leaderboard = ReadModel(service.store, Leaderboard())
         await service.index.catch_up()
         await leaderboard.catch_up()

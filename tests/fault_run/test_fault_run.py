@@ -27,7 +27,7 @@ def test_every_promise_holds_through_kills_and_cuts(evidence):
 @pytest.mark.parametrize("cluster", [False, True])
 def test_every_promise_holds_through_a_failover_to_a_lagging_replica(cluster):
     plan = Plan(fights=8, commands=12, faults=1, clients=4, cluster=cluster)
-    evidence = run(replace(plan, failovers=True, replicas=1))
+    evidence = run(replace(plan, failovers=True))
     assert evidence.problems() == {}
     counts = evidence.counts()
     assert counts["commands acknowledged"] >= 6 * 13
@@ -36,7 +36,7 @@ def test_every_promise_holds_through_a_failover_to_a_lagging_replica(cluster):
 
 def test_the_same_failover_is_caught_losing_commands_if_no_replica_is_waited_for():
     plan = Plan(fights=8, commands=24, faults=1, clients=4, services=1, failovers=True)
-    problems = run(plan).problems()
+    problems = run(replace(plan, confirmed=False)).problems()
     assert any("was acknowledged and is lost" in each for each in problems["exactly_once"])
     assert "nothing_shown_vanished" in problems
 

@@ -21,7 +21,7 @@ END_ROUND = {"action": "end_round"}
 def test_players_and_followers_go_on_through_a_failover_that_nobody_orders(kind, caplog):
     with (
         kind(appendonly="no") as redis,
-        serving(f"{redis.url}?socket_timeout=2", replicas=1) as api,
+        serving(f"{redis.url}?socket_timeout=2") as api,
         Client(api.url, retry_seconds=120) as client,
         ThreadPoolExecutor() as pool,
     ):
@@ -81,7 +81,7 @@ async def test_after_one_time_out_a_cluster_is_watched_until_the_primary_is_repl
 @pytest.mark.parametrize("fault", ["freeze", "kill"])
 def test_deadlines_and_players_go_on_with_the_primaries_that_still_work(fault, caplog):
     with (
-        RedisCluster(appendonly="no", cluster_node_timeout=600_000) as cluster,
+        RedisCluster(cluster_node_timeout=600_000) as cluster,
         serving(f"{cluster.url}?socket_timeout=2", api_key=KEY) as api,
     ):
         lost, ids = cluster.nodes[1], (f"fight-{n}" for n in count())

@@ -46,7 +46,7 @@ def test_the_manuals_acl_is_enough(own_redis):
     with serving(url) as api:
         fight = api.fight("alley", duel(turns="ordered", turn_seconds=0.05))
         assert fight.events(after=fight.state["version"], wait=30)
-    assert own_redis.client.acl_log() == []
+    assert {each["object"] for each in own_redis.client.acl_log()} == {"config|get"}
 
 
 @pytest.mark.parametrize("lacking", ["resetchannels", "-spublish", "-ssubscribe"])
@@ -106,7 +106,7 @@ async def test_a_cluster_that_announces_an_address_out_of_reach_is_named():
 
 async def test_a_start_that_lacks_its_replicas_says_so(own_redis):
     said = await refusal(f"{own_redis.url}?socket_timeout=2", wait=0, replicas=1)
-    assert "Too few Redis replicas" in said and "--replicas" in said
+    assert "Too few Redis replicas" in said and "--replicas 0" in said
 
 
 def test_only_a_start_that_names_a_number_of_replicas_changes_it(monkeypatch):
@@ -116,7 +116,7 @@ def test_only_a_start_that_names_a_number_of_replicas_changes_it(monkeypatch):
         asyncio.run(wait_for_redis(settings))
 
     monkeypatch.setattr("tussle.api.server.run", start)
-    with WatchedRedis(appendonly="no") as redis:
+    with WatchedRedis() as redis:
         for more, kept in [(["--replicas", "1"], b"1"), ([], b"1"), (["--replicas", "0"], b"0")]:
             serve = ["serve", "--port", "0", "--redis", redis.url, *more]
             assert CliRunner().invoke(app, serve).exit_code == 0

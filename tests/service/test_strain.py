@@ -54,7 +54,7 @@ def open_streams(api):
 
 
 def test_a_fight_and_its_stream_survive_the_move_of_its_slot():
-    with RedisCluster(appendonly="no") as cluster, serving(cluster.url) as api:
+    with RedisCluster() as cluster, serving(cluster.url) as api:
         fight = api.fight("alley", duel({"attacks": 1000}))
         slot = slot_of(api.service.store, "alley")
         source, acknowledged, moved = cluster.owner(slot), [], threading.Event()

@@ -76,7 +76,13 @@ def run_on(
 
     def run_at(url: str, archive: Path | None, replicas: int | None = None) -> Result:
         settings = Settings(
-            url, prefix, replicas=replicas, archive=archive, redis_wait=0, log_format="text"
+            url,
+            prefix,
+            replicas=replicas,
+            allow_data_loss=True,  # Whether to accept this Redis was the service's choice.
+            archive=archive,
+            redis_wait=0,
+            log_format="text",
         )
         return asyncio.run(opened(settings))
 

@@ -80,5 +80,9 @@ class Service:
 
 async def open_store(settings: Settings) -> Store:
     return await Store.open(
-        settings.redis_url, settings.prefix, settings.partitions, settings.replicas
+        settings.redis_url,
+        settings.prefix,
+        settings.partitions,
+        settings.replicas,
+        durable=not settings.allow_data_loss,
     )

@@ -32,7 +32,7 @@ class Settings:
     prefix: str = "tussle"
     partitions: int | None = None
     replicas: int | None = None
-    """How many replicas must hold whatever is shown. None is the number last given."""
+    """How many replicas must hold whatever is shown. None leaves that to the store."""
     allow_data_loss: bool = False
     """Accepts a Redis that is not durable: one that can lose an acknowledged write."""
     api_key: str | None = field(default=None, repr=False)

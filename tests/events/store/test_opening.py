@@ -49,6 +49,20 @@ async def test_a_malformed_url_is_refused_without_quoting_it(own_redis, ending):
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize("option", ["colour=red", "socket_timeout=soon", "ssl_ca_certs=ca.pem"])
+async def test_an_option_that_is_not_taken_is_named(option):
+    name, _, value = option.partition("=")
+    with pytest.raises(Invalid, match=f"option '{name}'") as refusal:
+        await Store.open(f"redis://127.0.0.1:1?client_name=ours&{option}")
+    assert value not in str(refusal.value)
+
+
+async def test_the_half_of_a_password_that_looks_like_an_option_is_not_named():
+    with pytest.raises(Invalid, match="percent-encode") as refusal:
+        await Store.open("redis://ana:1?hunter=2@127.0.0.1:1")
+    assert "hunter" not in str(refusal.value)
+
+
 async def test_tls_password_and_socket_urls_reach_the_same_data():
     with RedisServer(tls=True, password=PASSWORD) as server:
         async with opened(server.url) as over_tls, opened(server.unix_url) as over_socket:
@@ -75,29 +89,9 @@ async def test_the_password_reaches_every_node_of_a_cluster():
             assert all(node.client.dbsize() for node in cluster.nodes)
 
 
-@pytest.mark.parametrize(
-    ("setting", "value"),
-    [("maxmemory-policy", "allkeys-lru"), ("appendonly", "no"), ("appendfsync", "everysec")],
-)
-async def test_each_setting_that_can_lose_a_fight_gets_a_warning(own_redis, setting, value):
-    async with opened(own_redis.url) as store:
-        assert await store.warnings() == []
-        own_redis.client.config_set(setting, value)
-        [warning] = await store.warnings()
-        assert f"{setting} '{value}'" in warning
-
-
-async def test_a_server_that_hides_its_config_is_judged_by_what_it_shows(own_redis):
-    own_redis.client.config_set("maxmemory-policy", "volatile-lru")
-    own_redis.client.execute_command("ACL", "SETUSER", "default", "-config")
-    async with opened(own_redis.url) as store:
-        eviction, sync = await store.warnings()
-        assert "volatile-lru" in eviction and "does not reveal its appendfsync" in sync
-
-
-async def test_a_store_in_memory_says_so_and_a_closed_one_is_unavailable():
+async def test_a_closed_store_is_unavailable():
     async with opened(None) as store:
-        assert "in memory" in (await store.warnings())[0]
+        await store.ping()
     with pytest.raises(StoreUnavailable):
         await store.ping()
 

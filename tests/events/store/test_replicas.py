@@ -25,7 +25,7 @@ def redis(request):
 async def store(redis):
     for pair in redis.pairs:
         pair.primary.flush()
-    async with opened(redis.url, replicas=1) as store:
+    async with opened(redis.url) as store:
         yield store
         for pair in redis.pairs:
             pair.replica.thaw()
@@ -54,7 +54,7 @@ async def test_nobody_is_shown_what_the_replica_lacks(redis, store, pair):
     fight = Fight(store)
     await fight.add(seed=b"seed")
     await Groups(store).create(Group("all"))
-    async with opened(redis.url) as other:  # It takes the number of replicas from the store.
+    async with opened(redis.url) as other:
         pair.stall()
         append = fight.next(2, key=KEY, fingerprint=FINGERPRINT)
         appending = asyncio.create_task(store.append(append))
@@ -149,16 +149,9 @@ async def test_a_full_redis_still_serves_reads(store, pair):
 async def test_the_number_is_recorded_only_if_so_many_confirm(redis, store):
     with pytest.raises(StoreUnavailable, match="replicas"):
         await Store.open(f"{redis.url}?socket_timeout=1", replicas=2)
-    for given, taken in [(None, 1), (0, 0), (None, 0)]:
+    for given, taken in [(None, 1), (0, 0), (None, 1)]:
         async with opened(redis.url, replicas=given) as other:
-            assert other.servers.topology.replicas == taken
-
-
-async def test_replicas_that_are_not_waited_for_get_a_warning_of_both_risks(redis, store):
-    assert not any("--replicas" in warning for warning in await store.warnings())
-    async with opened(redis.url, replicas=0) as careless:
-        [warning] = [each for each in await careless.warnings() if "--replicas" in each]
-    assert "lose acknowledged commands" in warning and "seed" in warning
+            assert other.servers.topology.owners[0].replicas == taken
 
 
 @on_a_cluster

@@ -1,59 +1,44 @@
-"""Reads Redis's settings for the ways in which it can lose a fight."""
+"""Judges, by what a Redis says of itself, whether it can lose an acknowledged write."""
 
 import re
+from collections.abc import Mapping
 
-from tussle.events.store.servers import Servers
+INFO = (b"INFO",)
+CONFIG = (b"CONFIG", b"GET", b"appendfsync", b"no-appendfsync-on-rewrite")
 
-IN_MEMORY = "The store is in memory: every fight is lost when the service stops."
-UNKNOWN = "Redis does not reveal its {} setting. Check that it is '{}', or fights can be lost."
-UNCONFIRMED = (
-    "Redis has replicas, and --replicas is 0. A failover can lose acknowledged commands. If it "
-    "loses the end of a fight, that fight goes on with its seed revealed, and a player can foresee "
-    "the dice. Pass --replicas 1."
-)
+Report = Mapping[str, str]
+"""The fields of INFO, and the settings in CONFIG unless that is blocked."""
 
-SAFE = {"maxmemory-policy": "noeviction", "appendonly": "yes", "appendfsync": "always"}
-RISKS = {
-    "maxmemory-policy": "it may delete fights when memory runs short",
-    "appendonly": "a crash loses every command since its last dump",
-    "appendfsync": "a power cut can lose the latest acknowledged commands",
-}
-
-_HAS_REPLICAS = re.compile(rb"connected_slaves:[1-9]")
+# A backup takes its dump as a replica would, but names no port on which it could take over.
+_REPLICA = re.compile(r"port=[1-9]\d*,state=online")
 
 
-async def warnings(servers: Servers) -> list[str]:
-    if servers.in_memory:
-        return [IN_MEMORY]
+def read_report(info: bytes, config: list[bytes]) -> Report:
+    fields = (line.partition(":") for line in info.decode(errors="replace").splitlines())
+    words = [word.decode() for word in config]
+    return {name: value for name, _, value in fields} | dict(
+        zip(words[::2], words[1::2], strict=True)
+    )
+
+
+def has_replica(report: Report) -> bool:
+    return any(_REPLICA.search(value) for name, value in report.items() if name.startswith("slave"))
+
+
+def risks(report: Report, confirmed: bool) -> list[tuple[str, str]]:
+    """Each setting that can lose a write, as it is and as it should be.
+
+    A write that a replica has `confirmed` needs no disk. The `volatile-*` policies evict only keys
+    that expire, and Tussle lets no key expire that it would miss.
+    """
     found = []
-    # Hosted servers often turn CONFIG off, and INFO has two of the three.
-    configs = await servers.ask_each((b"CONFIG", b"GET", *SAFE))
-    infos = await servers.ask_each((b"INFO", b"memory", b"persistence", b"replication"))
-    for config, info in zip(configs, infos, strict=False):
-        if not servers.topology.replicas and isinstance(info, bytes) and _HAS_REPLICAS.search(info):
-            found.append(UNCONFIRMED)
-        settings = _from_info(info) if isinstance(info, bytes) else {}
-        if isinstance(config, list):
-            words = [word.decode() for word in config]
-            settings |= zip(words[::2], words[1::2], strict=True)
-        for name, safe in SAFE.items():
-            if name == "appendfsync" and settings.get("appendonly") == "no":
-                continue
-            if name not in settings:
-                found.append(UNKNOWN.format(name, safe))
-            elif settings[name] != safe:
-                found.append(
-                    f"Redis has {name} '{settings[name]}', so {RISKS[name]}. Set it to '{safe}'."
-                )
-    return list(dict.fromkeys(found))
-
-
-def _from_info(info: bytes) -> dict[str, str]:
-    settings = {}
-    for line in info.decode(errors="replace").splitlines():
-        name, _, value = line.partition(":")
-        if name == "maxmemory_policy":
-            settings["maxmemory-policy"] = value
-        elif name == "aof_enabled":
-            settings["appendonly"] = "yes" if value == "1" else "no"
-    return settings
+    if (policy := report.get("maxmemory_policy", "")).startswith("allkeys"):
+        found.append((f"maxmemory-policy {policy}", "maxmemory-policy noeviction"))
+    if confirmed:
+        return found
+    if report.get("aof_enabled") != "1":
+        found.append(("appendonly no", "appendonly yes"))
+    for name, safe in (("appendfsync", "always"), ("no-appendfsync-on-rewrite", "no")):
+        if report.get(name, safe) != safe:
+            found.append((f"{name} {report[name]}", f"{name} {safe}"))
+    return found

@@ -57,6 +57,7 @@ class Partition:
         self.due = root + b"due"
         self.ended = root + b"ended"
         self.encounters = root + b"encounters"
+        self.replicated = root + b"replicated"
 
         # An encounter's id completes each of these.
         self.head = root + b"head:"

@@ -13,7 +13,7 @@ from typing import Any, Self
 from redis import exceptions
 
 from tussle.errors import Invalid
-from tussle.events.store import urls
+from tussle.events.store import commands, urls
 from tussle.events.store.clock import Clock
 from tussle.events.store.failures import TIMEOUTS, ReplicasBehind, unavailable
 from tussle.events.store.links import ASKING
@@ -65,7 +65,9 @@ class Servers:
                     servers.topology.learn(slots, node)
                 elif not isinstance(slots, exceptions.ResponseError):
                     raise unavailable(slots)
-                if isinstance(time := await servers._set_clock(), Exception):
+                await commands.check(node.plain)
+                time = await servers.clock.set_by([servers._owners[0].plain, node.plain])
+                if isinstance(time, Exception):
                     raise unavailable(time)
                 servers.topology.repeat(servers._set_clock, CHECK_SECONDS)
         except BaseException:
@@ -102,13 +104,9 @@ class Servers:
                 replies[n] = result
         return replies
 
-    async def ask_each(self, command: RedisCommand) -> list[Any]:
-        """Every primary's reply, or the error that it gave. It waits for no replica."""
-        return [await node.plain.send(command) for node in dict.fromkeys(self._owners)]
-
-    async def _set_clock(self) -> object:
-        """In a Cluster every process asks in the same order, and so follows the same primary."""
-        return await self.clock.set_by(node.plain for node in dict.fromkeys(self._owners))
+    async def _set_clock(self) -> None:
+        """In a Cluster, every process follows the primary of the first slot."""
+        await self.clock.set_by([self._owners[0].plain])
 
     async def _retry(self, slot: int, command: RedisCommand, reply: Any) -> Any:
         loop = asyncio.get_running_loop()

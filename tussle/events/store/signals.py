@@ -28,7 +28,8 @@ ATTEMPTS = 3
 
 NO_CHANNELS = Cause(
     "The Redis user may not use Tussle's channels (its ACL needs &PREFIX:*, such as &tussle:*, and "
-    "+@pubsub)"
+    "+@pubsub)",
+    advice="Change it with ACL SETUSER",
 )
 
 Channels = Mapping[bytes, int]
@@ -93,7 +94,8 @@ class Signals:
                 (slot, (b"SPUBLISH", name, b"")) for name, slot in channels.items()
             )
         except RedisFailure as failure:
-            raise RedisFailure(NO_CHANNELS) if failure.cause is NO_PERMISSION else failure from None
+            denied = failure.cause.text.startswith(NO_PERMISSION.text)
+            raise RedisFailure(NO_CHANNELS) if denied else failure from None
         await self.subscribe(channels)
 
     async def close(self) -> None:

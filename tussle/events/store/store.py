@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from tussle.errors import Invalid
-from tussle.events.store import appends, durability
+from tussle.events.store import appends
 from tussle.events.store.appends import Append, Conflict, Recorded, Stored
 from tussle.events.store.failures import STREAM_DAMAGED, RedisFailure
+from tussle.events.store.inspector import Inspector
 from tussle.events.store.keys import MAX_PARTITIONS, Keys, Partition, checked_name, to_text
 from tussle.events.store.refusals import Refusals
 from tussle.events.store.retention import Retention
@@ -74,13 +75,17 @@ class Store:
         prefix: str = "tussle",
         partitions: int | None = None,
         replicas: int | None = None,
+        *,
+        durable: bool = False,
     ) -> Self:
         """Without a URL, a new and empty store in memory.
 
         The first to open a prefix fixes its number of partitions. None accepts any.
 
         Nothing is returned until `replicas` replicas hold it. The number is recorded, and None
-        takes the recorded one, so that a tool or a subscriber waits as the service does.
+        takes the recorded one, or 1 for a primary that has or has had a replica.
+
+        A `durable` store does not use a Redis that can lose an acknowledged write.
         """
         name = checked_name(prefix, "The key prefix")
         if partitions is not None and not 1 <= partitions <= MAX_PARTITIONS:
@@ -90,17 +95,24 @@ class Store:
         servers = await Servers.open(url)
         try:
             settings = Settings(servers, Keys(name, 0))
+            keys = Keys(name, _partitions_in(await settings.get("layout"), partitions))
             stored = await settings.get("replicas")
             recorded = int(stored or 0)
-            replicas = recorded if replicas is None else replicas
-            servers.topology.wait_for_replicas(replicas, name)
-            count = await _agree_on_layout(settings, partitions)
-            if replicas != recorded:  # Only now, when so many have been seen to confirm.
+            inspector = Inspector(servers, keys, replicas, recorded, durable)
+            if url is not None:
+                await inspector.start()
+            count = len(keys.partitions)
+            _partitions_in(
+                await settings.set_if_absent("layout", b"%d:%d" % (LAYOUT, count)), count
+            )
+            if replicas is not None and replicas != recorded:  # So many have now confirmed.
                 await settings.compare_and_set("replicas", stored, b"%d" % replicas)
+            if replicas == 0:
+                await inspector.forget_replicas()
         except BaseException:
             await servers.close()
             raise
-        return cls(servers, Keys(name, count))
+        return cls(servers, keys)
 
     async def close(self) -> None:
         await self.signals.close()
@@ -116,8 +128,7 @@ class Store:
         await self.signals.probe({each.root + b"probe": each.slot for each in self._spread()})
 
     async def warnings(self) -> list[str]:
-        """The ways in which Redis, as it is set up, can lose an acknowledged command."""
-        return await durability.warnings(self.servers)
+        return []
 
     async def append(self, append: Append) -> Stored | Recorded | Conflict:
         """Stores all of it or none. Raises Archived and DamagedFight."""
@@ -258,8 +269,9 @@ class Store:
         return []
 
 
-async def _agree_on_layout(settings: Settings, partitions: int | None) -> int:
-    stored = await settings.set_if_absent("layout", b"%d:%d" % (LAYOUT, partitions or PARTITIONS))
+def _partitions_in(stored: bytes | None, partitions: int | None) -> int:
+    if stored is None:
+        return partitions or PARTITIONS
     layout, _, count = stored.partition(b":")
     if layout != b"%d" % LAYOUT:
         raise Invalid("This Redis holds data in the layout of a newer Tussle. Upgrade Tussle.")

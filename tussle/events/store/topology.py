@@ -6,20 +6,27 @@ import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
 
 from tussle.events.store.failures import Announced, RedisFailure
 from tussle.events.store.keys import SLOTS, tag_in
-from tussle.events.store.links import Link
+from tussle.events.store.links import Link, RedisCommand
 from tussle.events.store.replicas import ConfirmedLink
 from tussle.events.store.sentinels import Address, Sentinels
+from tussle.events.store.tls import AnnouncedTLS
 from tussle.events.store.urls import Endpoint
 
 log = logging.getLogger(__name__)
 
 SURVEY_SECONDS = 1.0
+
+
+class Held(NamedTuple):
+    """Stands in for the links of a server that must not get data yet."""
+
+    send: Callable[[RedisCommand], asyncio.Future[Any]]
 
 
 class Node:
@@ -34,18 +41,29 @@ class Node:
         timeout: float,
         announced: Announced | None = None,
     ) -> None:
-        self.connection = connection
+        self._connection = connection
         self.announced = announced
-        self.plain = Link(connection, timeout)
-        self.link: Link | ConfirmedLink = self.plain
-        self.urgent: Link | ConfirmedLink = Link(connection, timeout)
+        self.hostname: bytes | None = None
+        """The one that a Cluster gives beside its address, if any."""
+        self.plain = Link(self.connection, timeout)
+        self.links: list[Link | ConfirmedLink] = [self.plain, Link(self.connection, timeout)]
+        """All that it has had. The last two are for data."""
+        self.link: Link | ConfirmedLink | Held = self.links[-2]
+        self.urgent: Link | ConfirmedLink | Held = self.links[-1]
+        self.replicas = 0
+        """How many must confirm."""
         self.importing = 0
         """The last slot that was sent here while it moved."""
         self.unanswered = 0
         """How many surveys of a Cluster have asked it since it last answered one."""
 
-    def links(self) -> set[Link | ConfirmedLink]:
-        return {self.link, self.urgent, self.plain}
+    def connection(self) -> AbstractConnection:
+        if isinstance(connection := self._connection(), AnnouncedTLS) and self.hostname:
+            connection.names.append(self.hostname.decode())
+        return connection
+
+    def hold(self, send: Callable[[RedisCommand], asyncio.Future[Any]]) -> None:
+        self.link = self.urgent = Held(send)
 
     def ask_for_slots(self) -> asyncio.Future[Any]:
         self.unanswered += 1
@@ -67,8 +85,8 @@ class Topology:
         self._nodes: dict[Address, Node] = {}
         self.owners = [self._first] * SLOTS
         self.clustered = False
-        self.replicas = 0
         self._mark_prefix = b""
+        self._hold: Callable[[Node], None] | None = None
         self._primaries: set[Node] = set()
         """As the last survey found them. A redirection changes `owners` sooner."""
         self._survey: asyncio.Task[None] | None = None
@@ -97,16 +115,30 @@ class Topology:
                 task.cancel()
             await asyncio.wait(tasks)
         for node in self._all():
-            for link in node.links():
+            for link in node.links:
                 await link.close()
         if self._sentinels:
             await self._sentinels.close()
 
-    def wait_for_replicas(self, replicas: int, prefix: bytes) -> None:
-        """From now on a call returns only once so many replicas hold all that it wrote or read."""
-        self.replicas, self._mark_prefix = replicas, prefix
+    def hold_each(self, prefix: bytes, hold: Callable[[Node], None]) -> None:
+        """Calls `hold` for every server, and for each that is met later."""
+        self._mark_prefix, self._hold = prefix, hold
         for node in self._all():
-            self._confirm_on(node)
+            hold(node)
+
+    def admit(self, node: Node, replicas: int) -> None:
+        """From now on a call returns only once so many replicas hold all that it wrote or read."""
+        if replicas > node.replicas:
+            node.replicas, mark_key = replicas, partial(self._mark_key, node)
+            links = (Link(node.connection, self._timeout) for _ in range(2))
+            node.links += (
+                ConfirmedLink(each, replicas, mark_key, self.clustered) for each in links
+            )
+        node.link, node.urgent = node.links[-2:]
+
+    def primaries(self) -> list[Node]:
+        """In the order of their slots."""
+        return list(dict.fromkeys(self.owners))
 
     def is_primary(self, node: Node) -> bool:
         return node in self.owners
@@ -130,6 +162,9 @@ class Topology:
         for first, last, *holders in slots:
             # Replicas are remembered too: after a failover they may be the only ones to ask.
             nodes = [self.node((each[0] or b"").decode(), each[1], informant) for each in holders]
+            for node, holder in zip(nodes, holders, strict=True):
+                about = holder[3] if len(holder) > 3 else []
+                node.hostname = dict(zip(about[::2], about[1::2], strict=True)).get(b"hostname")
             # An informant that has not heard of a failover still names the server that failed.
             if nodes[0].unanswered <= 1:  # Its answer to this survey may be on its way.
                 self.owners[first : last + 1] = nodes[:1] * (last + 1 - first)
@@ -143,7 +178,8 @@ class Topology:
             connection = partial(self._connection, host=host, port=port)
             node = Node(connection, self._timeout, Announced(f"{host}:{port}", by))
             self._nodes[host, port] = node
-            self._confirm_on(node)
+            if self._hold:
+                self._hold(node)
         return self._nodes[host, port]
 
     def _all(self) -> list[Node]:
@@ -184,16 +220,8 @@ class Topology:
         for node in before - self._primaries:
             if node.announced:
                 log.warning("The Redis at %s is no longer a primary.", node.announced.address)
-            for link in node.links():
+            for link in node.links:
                 link.hang_up()
-
-    def _confirm_on(self, node: Node) -> None:
-        if self.replicas:
-            mark_key = partial(self._mark_key, node)
-            links = (Link(node.connection, self._timeout) for _ in range(2))
-            node.link, node.urgent = (
-                ConfirmedLink(link, self.replicas, mark_key, self.clustered) for link in links
-            )
 
     async def _mark_key(self, node: Node) -> bytes:
         """In any slot of the node. A new node has none but the one that it is importing."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, parse_url
@@ -14,6 +14,7 @@ from redis.backoff import NoBackoff
 
 from tussle.errors import Invalid
 from tussle.events.store.sentinels import Address, Sentinels
+from tussle.events.store.tls import AnnouncedTLS
 
 REPLY_SECONDS = 4.0
 SENTINEL_PORT = 26379
@@ -42,19 +43,36 @@ def in_memory() -> Endpoint:
 
 
 def from_url(url: str) -> Endpoint:
-    try:
-        endpoint = _parse(url.strip())
-        sample = endpoint.connection()
-    except (ValueError, TypeError, OSError, exceptions.RedisError):
-        # The error's own text can quote the password.
-        raise Invalid(
-            "The Redis URL is not valid. Write redis://[USER:PASSWORD@]HOST[:PORT][/DB], "
-            "rediss://... for TLS, unix:///PATH or redis+sentinel://HOST:PORT,HOST:PORT/NAME, and "
-            "percent-encode the password. Its query takes redis-py's connection options."
-        ) from None
-    if isinstance(sample, SSLConnection):
+    if (endpoint := _if_valid(url := url.strip())) is None:
+        raise Invalid(_fault_in(url))
+    if isinstance(sample := endpoint.connection(), SSLConnection):
         _check_tls_files(sample)
     return endpoint
+
+
+def _if_valid(url: str) -> Endpoint | None:
+    try:
+        endpoint = _parse(url)
+        endpoint.connection()
+    except (ValueError, TypeError, AttributeError, OSError, exceptions.RedisError):
+        return None  # The error's own text can quote the password.
+    return endpoint
+
+
+def _fault_in(url: str) -> str:
+    base, _, query = url.partition("?")
+    if "@" not in query and _if_valid(base):  # With an @, the query may be part of a password.
+        for name, value in parse_qsl(query):
+            if not _if_valid(f"{base}?{urlencode({name: value})}"):
+                return (
+                    f"The Redis URL has the option {name!r}, which Tussle does not take, or not "
+                    "with that value and scheme. The query takes redis-py's connection options."
+                )
+    return (
+        "The Redis URL is not valid. Write redis://[USER:PASSWORD@]HOST[:PORT][/DB], "
+        "rediss://... for TLS, unix:///PATH or redis+sentinel://HOST:PORT,HOST:PORT/NAME, and "
+        "percent-encode the password."
+    )
 
 
 def _parse(url: str) -> Endpoint:
@@ -63,7 +81,7 @@ def _parse(url: str) -> Endpoint:
     options: dict[str, Any] = dict(parse_url(url))
     kind = options.pop("connection_class", Connection)
     timeout = options.get("socket_timeout") or REPLY_SECONDS
-    sentinels = None
+    sentinels, hosts = None, [options.get("host", "localhost")]
     if watched:
         theirs = {name: value for name, value in options.items() if name.startswith("ssl_")}
         theirs["ssl"] = kind is SSLConnection
@@ -71,6 +89,9 @@ def _parse(url: str) -> Endpoint:
         theirs["password"] = options.pop("sentinel_password", None)
         addresses = [_address(each) for each in watched["hosts"].split(",")]
         sentinels = Sentinels(addresses, unquote(watched["name"]), theirs, timeout)
+        hosts = [host for host, _ in addresses]
+    if kind is SSLConnection:
+        kind = partial(AnnouncedTLS, other_names=hosts)
     # The links keep the time and the servers retry, for a whole batch at once.
     options |= {
         "protocol": 2,
