@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 DAY = 24 * 3600
 DATA = Path(".tussle")
 """Where a private Redis runs, unless another directory is named."""
@@ -14,14 +16,17 @@ LogFormat = Literal["auto", "json", "text"]
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    """What is kept in Redis, in seconds. None is for ever."""
+    """What is kept in Redis, in seconds. None is for ever.
 
-    archive_after: float | None = 7 * DAY
-    feed_age: float | None = 3 * DAY
-    feed_events: int | None = None
+    What is given is kept in the store, and what is left out is as the store has it.
+    """
+
+    archive_after: float | UnsetType | None = UNSET
+    feed_age: float | UnsetType | None = UNSET
+    feed_events: int | UnsetType | None = UNSET
     """For each partition."""
-    end_idle_after: float | None = None
-    forget_after: float | None = None
+    end_idle_after: float | UnsetType | None = UNSET
+    forget_after: float | UnsetType | None = UNSET
     """For an archived fight, counted from its end."""
 
 
