@@ -10,7 +10,7 @@ from typing import Self
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tussle.api import replies
+from tussle.api import event_stream, replies
 from tussle.api.app import api, guarded_api
 from tussle.api.in_process import InProcess
 from tussle.client import AsyncClient
@@ -108,4 +108,4 @@ class Embedded(AsyncClient):
             await self._mounted(scope, receive, send)
         elif scope["type"] == "http":
             refusal = StoreUnavailable("Tussle is not running: its `async with` is not open.")
-            await replies.send_whole(send, replies.refusal(refusal, b""))
+            await replies.send_whole(send, event_stream.refusal(scope, refusal))

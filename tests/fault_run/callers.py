@@ -7,6 +7,7 @@ from http.client import HTTPConnection, HTTPException
 from random import Random
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 import msgspec
 
@@ -53,17 +54,20 @@ class Caller(AbstractContextManager):
         """With the chance `hang_up`, it first sends the request and cuts the connection."""
         target = f"{path}?{urlencode(params)}" if params else path
         body = None if json is None else msgspec.json.encode(json)
-        request = method, target, body, bearer(KEY) | (headers or {})
+
+        def request():
+            return method, target, body, bearer(KEY) | (headers() if headers else {})
+
         if self.random.random() < hang_up:
             with closing(self.random.choice(self.connections)) as connection, suppress(OSError):
-                connection.request(*request)
+                connection.request(*request())
                 time.sleep(self.random.uniform(0.0001, 0.002))
             self.evidence.tally.append("replies thrown away")
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             connection = self.random.choice(self.connections)
             try:
-                connection.request(*request)
+                connection.request(*request())
                 response = connection.getresponse()
                 reply = Reply(response.status, response.read())
             except (OSError, HTTPException):
@@ -96,7 +100,8 @@ def play(caller, number, plan, may_go):
             "POST",
             f"{path}/commands",
             json=command | {"nonce": nonce},
-            headers={"Idempotency-Key": nonce} if plan.keys else {},
+            # A new key for each attempt defeats the nonce, which would otherwise be the key.
+            headers=lambda: {"Idempotency-Key": nonce if plan.keys else uuid4().hex},
             hang_up=plan.hang_up,
         )
         events = caller.evidence.shared(reply["events"])

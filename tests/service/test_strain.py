@@ -77,7 +77,7 @@ def test_a_fight_and_its_stream_survive_the_move_of_its_slot():
                 moved.set()
                 player.join()
             acknowledged.append(fight.send(PASS))
-            read_until(stream, b"id: %d\n" % fight.state["version"])
+            read_until(stream, b"id: %d-" % fight.state["version"])
         assert cluster.owner(slot) is not source
         assert "errorstat_TRYAGAIN" in source.client.info("errorstats")
         assert is_whole(fight, acknowledged)
@@ -126,12 +126,12 @@ def test_a_thousand_streams_share_two_connections_to_redis_and_commands_go_on(ow
         fights = [api.fight(f"f{n}", duel()) for n in range(100)]
         streams = [stack.enter_context(subscriber(api, fight.id)) for fight in fights * 10]
         for stream in streams:
-            read_until(stream, b"id: 2\n")
+            read_until(stream, b"id: 2-")
         assert open_streams(api) == 1000
         for fight in fights:
             fight.send(PASS)
         for stream in streams:
-            read_until(stream, b"id: 4\n")
+            read_until(stream, b"id: 4-")
         assert len(own_redis.client.client_list()) <= 2 + 1  # And the test's own.
         stack.close()
         eventually(lambda: open_streams(api) == 0)

@@ -206,4 +206,4 @@ def _answers(address: Path) -> bool:
 
 def _why_it_stopped(data: Path) -> str:
     last_lines = (data / LOG).read_text(errors="replace").splitlines()[-3:]
-    return "\n".join([f"Redis did not start. {data / LOG} ends with:", *last_lines])
+    return " ".join([f"Redis did not start. {data / LOG} ends with:", *last_lines])

@@ -49,7 +49,7 @@ async def test_a_malformed_url_is_refused_without_quoting_it(own_redis, ending):
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("option", ["colour=red", "socket_timeout=soon", "ssl_ca_certs=ca.pem"])
+@pytest.mark.parametrize("option", ["colour=mauve", "socket_timeout=soon", "ssl_ca_certs=ca.pem"])
 async def test_an_option_that_is_not_taken_is_named(option):
     name, _, value = option.partition("=")
     with pytest.raises(Invalid, match=f"option '{name}'") as refusal:
