@@ -70,7 +70,7 @@ def _packed(context, value):
 def service(tmp_path_factory):
     archive = tmp_path_factory.mktemp("archive")
     with (
-        RedisServer(appendonly="no") as redis,
+        RedisServer() as redis,
         serving(redis.url, api_key=KEY, rate_limit=0, archive=archive) as api,
     ):
         yield api

@@ -7,7 +7,6 @@ from urllib.parse import unquote, urlsplit
 
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Outlook, RedisFailure, failures
-from tussle.events.store.signals import NO_CHANNELS
 from tussle.service.service import Service, open_store
 from tussle.service.settings import Settings
 
@@ -41,20 +40,19 @@ async def wait_for_redis(settings: Settings, *, serving: bool = True) -> None:
 
 
 async def warnings(service: Service) -> list[str]:
-    """The ways in which this setup can lose a fight, or fill its memory."""
+    """The ways in which this setup can fill Redis's memory."""
     if service.settings.redis_url is None:
         return []
-    found = await service.store.warnings()
     if service.settings.retention.archive_after is None:
-        return found
+        return []
     if service.archive.directory is None:
         advice = "Name a directory with --archive, or pass --archive-after never."
-        return [*found, f"Ended fights stay in Redis's memory for ever. {advice}"]
+        return [f"Ended fights stay in Redis's memory for ever. {advice}"]
     try:
         await service.archive.check()
     except StoreUnavailable as error:
-        found.append(f"Nothing is archived until this is mended. {error.detail}")
-    return found
+        return [f"Nothing is archived until this is mended. {error.detail}"]
+    return []
 
 
 async def _try_redis(settings: Settings, serving: bool) -> RedisFailure | None:
@@ -75,19 +73,15 @@ def _explained(failure: RedisFailure, url: str) -> tuple[str, str]:
     cause = failure.cause
     if failure.announced:
         return (
-            failure.for_the_operator,
-            "Start that server, or have it announce an address that this host can reach",
+            failure.problem,
+            cause.advice
+            or "Start that server, or have it announce an address that this host can reach",
         )
     advice = {
         failures.UNREACHABLE: "Start it, or check --redis or TUSSLE_REDIS_URL",
         failures.SILENT: f"{CHECK_URL}: rediss:// is only for a server that has TLS",
-        failures.BEHIND: (
-            "Start the replicas, or start the service with a lower --replicas. The store "
-            "remembers the last number that it was given"
-        ),
-        NO_CHANNELS: "Change it with ACL SETUSER",
     }
-    return f"{cause.text} at {_address(url)}", advice.get(cause, CHECK_URL)
+    return f"{cause.text} at {_address(url)}", cause.advice or advice.get(cause, CHECK_URL)
 
 
 def _address(url: str) -> str:
