@@ -15,7 +15,7 @@ from tussle.errors import Invalid
 from tussle.protocol import kept_key
 from tussle.protocol.addresses import is_loopback
 from tussle.service.private_redis import find_server, private_redis
-from tussle.service.settings import DATA, LogFormat, LogLevel, Policy, Settings
+from tussle.service.settings import DATA, LogFormat, LogLevel, Settings
 
 DEFAULTS = Settings()
 SWEEP_EVERY = ages.spelled(DEFAULTS.sweep_seconds)
@@ -152,8 +152,8 @@ def serve(
             rich_help_panel=store.PANEL,
         ),
     ] = REDIS_WAIT,
-    archive_after: ages.ArchiveAfter = ages.ARCHIVE_AFTER,
-    feed_age: ages.FeedAge = ages.FEED_AGE,
+    archive_after: ages.ArchiveAfter = None,
+    feed_age: ages.FeedAge = None,
     feed_events: Annotated[
         int | None,
         typer.Option(
@@ -164,8 +164,8 @@ def serve(
             rich_help_panel=ages.PANEL,
         ),
     ] = None,
-    end_idle_after: ages.EndIdleAfter = ages.END_IDLE_AFTER,
-    forget_after: ages.ForgetAfter = "never",
+    end_idle_after: ages.EndIdleAfter = None,
+    forget_after: ages.ForgetAfter = None,
     sweep_every: Annotated[
         str,
         typer.Option(
@@ -181,7 +181,9 @@ def serve(
     The master key is TUSSLE_API_KEY. Without that, the service makes one, keeps it as `api-key` in
     its data directory, and prints a link that signs the viewer in.
 
-    Write an AGE as 90s, 15m, 12h, 7d, 2w or never.
+    Write an AGE as 90s, 15m, 12h, 7d, 2w or never. A retention option is kept in the store, and
+    holds for every process until it is given again. At first fights are archived after 7d, the feed
+    is trimmed to 3d, and no fight is ended or forgotten.
     """
     from tussle.api import server
 
@@ -197,12 +199,12 @@ def serve(
     if replicas and not redis:
         raise Invalid("--replicas needs a Redis that has some. Name it with --redis.")
     origins = cors or os.environ.get("TUSSLE_CORS", "").replace(",", " ").split()
-    retention = Policy(
-        archive_after=seconds_in(archive_after, "--archive-after"),
-        feed_age=seconds_in(feed_age, "--feed-age"),
+    retention = ages.policy(
+        archive_after=archive_after,
+        feed_age=feed_age,
         feed_events=feed_events,
-        end_idle_after=seconds_in(end_idle_after, "--end-idle-after"),
-        forget_after=seconds_in(forget_after, "--forget-after"),
+        end_idle_after=end_idle_after,
+        forget_after=forget_after,
     )
     sweep_seconds = seconds_in(sweep_every, "--sweep-every")
     if sweep_seconds is None or sweep_seconds < 0.1:

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Outlook, RedisFailure, failures
+from tussle.service.retention_policy import completed
 from tussle.service.service import Service, open_store
 from tussle.service.settings import Settings
 
@@ -43,7 +44,7 @@ async def warnings(service: Service) -> list[str]:
     """The ways in which this setup can fill Redis's memory."""
     if service.settings.redis_url is None:
         return []
-    if service.settings.retention.archive_after is None:
+    if (await completed(service.store, service.settings.retention)).archive_after is None:
         return []
     if service.archive.directory is None:
         advice = "Name a directory with --archive, or pass --archive-after never."
