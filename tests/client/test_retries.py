@@ -59,13 +59,13 @@ def test_each_call_is_a_new_command_unless_its_key_is_given(fight, direct):
         fight.send({"action": "end"}, key="ход 1\n")
 
 
-def test_a_command_gets_a_nonce_of_its_own_unless_the_caller_gives_a_key_or_a_nonce(fight, direct):
+def test_a_command_gets_a_nonce_of_its_own_unless_the_caller_gives_one(fight, direct):
     for command in (PASS, PASS, Command(**PASS), PASS | {"nonce": "mine"}):
         fight.send(command)
     fight.send(PASS, key="job-41")
-    *made, given, keyed = nonces(direct.events())
-    assert len(set(made)) == 3 and all(len(nonce) == 32 for nonce in made)
-    assert (given, keyed) == ("mine", None)
+    made = nonces(direct.events())
+    assert made.pop(3) == "mine"
+    assert len(set(made)) == 4 and all(len(nonce) >= 32 for nonce in made)
 
 
 def test_a_command_sent_again_with_the_errors_key_has_the_same_nonce(connect, direct, proxy):

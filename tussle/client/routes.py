@@ -102,11 +102,11 @@ class Routes:
     ) -> CommandReply:
         """Plays it once, however many attempts that takes.
 
-        If another call or process may send it again, give it a `nonce` or a `key` of your own.
-        With neither, the client makes both. A random nonce keeps anyone from foreseeing the dice.
+        If another call or process may send it again, give it a `key` or a `nonce` of your own.
+        A command with no nonce gets a random one, so that nobody can foresee its dice.
         """
-        path, key = encounter_path(id, "/commands"), key or command_keys.new_key(command)
-        return await self._send("POST", path, command_keys.with_nonce(command, key), key=key)
+        command, key = command_keys.made_safe(command, key)
+        return await self._send("POST", encounter_path(id, "/commands"), command, key=key)
 
     # Events
 

@@ -1,47 +1,33 @@
-"""The idempotency keys that the client makes, and the nonce that goes with each.
+"""What the client adds to a command, so that it is played once and nobody can foresee its dice.
 
-The nonce follows from the key, and the service leaves it out when it compares a retry with the
-first attempt. So a caller, who never saw the nonce, can send the command again with an error's
-`idempotency_key`. A key of the caller's own may be easy to guess, so it gets no nonce.
+The service leaves the client's nonce out when it compares a retry with the first attempt. So a
+caller, who never saw that nonce, can send the command again with the same key.
 """
 
-import re
 import secrets
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Any
 
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
 
-_MADE_HERE = re.compile(r"tussle-client-[0-9a-f]{32}")
+_MADE_HERE = "client-"
+
+Sent = Mapping[str, Any] | Command
 
 
-def new_key(command: Mapping[str, Any] | Command) -> str | None:
-    """None if the command has a nonce, which the service then takes as its key."""
-    nonce = command.get("nonce") if isinstance(command, Mapping) else getattr(command, "nonce", "")
-    return None if nonce else f"tussle-client-{secrets.token_hex(16)}"
+def made_safe(command: Sent, key: str | None) -> tuple[Sent, str | None]:
+    """The command with a nonce, and its key. A caller's own nonce needs no key beside it."""
+    nonce = _MADE_HERE + secrets.token_hex(16)
+    if isinstance(command, Command) and not command.nonce:
+        return replace(command, nonce=nonce), key or secrets.token_hex(16)
+    if isinstance(command, Mapping) and not command.get("nonce"):
+        return {**command, "nonce": nonce}, key or secrets.token_hex(16)
+    return command, key or None
 
 
-def with_nonce(
-    command: Mapping[str, Any] | Command, key: str | None
-) -> Mapping[str, Any] | Command:
-    if key is None or not _MADE_HERE.fullmatch(key):
-        return command
-    nonce = _nonce_of(key)
-    if isinstance(command, Command) and command.nonce is None:
-        return replace(command, nonce=nonce)
-    if isinstance(command, Mapping) and command.get("nonce") is None:
-        return {**command, "nonce": nonce}
-    return command
-
-
-def as_written(command: Command, key: str) -> Command:
-    """The command before `with_nonce`."""
-    added = command.nonce is not None and command.nonce == _nonce_of(key)
+def as_written(command: Command) -> Command:
+    """The command before `made_safe`."""
+    added = command.nonce and command.nonce.startswith(_MADE_HERE)
     return replace(command, nonce=None) if added else command
-
-
-def _nonce_of(key: str) -> str:
-    return sha256(key.encode()).hexdigest()[:32]

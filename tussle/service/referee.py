@@ -95,7 +95,7 @@ class Referee:
         hashed = fingerprint = b""
         if key:
             hashed = sha256(f"{caller.id}:{key}".encode())[:16]
-            fingerprint = _fingerprint(command_keys.as_written(command, key))
+            fingerprint = _fingerprint(command_keys.as_written(command))
         elif command.nonce:
             hashed = _fingerprint((caller.id, command.actor, command.nonce))
             fingerprint = _fingerprint(command)
