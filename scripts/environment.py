@@ -92,11 +92,12 @@ def install_packages(dev: bool) -> None:
 
 
 def provide_redis() -> None:
-    if shutil.which("redis-server") or shutil.which("valkey-server"):
-        return
+    """Once it has its own it keeps to that, since one that is installed later may be older."""
     # Links, because conda's own bin directory would shadow the system's openssl.
     links, stamp = TOOLS / "bin", REDIS / "installed"
     if not (stamp.exists() and stamp.read_text() == str(REDIS) and links.exists()):
+        if shutil.which("redis-server") or shutil.which("valkey-server"):
+            return
         say("Getting Redis from conda-forge")
         shutil.rmtree(REDIS, ignore_errors=True)
         shutil.rmtree(links, ignore_errors=True)

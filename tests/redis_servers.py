@@ -38,14 +38,26 @@ def eventually(condition, seconds=30):
     raise AssertionError(f"Still not true after {seconds} s: {condition}")
 
 
+def certificate_for(directory, name):
+    """A self-signed certificate and its key. `name` is such as "DNS:localhost"."""
+    directory.mkdir(exist_ok=True)
+    certificate, key = directory / "certificate.pem", directory / "key.pem"
+    request = "openssl req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramgen_curve:P-256"
+    names = ["-subj", f"/CN={name}", "-addext", f"subjectAltName={name}"]
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), *names, *files], check=True, capture_output=True)
+    return certificate, key
+
+
 class RedisServer:
     """Use it in a `with`. Settings are Redis's, with underscores: `maxmemory_policy="..."`.
 
     It syncs every write to disk unless told otherwise, and keeps its port and data over `kill`
-    and `start`. `client` is a plain synchronous client.
+    and `start`. `client` is a plain synchronous client. `without` names commands that it lacks.
     """
 
-    def __init__(self, *, tls=False, password=None, **settings):
+    def __init__(self, *, tls=False, password=None, without=(), **settings):
+        self.without = without
         self.directory = Path(tempfile.mkdtemp(prefix="tussle-redis-"))
         self.port = free_port()
         self.process = None
@@ -63,7 +75,8 @@ class RedisServer:
         if password:
             self.settings["requirepass"] = password
         if tls:
-            self.url = f"rediss://{login}{HOST}:{self.port}?ssl_ca_certs={self._use_tls()}"
+            files = certificate_for(self.directory, f"IP:{HOST}") if tls is True else tls
+            self.url = f"rediss://{login}{HOST}:{self.port}?ssl_ca_certs={self._use_tls(*files)}"
         self.client = redis.Redis.from_url(self.unix_url, protocol=2, retry=Retry(NoBackoff(), 1))
 
     def __enter__(self):
@@ -101,6 +114,8 @@ class RedisServer:
         words = []
         for name, value in self.settings.items():
             words += [f"--{name}", *(value.split() if name == "replicaof" else [str(value)])]
+        for command in self.without:
+            words += ["--rename-command", command, ""]
         return words
 
     def kill(self):
@@ -128,12 +143,7 @@ class RedisServer:
     def flush(self):
         self.client.flushall()
 
-    def _use_tls(self):
-        certificate, key = self.directory / "certificate.pem", self.directory / "key.pem"
-        request = "openssl req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramgen_curve:P-256"
-        names = ["-subj", "/CN=test", "-addext", f"subjectAltName=IP:{HOST}"]
-        files = ["-keyout", key, "-out", certificate]
-        subprocess.run([*request.split(), *names, *files], check=True, capture_output=True)
+    def _use_tls(self, certificate, key):
         self.settings |= {
             "port": 0,
             "tls-port": self.port,

@@ -10,7 +10,7 @@ import pytest
 from redis import Redis, RedisError
 
 from tussle.errors import Invalid, StoreUnavailable
-from tussle.service.private_redis import find_server, private_redis
+from tussle.service.private_redis import SETTINGS, find_server, private_redis
 
 SERVICE = """
 import signal, sys, time
@@ -90,6 +90,21 @@ def test_it_syncs_every_write_never_evicts_and_opens_no_port(tmp_path):
     assert settings["port"] == "0"
 
 
+def test_no_file_is_in_a_form_that_an_older_redis_cannot_read(tmp_path, monkeypatch):
+    def dumps():
+        files = (tmp_path / "appendonlydir").glob("*.base.*")
+        return [file for file in files if file.read_bytes().startswith((b"REDIS", b"VALKEY"))]
+
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setitem(SETTINGS, "aof-use-rdb-preamble", "yes")
+        write(tmp_path, seed="secret")
+    assert dumps()
+    with private_redis(tmp_path):
+        eventually(lambda: not list(tmp_path.rglob("*.rdb")))
+    assert not dumps()
+    assert read(tmp_path, "seed") == b"secret"
+
+
 def test_other_users_cannot_read_the_data(tmp_path):
     write(tmp_path, seed="secret")
     files = list(tmp_path.rglob("*.aof"))
@@ -150,7 +165,7 @@ def test_a_script_torn_off_at_the_end_of_the_file_is_dropped_whole(tmp_path):
     with private_redis(tmp_path) as url, Redis.from_url(url) as client:
         client.set("kept", "yes")
         client.eval("redis.call('set', 'a', 1); redis.call('set', 'b', 2)", 0)
-    [journal] = tmp_path.rglob("*.aof")
+    [journal] = tmp_path.rglob("*.incr.aof")
     journal.write_bytes(journal.read_bytes()[:-20])
     with private_redis(tmp_path) as url, Redis.from_url(url) as client:
         assert client.keys() == [b"kept"]
@@ -158,7 +173,7 @@ def test_a_script_torn_off_at_the_end_of_the_file_is_dropped_whole(tmp_path):
 
 def test_a_damaged_file_is_reported_with_the_repair_that_redis_advises(tmp_path):
     write(tmp_path, fight="alley")
-    [journal] = tmp_path.rglob("*.aof")
+    [journal] = tmp_path.rglob("*.incr.aof")
     journal.write_bytes(b"damage" + journal.read_bytes())
     with pytest.raises(StoreUnavailable, match=r"(?s)Redis did not start.*check-aof"):
         write(tmp_path)

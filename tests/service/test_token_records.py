@@ -44,6 +44,13 @@ async def test_a_token_expires_without_taking_others_off_the_list(records):
     assert await records.list("alley") == {"long": b"L"}
 
 
+async def test_an_expired_token_is_deleted_when_its_scope_gets_another(records):
+    await records.put("old", b"O", "alley", in_ms(-1000))
+    await records.put("new", b"N", "alley")
+    assert await records.ids("alley") == {"new"}
+    assert not await records.delete("old", "alley")
+
+
 async def test_a_token_gets_its_burst_and_then_its_rate(records):
     assert [await records.admit("a", 0.01, 3) for _ in range(4)] == [True] * 3 + [False]
     assert await records.admit("b", 50, 1)

@@ -27,6 +27,8 @@ SETTINGS = {
     "unixsocketperm": "700",
     "appendonly": "yes",
     "appendfsync": "always",
+    # A dump can be read only by its own version of Redis or a later one. Commands can by any.
+    "aof-use-rdb-preamble": "no",
     "aof-load-truncated": "yes",
     "save": "",
     "maxmemory-policy": "noeviction",
@@ -66,6 +68,8 @@ def private_redis(data: Path) -> Iterator[str]:
             if server.poll() is not None:
                 raise StoreUnavailable(_why_it_stopped(data))
             time.sleep(POLL_SECONDS)
+        if _holds_a_dump(data):
+            _ask(address, b"BGREWRITEAOF")
         yield f"unix://{quote(str(address))}"
 
 
@@ -196,14 +200,29 @@ def _stop(server: subprocess.Popen[bytes]) -> None:
 
 def _answers(address: Path) -> bool:
     """False also while Redis loads its data."""
+    return _ask(address, b"PING").startswith(b"+PONG")
+
+
+def _ask(address: Path, command: bytes) -> bytes:
     with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(1)
         connection.connect(str(address))
-        connection.sendall(b"PING\r\n")
-        return connection.recv(64).startswith(b"+PONG")
-    return False
+        connection.sendall(command + b"\r\n")
+        return connection.recv(64)
+    return b""
+
+
+def _holds_a_dump(data: Path) -> bool:
+    """An earlier release left one, and so does a restore, which gives it this name."""
+    files = data / "appendonlydir"
+    return any(files.glob("*.rdb")) or (files / "appendonly.aof").exists()
 
 
 def _why_it_stopped(data: Path) -> str:
-    last_lines = (data / LOG).read_text(errors="replace").splitlines()[-3:]
-    return " ".join([f"Redis did not start. {data / LOG} ends with:", *last_lines])
+    log_lines = (data / LOG).read_text(errors="replace").splitlines()
+    if any("RDB format version" in line for line in log_lines[-10:]):
+        return (
+            f"{find_server()} is older than the Redis that wrote {data}. Start once with that one "
+            "first on the PATH. The data is then rewritten in a form that every Redis can read."
+        )
+    return " ".join([f"Redis did not start. {data / LOG} ends with:", *log_lines[-3:]])

@@ -1,26 +1,18 @@
-"""Where tokens' records and the counts for their rate limits are kept in Redis."""
+"""Where tokens' records and the counts for their rate limits are kept in Redis.
+
+No record has a time to live, or a `volatile-*` policy could evict it. An expired one is deleted
+when its scope next gets a token, or with its fight.
+"""
+
+import asyncio
 
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.store.servers import Script
 
 NEVER = 2**53
+CLEARED_AT_ONCE = 100
 _RECORD = b"token"
-
-PUT = Script(f"""
-redis.call('HSET', KEYS[1], 'record', ARGV[1], 'index', ARGV[2])
-if ARGV[3] == '{NEVER}' then return redis.call('PERSIST', KEYS[1]) end
-return redis.call('PEXPIREAT', KEYS[1], ARGV[3])
-""")
-
-# An index lives as long as its last token.
-INDEX = Script(f"""
-redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[3])
-local last = tonumber(redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2] or 0)
-if last >= {NEVER} then return redis.call('PERSIST', KEYS[1]) end
-return redis.call('PEXPIREAT', KEYS[1], string.format('%.0f', last))
-""")
 
 # The key holds the time, in microseconds, at which the allowance is full again. A Redis that is out
 # of memory cannot count, and admits: it still serves reads.
@@ -54,17 +46,24 @@ class TokenRecords:
         """Without an encounter, the token spans the service. `expires_at` is in epoch ms."""
         name = to_bytes(token_id)
         expiry = NEVER if expires_at is None else min(expires_at, NEVER)
-        # The index comes first, so that no token works without being listed.
         slot, index = self._index(encounter)
-        await self._servers.call(slot, INDEX((index,), name, expiry, self._servers.clock.now_ms()))
+        now = self._servers.clock.now_ms()
+        expired = (b"ZRANGEBYSCORE", index, b"-inf", now, b"LIMIT", 0, CLEARED_AT_ONCE)
+        # The index comes first, so that no token works without being listed.
+        old, _ = await self._servers.call_all(
+            [(slot, expired), (slot, (b"ZADD", index, expiry, name))]
+        )
         slot, key = self._record(name)
-        await self._servers.call(slot, PUT((key,), record, index, expiry))
+        await self._servers.call(slot, (b"SET", key, b"%d:%s" % (expiry, record)))
+        await asyncio.gather(*(self.delete(to_text(each), encounter) for each in old))
 
     async def get(self, token_id: str) -> bytes | None:
         """None once the token has expired or been deleted."""
         slot, key = self._record(to_bytes(token_id))
-        record: bytes | None = await self._servers.call(slot, (b"HGET", key, b"record"))
-        return record
+        # Unlike GET, this passes over a record of an older layout.
+        [value] = await self._servers.call(slot, (b"MGET", key))
+        expiry, _, record = (value or b"0").partition(b":")
+        return record if int(expiry) > self._servers.clock.now_ms() else None
 
     async def delete(self, token_id: str, encounter: str | None = None) -> bool:
         """False if there was no such token."""
@@ -76,26 +75,22 @@ class TokenRecords:
         return bool(deleted)
 
     async def delete_all(self, encounter: str) -> None:
-        for token_id in await self.list(encounter):
+        for token_id in await self.ids(encounter):
             await self.delete(token_id, encounter)
 
     async def ids(self, encounter: str) -> set[str]:
+        """Some may have expired."""
+        return set(await self._listed(encounter))
+
+    async def _listed(self, encounter: str | None) -> list[str]:
         slot, index = self._index(encounter)
-        return set(map(to_text, await self._servers.call(slot, (b"ZRANGE", index, 0, -1))))
+        return [*map(to_text, await self._servers.call(slot, (b"ZRANGE", index, 0, -1)))]
 
     async def list(self, encounter: str | None = None) -> dict[str, bytes]:
         """The records of an encounter's tokens by id, or of those that span the service."""
-        slot, index = self._index(encounter)
-        names = await self._servers.call(slot, (b"ZRANGE", index, 0, -1))
-        places = map(self._record, names)
-        found = await self._servers.call_all(
-            (slot, (b"HMGET", key, b"record", b"index")) for slot, key in places
-        )
-        return {
-            to_text(name): record
-            for name, (record, listed_in) in zip(names, found, strict=True)
-            if listed_in == index
-        }
+        ids = await self._listed(encounter)
+        records = await asyncio.gather(*map(self.get, ids))
+        return {id: record for id, record in zip(ids, records, strict=True) if record}
 
     async def admit(self, token_id: str, per_second: float, burst: int | None = None) -> bool:
         """Counts a request, unless it is over the rate. `burst` defaults to one second's worth."""

@@ -278,7 +278,7 @@ async def test_the_store_follows_a_failover_to_a_replica():
     with RedisCluster(repl_diskless_sync_delay=0) as cluster:
         primary = cluster.nodes[0]
         [replica] = cluster.add_replicas([primary])
-        async with opened(cluster.url) as store:
+        async with opened(cluster.url, replicas=0) as store:
             fights = [Fight(store, str(n)) for n in range(12)]
             await asyncio.gather(*(insist(fight, 2) for fight in fights))
             eventually(lambda: offset(replica) == offset(primary))

@@ -82,7 +82,7 @@ async def test_an_archived_id_answers_archived_and_is_never_reused(store, archiv
 @pytest.mark.parametrize("backend", ["redis"])
 async def test_an_archived_fight_leaves_only_a_tombstone(store, archived, shared_redis):
     kinds = sorted(key.split(b"}:")[-1] for key in shared_redis.client.scan_iter())
-    assert kinds == [b"feed", b"head:alley", b"tussle:setting:layout"]
+    assert kinds == [b"feed.2", b"head:alley", b"tussle:setting:layout"]
     assert shared_redis.client.hlen(store.keys.locate("alley")[0].head + b"alley") == 3
 
 

@@ -35,23 +35,23 @@ class DamageList:
             self._logged.add(encounter)
             log.error("The fight %r is damaged. %s", encounter, problem)
         partition, name = self._keys.locate(encounter)
-        command = (b"HSETNX", damage_key(partition), name, to_bytes(problem))
+        command = (b"HSETNX", partition.damaged, name, to_bytes(problem))
         with suppress(StoreUnavailable):  # A full Redis must not stop the reader who met it.
             await self._servers.call(partition.slot, command)
         return DamagedFight(encounter, problem)
 
     async def remove(self, encounter: str) -> None:
         partition, name = self._keys.locate(encounter)
-        await self._servers.call(partition.slot, (b"HDEL", damage_key(partition), name))
+        await self._servers.call(partition.slot, (b"HDEL", partition.damaged, name))
 
     async def all(self) -> dict[str, str]:
         """What is wrong with each."""
         replies = await self._servers.call_all(
-            (each.slot, (b"HGETALL", damage_key(each))) for each in self._keys.partitions
+            (each.slot, (b"HGETALL", each.damaged)) for each in self._keys.partitions
         )
         texts = [to_text(word) for reply in replies for word in reply]
         return dict(zip(texts[::2], texts[1::2], strict=True))
 
 
 def damage_key(partition: Partition) -> bytes:
-    return partition.root + b"damaged"
+    return partition.damaged

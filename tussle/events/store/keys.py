@@ -13,6 +13,7 @@ from tussle.errors import Invalid
 SLOTS = REDIS_CLUSTER_HASH_SLOTS
 MAX_PARTITIONS = 1024
 
+_BRACES = bytes.maketrans(b"{}", b"\xfe\xff")
 _ENDINGS = {key_slot(b"%02x" % n): f"{n:02x}" for n in range(256)}
 
 
@@ -38,11 +39,21 @@ def tag_in(slot: int) -> bytes:
     return next(tag for n in count() if key_slot(tag := b"%d" % n) == slot)
 
 
+class KeyStart(bytes):
+    """The start of a key, to which a caller's text is added with `+`.
+
+    A Cluster takes a key's first pair of braces as its tag, and Redis Cloud its last. So the text's
+    braces are spelled as two bytes that UTF-8 never uses.
+    """
+
+    def __add__(self, text: bytes) -> bytes:  # type: ignore[override]
+        return b"".join((self, text.translate(_BRACES)))
+
+
 class Partition:
     """Keys that share a hash tag, so that one script may touch them all.
 
-    Redis takes a key's first pair of braces as its tag, and an encounter's id always comes last, so
-    no id can move a key to another slot or name another key.
+    An encounter's id always comes last, so no id can name another's key.
     """
 
     def __init__(self, prefix: bytes, number: int, of: int) -> None:
@@ -53,19 +64,20 @@ class Partition:
         self.slot = key_slot(tag)
         self.root = root = b"%s:{%s}:" % (prefix, tag)
 
-        self.feed = root + b"feed"
+        self.feed = root + b"feed.2"
+        self.damaged = root + b"damaged.2"
         self.due = root + b"due"
         self.ended = root + b"ended"
         self.encounters = root + b"encounters"
         self.replicated = root + b"replicated"
 
         # An encounter's id completes each of these.
-        self.head = root + b"head:"
-        self.events = root + b"events:"
-        self.seed = root + b"seed:"
-        self.snapshots = root + b"snapshots:"
-        self.refusals = root + b"refusals:"
-        self.tokens = root + b"tokens:"
+        self.head = KeyStart(root + b"head:")
+        self.events = KeyStart(root + b"events:")
+        self.seed = KeyStart(root + b"seed:")
+        self.snapshots = KeyStart(root + b"snapshots:")
+        self.refusals = KeyStart(root + b"refusals:")
+        self.tokens = KeyStart(root + b"tokens:")
 
 
 class Keys:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tussle.errors import Invalid
-from tussle.events.store import appends
+from tussle.events.store import appends, layout
 from tussle.events.store.appends import Append, Conflict, Recorded, Stored
 from tussle.events.store.failures import STREAM_DAMAGED, RedisFailure
 from tussle.events.store.inspector import Inspector
@@ -17,8 +17,6 @@ from tussle.events.store.servers import RedisCommand, Script, Servers
 from tussle.events.store.settings import Settings
 from tussle.events.store.signals import Signals
 
-LAYOUT = 1
-PARTITIONS = 16
 PAGE = 1000
 LAST_SEQ = 2**53
 
@@ -95,16 +93,13 @@ class Store:
         servers = await Servers.open(url)
         try:
             settings = Settings(servers, Keys(name, 0))
-            keys = Keys(name, _partitions_in(await settings.get("layout"), partitions))
+            keys = Keys(name, layout.partitions_in(await settings.get(layout.SETTING), partitions))
             stored = await settings.get("replicas")
             recorded = int(stored or 0)
             inspector = Inspector(servers, keys, replicas, recorded, durable)
             if url is not None:
                 await inspector.start()
-            count = len(keys.partitions)
-            _partitions_in(
-                await settings.set_if_absent("layout", b"%d:%d" % (LAYOUT, count)), count
-            )
+            await layout.establish(servers, keys)
             if replicas is not None and replicas != recorded:  # So many have now confirmed.
                 await settings.compare_and_set("replicas", stored, b"%d" % replicas)
             if replicas == 0:
@@ -267,17 +262,3 @@ class Store:
                 return [entry[1][1] for entry in entries]
         await self.head(encounter)  # An archived fight must not pass for an empty one.
         return []
-
-
-def _partitions_in(stored: bytes | None, partitions: int | None) -> int:
-    if stored is None:
-        return partitions or PARTITIONS
-    layout, _, count = stored.partition(b":")
-    if layout != b"%d" % LAYOUT:
-        raise Invalid("This Redis holds data in the layout of a newer Tussle. Upgrade Tussle.")
-    if partitions not in (None, int(count)):
-        raise Invalid(
-            f"This store has {int(count)} partitions, not {partitions}, and the number cannot "
-            "change. Leave it out, or use another key prefix."
-        )
-    return int(count)
