@@ -107,7 +107,9 @@ def test_evicting_every_key_that_expires_costs_no_token():
         redis.client.config_set("maxmemory", 0)
         assert player.send(PASS)["events"]
         assert api.get("/v1/encounters", headers={"Authorization": f"Bearer {staff}"}).is_success
-        assert len(fight.read("/tokens")["tokens"]) == len(api.get("/v1/tokens").json()["tokens"]) == 1
+        assert (
+            len(fight.read("/tokens")["tokens"]) == len(api.get("/v1/tokens").json()["tokens"]) == 1
+        )
 
 
 async def test_a_replica_stands_in_for_a_disk_and_is_missed_after_a_failover():

@@ -34,7 +34,9 @@ async def test_a_command_that_the_user_is_denied_is_named(own_redis):
 def test_the_manual_and_the_start_know_every_command_that_is_sent(shared_redis):
     real = {name.decode().upper() for name in shared_redis.client.command_list()}
     sources = [*ROOT.glob("tussle/events/**/*.py"), ROOT / "tussle/service/token_records.py"]
-    quoted = {word for each in sources for word in re.findall(r"['\"]([A-Z]+)['\"]", each.read_text())}
+    quoted = {
+        word for each in sources for word in re.findall(r"['\"]([A-Z]+)['\"]", each.read_text())
+    }
     section = (ROOT / "docs/operations.md").read_text().split("### Commands")[1].split("\n#")[0]
     needed, others = section.split("```")[1:]
     assert set(needed.split()[1:]) == set(commands.NEEDED) <= quoted

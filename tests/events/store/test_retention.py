@@ -46,10 +46,10 @@ async def test_a_trim_by_age_keeps_what_is_younger(store, monkeypatch):
     for _ in range(5):
         await fight.add(2)
     await asyncio.sleep(0.005)
-    between = retention.now_ms()
+    between = store.clock.now_ms()
     await asyncio.sleep(0.005)
     await fight.add(3)
-    monkeypatch.setattr(retention, "now_ms", lambda: between + 60_000)
+    monkeypatch.setattr(store.clock, "now_ms", lambda: between + 60_000)
     assert await store.retention.trim() == 0
     assert await store.retention.trim(max_age=3600) == 0
     assert await store.retention.trim(max_age=60) == 10
