@@ -21,7 +21,7 @@ BRACED = "{3f2a}:}{"
 
 def as_layout_1(client):
     """Gives the keys of one server the names that they had in releases 0.1.0 and 0.2.0."""
-    for key in client.keys():
+    for key in client.keys("*"):
         old = key.translate(bytes.maketrans(b"\xfe\xff", b"{}")).removesuffix(b".2")
         if old != key:
             client.rename(key, old)
@@ -41,6 +41,7 @@ async def test_an_older_release_cannot_open_append_follow_or_check_a_token(dump,
     assert tokens
     # Their appends, sweeps and readers all begin with the first of these.
     old = [("XREVRANGE", root + b"feed", "+", "-") for root in roots]
+    old += [("ZRANGEBYSCORE", root + b"due", 0, 1) for root in roots]
     old += [("HGETALL", root + b"damaged") for root in roots]
     for command in old + [("HGET", key, "record") for key in tokens]:
         with pytest.raises(ResponseError, match="WRONGTYPE"):

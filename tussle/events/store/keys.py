@@ -64,9 +64,10 @@ class Partition:
         self.slot = key_slot(tag)
         self.root = root = b"%s:{%s}:" % (prefix, tag)
 
+        # The same names without ".2" stop older releases: see `layout`.
         self.feed = root + b"feed.2"
         self.damaged = root + b"damaged.2"
-        self.due = root + b"due"
+        self.due = root + b"due.2"
         self.ended = root + b"ended"
         self.encounters = root + b"encounters"
         self.replicated = root + b"replicated"

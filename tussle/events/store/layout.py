@@ -73,7 +73,7 @@ async def _upgrade(servers: Servers, keys: Keys) -> None:
     await servers.call_all(
         (each.slot, FENCE((each.root + old, new)))
         for each in keys.partitions
-        for old, new in ((b"feed", each.feed), (b"damaged", each.damaged))
+        for old, new in ((b"feed", each.feed), (b"due", each.due), (b"damaged", each.damaged))
     )
     steps: dict[bytes, Callable[[bytes], RedisCommand]] = {
         b":{*}:*[{}]*": _respell,
