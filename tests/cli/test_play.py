@@ -23,7 +23,9 @@ def play(typed, *arguments):
 
 
 def verified(bundle):
-    return CliRunner().invoke(app, ["verify", str(bundle)]).stdout.startswith("VERIFIED")
+    return (
+        CliRunner().invoke(app, ["verify", str(bundle), "--any-key"]).stdout.startswith("VERIFIED")
+    )
 
 
 def commands(output, name):

@@ -8,6 +8,7 @@ import pytest
 
 from tests.audit.forgeries import KEYRING, TRIP, changed, duel, receipt, rechained, signed
 from tussle import Fight
+from tussle.audit.receipts import Keyring
 from tussle.cli import main
 
 HOSTILE = "[red]A\x1b[2J\x07[/red]"
@@ -57,10 +58,22 @@ def forged(record, save):
 
 
 def test_verify_passes_an_honest_fight_and_lists_what_the_game_master_did(tussle, bundle):
-    status, out, _ = tussle("verify", bundle)
+    status, out, _ = tussle("verify", bundle, "--any-key")
     assert (status, out.split(":")[0]) == (0, "VERIFIED")
     assert "Scripted rolls\n    7 Bo rolls" in out
     assert "The game master's edits" in out
+
+
+def test_a_strangers_bundle_is_only_consistent_even_after_a_genuine_receipt(tussle, record, save):
+    stranger = Keyring(bytes(32), retired=[KEYRING.public_keys()[0].key])
+    theirs = save("theirs.json", signed(record, keyring=stranger))
+    status, out, _ = tussle("verify", theirs)
+    assert (status, out.split(":")[0]) == (3, "CONSISTENT")
+    assert json.loads(tussle("verify", theirs, "--json")[1])["verdict"] == "CONSISTENT"
+    for version, status in ((3, 3), (record.state.version, 0)):
+        assert (
+            tussle("verify", theirs, "--receipt", save("r", receipt(record, version)))[0] == status
+        )
 
 
 def test_verify_fails_a_forgery_with_status_1(tussle, forged):
@@ -111,7 +124,7 @@ def test_a_key_is_pinned_by_its_digits_or_by_the_published_list(tussle, bundle, 
 
 
 @pytest.mark.parametrize(
-    "args", [["verify"], ["replay"], ["replay", "--at", 5], ["replay", "--dice"]]
+    "args", [["verify", "--any-key"], ["replay"], ["replay", "--at", 5], ["replay", "--dice"]]
 )
 def test_escapes_and_markup_in_a_name_stay_text(tussle, bundle, args):
     status, out, _ = tussle(*args, bundle)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
 from tussle.audit.receipts import PublicKey, Receipt, receipt_in
 from tussle.audit.report import Listed, Report
@@ -14,6 +15,8 @@ from tussle.cli.output import JsonFlag, print_json, say
 from tussle.errors import Invalid
 from tussle.events.validation import parse
 from tussle.scenarios.parsing import read_documents
+
+_STATUS = {"VERIFIED": 0, "FAILED": 1, "CONSISTENT": 3}
 
 
 def verify(
@@ -30,17 +33,31 @@ def verify(
             help="The public key that must have signed, or the saved reply of /v1/keys.",
         ),
     ] = None,
+    any_key: Annotated[
+        bool, typer.Option("--any-key", help="Exit with 0 for a sound bundle, whoever signed it.")
+    ] = False,
     json: JsonFlag = False,
 ) -> None:
-    """Check an exported fight's history, rules and dice, with no server."""
+    """Check an exported fight's history, rules and dice, with no server.
+
+    Without --key or --receipt, a sound bundle is only CONSISTENT, with status 3.
+    """
     receipts = [found for path in receipt or () for found in _receipts(path)]
     with opened(bundle) as file:
         report = verify_bundle(file, receipts, None if key is None else _pinned(key))
+    trusted = any_key or key is not None or any(_vouches(each, report) for each in receipts)
+    verdict = "FAILED" if not report.ok else "VERIFIED" if trusted else "CONSISTENT"
     if json:
-        print_json(report)
+        print_json({"verdict": verdict, **asdict(report)})
     else:
-        _print(report)
-    raise typer.Exit(0 if report.ok else 1)
+        _print(verdict, report)
+    raise typer.Exit(_STATUS[verdict])
+
+
+def _vouches(receipt: Receipt, report: Report) -> bool:
+    """A stranger can list the service's key as retired, and go on from a genuine receipt."""
+    by_the_signer = report.key is not None and receipt.key == report.key.id
+    return by_the_signer or receipt.version == report.events
 
 
 def _receipts(path: Path) -> list[Receipt]:
@@ -66,12 +83,18 @@ def _pinned(key: str) -> str:
     raise Invalid(f"{key}: this is neither a public key nor the reply to GET /v1/keys.")
 
 
-def _print(report: Report) -> None:
+def _print(verdict: str, report: Report) -> None:
     if (failure := report.failure) is not None:
         say(f"FAILED. {report.summary}", "bold red")
         say(f"Check: {failure.check}. {failure.detail}")
         return
-    say(f"VERIFIED: {report.encounter}. {report.summary}", "bold green")
+    trusted = verdict == "VERIFIED"
+    say(
+        f"{verdict}: {report.encounter}. {report.summary}",
+        "bold green" if trusted else "bold yellow",
+    )
+    if not trusted:
+        say("Anyone could have signed it. Give the service's --key, or a --receipt by its signer.")
     _section("Checked", [f"- {line}" for line in report.checked])
     _section("Not checked", [f"- {line}" for line in report.unchecked])
     _section("Scripted rolls", _listed(report.scripted_rolls, report.scripted_roll_count))
