@@ -7,7 +7,7 @@ from tussle import Fight
 from tussle.audit.bundle import BundleWriter, write_bundle
 from tussle.audit.receipts import Keyring
 from tussle.audit.verify import verify_bundle
-from tussle.events.codec import encode, hash_of
+from tussle.events.codec import encode, event_hash
 from tussle.events.facts import Rolled
 
 KEYRING = Keyring(bytes(range(32))).rotated()
@@ -41,7 +41,7 @@ def rechained(events):
     payloads, head = [], b""
     for seq, event in enumerate(events, start=1):
         payloads.append(encode(replace(event, seq=seq, previous=head)))
-        head = hash_of(payloads[-1])
+        head = event_hash(payloads[-1])
     return payloads
 
 
@@ -62,7 +62,7 @@ def thrown(events):
 
 
 def receipt(record, version, keyring=KEYRING):
-    return keyring.sign(record.state.id, version, hash_of(record.payloads[version - 1]))
+    return keyring.sign(record.state.id, version, event_hash(record.payloads[version - 1]))
 
 
 def fault(bundle, *args, **kwargs):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.audit.forgeries import KEYRING, fault, signed
 from tests.random_fights import random_fight
 from tussle import limits
-from tussle.audit.bundle import BundleReader, BundleWriter
+from tussle.audit.bundle import BundleReader, BundleWriter, write_bundle
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
 
@@ -105,3 +105,12 @@ def test_any_bytes_give_a_failure_or_a_refusal(pieces):
         except Invalid:
             continue
         assert not report.ok
+
+
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_a_bundle_in_a_code_page_is_refused_and_not_called_a_forgery(record, sort_keys):
+    bundle = json.loads(b"".join(write_bundle("Hélène", record.payloads, KEYRING)))
+    text = json.dumps(bundle, indent=1, ensure_ascii=False, sort_keys=sort_keys)
+    line = text[: text.index("Hélène")].count("\n") + 1
+    with pytest.raises(Invalid, match=f"line {line}: save it as UTF-8"):
+        verify_bundle(text.encode("cp1252"))

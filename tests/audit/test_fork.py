@@ -18,7 +18,7 @@ from tussle.audit.fork import fork, redecide
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, NotAllowed, NotFound
 from tussle.events import facts
-from tussle.events.codec import hash_of
+from tussle.events.codec import event_hash
 from tussle.events.commands import Command
 from tussle.projections.fold import fold
 from tussle.projections.views import state_document
@@ -34,12 +34,12 @@ def test_a_fork_copies_whole_commands_under_the_same_numbers():
     fight.act("bo", "pass")
     record, end = fight.record, trip[-1]["seq"]
     for at in range(trip[0]["seq"], end + 1):
-        copy = fork(record.events, at, "copy", FRESH, LATER)
+        copy = fork(record.events, record.head, at, "copy", FRESH, LATER)
         assert [(e.seq, e.at, e.fact) for e in copy.events[1:]] == [
             (e.seq, e.at, e.fact) for e in record.events[1:end]
         ]
     assert copy.state.forked_from == facts.Origin(
-        "duel", end, hash_of(record.payloads[end - 1]).hex()
+        "duel", end, event_hash(record.payloads[end - 1]).hex()
     )
     assert (copy.state.id, copy.state.seed_hash) == ("copy", FRESH.commitment)
     assert not {e.salt for e in copy.events if e.salt} & {e.salt for e in record.events}
@@ -50,18 +50,19 @@ def test_a_fork_of_a_finished_fight_stops_before_its_end_and_never_holds_its_see
     last = fight.act("ana", "trip", **TRIP)[-1]["seq"]
     seed = fight.send({"action": "end"})[-1]["data"]["seed"]
     at = fight.send({"action": "note", "author": "Moderator", "reason": "Fair."})[-1]["seq"]
-    copy = fork(fight.record.events, at, "copy", FRESH, LATER)
+    copy = fork(fight.record.events, fight.record.head, at, "copy", FRESH, LATER)
     assert (copy.state.version, copy.state.status) == (last, "active")
     assert seed.encode() not in b"".join(copy.payloads)
 
 
 def test_a_fork_needs_a_version_that_exists_and_an_id():
-    events = duel().record.events
+    record = duel().record
+    events = record.events
     for at in (0, len(events) + 1):
         with pytest.raises(NotFound, match="Choose one from 1"):
-            fork(events, at, "copy", FRESH, LATER)
+            fork(events, record.head, at, "copy", FRESH, LATER)
     with pytest.raises(Invalid, match="id must have"):
-        fork(events, 1, "", FRESH, LATER)
+        fork(events, record.head, 1, "", FRESH, LATER)
 
 
 @pytest.mark.parametrize("ruleset", ["3d6", "d20"])
@@ -69,7 +70,7 @@ def test_a_fork_at_a_prompt_takes_another_answer_and_gives_the_full_time_again(r
     record = at_a_prompt(ruleset, prompt_seconds=30)
     prompt, at = record.state.pending, record.state.version
     assert record.play_default(record.state.deadline)
-    copy = fork(record.events, at, "copy", FRESH, LATER)
+    copy = fork(record.events, record.head, at, "copy", FRESH, LATER)
     assert (copy.state.pending, copy.state.deadline) == (prompt, LATER + 30_000)
     copy.play(Command(prompt.options[0].action, prompt.actor, prompt=prompt.id), LATER + 1)
     copy.play(Command("end"), LATER + 2)
@@ -79,7 +80,7 @@ def test_a_fork_at_a_prompt_takes_another_answer_and_gives_the_full_time_again(r
 def test_a_paused_fork_keeps_its_stopped_clock():
     record = duel(turn_seconds=9).record
     record.play(Command("pause"), START + 2000)
-    copy = fork(record.events, record.state.version, "copy", FRESH, LATER)
+    copy = fork(record.events, record.head, record.state.version, "copy", FRESH, LATER)
     assert (copy.state.version, copy.state.left_ms) == (record.state.version, 7000)
 
 
@@ -87,11 +88,11 @@ def test_a_paused_fork_keeps_its_stopped_clock():
 def test_forks_and_forks_of_forks_verify_at_any_version(ruleset):
     record = random_fight(ruleset, 2, 20, size=3, prompt_seconds=5, turn_seconds=9).record
     for at in range(1, len(record.events), 9):
-        copy = fork(record.events, at, "copy", FRESH, LATER)
+        copy = fork(record.events, record.head, at, "copy", FRESH, LATER)
         was = state_document(fold(record.events[: copy.state.forked_from.version]))
         assert state_document(copy.state)["combatants"] == was["combatants"]
         copy.play_default(LATER + 9000)
-        again = fork(copy.events, len(copy.events), "again", FRESHER, LATER + 10_000)
+        again = fork(copy.events, copy.head, len(copy.events), "again", FRESHER, LATER + 10_000)
         again.play(Command("end"), LATER + 10_000)
         assert verify_bundle(signed(copy)).failure is None
         assert verify_bundle(signed(again)).failure is None
@@ -100,7 +101,9 @@ def test_forks_and_forks_of_forks_verify_at_any_version(ruleset):
 def test_inherited_dice_are_reported_as_inherited_and_a_forks_own_are_proved():
     fight = duel(turns="free")
     fight.act("ana", "trip", **TRIP)
-    copy = fork(fight.record.events, fight.record.state.version, "copy", FRESH, LATER)
+    copy = fork(
+        fight.record.events, fight.record.head, fight.record.state.version, "copy", FRESH, LATER
+    )
     copy.play(Command("trip", "bo", target="ana", skill="staff", rolls={"bo.contest": 1}), LATER)
     copy.play(Command("end"), LATER)
     report = verify_bundle(signed(copy))
@@ -120,9 +123,10 @@ def test_a_whole_finished_fight_cannot_be_passed_off_as_inherited():
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_same_house_rules_make_no_difference(ruleset):
-    events = random_fight(ruleset, 4, 30, turn_seconds=9).record.events
+    record = random_fight(ruleset, 4, 30, turn_seconds=9).record
+    events = record.events
     assert redecide(events, {})["seq"] is None
-    copy = fork(events, len(events) // 2, "copy", FRESH, LATER)
+    copy = fork(events, record.head, len(events) // 2, "copy", FRESH, LATER)
     copy.play(Command("end"), LATER)
     assert redecide(copy.events, {})["seq"] is None
 
@@ -165,11 +169,13 @@ def test_deciding_again_needs_a_finished_fight_and_real_house_rules():
 
 def test_a_fork_with_its_clock_stopped_never_times_out_and_its_own_forks_verify():
     record = duel(turn_seconds=9).record
-    copy = fork(record.events, record.state.version, "copy", FRESH, LATER, stop_clock=True)
+    copy = fork(
+        record.events, record.head, record.state.version, "copy", FRESH, LATER, stop_clock=True
+    )
     assert copy.state.deadline is None
     copy.play(Command("pass", "ana"), LATER)
     assert (copy.state.turn, copy.state.deadline) == ("bo", None)
-    again = fork(copy.events, len(copy.events), "again", FRESHER, LATER)
+    again = fork(copy.events, copy.head, len(copy.events), "again", FRESHER, LATER)
     assert verify_bundle(signed(copy)).ok and verify_bundle(signed(again)).ok
 
 

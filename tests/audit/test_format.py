@@ -55,6 +55,9 @@ def dice_proved(file):
     assert bundle["tussle_bundle"] == 1
     for expected_seq, text in enumerate(bundle["events"], start=1):
         stored = b64decode(text)
+        if len(pair := msgpack.unpackb(stored)) == 2:
+            stored, sealed_text = pair
+            assert msgpack.unpackb(stored)[4]["sealed"] == sha256(sealed_text).hexdigest()
         version, seq, _, previous, fact, salted = msgpack.unpackb(stored)
         assert (version, seq, previous) == (1, expected_seq, head)
         head = sha256(stored).digest()
@@ -80,7 +83,7 @@ def dice_proved(file):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_manual_is_enough_to_verify_a_fight_and_its_fork(ruleset):
     *_, record = eventful(ruleset, 0)
-    copy = fork(record.events, len(record.events) // 2, "cöpy", Seed(b"f" * 32), 2**41)
+    copy = fork(record.events, record.head, len(record.events) // 2, "cöpy", Seed(b"f" * 32), 2**41)
     copy.play_default(2**42)
     copy.play(Command("end"), 2**42)
     for bundle in (signed(record), signed(copy)):

@@ -158,7 +158,7 @@ def _disputes(client):
     assert client.verify_receipts("alley", [receipt])["ok"]
     assert not client.verify_receipts("alley", [receipt | {"version": 1}])["ok"]
     assert receipt["signature"].encode() in client.export_bundle("alley")
-    assert client.export_page("alley").lower().startswith(b"<!doctype html>")
+    assert client.export_page("alley", reveal=True).lower().startswith(b"<!doctype html>")
     assert client.fork_encounter("alley", "what if", at=1)["state"]["id"] == "what if"
     assert client.redecide_encounter("alley", {})["seq"] is None
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.random_fights import RULESETS, random_fight
 from tussle.errors import Invalid
-from tussle.events.codec import Event, decode, encode, hash_of
+from tussle.events.codec import Event, chain, decode, encode, event_hash
 from tussle.events.facts import Left, Marked, Moved
 
 
@@ -20,7 +20,7 @@ def test_an_event_is_a_messagepack_array_that_any_language_can_read():
 def test_a_field_from_a_later_release_is_ignored_but_changes_the_hash():
     stored = msgpack.packb([1, 2, 0, b"", {"type": "left", "combatant": "bo", "door": 1}, b""])
     assert decode(stored).fact == Left("bo")
-    assert hash_of(stored) == sha256(stored).digest() != hash_of(encode(decode(stored)))
+    assert event_hash(stored) == sha256(stored).digest() != event_hash(encode(decode(stored)))
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,9 @@ def test_bytes_that_are_not_an_event_are_not_decoded(stored):
 @pytest.mark.parametrize("fact", [Marked("ana", "big", 2**64), Left("\ud800")])
 def test_what_cannot_be_stored_is_invalid_and_leaves_nothing_in_the_next_event(fact):
     with pytest.raises(Invalid):
-        encode(Event(1, 1, 0, b"", fact))
-    event = Event(1, 1, 0, b"", Left("bo"))
-    assert decode(encode(event)) == event
+        chain([fact], 1, 0, b"", b"")
+    [event], [payload], _ = chain([Left("bo")], 1, 0, b"", b"")
+    assert decode(payload) == event
 
 
 def has_float(value):

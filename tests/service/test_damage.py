@@ -14,7 +14,7 @@ from tests.events.store.fights import Fight
 from tests.services import KEY, RemoteFight, checked, serving
 from tests.setups import PASS, duel
 from tussle.errors import Archived, StoreUnavailable
-from tussle.events.codec import hash_of
+from tussle.events.codec import event_hash
 from tussle.events.subscriptions import Feed
 from tussle.service.encounters import Encounters
 from tussle.subscribers import Group, connect
@@ -196,7 +196,7 @@ def test_a_subscriber_is_told_and_a_projection_that_raises_is_named(api, harm, t
 async def test_an_event_from_a_later_release_waits_for_a_newer_worker(store, fields):
     append = Fight(store).next(seed=b"s" * 32)
     append.payloads = [msgpack.packb(fields)]
-    append.new_head = hash_of(append.payloads[0])
+    append.new_head = event_hash(append.payloads[0])
     await store.append(append)
     for reading in (Feed(store).read(), Encounters(store, 10).current("alley")):
         with pytest.raises(StoreUnavailable, match="newer Tussle"):

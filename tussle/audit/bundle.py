@@ -9,6 +9,7 @@ import json
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import IO, Literal
 
@@ -17,12 +18,13 @@ import msgspec
 from tussle import limits
 from tussle.audit.receipts import Keyring, Seal
 from tussle.errors import Invalid, TooLarge
-from tussle.events.codec import hash_of
+from tussle.events.codec import chained, event_hash
 
 MEDIA_TYPE = "application/json"
 
 _START = b'{"tussle_bundle":1,"events":['
 _EVENTS = re.compile(r'"events"\s*:\s*\[')
+_UNDECODED = re.compile(r"[\udc80-\udcff]")
 _CHUNK = 256 * 1024
 _PAGE = 1000
 _strings = msgspec.json.Decoder(list[str]).decode
@@ -43,14 +45,21 @@ class BundleWriter:
     def add(self, page: Iterable[bytes]) -> bytes:
         if not (payloads := list(page)):
             return b""
-        comma = b"," if self._version else b""
+        piece = _listed(payloads, first=not self._version)
         self._version += len(payloads)
         self._last = payloads[-1]
-        return comma + msgspec.json.encode(payloads)[1:-1]
+        return piece
 
     def finish(self) -> bytes:
-        seal = self._keyring.seal(self._encounter, self._version, hash_of(self._last))
-        return b"]," + msgspec.json.encode(seal)[1:]
+        return _end(self._keyring.seal(self._encounter, self._version, event_hash(self._last)))
+
+
+def _listed(payloads: list[bytes], *, first: bool) -> bytes:
+    return b"," * (not first) + msgspec.json.encode(payloads)[1:-1]
+
+
+def _end(seal: Seal) -> bytes:
+    return b"]," + msgspec.json.encode(seal)[1:]
 
 
 def write_bundle(encounter: str, payloads: Iterable[bytes], keyring: Keyring) -> Iterator[bytes]:
@@ -59,6 +68,16 @@ def write_bundle(encounter: str, payloads: Iterable[bytes], keyring: Keyring) ->
     while piece := writer.add(islice(rest, _PAGE)):
         yield piece
     yield writer.finish()
+
+
+def without_sealed_text(file: IO[bytes]) -> Iterator[bytes]:
+    """The same bundle under the same signatures. It is cut off where the file cannot be read."""
+    reader = BundleReader(file)
+    yield _START
+    with suppress(Invalid):
+        for n, payload in enumerate(reader.payloads()):
+            yield _listed([chained(payload)], first=not n)
+        yield _end(reader.seal())
 
 
 class Damaged(Invalid):
@@ -83,7 +102,7 @@ class BundleReader:
     def __init__(self, file: IO[bytes]) -> None:
         self._chunks = _text_of(file)
         self._before = self._rest = ""
-        self._count = 0
+        self._count = self._lines = 0
 
     def payloads(self) -> Iterator[bytes]:
         self._find_events()
@@ -107,6 +126,10 @@ class BundleReader:
         while self._read_more():
             if len(self._rest) > limits.BUNDLE_ENVELOPE_BYTES:
                 raise TooLarge(f"Over {limits.BUNDLE_ENVELOPE_BYTES:,} bytes follow the events.")
+        for text, lines in (self._before, 0), (self._rest, self._lines - self._rest.count("\n")):
+            if found := _UNDECODED.search(text):
+                line = lines + text.count("\n", 0, found.start()) + 1
+                raise Invalid(f"The bundle is not text at line {line}: save it as UTF-8.")
         try:
             return msgspec.json.decode(f"{self._before}]{self._rest}", type=_Envelope)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -115,6 +138,7 @@ class BundleReader:
     def _read_more(self) -> bool:
         chunk = next(self._chunks, None)
         self._rest += chunk or ""
+        self._lines += (chunk or "").count("\n")
         return chunk is not None
 
     def _find_events(self) -> None:
@@ -158,7 +182,7 @@ def _event_too_large() -> TooLarge:
 
 def _text_of(file: IO[bytes]) -> Iterator[str]:
     data, size = file.read(_CHUNK), 0
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(data))("replace")
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(data))("surrogateescape")
     while data:
         if (size := size + len(data)) > limits.BUNDLE_BYTES:
             raise TooLarge(f"A bundle may have at most {limits.BUNDLE_BYTES:,} bytes.")
@@ -167,4 +191,5 @@ def _text_of(file: IO[bytes]) -> Iterator[str]:
         except UnicodeError:
             return
         data = file.read(_CHUNK)
-    yield decoder.decode(b"", final=True)
+    with suppress(UnicodeError):
+        yield decoder.decode(b"", final=True)

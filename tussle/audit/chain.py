@@ -3,7 +3,7 @@
 import msgspec
 
 from tussle.audit.report import Failure
-from tussle.events.codec import Event, decode, hash_of
+from tussle.events.codec import Event, TextChanged, decode, event_hash
 
 
 class Chain:
@@ -21,6 +21,10 @@ class Chain:
         seq = self.version + 1
         try:
             event = decode(payload)
+        except TextChanged:
+            detail = f"The sealed text of event {seq} was changed: it does not match its digest."
+            self._break(Failure(seq, "chain", detail))
+            return None
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             self._break(Failure(seq, "format", f"Event {seq} cannot be read: {error}."))
             return None
@@ -32,7 +36,7 @@ class Chain:
             self.close(event.previous)
         else:
             self._loose = event.previous != self.head
-            self.version, self.head, self._previous = seq, hash_of(payload), event.previous
+            self.version, self.head, self._previous = seq, event_hash(payload), event.previous
         return event
 
     def close(self, vouched: bytes | None) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tussle import limits
 from tussle.audit.rerun import commands_in, first_difference, readmitted, rerun, restarted_clock
 from tussle.errors import Invalid, NotAllowed, NotFound, Refused
-from tussle.events.codec import Event, encode, hash_of
+from tussle.events.codec import Event
 from tussle.events.commands import Command
 from tussle.events.facts import (
     ClockSet,
@@ -26,6 +26,7 @@ from tussle.events.facts import (
     Rolled,
     StatusSet,
 )
+from tussle.events.sealing import without_text
 from tussle.events.validation import unknown
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
@@ -38,13 +39,20 @@ from tussle.statemachine.questions.narration import timeline
 
 
 def fork(
-    events: list[Event], at: int, new_id: str, seed: Seed, now: int, *, stop_clock: bool = False
+    events: list[Event],
+    head: bytes,
+    at: int,
+    new_id: str,
+    seed: Seed,
+    now: int,
+    *,
+    stop_clock: bool = False,
 ) -> Continuation:
     """A new encounter that has the same events up to version `at`, and its own seed.
 
-    `events` start at 1 and stop at the end of a command. The command that `at` lies in is copied
-    whole, unless it ended the fight. If a clock is running, one more event starts it again.
-    With `stop_clock`, that event ends the copy's time limits instead.
+    `events` start at 1 and stop at the end of a command, and `head` is the hash of the last. The
+    command that `at` lies in is copied whole, unless it ended the fight. If a clock is running, one
+    more event starts it again. With `stop_clock`, that event ends the copy's time limits instead.
     """
     if not 1 <= len(new_id) <= limits.ID_LENGTH:
         raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
@@ -59,7 +67,7 @@ def fork(
         raise NotAllowed("The fight ended as it began, so there is nothing to copy.")
 
     created, last = _created(events), copied[-1][-1]
-    head = events[last.seq].previous if last.seq < len(events) else hash_of(encode(last))
+    head = events[last.seq].previous if last.seq < len(events) else head
     origin = Origin(created.encounter, last.seq, head.hex())
     created = replace(created, encounter=new_id, seed_hash=seed.commitment, forked_from=origin)
     copied[0][0] = replace(events[0], fact=created)
@@ -95,6 +103,8 @@ def redecide(
     `content` takes the place of its own, as a balance patch would. With `outcomes_only`, it goes
     on past a command that differs only in its arithmetic.
     """
+    # No rule reads the sealed text, and a bundle may have only some of it.
+    events = [replace(event, fact=without_text(event.fact)) for event in events]
     created = _created(events)
     ended = next((event.fact for event in events if isinstance(event.fact, Finished)), None)
     if ended is None:

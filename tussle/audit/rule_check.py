@@ -12,7 +12,7 @@ from tussle.errors import Refused
 from tussle.events.codec import Event
 from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Created, Fact, Finished, Rolled
-from tussle.projections.event_views import event_document
+from tussle.projections.event_views import players_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry
@@ -130,7 +130,8 @@ def _is_edit(command: Command) -> bool:
 
 
 def _told(event: Event, state: Encounter) -> str:
-    return timeline([event_document(state.id, event)], state)[0]["text"]
+    """A report goes to players too."""
+    return timeline([players_document(state.id, event)], state)[0]["text"]
 
 
 def _fields(recorded: Fact, due: Fact) -> str:

@@ -1,6 +1,7 @@
 """Says what a verification proved and what it did not, for someone who does not program."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,7 +23,15 @@ _FAULTS = {
 _WITHOUT_RULES = "This fight cannot be verified here, because its rules cannot be loaded."
 
 
-def explained(report: Report, rule_check: RuleCheck, receipts: int, *, pinned: bool) -> Report:
+class Given(NamedTuple):
+    """What there was to check with."""
+
+    receipts: int
+    pinned_key: bool
+    sealed_text: bool
+
+
+def explained(report: Report, rule_check: RuleCheck, given: Given) -> Report:
     if rule_check.lacks_rules and report.failure is rule_check.failure:
         return replace(report, summary=_WITHOUT_RULES)
     if report.failure is not None:
@@ -30,8 +39,35 @@ def explained(report: Report, rule_check: RuleCheck, receipts: int, *, pinned: b
     return replace(
         report,
         summary=_passed(report, rule_check.corrections),
-        checked=list(_checked(report, rule_check, receipts, pinned)),
-        unchecked=list(_unchecked(report, rule_check, receipts, pinned)),
+        checked=list(_checked(report, rule_check, given)),
+        unchecked=list(_unchecked(report, rule_check, given)),
+    )
+
+
+def verdict_alone(report: Report) -> Report:
+    """For someone from whom the fight keeps secrets. Even a count of dice tells of a sheet."""
+    summary = report.summary
+    if (failure := report.failure) is None:
+        summary = "The service finds the record intact, and true to the rules and the seed."
+    elif failure.check != "receipt":
+        failure = replace(failure, detail="A moderator can see the details.")
+    return Report(
+        ok=report.ok,
+        summary=summary,
+        failure=failure,
+        encounter=report.encounter,
+        events=report.events,
+        ended=report.ended,
+        key=report.key,
+        checked=[],
+        unchecked=[],
+        dice_proved=0,
+        dice_inherited=0,
+        dice_unproved=0,
+        scripted_rolls=[],
+        scripted_roll_count=0,
+        edits=[],
+        edit_count=0,
     )
 
 
@@ -63,13 +99,13 @@ def _passed(report: Report, corrections: int) -> str:
     return f"The record is intact, it follows the rules, and {dice}{but}."
 
 
-def _checked(report: Report, rule_check: RuleCheck, receipts: int, pinned: bool) -> Iterator[str]:
+def _checked(report: Report, rule_check: RuleCheck, given: Given) -> Iterator[str]:
     state = rule_check.state
     yield f"All {report.events:,} events are in order, and each holds the hash of the one before."
     if report.key is not None:
-        yield f"The last event is signed by the {'pinned ' * pinned}key {report.key.key}."
-    if receipts:
-        yield f"The history agrees with {_counted(receipts, 'receipt')}."
+        yield f"The last event is signed by the {'pinned ' * given.pinned_key}key {report.key.key}."
+    if given.receipts:
+        yield f"The history agrees with {_counted(given.receipts, 'receipt')}."
     if report.ended:
         yield "The revealed seed is the one that the first event committed to."
         yield f"The seed gives every salt and {_dice(report.dice_proved)}."
@@ -79,7 +115,7 @@ def _checked(report: Report, rule_check: RuleCheck, receipts: int, pinned: bool)
     )
 
 
-def _unchecked(report: Report, rule_check: RuleCheck, receipts: int, pinned: bool) -> Iterator[str]:
+def _unchecked(report: Report, rule_check: RuleCheck, given: Given) -> Iterator[str]:
     if not report.ended:
         yield (
             "The seed is secret until the fight ends, so the salts and "
@@ -92,10 +128,12 @@ def _unchecked(report: Report, rule_check: RuleCheck, receipts: int, pinned: boo
         )
     if report.key is None:
         yield "No signature was checked. An exported bundle has one."
-    elif not pinned:
+    elif not given.pinned_key:
         yield "Whose key signed it: compare it with the one that the service publishes, or pin it."
-    if not receipts:
+    if not given.receipts:
         yield "Whether the service itself rewrote the fight: a player's receipt would show that."
+    if not given.sealed_text:
+        yield "The sealed text, such as labels and moderators' words, which was left out."
     if rule_check.autopiloted:
         yield "The autopilot's choices were legal. Why it made them is not recorded."
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 from typing import IO, get_args
 
+from msgspec.structs import replace
+
 from tussle import limits
 from tussle.audit.bundle import BundleReader, Damaged
 from tussle.audit.chain import Chain
@@ -11,11 +13,11 @@ from tussle.audit.ledger import Ledger
 from tussle.audit.receipts import PublicKey, Receipt, Seal, key_in
 from tussle.audit.report import CheckName, Failure, Report
 from tussle.audit.rule_check import RuleCheck
-from tussle.audit.verdict import explained
+from tussle.audit.verdict import Given, explained
 from tussle.errors import TooLarge
-from tussle.events.codec import Event
+from tussle.events.codec import Event, lacks_text
 from tussle.events.envelopes import begins_command
-from tussle.events.facts import Created, Finished
+from tussle.events.facts import Created, Finished, Resulted
 
 __all__ = ["Report", "Verifier", "verify_bundle"]
 
@@ -48,6 +50,8 @@ class Verifier:
         self._created: Created | None = None
         self._command: list[Event] = []
         self._command_bytes = 0
+        self.lacks_text = False
+        """Whether an event came without its sealed text."""
 
     def feed(self, payloads: Iterable[bytes]) -> None:
         chain = self._chain
@@ -61,6 +65,8 @@ class Verifier:
                 continue
             if event.seq in self._heads:
                 self._heads[event.seq] = chain.head.hex()
+            if lacks_text(payload):
+                self.lacks_text, event = True, self._with_known_labels(event)
             if begins_command(event):
                 self._settle_command()
             self._command.append(event)
@@ -87,6 +93,12 @@ class Verifier:
         if self._ledger is not None:
             self._ledger.close()
 
+    def _with_known_labels(self, event: Event) -> Event:
+        """A fight that began before labels were sealed shows them in its first event alone."""
+        if isinstance(event.fact, Resulted):
+            return replace(event, fact=replace(event.fact, labels=self._rule_check.state.labels))
+        return event
+
     def _settle_command(self) -> None:
         events, self._command, self._command_bytes = self._command, [], 0
         if not events:
@@ -110,9 +122,11 @@ class Verifier:
 
     def _check_length(self) -> Iterator[Failure]:
         origin, last = self._created and self._created.forked_from, self._chain.version
+        if self._chain.failure is not None:
+            return
         if not last:
             yield Failure(1, "sequence", "There are no events.")
-        elif origin and origin.version > last and self._chain.failure is None:
+        elif origin and origin.version > last:
             detail = f"The record stops at event {last}, but it copied {origin.version} events."
             yield Failure(last + 1, "sequence", detail)
 
@@ -204,7 +218,8 @@ class Verifier:
             edits=rule_check.edits.first,
             edit_count=rule_check.edits.count,
         )
-        return explained(report, rule_check, len(self._receipts), pinned=bool(self._pinned_key))
+        given = Given(len(self._receipts), bool(self._pinned_key), not self.lacks_text)
+        return explained(report, rule_check, given)
 
 
 def _precedence(failure: Failure) -> tuple[bool, int, int]:

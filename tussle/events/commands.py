@@ -95,12 +95,12 @@ class Options(Input, frozen=True):
     most one team has someone who is conscious, present and has not surrendered."""
     bounds: tuple[Square, Square] | None = None
     """Two opposite corners of the arena. Everything outside them is like an obstacle."""
-    leave: Literal["always", "never", "unhindered"] = "always"
+    leave: Literal["always", "never", "unhindered"] = "unhindered"
     """When a player's token may send `leave`. `unhindered` means on their own turn, while they are
     able to act and in no hold."""
-    secrets: Literal["until_end", "always"] = "until_end"
-    """With `always`, other teams' secrets stay hidden from players and spectators after the end,
-    and they get neither the seed nor the bundle."""
+    secrets: Literal["until_end", "always"] = "always"
+    """How long other teams' secrets stay hidden from players and spectators. With `until_end`, they
+    then get every sheet, the seed and the bundle."""
 
 
 class Setup(Input, frozen=True):
@@ -115,7 +115,7 @@ class Setup(Input, frozen=True):
     options: dict[str, Any] = {}
     """The options of every ruleset, together with this ruleset's house rules."""
     labels: Labels = {}
-    """Names and values of your own, by which a moderator can find the fight."""
+    """Names and values of your own, by which staff can find the fight. No player gets them."""
     rolls: Rolls | None = None
     """Scripted totals for what is rolled as the fight opens, such as initiative."""
     ruleset_version: Count | None = None

@@ -9,7 +9,7 @@ from tussle.events.codec import Event
 from tussle.events.envelopes import Envelope, EnvelopedEvent, begins_command, enveloped
 from tussle.events.facts import RoundStarted
 from tussle.projections.documents import EventDocument
-from tussle.projections.secrecy import Viewpoint, conceal
+from tussle.projections.secrecy import Viewpoint, conceal, without_sealed_text
 from tussle.projections.state import Encounter
 
 
@@ -27,6 +27,14 @@ def event_document(encounter: str, event: Event) -> EventDocument:
         document["command"], document["round"] = event.command, event.round
         if event.fork:
             document["fork"] = True
+    return document
+
+
+def players_document(encounter: str, event: Event) -> EventDocument:
+    """Hides the sealed text, and nothing else."""
+    document = event_document(encounter, event)
+    if (shown := without_sealed_text(document["type"], document["data"])) is not None:
+        document["data"], document["hidden"] = shown, True
     return document
 
 

@@ -1,16 +1,37 @@
-"""What a player or a spectator may not know while a fight runs, and how events hide it."""
+"""What a player or a spectator may not know, and how events hide it."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tussle.events.facts import BY_TYPE
+from tussle.events.sealing import STAND_INS
 from tussle.projections.state import Combatant, Encounter
 
 Viewpoint = frozenset[str] | None
 """The teams whose secrets a caller shares: none for a spectator. None itself sees everything."""
 
+_REVEALED = ""
+"""In a viewpoint, it lifts the secrets that belong to no team, such as the seed. It is no id."""
+
 Data = dict[str, Any]
 
 _OWN = ("sheet", "autopilot", "autopilot_level", "carry", "knows")
+
+
+def is_revealed(now: Encounter) -> bool:
+    """Whether players may know all but the sealed text.
+
+    A copy has the sheets of its original, which may still be running.
+    """
+    return now.status == "ended" and now.terms.secrets == "until_end" and now.forked_from is None
+
+
+def viewpoint_of(combatants: Iterable[str], now: Encounter) -> frozenset[str]:
+    """That of whoever plays these combatants. A spectator plays none."""
+    everyone = now.combatants
+    if is_revealed(now):
+        return frozenset({_REVEALED, *(who.team for who in everyone.values())})
+    return frozenset(everyone[id].team for id in combatants if id in everyone)
 
 
 def knows(viewpoint: Viewpoint, who: Combatant) -> bool:
@@ -26,8 +47,23 @@ def conceal(kind: str, data: Data, now: Encounter, viewpoint: frozenset[str]) ->
 
     Apparent death is rewritten in place as death, since marking it would give it away.
     """
-    rule = _RULES.get(kind)
-    return rule(data, now, viewpoint) if rule else None
+    bare = without_sealed_text(kind, data)
+    rule = None if _REVEALED in viewpoint else _RULES.get(kind)
+    shown = rule(data if bare is None else bare, now, viewpoint) if rule else None
+    return bare if shown is None else shown
+
+
+def without_sealed_text(kind: str, data: Data) -> Data | None:
+    """None if there is none to leave out. Stand-ins are left out too."""
+    if (fields := STAND_INS.get(BY_TYPE[kind])) is None:
+        return None
+    if kind == "result":  # Its readers count on every field.
+        return data | {"labels": {}}
+    holder = data.get("command", data)
+    if holder.get("public") or not any(map(holder.get, fields)):
+        return None
+    shown = _without(holder, *fields)
+    return shown if holder is data else data | {"command": shown}
 
 
 def _without(data: Data, *fields: str) -> Data:
@@ -40,7 +76,7 @@ def _entrant(data: Data, viewpoint: frozenset[str]) -> Data:
 
 def _created(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
     combatants = [_entrant(entrant, viewpoint) for entrant in data["combatants"]]
-    return _without(data, "rolls", "labels") | {"combatants": combatants}
+    return _without(data, "rolls") | {"combatants": combatants}
 
 
 def _joined(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
@@ -53,7 +89,7 @@ def _joined(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | Non
 
 def _command(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
     command = data["command"]
-    secret = ["rolls", "author", "reason", "about"]
+    secret = ["rolls"] if command.get("public") else ["rolls", "about"]
     subject = now.combatants.get(command.get("actor") or command.get("target") or "")
     if subject is not None:
         if not knows(viewpoint, subject):
@@ -130,7 +166,7 @@ def _result(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
                     names if can_tell_if_dead(viewpoint, who) else _as_others_see(names)
                 )
             shown[id] = departure | {"carry": carry}
-    return data | {"labels": {}, "combatants": shown}
+    return data | {"combatants": shown}
 
 
 def _team_only(
@@ -163,5 +199,5 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
         _without(data, "initiative") if "initiative" in data else None
     ),
     "delegated": _team_only("combatant", "orders", "autopilot", "autopilot_level"),
-    "note": lambda data, now, viewpoint: _without(data, "author", "reason", "about"),
+    "note": lambda data, now, viewpoint: None if data.get("public") else _without(data, "about"),
 }

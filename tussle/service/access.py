@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tussle.errors import Forbidden, Invalid
 from tussle.events.commands import Command
-from tussle.projections.secrecy import Viewpoint
+from tussle.projections.secrecy import Viewpoint, viewpoint_of
 from tussle.projections.state import Encounter
 from tussle.protocol import permissions
 from tussle.protocol.tokens import Role
@@ -25,12 +25,13 @@ class Caller(Struct, frozen=True):
     def sender(self) -> str:
         return f"token:{self.id}" if self.id else "gm"
 
+    @property
+    def is_staff(self) -> bool:
+        return self.role in ("master", "gm", "moderator")
+
     def viewpoint(self, now: Encounter) -> Viewpoint:
-        """Once a fight has ended, it has no more secrets, unless it was set up to keep them."""
-        open_to_all = now.status == "ended" and now.terms.secrets == "until_end"
-        if self.role not in ("player", "spectator") or open_to_all:
-            return None
-        return frozenset(now.combatants[id].team for id in self.combatants if id in now.combatants)
+        outsider = self.role in ("player", "spectator")
+        return viewpoint_of(self.combatants, now) if outsider else None
 
     def check_commands(self, combatant: str | None) -> None:
         if self.role == "player" and combatant not in self.combatants:

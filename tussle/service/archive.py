@@ -4,10 +4,11 @@ import logging
 from asyncio import to_thread
 from collections.abc import AsyncIterator, Iterator
 from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from tussle.audit.bundle import BundleReader
+from tussle.audit.bundle import BundleReader, without_sealed_text
 from tussle.audit.receipts import Receipt
 from tussle.audit.report import Report
 from tussle.audit.verify import Verifier, verify_bundle
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 
 SETTING = "archive-id"
 CHUNK_BYTES = 256 * 1024
+CHUNK_EVENTS = 1000
 NO_DIRECTORY = "There is no archive directory. Name one with --archive or TUSSLE_ARCHIVE."
 
 
@@ -86,7 +88,7 @@ class Archive:
         with _disk():
             draft = await to_thread(files.draft)
             try:
-                async for chunk in self._history.bundle(state, keyring):
+                async for chunk in self._history.bundle(state, keyring, sealed=True):
                     await to_thread(draft.write, chunk)
                 await to_thread(files.flush, draft)
                 expected = keyring.sign(id, state.version, head)
@@ -109,9 +111,9 @@ class Archive:
         if await self.put(id) is not Removal.REMOVED:
             raise _still_in_the_feed(id)
 
-    async def bundle(self, id: str) -> AsyncIterator[bytes]:
-        """An archived fight's file, as it was signed then."""
-        return _chunks(await self._open(id))
+    async def bundle(self, id: str, *, sealed: bool) -> AsyncIterator[bytes]:
+        """An archived fight's file, as it was signed then. With `sealed`, it keeps that text."""
+        return _chunks(await self._open(id), sealed=sealed)
 
     async def read(self, id: str) -> list[codec.Event]:
         """An archived fight's events, checked against its tombstone."""
@@ -119,7 +121,7 @@ class Archive:
         with await self._open(id) as file, _disk():
             try:
                 _, payloads = await to_thread(_read_chain, file)
-                if codec.hash_of(payloads[-1]) != head:
+                if codec.event_hash(payloads[-1]) != head:
                     raise Invalid("It does not end as the fight did.")
             except Invalid as damage:
                 detail = f'The fight "{id}" is archived, and its file is damaged. {damage.detail}'
@@ -162,6 +164,11 @@ class Archive:
             raise Invalid(f"Nothing was restored. {report.summary}")
         if not report.ended:
             raise NotAllowed("Only an ended fight can be restored: this bundle lacks the seed.")
+        if any(map(codec.lacks_text, payloads)):
+            raise NotAllowed(
+                "Nothing was restored: this bundle lacks the fight's labels or moderators' words. "
+                "Use the archive's file, or a bundle that was exported with `?sealed=true`."
+            )
         facts = (codec.decode(payload).fact for payload in reversed(payloads))
         seed = next(bytes.fromhex(fact.seed) for fact in facts if isinstance(fact, Finished))
         restored = await self._store.retention.restore(report.encounter, payloads, seed)
@@ -182,7 +189,7 @@ class Archive:
                     log.error("%s is left out. %s", path, damage.detail)
                     continue
                 # A fight that was restored, or noted since, leaves its older file behind.
-                if await self._store.retention.tombstone(id) == codec.hash_of(payloads[-1]):
+                if await self._store.retention.tombstone(id) == codec.event_hash(payloads[-1]):
                     yield id, payloads
 
     def _files(self) -> ArchiveFiles:
@@ -220,9 +227,14 @@ def _disk() -> Iterator[None]:
         raise StoreUnavailable(f"The archive directory cannot be used: {error.strerror}.") from None
 
 
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
+async def _chunks(file: IO[bytes], *, sealed: bool) -> AsyncIterator[bytes]:
+    events = without_sealed_text(file)
+
+    def read() -> bytes:
+        return file.read(CHUNK_BYTES) if sealed else b"".join(islice(events, CHUNK_EVENTS))
+
     with file:
-        while chunk := await to_thread(file.read, CHUNK_BYTES):
+        while chunk := await to_thread(read):
             yield chunk
 
 
@@ -252,7 +264,7 @@ def _read_chain(file: IO[bytes]) -> tuple[str, list[bytes]]:
             raise Invalid(f"The hash chain breaks at event {seq}.")
         if isinstance(event.fact, Created):
             id = event.fact.encounter
-        head = codec.hash_of(payload)
+        head = codec.event_hash(payload)
     if id is None:
         raise Invalid("It holds no fight.")
     return id, payloads

@@ -8,12 +8,17 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 MARK = "archive.id"
 SUFFIX = ".bundle.json"
 STALE_DRAFT_SECONDS = 24 * 3600
+
+# The files hold every sheet, and the sealed text.
+_PRIVATE_DIRECTORY = 0o700
+_OPEN_PRIVATELY = partial(os.open, mode=0o600)
 
 
 class ArchiveFiles:
@@ -52,8 +57,8 @@ class ArchiveFiles:
         return self.mark() or b""
 
     def draft(self) -> IO[bytes]:
-        self._drafts.mkdir(exist_ok=True)
-        return (self._drafts / secrets.token_hex(16)).open("x+b")
+        self._drafts.mkdir(_PRIVATE_DIRECTORY, exist_ok=True)
+        return open(self._drafts / secrets.token_hex(16), "x+b", opener=_OPEN_PRIVATELY)
 
     def flush(self, draft: IO[bytes]) -> None:
         """Puts it on the disk, and makes the next read come from there where the system can."""
@@ -117,7 +122,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _make_directory(path: Path) -> None:
-    path.mkdir(parents=True, exist_ok=True)
+    path.mkdir(_PRIVATE_DIRECTORY, parents=True, exist_ok=True)
     _sync_directory(path.parent)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypedDict
 
 from tussle.errors import Archived, NotFound
-from tussle.events.codec import hash_of
+from tussle.events.codec import event_hash
 from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.store.keys import to_text
@@ -75,7 +75,7 @@ async def _first_problem(store: Store, id: str) -> str | None:
         for payload, event in zip(payloads, events, strict=True):
             if event.previous != hashed:
                 return f"The hash chain breaks before event {event.seq}."
-            hashed = hash_of(payload)
+            hashed = event_hash(payload)
     if hashed != head.hash:
         return f"Event {head.version} is not the one that was written."
     return None if (await store.load(id, 0)).seed else "Its seed is missing."

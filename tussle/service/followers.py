@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tussle import limits
 from tussle.errors import HistoryChanged
-from tussle.events.codec import hash_of
+from tussle.events.codec import event_hash
 from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
@@ -157,7 +157,7 @@ class Followers:
         )
         if place.mark not in (None, mark_of(events[0].previous)):
             raise history_changed(id)
-        live, last = self._encounters.cached(id), hash_of(payloads[-1])
+        live, last = self._encounters.cached(id), event_hash(payloads[-1])
         if live is None or live.head != last:
             live = await self._encounters.current(id)
         return Batch(events, last, live.state, tokens) if live.state.version >= until else None

@@ -5,7 +5,6 @@ import asyncio
 from tussle import limits
 from tussle.audit.fork import fork, stop_delegating
 from tussle.errors import NotFound, TooLarge
-from tussle.events.wall_clock import now_ms
 from tussle.service.encounters import Live
 from tussle.service.referee import new_seed
 from tussle.service.service import Service
@@ -15,7 +14,8 @@ async def store_fork(
     service: Service, id: str, at: int | None, new_id: str, *, take_over: bool, stop_clock: bool
 ) -> tuple[Live, bool]:
     """The copy, and whether it is new rather than made before by the same request."""
-    now = (await service.encounters.current(id)).state
+    live = await service.encounters.current(id)
+    now, clock = live.state, service.store.clock
     if at is not None and at > now.version:
         raise NotFound(f"There is no version {at} yet: the fight is at {now.version}.")
     seed, until = new_seed(), at or now.version
@@ -23,10 +23,13 @@ async def store_fork(
     if until > limits.FORK_EVENTS:
         raise TooLarge(f"A fork copies at most {limits.FORK_EVENTS:,} events. Lower `at`.")
     copy = await service.history.study(
-        now, lambda events: fork(events, until, new_id, seed, now_ms(), stop_clock=stop_clock)
+        now,
+        lambda events: fork(
+            events, live.head, until, new_id, seed, clock.now_ms(), stop_clock=stop_clock
+        ),
     )
     if take_over:
-        await asyncio.to_thread(stop_delegating, copy, now_ms())
+        await asyncio.to_thread(stop_delegating, copy, clock.now_ms())
     # A request that release 0.1.0 could have stored must still be known as a repeat.
     request = ("fork", id, at, take_over, *(["stop_clock"] if stop_clock else []))
     return await service.referee.found(copy, seed, request)

@@ -12,11 +12,12 @@ from tussle.audit.receipts import Keyring, Receipt
 from tussle.audit.report import Report
 from tussle.audit.verify import Verifier
 from tussle.errors import Forbidden, Unauthorized
-from tussle.events.codec import Event, hash_of
+from tussle.events.codec import Event, chained, event_hash, exposes_text
 from tussle.events.store import Store
 from tussle.events.subscriptions import EventReader, Watcher
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import seen_from
+from tussle.projections.secrecy import is_revealed
 from tussle.projections.state import Encounter
 from tussle.service import slow_lane
 from tussle.service.access import Caller
@@ -108,7 +109,7 @@ class History:
                 raise history_changed(now.id)
             show = partial(seen_from, caller.viewpoint(now), events, now)
             documents += show() if until - after <= SLICE else await slow_lane.run(show)
-            mark = mark_of(hash_of(payloads[-1]))
+            mark = mark_of(event_hash(payloads[-1]))
             if (size := size + sum(map(len, payloads))) > limits.PAGE_BYTES:
                 break
         return documents, now, mark
@@ -121,20 +122,31 @@ class History:
             return await asyncio.to_thread(work, events)
 
     async def open_to(self, id: str, caller: Caller) -> Encounter:
-        """The encounter, if the caller may see all of it."""
+        """The encounter, if the caller may have its bundle, less the sealed text."""
         now = (await self._encounters.current(id)).state
-        if caller.viewpoint(now) is not None:
-            when = "once the fight has ended"
-            if now.terms.secrets == "always":
-                when = "only from a moderator: this fight keeps its secrets"
-            raise Forbidden(f"This shows every sheet, so players get it {when}.")
+        if caller.is_staff:
+            return now
+        if not is_revealed(now):
+            raise Forbidden(
+                "This shows every sheet, which are secret in this fight. Ask a moderator."
+            )
+        async with self.desks:
+            async for page in self._reader.pages(id, until=now.version, size=SLICE):
+                if await slow_lane.run(partial(any, map(exposes_text, page.payloads))):
+                    raise Forbidden(
+                        "This fight is from before labels and moderators' words were sealed, so "
+                        "its signed record holds them. Ask a moderator."
+                    )
         return now
 
-    async def bundle(self, now: Encounter, keyring: Keyring) -> AsyncIterator[bytes]:
+    async def bundle(
+        self, now: Encounter, keyring: Keyring, *, sealed: bool
+    ) -> AsyncIterator[bytes]:
+        """With `sealed`, it has the sealed text."""
         writer = BundleWriter(now.id, keyring)
         yield writer.start()
         async for page in self._store.pages(now.id, until=now.version):
-            yield writer.add(page)
+            yield writer.add(page if sealed else map(chained, page))
         yield writer.finish()
 
     async def verify(
@@ -146,6 +158,6 @@ class History:
                 async for page in self._store.pages(now.id, until=now.version):
                     for start in range(0, len(page), SLICE):
                         await slow_lane.run(partial(verifier.feed, page[start : start + SLICE]))
-                    head = hash_of(page[-1])
+                    head = event_hash(page[-1])
                 seal = keyring.seal(now.id, now.version, head)
                 return await asyncio.to_thread(verifier.finish, seal)

@@ -4,10 +4,15 @@ import html
 import re
 from base64 import b64encode
 from hashlib import sha256
+from io import BytesIO
 from string import Template
 
 import msgspec
 
+from tussle.audit.bundle import BundleReader, without_sealed_text
+from tussle.errors import Invalid
+from tussle.events.codec import chained, exposes_text
+from tussle.projections.event_views import players_document
 from tussle.viewer.assets import POLICY, assets
 from tussle.viewer.record import record_of
 
@@ -36,12 +41,12 @@ JavaScript. For independent proof, run <code>tussle verify</code> on its bundle.
 
 
 def standalone_page(bundle: bytes) -> str:
-    """A bundle that fails verification gets a page too, which says so.
+    """It never has sealed text. A bundle that fails verification gets a page too, which says so.
 
     Raises `Invalid` for a file that is no bundle at all, and `TooLarge` past a limit.
     """
-    record = record_of(bundle)
-    fight = msgspec.structs.asdict(record) | {"bundle": bundle}
+    record = record_of(bundle, players_document)
+    fight = msgspec.structs.asdict(record) | {"bundle": _for_players(bundle)}
     style = assets()["viewer.css"].decode()
     modules = _script_json({"imports": _modules()})
     start = f'import "{_ENTRY}";'
@@ -55,6 +60,19 @@ def standalone_page(bundle: bytes) -> str:
         summary=html.escape(record.report.summary),
         fight=_script_json(fight),
     )
+
+
+def _for_players(bundle: bytes) -> bytes | None:
+    """None if the chain itself has text for staff, or cannot be read and so may have."""
+    try:
+        payloads = list(BundleReader(BytesIO(bundle)).payloads())
+        if any(map(exposes_text, payloads)):
+            return None
+    except (Invalid, ValueError, RecursionError):
+        return None
+    if all(payload == chained(payload) for payload in payloads):
+        return bundle
+    return b"".join(without_sealed_text(BytesIO(bundle)))
 
 
 def _modules() -> dict[str, str]:

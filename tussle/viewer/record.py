@@ -1,6 +1,6 @@
 """A bundle as the page shows it: for the page that is one file, and for an archived fight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import BytesIO
 
@@ -13,7 +13,7 @@ from tussle.audit.luck import dice_statistics
 from tussle.audit.report import Report
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
-from tussle.events.codec import decode
+from tussle.events.codec import Event, decode
 from tussle.events.envelopes import enveloped
 from tussle.events.facts import Created, Joined
 from tussle.projections.documents import EventDocument
@@ -39,7 +39,9 @@ class Record(Struct):
     luck: Luck | None = None
 
 
-def record_of(bundle: bytes) -> Record:
+def record_of(
+    bundle: bytes, document_of: Callable[[str, Event], EventDocument] = event_document
+) -> Record:
     """Raises `Invalid` for a file that is no bundle at all, and `TooLarge` past a limit."""
     check_size(len(bundle))
     report = verify_bundle(bundle)
@@ -53,7 +55,7 @@ def record_of(bundle: bytes) -> Record:
             # The words need only the names and the rules, and other events may not fold.
             if isinstance(event.fact, Created | Joined):
                 cast = fold([event], cast)
-            documents.append(event_document(record.id, event))
+            documents.append(document_of(record.id, event))
 
     def taken() -> Iterator[EventDocument]:
         for document in documents:

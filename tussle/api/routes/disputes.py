@@ -5,9 +5,9 @@ import re
 from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, to_builtins
+from msgspec import Meta
 
 from tussle import errors, limits
 from tussle.api.replies import part_encoder
@@ -17,18 +17,22 @@ from tussle.api.routes.fights import Version, creation_reply
 from tussle.audit import receipts
 from tussle.audit.fork import redecide
 from tussle.audit.luck import dice_statistics
+from tussle.audit.report import Report
+from tussle.audit.verdict import verdict_alone
 from tussle.audit.verify import verify_bundle
 from tussle.events.commands import Id, Input, Name
 from tussle.events.subscriptions import Found
 from tussle.events.validation import parse
 from tussle.projections.documents import Summary
 from tussle.projections.event_views import event_documents
+from tussle.projections.fold import fold
 from tussle.projections.index import ORIGINAL, term
+from tussle.projections.secrecy import is_revealed
+from tussle.projections.state import Encounter
 from tussle.protocol.disputes import (
     Difference,
     ForkReply,
     RefusalsReply,
-    Report,
     SearchReply,
     TimelineReply,
 )
@@ -65,6 +69,18 @@ class SearchQuery(Input, frozen=True):
 
 class DiceQuery(Input, frozen=True):
     combatant: Id | None = None
+
+
+class BundleQuery(Input, frozen=True):
+    sealed: Annotated[bool, Meta(description="For staff: with labels and moderators' words")] = (
+        False
+    )
+
+
+class PageQuery(Input, frozen=True):
+    reveal: Annotated[
+        bool, Meta(description="From staff: give it even if players cannot see the sheets")
+    ] = False
 
 
 class VerificationRequest(Input, frozen=True):
@@ -165,40 +181,73 @@ async def read_dice_statistics(call: Call) -> Luck:
     )
 
 
-@route("GET", "/v1/encounters/{id}/bundle", WATCHERS, "application/json")
+@route("GET", "/v1/encounters/{id}/bundle", WATCHERS, "application/json", query=BundleQuery)
 async def export_bundle(call: Call) -> Download:
-    """The whole fight as one signed file, for `tussle verify`.
+    """The whole fight as one signed file, for `tussle verify`. It shows every sheet.
 
-    Players and spectators get it once the fight has ended. Moderators also get an archived one's.
+    Players and spectators get it only after the end of a fight with `secrets: until_end`.
+    Moderators also get an archived one's.
     """
-    return Download("application/json", await _bundle(call), attachment(call.id, ".bundle.json"))
+    bundle = await _bundle(call, sealed=call.query.sealed)
+    return Download("application/json", bundle, attachment(call.id, ".bundle.json"))
 
 
-@route("GET", "/v1/encounters/{id}/page", WATCHERS, "text/html", refusals=(errors.TooLarge,))
+@route(
+    "GET",
+    "/v1/encounters/{id}/page",
+    WATCHERS,
+    "text/html",
+    query=PageQuery,
+    refusals=(errors.NotAllowed, errors.TooLarge),
+)
 async def export_page(call: Call) -> Download:
     """The viewer and the fight's bundle as one web page, to send to a player.
 
-    Whoever may have the bundle may have this.
+    Whoever may have the bundle may have this. It never has the sealed text.
     """
+    if call.caller.is_staff and not call.query.reveal and not is_revealed(await _latest(call)):
+        raise errors.NotAllowed(
+            "The page shows every sheet and hidden roll, which players cannot see in this fight. "
+            "Add `?reveal=true` to get it all the same."
+        )
+    chunks = await _bundle(call, sealed=False)
     async with call.service.history.desks:
-        page = await asyncio.to_thread(standalone_page, await whole_bundle(call))
+        page = await asyncio.to_thread(standalone_page, await _whole(chunks))
     return Download("text/html; charset=utf-8", page.encode(), attachment(call.id, ".html"))
 
 
+async def _latest(call: Call) -> Encounter:
+    try:
+        return (await call.service.encounters.current(call.id)).state
+    except errors.Archived:
+        async with call.service.history.desks:
+            return await asyncio.to_thread(fold, await call.service.archive.read(call.id))
+
+
 async def whole_bundle(call: Call) -> bytes:
+    """With the sealed text, so for staff alone."""
+    return await _whole(await _bundle(call, sealed=True))
+
+
+async def _whole(chunks: AsyncIterator[bytes]) -> bytes:
     bundle = bytearray()
-    async for chunk in await _bundle(call):
+    async for chunk in chunks:
         bundle += chunk
         check_size(len(bundle))
     return bytes(bundle)
 
 
-async def _bundle(call: Call) -> AsyncIterator[bytes]:
+async def _bundle(call: Call, *, sealed: bool) -> AsyncIterator[bytes]:
+    service = call.service
+    if sealed and not call.caller.is_staff:
+        raise errors.Forbidden("Sealed text is for the key, a game master or a moderator.")
     try:
-        now = await call.service.history.open_to(call.id, call.caller)
-        return call.service.history.bundle(now, await call.service.signing.refresh())
+        now = await service.history.open_to(call.id, call.caller)
+        return service.history.bundle(now, await service.signing.refresh(), sealed=sealed)
     except errors.Archived:
-        return await call.service.archive.bundle(call.id)
+        if not call.caller.is_staff:
+            raise
+        return await service.archive.bundle(call.id, sealed=sealed)
 
 
 def attachment(id: str, suffix: str) -> tuple[tuple[bytes, bytes]]:
@@ -208,7 +257,11 @@ def attachment(id: str, suffix: str) -> tuple[tuple[bytes, bytes]]:
 
 @route("GET", "/v1/encounters/{id}/verification", WATCHERS, Report)
 async def verify_encounter(call: Call) -> Report:
-    """What `tussle verify` would say of the bundle. A doubter should run that instead."""
+    """What `tussle verify` would say of the bundle. A doubter should run that instead.
+
+    Players and spectators get it once the fight has ended. If it keeps its secrets, they get the
+    verdict alone: every list is empty, and every count but `events` is 0.
+    """
     return await _verify(call, ())
 
 
@@ -221,14 +274,18 @@ async def verify_receipts(call: Call) -> Report:
 
 
 async def _verify(call: Call, given: Sequence[receipts.Receipt]) -> Report:
-    history = call.service.history
+    history, staff = call.service.history, call.caller.is_staff
     try:
-        now = await history.open_to(call.id, call.caller)
+        now = (await call.service.encounters.current(call.id)).state
+        if not staff and now.status != "ended":
+            raise errors.Forbidden("Players and spectators get this once the fight has ended.")
         report = await history.verify(now, await call.service.signing.refresh(), given)
     except errors.Archived:
+        if not staff:
+            raise
         async with history.desks:
-            report = await asyncio.to_thread(verify_bundle, await whole_bundle(call), given)
-    return cast(Report, to_builtins(report))
+            return await asyncio.to_thread(verify_bundle, await whole_bundle(call), given)
+    return report if staff or is_revealed(now) else verdict_alone(report)
 
 
 @route(

@@ -71,7 +71,7 @@ export async function fightPage(address, visitor, { signal, reload, news }) {
       seat?.invitation && friendsLink(replay, seat.invitation, signal),
     ],
     lead: seat && playable && play(replay, seat, { signal, credential: seat.token ?? visitor.credential }),
-    proving: open && playable && receiptCheck((receipts) => call(fightPath(id, "/verification"), { ...asking, body: { receipts } })),
+    proving: playable && receiptCheck((receipts) => call(fightPath(id, "/verification"), { ...asking, body: { receipts } })),
     panels: official && playable && {
       Rulings: notes.element,
       "What if": [moderates && forking(replay, signal, restore), redeciding(replay, restore)],
@@ -107,15 +107,16 @@ function controls(replay, seat, reload) {
 }
 
 function downloads(replay, asking, output) {
-  const download = (label, title, tail, suffix) => button([icon("download"), label], attempt(output, async () => {
+  const download = (label, title, tail, suffix, query) => button([icon("download"), label], attempt(output, async () => {
     const safe = replay.revealed || await confirmed(
-      replay.latest.status === "ended" ? "This fight keeps its secrets" : "This fight is still running",
+      replay.created.forked_from ? "This copy has the secrets of its original"
+        : replay.latest.status === "ended" ? "This fight keeps its secrets" : "This fight is still running",
       "The file shows every combatant's sheet and hidden rolls, which the players cannot see now.",
       "Download it anyway");
-    if (safe) saveFile(replay.id, suffix, await (await request(fightPath(replay.id, tail), asking)).blob());
+    if (safe) saveFile(replay.id, suffix, await (await request(fightPath(replay.id, tail), { ...asking, query })).blob());
   }), { title });
   return [
-    download("Page for the player", "This view as one file, to send", "/page", ".html"),
+    download("Page for the player", "This view as one file, to send", "/page", ".html", { reveal: true }),
     download("Bundle", "The signed record, for tussle verify", "/bundle", ".bundle.json"),
   ];
 }

@@ -107,8 +107,7 @@ export async function watchRefusals(replay, asking) {
   }
 }
 
-const SECRET = "Checking shows every sheet, so players and spectators get it once the fight has ended.";
-const ALWAYS_SECRET = "Checking shows every sheet, and this fight keeps those secret. A moderator can check it.";
+const LATER = "Players and spectators get the verdict once the fight has ended.";
 
 /** Verifies and counts the dice after each change. The longer that takes, the longer until the next. */
 export function keepAudited(replay, official, asking) {
@@ -125,10 +124,9 @@ export function keepAudited(replay, official, asking) {
       });
       if (turn === newest && !asking.signal.aborted) replay.set(topic, answer);
     };
-    const open = official || replay.revealed;
-    const later = replay.created.terms.secrets !== "always";
+    const open = official || replay.latest.status === "ended";
     await Promise.all([
-      open ? ask("report", "/verification") : replay.set("report", { unavailable: later ? SECRET : ALWAYS_SECRET, later }),
+      open ? ask("report", "/verification") : replay.set("report", { unavailable: LATER, later: true }),
       ask("luck", "/dice"),
     ]);
     gap = Math.max(SHORTEST_AUDIT_GAP_MS, 20 * (performance.now() - start));

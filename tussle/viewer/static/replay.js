@@ -46,9 +46,10 @@ export class Replay {
     return replay;
   }
 
-  /** Whether players and spectators may see everything. */
+  /** Whether players and spectators may see everything but the sealed text. A copy has its original's secrets. */
   get revealed() {
-    return this.latest.status === "ended" && this.created.terms.secrets !== "always";
+    const { terms, forked_from: origin } = this.created;
+    return this.latest.status === "ended" && terms.secrets !== "always" && !origin;
   }
 
   get inThePast() {

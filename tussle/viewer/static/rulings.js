@@ -13,6 +13,7 @@ export function rulings(replay, asking, restore) {
   const author = h("input", { required: true, autocomplete: "name", value: localStorage.getItem("author") });
   const reason = h("textarea", { required: true, rows: 4 });
   const [about, aboutText] = [h("input", { type: "checkbox", checked: true }), h("span")];
+  const open = h("input", { type: "checkbox" });
   const correction = correctionFields(replay);
   const submit = h("button", { class: "primary" });
   const corrects = h("input", { type: "checkbox", onchange: showKind });
@@ -20,6 +21,7 @@ export function rulings(replay, asking, restore) {
     field("Your name", author, { class: "field narrow" }),
     field("Reason", reason),
     h("label", { class: "check" }, about, aboutText),
+    h("label", { class: "check" }, open, "Let the players read my name and reason"),
     h("label", { class: "check" }, corrects, "Also correct the outcome"),
     correction.element,
     h("div", { class: "actions" }, submit));
@@ -35,6 +37,7 @@ export function rulings(replay, asking, restore) {
       author: author.value.trim(),
       reason: reason.value.trim(),
       ...(about.checked && { about: replay.seq }),
+      ...(open.checked && { public: true }),
       ...(corrects.checked && correction.read()),
     };
     if (!ruling.author || !ruling.reason) throw new Error("Give your name and a reason.");
@@ -50,7 +53,7 @@ export function rulings(replay, asking, restore) {
       form.disabled = false;
     }
     localStorage.setItem("author", ruling.author);
-    [reason.value, corrects.checked] = ["", false];
+    [reason.value, corrects.checked, open.checked] = ["", false, false];
     correction.reset();
     showKind();
     fill(output, notice("good", "It is in the record now."));
@@ -66,15 +69,15 @@ export function rulings(replay, asking, restore) {
 
   return {
     element: [past, section("Add a note or a correction",
-      h("p", null, "It becomes part of the record for good.",
-        replay.created.terms.secrets !== "always" && " Players can read it once the fight has ended."),
+      h("p", null, "It becomes part of the record for good."),
       h("form", { onsubmit }, form),
       output)],
 
-    /** A refusal is in no bundle, so a note is how it reaches the player. */
+    /** A refusal is in no bundle, so a public note is how it reaches the player. */
     quote({ seq, at, text }) {
       replay.seek(seq);
       reason.value = `${text} (Arrived ${instant(at)}.)`;
+      open.checked = true;
       reason.focus();
     },
   };

@@ -9,15 +9,16 @@ import { fightView } from "./view.js";
 import { number, plainly } from "./words.js";
 
 const CANNOT = "This browser cannot check signatures here. Open the file in a newer one, or run tussle verify.";
+const WITHHELD = "The signed record has words that are for moderators alone, so this page comes without it. A moderator can check a receipt for you.";
 
 const { bundle, ...record } = JSON.parse(document.getElementById("fight").textContent);
 const { id, events, report } = record;
-const file = fromBase64(bundle);
+const file = bundle && fromBase64(bundle);
 
-const download = button([icon("download"), "Download the bundle"],
+const download = file && button([icon("download"), "Download the bundle"],
   () => saveFile(id, ".bundle.json", new Blob([file], { type: "application/json" })));
 
-const caution = h("p", { class: "quiet" },
+const caution = file && h("p", { class: "quiet" },
   "This page cannot check that the rules were followed, and anyone can edit a page. ",
   "For independent proof, download the bundle and run ", h("code", null, "tussle verify"), " on it.");
 
@@ -29,6 +30,7 @@ const unreadable = () => h("main", { class: "sheet stack" },
 /** The report that was written into the page is believed only where it admits a failure. */
 async function checkHere() {
   if (!report.ok) return { report };
+  if (!file) return { report: { unavailable: WITHHELD } };
   if (!(await canVerify())) return { report: { unavailable: CANNOT } };
   try {
     const found = await verify(file, events);
@@ -93,7 +95,7 @@ function readable() {
     link: (seq) => (seq ? `#/events/${seq}` : "#/"),
     actions: download,
     banner: caution,
-    proving: [
+    proving: file && [
       receiptCheck(checkReceipts),
       section("Check the rules too",
         h("p", null, "Download the bundle, which is the signed record itself. Checking it needs Tussle, but no server."),

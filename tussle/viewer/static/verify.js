@@ -3,6 +3,8 @@
 import { unpack } from "./msgpack.js";
 
 const NUMBERS = 2n ** 256n;
+const PAIR = 0x92;
+const SEALED = { created: ["labels"], result: ["labels"], command: ["author", "reason"], note: ["author", "reason"] };
 
 /** What is wrong with a record or a receipt. `seq` is null if the fault is in no event. */
 export class Fault extends Error {
@@ -30,9 +32,10 @@ export const canVerify = async () =>
  */
 export async function verify(file, shown) {
   const bundle = parsed(file);
-  const payloads = bundle.events.map(fromBase64);
-  const hashes = await Promise.all(payloads.map(sha256));
-  const events = payloads.map((payload, n) => chained(payload, n + 1, hashes[n - 1] ?? ""));
+  const pairs = bundle.events.map(fromBase64).map((payload) => (payload[0] === PAIR ? unpack(payload) : [payload]));
+  const hashes = await Promise.all(pairs.map(([bare]) => sha256(bare)));
+  const events = pairs.map(([bare], n) => chained(bare, n + 1, hashes[n - 1] ?? ""));
+  for (const event of events) await unseal(event, pairs[event.seq - 1][1]);
   const ended = events.find((event) => event.type === "ended");
   const dice = ended ? await checkDice(events, ended) : 0;
   const key = await checkSeal(bundle, events[0].data.encounter, hashes);
@@ -47,12 +50,24 @@ function parsed(file) {
 }
 
 function chained(payload, seq, before) {
-  const [, numbered, at, previous, { type, ...data }, salt = []] = unpack(payload);
+  const [, numbered, at, previous, { type, sealed, ...data }, salt = []] = unpack(payload);
   if (numbered !== seq) throw new Fault(seq, "sequence", `Event ${numbered} stands where event ${seq} belongs.`);
   if (hex(previous) !== before) {
     throw new Fault(Math.max(1, seq - 1), "chain", `Event ${seq} does not follow from the event before it.`);
   }
-  return { seq, at, type, data, salt: hex(salt) };
+  return { seq, at, type, data, sealed, salt: hex(salt) };
+}
+
+/** Puts an event's sealed text in place of its stand-ins. Where the text was left out, they go. */
+async function unseal({ seq, type, data, sealed }, salted) {
+  if (salted && (await sha256(salted)) !== sealed) {
+    throw new Fault(seq, "chain", `The sealed text of event ${seq} was changed: it does not match its digest.`);
+  }
+  const [holder, text] = [data.command ?? data, salted ? unpack(salted)[1] : {}];
+  for (const name of (sealed && SEALED[type]) || []) {
+    if (name in text) holder[name] = text[name];
+    else if (type !== "result") delete holder[name];
+  }
 }
 
 function compare(events, shown) {
