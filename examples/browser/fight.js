@@ -17,15 +17,14 @@ const random = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 // Deadlines are by the service's clock. This is how far it is ahead of this device's.
 let ahead = 0;
 
-// Every attempt at a command has the same key, so it is played once. Its nonce goes into its
-// dice, so that not even the service can foresee them.
+// Every attempt at a command has the same nonce, so it is played once. The nonce also goes into
+// its dice, so that not even the service can foresee them.
 async function ask(path, command) {
   const request = { headers: { Authorization: `Bearer ${token}` } };
   if (command) {
     request.method = "POST";
     request.body = JSON.stringify({ ...command, nonce: random() });
     request.headers["Content-Type"] = "application/json";
-    request.headers["Idempotency-Key"] = random();
   }
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const reply = await fetch(fight + path, request).catch(() => null);
@@ -108,7 +107,9 @@ function follow() {
   // EventSource cannot send a header. After a cut, it goes on by itself from the last event.
   const events = new EventSource(`${fight}/events?${new URLSearchParams({ token, after: told })}`);
   events.onmessage = ({ data }) => {
-    drawing = drawing.then(() => JSON.parse(data).seq > told && draw()).catch(complain);
+    const { type, seq } = JSON.parse(data);
+    if (type === "history_changed") location.reload();
+    drawing = drawing.then(() => seq > told && draw()).catch(complain);
   };
   // It gives up on a refusal without saying which. Asking shows why, or waits until it has passed.
   events.onerror = () => {

@@ -37,8 +37,10 @@ def metrics(api):
 
 
 def records(service):
-    lines = [line for line in service.output.splitlines() if "listening on" not in line]
-    return [json.loads(line) for line in lines]
+    """All of its output but what it announces is JSON."""
+    announced = ("Tussle is listening", "Its master key", "Open the viewer")
+    lines = service.output.splitlines()
+    return [json.loads(line) for line in lines if not line.startswith(announced)]
 
 
 def pids(service, message):
@@ -202,7 +204,7 @@ def test_a_secret_that_an_error_quotes_is_blanked_and_text_forges_no_line(format
 def test_a_backup_made_and_restored_as_the_manual_says_holds_fights_tokens_and_keys(tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
     new.mkdir()
-    with ServiceProcess("--data", old) as service:
+    with ServiceProcess("--data", old, env={"TUSSLE_API_KEY": KEY}) as service:
         fight = service.api.fight("alley", duel())
         player, before = fight.seen_by("player", "ana"), fight.send(PASS, key="k")
         cli = [shutil.which("redis-cli") or "valkey-cli", "-s", "redis.sock"]
