@@ -46,7 +46,7 @@ def check(requirement: str, place: Path) -> None:
         finally:
             service.terminate()
     (place / "demo.json").write_bytes(bundle)
-    assert json.loads(tussle("verify", "demo.json", "--json"))["ok"]
+    assert json.loads(tussle("verify", "demo.json", "--any-key", "--json"))["ok"]
     tussle("replay", "demo.json", "--html", "demo.html")
     assert "Sookie" in (place / "demo.html").read_text()
     print(f"The demo and the viewer run from {requirement}")

@@ -139,8 +139,8 @@ def test_a_moderator_adds_notes_and_nothing_else(api):
     assert moderator.post({"action": "note", "author": "Desk 2", "reason": "Seen."}).is_success
 
 
-def test_players_and_spectators_get_the_bundle_once_the_fight_ends(api):
-    fight = api.fight("alley", duel())
+def test_players_and_spectators_get_the_bundle_once_the_secrets_end(api):
+    fight = api.fight("alley", duel(secrets="until_end"))
     onlookers = [fight.seen_by("player", "ana"), fight.seen_by("spectator")]
     assert [each.get("/bundle").status_code for each in onlookers] == [403, 403]
     fight.send({"action": "end"})

@@ -312,14 +312,16 @@ class Routes:
         return await self._get(encounter_path(id, "/dice"), combatant=combatant)
 
     @call
-    async def export_bundle(self, id: str) -> bytes:
+    async def export_bundle(self, id: str, *, sealed: bool = False) -> bytes:
         """The whole file, for `tussle verify`. A download that is cut off starts again."""
-        return await self._connection.download(Request("GET", encounter_path(id, "/bundle")))
+        path = encounter_path(id, "/bundle")
+        return await self._connection.download(Request("GET", path, {"sealed": sealed}))
 
     @call
-    async def export_page(self, id: str) -> bytes:
+    async def export_page(self, id: str, *, reveal: bool = False) -> bytes:
         """The fight as one HTML file, which opens with no service."""
-        return await self._connection.download(Request("GET", encounter_path(id, "/page")))
+        path = encounter_path(id, "/page")
+        return await self._connection.download(Request("GET", path, {"reveal": reveal}))
 
     @call
     async def verify_encounter(self, id: str) -> Report:
