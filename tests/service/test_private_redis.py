@@ -105,6 +105,17 @@ def test_no_file_is_in_a_form_that_an_older_redis_cannot_read(tmp_path, monkeypa
     assert read(tmp_path, "seed") == b"secret"
 
 
+def test_a_dump_in_a_new_directory_is_restored_and_one_beside_newer_data_is_not(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    with private_redis(old) as url, Redis.from_url(url) as client:
+        client.set("seed", "dumped")
+        client.save()
+        client.set("seed", "newer")
+    new.mkdir()
+    (new / "dump.rdb").write_bytes((old / "dump.rdb").read_bytes())
+    assert [read(each, "seed") for each in (new, new, old)] == [b"dumped", b"dumped", b"newer"]
+
+
 def test_other_users_cannot_read_the_data(tmp_path):
     write(tmp_path, seed="secret")
     files = list(tmp_path.rglob("*.aof"))

@@ -20,6 +20,9 @@ log = logging.getLogger(__name__)
 
 SOCKET = "redis.sock"
 LOG = "redis.log"
+DUMP = "dump.rdb"
+JOURNALS = "appendonlydir"
+RESTORED = "appendonly.aof"
 
 SETTINGS = {
     "port": "0",
@@ -166,6 +169,9 @@ def _supervised(program: Path, data: Path) -> Iterator[subprocess.Popen[bytes]]:
 def _start(program: Path, data: Path) -> subprocess.Popen[bytes]:
     settings = [word for name, value in SETTINGS.items() for word in (f"--{name}", value)]
     try:
+        # Redis would pass over a restored dump, and start empty. Under this name it loads it.
+        if (data / DUMP).exists() and not (data / JOURNALS).exists():
+            (data / DUMP).rename(data / RESTORED)
         with (data / LOG).open("a") as output:
             # Redis and its children inherit this lock with their output, so it is free only when
             # the last process that could write to the data is gone.
@@ -213,9 +219,8 @@ def _ask(address: Path, command: bytes) -> bytes:
 
 
 def _holds_a_dump(data: Path) -> bool:
-    """An earlier release left one, and so does a restore, which gives it this name."""
-    files = data / "appendonlydir"
-    return any(files.glob("*.rdb")) or (files / "appendonly.aof").exists()
+    """An earlier release left one, and so does a restore."""
+    return any((data / JOURNALS).glob("*.rdb")) or (data / JOURNALS / RESTORED).exists()
 
 
 def _why_it_stopped(data: Path) -> str:

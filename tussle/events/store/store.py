@@ -122,9 +122,6 @@ class Store:
         """Raises StoreUnavailable unless every server lets appends wake those who wait for them."""
         await self.signals.probe({each.root + b"probe": each.slot for each in self._spread()})
 
-    async def warnings(self) -> list[str]:
-        return []
-
     async def append(self, append: Append) -> Stored | Recorded | Conflict:
         """Stores all of it or none. Raises Archived and DamagedFight."""
         partition, name = self.keys.locate(append.encounter)
