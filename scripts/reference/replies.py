@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scripts.reference.records import Records
+from tussle.events import facts
 from tussle.projections import documents
 
 INTRODUCTION = """\
@@ -16,7 +17,7 @@ SECTIONS = {
     "The state": documents.StateDocument,
     "A check": documents.CheckDocument,
     "An unavailable action": documents.UnavailableDocument,
-    "The result": documents.ResultDocument,
+    "The result": facts.Resulted,
     "A line of the timeline": documents.LineDocument,
 }
 

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from tussle.audit.report import Failure
 from tussle.events.codec import Event, TextChanged, decode, event_hash
+from tussle.protocol.disputes import Failure
 
 
 class Chain:

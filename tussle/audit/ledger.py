@@ -6,9 +6,9 @@ from tempfile import SpooledTemporaryFile
 
 import msgspec
 
-from tussle.audit.report import Failure
 from tussle.events.codec import Event
 from tussle.events.facts import Commanded, Created, Finished, Rolled
+from tussle.protocol.disputes import Failure
 from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.basics.seed import Seed
 

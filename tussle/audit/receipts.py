@@ -15,9 +15,8 @@ from nacl.signing import VerifyKey
 from tussle.errors import Invalid
 from tussle.events.commands import Id, Seq
 from tussle.events.validation import parse
+from tussle.protocol.service import Hex32, KeyId, PublicKey
 
-KeyId = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
-Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 Hex64 = Annotated[str, Meta(pattern="^[0-9a-f]{128}$", max_length=128)]
 
 
@@ -30,17 +29,9 @@ class Receipt(Struct, frozen=True):
     key: KeyId
     signature: Hex64
 
-    def signed_by(self, key: "PublicKey") -> bool:
+    def signed_by(self, key: PublicKey) -> bool:
         message = _receipt_message(self.encounter, self.version, bytes.fromhex(self.head))
         return key.id == self.key and _verifies(key, message, self.signature)
-
-
-class PublicKey(Struct, frozen=True):
-    """An Ed25519 public key. The `current` one signs, and the others signed earlier receipts."""
-
-    id: KeyId
-    key: Hex32
-    current: bool
 
 
 class Seal(Struct, frozen=True):

@@ -6,7 +6,6 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tussle import limits
-from tussle.audit.report import Failure, Listed
 from tussle.audit.rerun import first_difference, rerun
 from tussle.errors import Refused
 from tussle.events.codec import Event
@@ -15,6 +14,7 @@ from tussle.events.facts import Commanded, Created, Fact, Finished, Rolled
 from tussle.projections.event_views import players_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
+from tussle.protocol.disputes import Failure, Listed
 from tussle.statemachine import registry
 from tussle.statemachine.questions.narration import timeline
 

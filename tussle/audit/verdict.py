@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tussle.audit.report import Failure, Report
 from tussle.audit.rule_check import RuleCheck
+from tussle.protocol.disputes import Failure, Report
 
 _FAULTS = {
     "format": "the file is damaged",

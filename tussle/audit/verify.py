@@ -10,14 +10,15 @@ from tussle import limits
 from tussle.audit.bundle import BundleReader, Damaged
 from tussle.audit.chain import Chain
 from tussle.audit.ledger import Ledger
-from tussle.audit.receipts import PublicKey, Receipt, Seal, key_in
-from tussle.audit.report import CheckName, Failure, Report
+from tussle.audit.receipts import Receipt, Seal, key_in
 from tussle.audit.rule_check import RuleCheck
 from tussle.audit.verdict import Given, explained
 from tussle.errors import TooLarge
 from tussle.events.codec import Event, lacks_text
 from tussle.events.envelopes import begins_command
 from tussle.events.facts import Created, Finished, Resulted
+from tussle.protocol.disputes import CheckName, Failure, Report
+from tussle.protocol.service import PublicKey
 
 __all__ = ["Report", "Verifier", "verify_bundle"]
 

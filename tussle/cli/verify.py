@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from tussle.audit.receipts import PublicKey, Receipt, receipt_in
-from tussle.audit.report import Listed, Report
+from tussle.audit.receipts import Receipt, receipt_in
 from tussle.audit.verify import verify_bundle
 from tussle.cli.files import opened
 from tussle.cli.output import JsonFlag, print_json, say
 from tussle.errors import Invalid
 from tussle.events.validation import parse
+from tussle.protocol.disputes import Listed, Report
+from tussle.protocol.service import PublicKey
 from tussle.scenarios.parsing import read_documents
 
 _STATUS = {"VERIFIED": 0, "FAILED": 1, "CONSISTENT": 3}

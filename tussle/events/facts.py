@@ -367,32 +367,35 @@ class Amended(Record, frozen=True, tag="amended"):
 
 
 class Departure(Record, frozen=True):
-    """`carry` can be posted into the next fight. `gained` has the items taken from others.
-
-    `dropped` has those of the `lost` items that lie on the ground.
-    """
+    """How a combatant leaves the fight."""
 
     team: str
     meta: dict[str, Any]
     carry: Carry
+    """It can be posted into the next fight as it is."""
     gained: tuple[str, ...]
+    """The items that were taken from others."""
     dropped: tuple[str, ...] = ()
+    """Those of the lost items that lie on the ground."""
 
 
 class Resulted(Record, frozen=True, tag="result"):
-    """What the fight came to. It comes just before `ended`, and again if a correction changes it.
-
-    Only the highest `revision` holds, and a `fork` is no real fight.
-    """
+    """What the fight came to. It comes just before `ended`, and again once it is corrected."""
 
     encounter: str
     revision: int
+    """A correction that changes the result raises it. Only the highest holds."""
     cause: str
+    """`last_team` or `game_master`."""
     winner: str | None
+    """A team."""
     rounds: int
     fork: bool
+    """True for a copy, which is no real fight."""
     labels: dict[str, str]
+    """Empty for a player or a spectator."""
     combatants: dict[str, Departure]
+    """By id."""
 
 
 Fact = (

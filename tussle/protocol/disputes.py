@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, TypedDict
 
+from msgspec import Struct
+
 from tussle.messages import Params
 from tussle.projections.documents import EventDocument, LineDocument, Summary
 from tussle.protocol.fights import CreationReply
@@ -60,7 +62,7 @@ class RefusalsReply(TypedDict):
     refusals: list[Refusal]
 
 
-class Failure(TypedDict):
+class Failure(Struct, frozen=True):
     """`seq` is the first bad event. It is null where the fault is in no event, such as a key."""
 
     seq: int | None
@@ -68,14 +70,14 @@ class Failure(TypedDict):
     detail: str
 
 
-class Listed(TypedDict):
+class Listed(Struct, frozen=True):
     """An event that a moderator should know about, in plain words."""
 
     seq: int
     text: str
 
 
-class Report(TypedDict):
+class Report(Struct, frozen=True, kw_only=True):
     """`checked` and `unchecked` are sentences, and are empty after a failure.
 
     `scripted_rolls` and `edits` may be cut short. Their counts are whole.

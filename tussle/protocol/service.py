@@ -1,9 +1,14 @@
 """Replies about the service itself."""
 
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
+
+from msgspec import Meta, Struct
 
 from tussle.messages import Params, Phrase
 from tussle.projections.documents import RulesetDocument
+
+KeyId = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
+Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 
 _INTERNAL = Phrase("internal", "{detail:text}")
 
@@ -27,11 +32,11 @@ class HealthReply(TypedDict):
     status: str
 
 
-class PublicKey(TypedDict):
+class PublicKey(Struct, frozen=True):
     """An Ed25519 public key. The `current` one signs, and the others signed earlier receipts."""
 
-    id: str
-    key: str
+    id: KeyId
+    key: Hex32
     current: bool
 
 

@@ -1,6 +1,5 @@
 """Events as a union, in which `type` decides what `data` holds."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from tussle.errors import HistoryChanged
@@ -40,8 +39,8 @@ def data_name(kind: str) -> str:
     return f"{capitalised(kind)}Data"
 
 
-def type_events(definitions: Definitions, schemas: Mapping[Any, Schema]) -> None:
-    """`schemas` must have all the `KINDS`."""
+def type_events(definitions: Definitions, schemas: dict[Any, Schema]) -> None:
+    """`schemas` must have all the `KINDS`. A fact's becomes that of its `data`, as it is sent."""
     envelope, choices = schemas[EventDocument], {}
     for kind, fact in BY_TYPE.items():
         data = definitions.copy_of(schemas[fact])
@@ -50,6 +49,7 @@ def type_events(definitions: Definitions, schemas: Mapping[Any, Schema]) -> None
         for path in MAY_BE_BLANK.get(kind, ()):
             _make_optional(definitions, data, path)
         choices[kind] = _event(definitions, envelope, kind, data)
+        schemas[fact] = definitions.reference(data_name(kind))
     signal = _event(definitions, envelope, HistoryChanged.code, _HISTORY_CHANGED)
     definitions.union(definitions.name_of(envelope), "type", choices)
     definitions.define(STREAMED, {"oneOf": [envelope, signal]})

@@ -10,7 +10,6 @@ from typing import IO
 
 from tussle.audit.bundle import BundleReader, without_sealed_text
 from tussle.audit.receipts import Receipt
-from tussle.audit.report import Report
 from tussle.audit.verify import Verifier, verify_bundle
 from tussle.errors import Archived, Invalid, NotAllowed, NotFound, StoreUnavailable
 from tussle.events import codec
@@ -18,6 +17,7 @@ from tussle.events.facts import Created, Finished
 from tussle.events.store import Removal, Store
 from tussle.events.subscriptions import ReadModel
 from tussle.projections.documents import Summary
+from tussle.protocol.disputes import Report
 from tussle.service import slow_lane
 from tussle.service.archive_files import MARK, ArchiveFiles, refusals_beside
 from tussle.service.checking import problem_of

@@ -9,7 +9,6 @@ from typing import TypeVar
 from tussle import limits
 from tussle.audit.bundle import BundleWriter
 from tussle.audit.receipts import Keyring, Receipt
-from tussle.audit.report import Report
 from tussle.audit.verify import Verifier
 from tussle.errors import Forbidden, Unauthorized
 from tussle.events.codec import Event, chained, event_hash, exposes_text
@@ -19,6 +18,7 @@ from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.event_views import seen_from
 from tussle.projections.secrecy import is_revealed
 from tussle.projections.state import Encounter
+from tussle.protocol.disputes import Report
 from tussle.service import slow_lane
 from tussle.service.access import Caller
 from tussle.service.encounters import Encounters

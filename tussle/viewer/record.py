@@ -10,7 +10,6 @@ from msgspec import Struct
 from tussle import limits
 from tussle.audit.bundle import BundleReader
 from tussle.audit.luck import dice_statistics
-from tussle.audit.report import Report
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import Event, decode
@@ -20,6 +19,7 @@ from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import event_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
+from tussle.protocol.disputes import Report
 from tussle.protocol.luck import Luck
 from tussle.statemachine.questions.narration import timeline
 from tussle.viewer.rules import FightRules, fight_rules

@@ -17,7 +17,6 @@ from tussle.api.routes.fights import Version, creation_reply
 from tussle.audit import receipts
 from tussle.audit.fork import redecide
 from tussle.audit.luck import dice_statistics
-from tussle.audit.report import Report
 from tussle.audit.verdict import verdict_alone
 from tussle.audit.verify import verify_bundle
 from tussle.events.commands import Id, Input, Name
@@ -33,6 +32,7 @@ from tussle.protocol.disputes import (
     Difference,
     ForkReply,
     RefusalsReply,
+    Report,
     SearchReply,
     TimelineReply,
 )
