@@ -27,7 +27,10 @@ async def read_body(receive: Receive, headers: Mapping[bytes, bytes], limit: int
         if (size := size + len(chunks[-1])) > limit:
             raise _too_large(limit)
         if not message.get("more_body"):
-            return b"".join(chunks)
+            break
+    if not size and b"upgrade" in headers:
+        raise Invalid("The body is missing. Some servers drop it if there is an Upgrade header.")
+    return b"".join(chunks)
 
 
 def _too_large(limit: int) -> TooLarge:
