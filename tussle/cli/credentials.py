@@ -11,7 +11,7 @@ from tussle.cli.output import JsonFlag, complain, print_json, say
 from tussle.errors import Invalid
 
 if TYPE_CHECKING:
-    from tussle.protocol.service import PublicKey
+    from tussle.client.documents import PublicKey
     from tussle.protocol.tokens import Grant
 
 token = typer.Typer(no_args_is_help=True, help="Issue, list and revoke tokens.")

@@ -13,7 +13,6 @@ from tussle import limits
 from tussle.audit.bundle import BundleReader
 from tussle.audit.fork import redecide
 from tussle.audit.luck import dice_statistics
-from tussle.audit.report import Report
 from tussle.audit.verify import verify_bundle
 from tussle.cli.files import opened, save
 from tussle.cli.output import JsonFlag, complain, print_json, print_table, print_timeline, say
@@ -25,7 +24,7 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
 from tussle.protocol.addresses import is_loopback
-from tussle.protocol.disputes import Difference
+from tussle.protocol.disputes import Difference, Report
 from tussle.protocol.luck import Luck
 from tussle.scenarios.files import read_content_file
 from tussle.scenarios.house_rules import read_house_rules

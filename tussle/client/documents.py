@@ -1,5 +1,7 @@
 """Keeps the names that release 0.1.0 gave to the types in `tussle.protocol`."""
 
+from typing import Any
+
 from tussle.projections.documents import (
     EventDocument,
     LineDocument,
@@ -12,10 +14,7 @@ from tussle.protocol.consumers import FeedReply as FeedPage
 from tussle.protocol.disputes import Branch as Outcome
 from tussle.protocol.disputes import (
     Difference,
-    Failure,
-    Listed,
     Refusal,
-    Report,
 )
 from tussle.protocol.disputes import ForkReply as Fork
 from tussle.protocol.disputes import SearchReply as SearchPage
@@ -26,8 +25,13 @@ from tussle.protocol.fights import Receipt
 from tussle.protocol.luck import CombatantLuck, Distribution, Luck, Total
 from tussle.protocol.operations import ArchivalReply as Archival
 from tussle.protocol.operations import Sweep
-from tussle.protocol.service import PublicKey
 from tussle.protocol.tokens import Grant, Issued
+
+Failure = dict[str, Any]
+Listed = dict[str, Any]
+PublicKey = dict[str, Any]
+Report = dict[str, Any]
+"""These have the fields of the records of the same names in `tussle.protocol`."""
 
 __all__ = [
     "Archival",

@@ -12,6 +12,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from tussle.client.connection import Connection
+from tussle.client.documents import PublicKey, Report
 from tussle.client.modes import call
 from tussle.client.requests import Request, given, segment
 from tussle.events.commands import Command, Setup
@@ -27,11 +28,11 @@ from tussle.projections.documents import (
 )
 from tussle.protocol import command_keys
 from tussle.protocol.consumers import EventsReply, FeedReply
-from tussle.protocol.disputes import Difference, ForkReply, Refusal, Report, SearchReply
+from tussle.protocol.disputes import Difference, ForkReply, Refusal, SearchReply
 from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
 from tussle.protocol.luck import Luck
 from tussle.protocol.operations import ArchivalReply, Sweep
-from tussle.protocol.service import PublicKey, RulesetReply
+from tussle.protocol.service import RulesetReply
 from tussle.protocol.tokens import Grant, Issued
 
 SWEEP_SECONDS = 20

@@ -9,6 +9,7 @@ from msgspec import Meta, to_builtins
 from tussle import errors, limits
 from tussle.api.route import MASTER, PLAYERS, WATCHERS, Call, Reply, route
 from tussle.events.commands import Command, Id, Input, Setup
+from tussle.events.facts import Resulted
 from tussle.projections.documents import CheckDocument, ResultDocument, StateDocument
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
@@ -82,7 +83,7 @@ async def read_state(call: Call) -> StateDocument:
     "GET",
     "/v1/encounters/{id}/result",
     WATCHERS | {"consumer"},
-    ResultDocument,
+    Resulted,
     refusals=(errors.NotAllowed,),
 )
 async def read_result(call: Call) -> ResultDocument:
