@@ -37,9 +37,10 @@ class Post(NamedTuple):
 class Receiver:
     """Use it in a `with`. `answer` gives a post's status, and may call `hang` to take its time."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         self.posts = []
         self.answer = lambda post: 204
+        self.headers = lambda post: {}
         self._resumed = threading.Event()
         receiver = self
 
@@ -48,11 +49,15 @@ class Receiver:
 
             def do_POST(self):
                 body = self.rfile.read(int(self.headers.get("content-length", 0)))
-                post = Post(self.path, dict(self.headers), body, time.time())
+                post = Post(
+                    self.path, {k.lower(): v for k, v in self.headers.items()}, body, time.time()
+                )
                 answer = receiver.answer
                 receiver.posts.append(post)
                 self.send_response(answer(post))
                 self.send_header("location", f"{receiver.url}/moved")
+                for name, value in receiver.headers(post).items():
+                    self.send_header(name, value)
                 self.send_header("content-length", "0")
                 self.end_headers()
 
@@ -67,7 +72,9 @@ class Receiver:
         self._server.request_queue_size = 128
         self._server.server_bind()
         self._server.server_activate()
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()

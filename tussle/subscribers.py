@@ -23,12 +23,15 @@ from tussle.events.subscriptions import (
     Feed,
     Group,
     Groups,
+    Outcome,
     Projection,
     ReadModel,
     Watcher,
 )
 from tussle.service.private_redis import reach
+from tussle.service.rebuilding import model_of
 from tussle.service.settings import DATA, Settings
+from tussle.service.unstored_results import consumers_reader
 
 __all__ = [
     "Damage",
@@ -57,15 +60,17 @@ _RETRY_SECONDS = 1
 class Subscriber:
     """`feed` and `groups` give each event both as stored bytes and decoded."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, archive: Path | None = None) -> None:
         self._store = store
+        self._archive = archive
         self._watcher = Watcher(store)
-        self.feed = Feed(store, self._watcher)
-        self.groups = Groups(store, self._watcher)
+        reader = consumers_reader(store)
+        self.feed = Feed(store, self._watcher, reader)
+        self.groups = Groups(store, self._watcher, reader)
 
     def read_model(self, projection: Projection[_Document]) -> ReadModel[_Document]:
         """Its `catch_up()` or `run()` fills it, and its `get`, `find` and `top` read it."""
-        return ReadModel(self._store, projection)
+        return model_of(self._store, projection, self._archive)
 
     async def consume(
         self,
@@ -78,14 +83,14 @@ class Subscriber:
     ) -> None:
         """Calls `handle(encounter, events)` for each command, until `stop` or cancellation.
 
-        What it returns from is acknowledged. What it raises on is logged, and comes again after the
-        group's `visibility`, as do that fight's later events. It waits out a Redis that is down.
+        What it returns from is acknowledged. What it raises on is logged, and comes again after a
+        growing pause, before that fight's later events. It waits out a Redis that is down.
         A delivery that is `damaged`, or whose `history_changed`, goes to `on_trouble` first.
         """
         while not self._watcher.closed:
             try:
                 deliveries = await self.groups.read(group, consumer, limit, _WAIT_SECONDS)
-                await self.groups.ack(group, await _handled(deliveries, handle, on_trouble))
+                await self.groups.settle(group, await _handled(deliveries, handle, on_trouble))
             except StoreUnavailable as error:
                 log.warning("The group %s waits. %s", group, error.detail)
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -97,8 +102,9 @@ class Subscriber:
 
 async def _handled(
     deliveries: list[Delivery], handle: _Handler, on_trouble: _OnTrouble | None
-) -> list[str]:
-    done, stuck = [], set()
+) -> dict[str, Outcome]:
+    outcomes: dict[str, Outcome] = {each.id: "put_back" for each in deliveries}
+    stuck = set()
     for delivery in deliveries:
         if delivery.encounter not in stuck:
             try:
@@ -109,9 +115,10 @@ async def _handled(
             except Exception:
                 log.exception("Delivery %s failed on attempt %d", delivery.id, delivery.attempt)
                 stuck.add(delivery.encounter)
+                outcomes[delivery.id] = "release"
             else:
-                done.append(delivery.id)
-    return done
+                outcomes[delivery.id] = "ack"
+    return outcomes
 
 
 @asynccontextmanager
@@ -121,6 +128,7 @@ async def connect(
     """By Redis's `url`, or by the `data` directory of a running service with a private Redis.
 
     The defaults are the service's: TUSSLE_REDIS_URL or else `.tussle`, and TUSSLE_PREFIX.
+    Projections read archived fights from TUSSLE_ARCHIVE, or else from where the service has them.
     """
     if url is not None and data is not None:
         raise Invalid("Give only one of `url` and `data`.")
@@ -130,7 +138,8 @@ async def connect(
         store = await Store.open(
             url, prefix or os.environ.get("TUSSLE_PREFIX") or Settings().prefix
         )
-        subscriber = Subscriber(store)
+        archive = os.environ.get("TUSSLE_ARCHIVE")
+        subscriber = Subscriber(store, Path(archive) if archive else None)
         try:
             yield subscriber
         finally:

@@ -3,9 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.services import checked
+from tests.redis_servers import eventually
+from tests.services import KEY, RemoteFight, checked, serving
 from tests.setups import PASS, duel
 from tussle import limits
+from tussle.service.settings import Policy
 
 STATS = "/v1/groups/stats"
 one_backend = pytest.mark.parametrize("backend", ["redis"])
@@ -71,15 +73,61 @@ def test_a_waiting_read_gets_only_the_types_of_its_group_from_its_start(api):
 
 
 @one_backend
-def test_a_group_behind_a_trim_is_told_so_until_it_skips_the_gap(api):
-    fight = api.fight("alley", duel())
+def test_a_group_holds_back_trimming_and_is_named_for_it(redis_url, caplog):
+    with serving(redis_url, api_key=KEY, retention=Policy(feed_age=1), sweep_seconds=0.1) as api:
+        api.put(STATS, json={})
+        fight = api.fight("alley", duel())
+        eventually(lambda: "Trimming is held back by group stats" in caplog.text)
+        done = checked(api.post("/v1/sweeps", json={"feed_age": 0}))
+        assert (done["trimmed"], done["held_back_by"]) == (0, ["group stats"])
+        eventually(lambda: 'tussle_group_holds_back{group="stats"} 1' in api.get("/metrics").text)
+        [delivery] = read(api)
+        assert delivery["events"] == fight.events()
+        settle(api, "acks", [delivery])
+        assert checked(api.post("/v1/sweeps", json={"feed_age": 0}))["held_back_by"] == []
+        assert checked(api.get("/v1/feed"))["events"] == []
+
+
+def test_a_full_store_names_the_group_that_holds_it_back_and_lets_it_read_on(own_redis):
+    with serving(own_redis.url, api_key=KEY) as api:
+        api.put(STATS, json={})
+        fight = api.fight("alley", duel())
+        own_redis.client.config_set("maxmemory", 1)
+        assert checked(api.post("/v1/sweeps", json={"feed_age": 0}))["trimmed"] == 0
+        assert "held back by group stats" in fight.post(PASS).json()["detail"]
+        assert settle(api, "acks", read(api)) == 1
+        assert checked(api.post("/v1/sweeps", json={"feed_age": 0}))["trimmed"] > 0
+        assert "held back" not in fight.post(PASS).json()["detail"]
+
+
+@one_backend
+def test_a_group_gets_one_result_for_a_fight_that_was_copied(api):
     api.put(STATS, json={})
-    checked(api.post("/v1/sweeps", json={"feed_age": 0}))
-    later = fight.send(PASS)["events"]
-    assert api.post(f"{STATS}/reads", json={"consumer": "a"}).json()["code"] == "cursor_expired"
-    assert lag(api)["expired"]
-    assert not checked(api.post(f"{STATS}/skips"))["lag"]["expired"]
-    assert [each["events"] for each in read(api)] == [later]
+    api.fight("alley", duel(end_when="last_team")).send({"action": "surrender", "actor": "bo"})
+    checked(api.post("/v1/encounters/alley/forks", json={"id": "what-if", "at": 1}))
+    RemoteFight(api, "what-if").send({"action": "surrender", "actor": "ana"})
+    events = [event for each in read(api) for event in each["events"]]
+    assert [(e["encounter"], e["data"]["winner"]) for e in events if e["type"] == "result"] == [
+        ("alley", "ana")
+    ]
+    assert lag(api)["events"] == len(events)
+
+
+@one_backend
+def test_a_consumer_that_releases_whatever_it_gets_makes_no_dead_letter_at_once(api):
+    api.put(STATS, json={})
+    api.create("alley", duel())
+    assert settle(api, "releases", read(api)) == 1
+    assert read(api, wait=0.3) == []
+    settle(api, "releases", again := read(api, wait=20))
+    assert (again[0]["attempt"], read(api, wait=1.2), lag(api)["dead"]) == (2, [], 0)
+
+
+@one_backend
+def test_a_group_that_gets_forks_keeps_them_when_a_request_says_nothing_of_them(api):
+    assert api.put(STATS, json={"forks": True}).status_code == 201
+    assert checked(api.put(STATS, json={}))["forks"] is True
+    assert api.put(STATS, json={"forks": False}).json()["code"] == "exists"
 
 
 @one_backend

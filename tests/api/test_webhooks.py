@@ -1,9 +1,12 @@
 import asyncio
 import socket
+import time
+from email.utils import formatdate
 from itertools import pairwise
 
 import pytest
 
+from tests.events.store.fights import neighbours
 from tests.receivers import Receiver
 from tests.redis_servers import eventually
 from tests.services import KEY, ServiceProcess, bearer, checked, serving
@@ -23,8 +26,7 @@ def receiver():
 @pytest.fixture(autouse=True)
 def found_quickly(monkeypatch):
     monkeypatch.setattr("tussle.service.webhooks.sending.DISCOVERY_SECONDS", 0.02)
-    monkeypatch.setattr("tussle.service.webhooks.sending.SHORTEST_PAUSE", 0.02)
-    monkeypatch.setattr("tussle.service.webhooks.sending.LONGEST_PAUSE", 0.1)
+    monkeypatch.setattr("tussle.service.webhooks.sending.POLL_SECONDS", 0.02)
 
 
 def create(api, url, name="shop", **settings):
@@ -236,17 +238,85 @@ def test_a_deleted_webhook_sends_nothing_more_even_to_one_that_takes_its_name(ap
 
 
 @on_redis
-def test_a_webhook_that_the_feed_was_trimmed_past_stops_until_the_gap_is_skipped(api, receiver):
-    receiver.answer = lambda post: 500 if post.encounter == "alley" else 200
-    create(api, receiver.url, retry_delays=[3600])
-    api.create("alley", duel())
-    eventually(lambda: described(api)["last_failure"])
-    eventually(lambda: checked(api.post("/v1/sweeps", json={"feed_age": 0}))["trimmed"])
-    fight = play(api, "yard")
-    assert described(api)["lag"]["expired"]
-    assert not checked(api.post("/v1/webhooks/shop/skips"))["lag"]["expired"]
+def test_a_410_pauses_a_webhook_which_keeps_its_place_whatever_is_trimmed(api, receiver, caplog):
+    receiver.answer = lambda post: 410
+    create(api, receiver.url)
+    alley = play(api, "alley")
+    eventually(lambda: described(api)["paused"])
+    yard = play(api, "yard")
+    done = checked(api.post("/v1/sweeps", json={"feed_age": 0}))
+    assert (done["trimmed"], done["held_back_by"]) == (0, ["webhook shop"])
+    assert 'tussle_webhook_holds_back{webhook="shop"} 1' in api.get("/metrics").text
+    time.sleep(0.1)
+    assert len(receiver.posts) == 1 and "its webhook is paused" in caplog.text
+
+    receiver.answer = lambda post: 200
+    create(api, receiver.url)
     caught_up(api)
-    assert receiver.events_of("yard") == fight.events()
+    assert all(receiver.events_of(each.id) == each.events() for each in (alley, yard))
+    assert not described(api)["paused"]
+
+
+@on_redis
+def test_a_new_webhook_retries_for_three_days_and_a_stored_one_as_it_did(api, receiver):
+    create(api, receiver.url)
+    assert 72 <= sum(described(api)["retry_delays"]) / 3600 < 73
+    assert create(api, receiver.url, "old", retry_delays=[7]) == create(api, receiver.url, "old")
+    assert described(api, "old")["retry_delays"] == [7]
+
+
+@on_redis
+def test_retry_after_lengthens_the_pause_and_nonsense_in_it_does_not(api, receiver):
+    asked = {"seconds": "2", "date": formatdate(time.time() + 3.5, usegmt=True), "odd": "soon"}
+    receiver.answer = lambda post: 429 if len(receiver.posts_of(post.encounter)) == 1 else 200
+    receiver.headers = lambda post: {"retry-after": asked[post.encounter]}
+    not_before = time.time() + 2.4
+    create(api, receiver.url)
+    for id in asked:
+        api.create(id, duel())
+    caught_up(api)
+    first, second = receiver.posts_of("seconds")
+    assert second.at - first.at >= 2 and receiver.posts_of("date")[1].at >= not_before
+    assert receiver.posts[3].encounter == "odd"
+
+
+@on_redis
+def test_a_refused_fight_with_a_long_backlog_holds_up_no_other_in_its_partition(api, receiver):
+    receiver.answer = lambda post: 500 if post.encounter == busy else 200
+    busy, quiet = (each.name for each in neighbours(api.service.store, 2))
+    create(api, receiver.url)
+    fight = api.fight(busy, duel())
+    for _ in range(520):
+        fight.send({"action": "note", "author": "gm", "reason": "again"})
+    events = play(api, quiet).events()
+    eventually(lambda: receiver.events_of(quiet) == events)
+    assert described(api)["lag"]["dead"] == 0
+
+
+@on_redis
+def test_deliveries_that_wait_behind_a_slow_receiver_stay_with_their_worker(
+    api, redis_url, receiver, monkeypatch
+):
+    for module in ("webhook", "sending"):
+        monkeypatch.setattr(f"tussle.service.webhooks.{module}.SETTLING_SECONDS", 0.6)
+    monkeypatch.setattr("tussle.service.webhooks.sending.RENEW_SECONDS", 0.1)
+    receiver.answer = lambda post: time.sleep(0.5) or 200
+    fight = play(api, "alley")
+    with serving(redis_url, api_key=KEY):
+        create(api, receiver.url, start="oldest", timeout=1, retry_delays=[])
+        caught_up(api)
+    assert [event for post in receiver.posts for event in post.events] == fight.events()
+
+
+@on_redis
+def test_a_url_is_sent_as_it_was_spelled_with_its_password(api, receiver):
+    receiver.answer = lambda post: 500
+    path = "/in?sp=%2Frun%7e&sig=a%3Db"
+    create(api, receiver.url.replace("//", "//me:p%40ss@") + path)
+    api.create("alley", duel())
+    assert eventually(lambda: described(api)["last_failure"])["detail"].endswith("answered 500.")
+    [post, *_] = receiver.posts
+    assert (post.path, post.headers["authorization"]) == (path, "Basic bWU6cEBzcw==")
 
 
 @on_redis
@@ -285,6 +355,8 @@ def test_a_post_that_a_kill_cut_off_is_made_again_with_the_same_id(redis_url, re
         events = fight.events()
         secret = create(service.api, receiver.url, start="oldest", timeout=2)
         cut_off = eventually(lambda: [p for p in receiver.posts if p.events[0]["seq"] > 1])[0]
+        unsent = len(events) - len(receiver.posts[0].events)
+        eventually(lambda: described(service.api)["lag"]["events"] == unsent)
         service.kill()
     before = len(receiver.posts)
     receiver.resume()

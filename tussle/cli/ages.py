@@ -76,6 +76,3 @@ def spelled(seconds: float | None) -> str:
     if seconds is None:
         return "never"
     return f"{seconds / DAY:g}d" if seconds >= DAY else f"{seconds:g}s"
-
-
-ARCHIVE_AFTER, FEED_AGE, END_IDLE_AFTER = "7d", "3d", "never"

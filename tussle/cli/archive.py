@@ -65,6 +65,8 @@ def archive(
             say(f"Idle fights ended: {done['idle']}.")
         if policy.forget_after is not None:
             say(f"Archived fights forgotten: {done['forgotten']}.")
+        if holders := ", ".join(done["held_back_by"]):
+            say(f"Trimming is held back by {holders}. Let each read on, or delete it.")
         if done["waiting"]:
             say(f"Fights that wait for the feed to be trimmed (see --feed-age): {done['waiting']}.")
         for reason in done["failed"].values():

@@ -16,7 +16,8 @@ class Sweep(TypedDict):
 
     It ended `idle` fights, dropped `trimmed` events from the feed, and `archived` fights. The feed
     still holds events of those `waiting`. `failed` says why others stay. Redis has no trace left
-    of the `forgotten` ones. With `more`, time ran out.
+    of the `forgotten` ones. With `more`, time ran out. `held_back_by` names the groups and webhooks
+    that still need events which would have been dropped, as in "group billing".
     """
 
     idle: int
@@ -26,3 +27,4 @@ class Sweep(TypedDict):
     forgotten: int
     failed: dict[str, str]
     more: bool
+    held_back_by: list[str]

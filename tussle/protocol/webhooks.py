@@ -14,6 +14,8 @@ class WebhookFailure(TypedDict):
 
 
 class WebhookDocument(TypedDict):
+    """It is `paused` once its receiver has answered 410, until it is created again."""
+
     name: str
     url: str
     types: list[str] | None
@@ -21,6 +23,7 @@ class WebhookDocument(TypedDict):
     start: Literal["oldest", "end"]
     timeout: float
     retry_delays: list[float]
+    paused: bool
     lag: LagDocument
     last_failure: WebhookFailure | None
 

@@ -16,10 +16,9 @@ from prometheus_client.registry import Collector
 
 from tussle.errors import NotFound, StoreUnavailable
 from tussle.events.store import Store
-from tussle.events.subscriptions import Groups, ReadModel
+from tussle.events.subscriptions import Groups, ReadModel, WebhookGroups
 from tussle.events.subscriptions.feed import newest_places, oldest_places
 from tussle.events.subscriptions.generations import failures_by_model
-from tussle.events.subscriptions.webhook_groups import WebhookGroups
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 SHARED = "PROMETHEUS_MULTIPROC_DIR"
@@ -34,7 +33,7 @@ class Metrics:
 
     def __init__(self, store: Store, groups: Groups, index: ReadModel[Any]) -> None:
         self._store = store
-        self._groups = {"group": groups, "webhook": WebhookGroups(store)}
+        self._groups = groups, WebhookGroups(store)
         self._index = index
         self._registry = registry = CollectorRegistry()
         self._requests = Histogram(
@@ -96,8 +95,9 @@ class Metrics:
         ]
         if (behind := await self._index.lag()) is not None:
             found.append(GaugeMetricFamily("tussle_search_lag", "Events not indexed.", behind))
-        for kind, groups in self._groups.items():
-            found += await _of_groups(kind, groups)
+        holders = await store.retention.holding_back()
+        for groups in self._groups:
+            found += await _of_groups(groups, holders)
         return found + await _of_damage(store)
 
 
@@ -122,14 +122,18 @@ def _label(id: str) -> str:
     return id.encode(errors="replace").decode()
 
 
-async def _of_groups(kind: str, groups: Groups) -> Iterable[Metric]:
+async def _of_groups(groups: Groups, holders: list[str]) -> Iterable[Metric]:
+    kind = groups.kind
+    holds_back = GaugeMetricFamily(
+        f"tussle_{kind}_holds_back", "1 if trimming waits for it.", labels=[kind]
+    )
     families = {
         field: GaugeMetricFamily(f"tussle_{kind}_{name}", about, labels=[kind])
         for field, name, about in (
             ("events", "lag", f"Events that the {kind} has not acknowledged."),
             ("pending", "pending", "Deliveries that are under way."),
             ("dead", "dead_letters", "Deliveries that ran out of attempts."),
-            ("expired", "expired", f"1 if the feed was trimmed past the {kind}."),
+            ("expired", "expired", "1 if an earlier release trimmed the feed past it."),
             ("history_changed", "history_changed", "1 if Redis lost events that were delivered."),
         )
     }
@@ -138,7 +142,8 @@ async def _of_groups(kind: str, groups: Groups) -> Iterable[Metric]:
             lag = await groups.lag(group.name)
             for field, family in families.items():
                 family.add_metric([group.name], int(getattr(lag, field)))
-    return families.values()
+            holds_back.add_metric([group.name], int(f"{kind} {group.name}" in holders))
+    return [*families.values(), holds_back]
 
 
 class _Listed(Collector):

@@ -1,9 +1,11 @@
 """Makes again, from the streams, everything that is derived from them."""
 
 import asyncio
-from typing import Any
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any, TypeVar
 
-from tussle.errors import Archived
+from tussle.errors import Archived, NotAllowed, StoreUnavailable
 from tussle.events.codec import Event
 from tussle.events.envelopes import begins_command
 from tussle.events.store import Store
@@ -15,20 +17,44 @@ from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.service.referee import SNAPSHOT_EVERY
+from tussle.service.retention import last_archive_directory
 from tussle.service.service import Service
+from tussle.service.settings import Settings
+from tussle.service.unstored_results import consumers_reader
 
 AT_ONCE = 16
+
+Document = TypeVar("Document")
+
+
+def model_of(
+    store: Store, projection: Projection[Document], archive: Path | None
+) -> ReadModel[Document]:
+    """It counts the archived fights too: from `archive`, or from where the service put them."""
+
+    async def archived() -> AsyncIterator[tuple[str, list[bytes]]]:
+        directory = archive or await last_archive_directory(store)
+        files = Service(store, Settings(archive=directory)).archive
+        try:
+            await files.check()
+        except (NotAllowed, StoreUnavailable):
+            await store.ping()  # If it is not Redis that is missing, the rebuild says what is.
+            return
+        async for fight in files.fights():
+            yield fight
+
+    wants_results = projection.types is None or "result" in projection.types
+    return ReadModel(
+        store, projection, consumers_reader(store) if wants_results else None, archived
+    )
 
 
 async def rebuild_projection(
     service: Service, projection: Projection[Any], progress: Progress | None = None
 ) -> int:
-    """Archived fights are read from their files, if the service has the directory."""
-    archive = None
     if service.archive.directory is not None:
         await service.archive.check()
-        archive = service.archive.fights()
-    return await ReadModel(service.store, projection).rebuild(progress, archive)
+    return await model_of(service.store, projection, service.archive.directory).rebuild(progress)
 
 
 async def rebuild_snapshots(store: Store, progress: Progress | None = None) -> int:

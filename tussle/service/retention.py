@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import math
+import os
 from contextlib import suppress
 from itertools import compress
+from pathlib import Path
 from time import monotonic
 
 from msgspec import DecodeError
@@ -15,7 +17,7 @@ from tussle.events.codec import decode
 from tussle.events.commands import Command
 from tussle.events.store import Removal, Store
 from tussle.events.store.damage import DamagedFight
-from tussle.events.subscriptions import ReadModel
+from tussle.events.subscriptions import Groups, ReadModel, WebhookGroups
 from tussle.projections.documents import Summary
 from tussle.projections.index import term
 from tussle.protocol.operations import Sweep
@@ -29,7 +31,14 @@ from tussle.service.settings import Policy
 log = logging.getLogger(__name__)
 
 SETTING = "last-sweep"
+DIRECTORY = "archive-directory"
 SET_ASIDE_SECONDS = 3600
+
+
+async def last_archive_directory(store: Store) -> Path | None:
+    """Where the last sweep had it, for a program that was told of none."""
+    found = await store.settings.get(DIRECTORY)
+    return Path(os.fsdecode(found)) if found else None
 
 
 class Retention:
@@ -67,6 +76,8 @@ class Retention:
                 continue
             for id, reason in done["failed"].items():
                 log.error("Retention passes over a fight. %s", reason, extra={"encounter": id})
+            if holders := ", ".join(done["held_back_by"]):
+                log.warning("Trimming is held back by %s. Let each read on, or delete it.", holders)
             if done["idle"] or done["archived"] or done["forgotten"]:
                 log.info("Retention swept", extra={**done, "failed": len(done["failed"])})
 
@@ -75,16 +86,28 @@ class Retention:
     ) -> Sweep:
         """`gently` leaves half the time to commands, and passes over what failed lately."""
         policy = await completed(self._store, asked)
-        done = Sweep(idle=0, trimmed=0, archived=0, waiting=0, forgotten=0, failed={}, more=False)
+        done = Sweep(
+            idle=0,
+            trimmed=0,
+            archived=0,
+            waiting=0,
+            forgotten=0,
+            failed={},
+            more=False,
+            held_back_by=[],
+        )
         until = monotonic() + seconds
         # The search must have read what is about to go. It cannot while Redis is out of memory,
         # which is when the rest is needed most.
         with suppress(StoreUnavailable):
             await self._index.catch_up()
         if policy.feed_age is not None or policy.feed_events is not None:
-            done["trimmed"] = await self._store.retention.trim(
-                max_age=policy.feed_age, events_per_partition=policy.feed_events
-            )
+            for groups in (Groups(self._store), WebhookGroups(self._store)):
+                await groups.prepare_for_trimming()
+        done["trimmed"] = await self._store.retention.trim(
+            max_age=policy.feed_age, events_per_partition=policy.feed_events
+        )
+        done["held_back_by"] = await self._store.retention.holding_back()
         if policy.archive_after is not None and self._archive.directory is not None:
             await self._archive_ended(self._ago(policy.archive_after), done, until, gently)
         if policy.end_idle_after is not None:
@@ -115,6 +138,9 @@ class Retention:
 
     async def _archive_ended(self, before: int, done: Sweep, until: float, gently: bool) -> None:
         files = await self._archive.check()
+        with suppress(StoreUnavailable):  # Out of memory.
+            last, here = await self._store.settings.get(DIRECTORY), files.root.absolute()
+            await self._store.settings.compare_and_set(DIRECTORY, last, os.fsencode(here))
         await asyncio.to_thread(files.discard_stale_drafts)
         self._set_aside = {id: end for id, end in self._set_aside.items() if end > monotonic()}
         stuck = 0

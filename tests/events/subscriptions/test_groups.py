@@ -1,12 +1,15 @@
 import asyncio
 import random
+from time import monotonic
 
 import pytest
+from msgspec import msgpack
 
 from tests.events.store.fights import Fight, by_fight, hit, neighbours, note, opened, written
 from tussle.errors import CursorExpired, Exists, Invalid, NotFound
 from tussle.events import codec
 from tussle.events.subscriptions import Group, Groups, Lag
+from tussle.events.subscriptions.groups import settings
 
 
 @pytest.fixture
@@ -27,12 +30,12 @@ def attempts(deliveries):
 
 
 async def test_groups_are_created_once_listed_and_deleted(groups):
-    notes = Group("notes", types=frozenset({"note", "ended"}))
+    notes = Group("notes", types=frozenset({"note", "ended"}), forks=True)
     assert [await groups.create(notes), await groups.create(notes)] == [True, False]
     with pytest.raises(Exists):
         await groups.create(Group("notes"))
     assert sorted(await asyncio.gather(*map(groups.create, [Group("all")] * 2))) == [False, True]
-    assert await groups.list() == [Group("all"), notes]
+    assert await groups.list() == [Group("all", forks=False), notes]
     await groups.delete("notes")
     for call in (groups.get("notes"), groups.read("notes", "c"), groups.delete("notes")):
         with pytest.raises(NotFound):
@@ -111,11 +114,12 @@ async def test_a_waiting_consumer_wakes_for_a_wanted_type_only(store, groups):
 
 async def test_only_the_delivery_that_keeps_failing_becomes_a_dead_letter(store, groups):
     poisoned, healthy = Fight(store, "poisoned"), Fight(store, "healthy")
-    await groups.create(Group("g", max_attempts=3))
+    await groups.create(Group("g", visibility=0.3, max_attempts=3))
     for fight in (poisoned, poisoned, healthy):
         await fight.add([note(fight.name)])
     poison, handled, failures = ("poisoned", poisoned.payloads[0]), [], 0
-    while deliveries := await groups.read("g", "c"):
+    while (await groups.lag("g")).events:
+        deliveries = await groups.read("g", "c", wait=0.05)
         if poison in events(deliveries):
             failures += 1
             await groups.release("g", ids(deliveries))
@@ -127,39 +131,76 @@ async def test_only_the_delivery_that_keeps_failing_becomes_a_dead_letter(store,
     assert await groups.lag("g") == Lag(0, 0, 1, False)
 
 
-async def test_dead_letters_are_retried_or_discarded(store, groups):
+async def test_a_dead_letter_is_logged_keeps_its_events_and_is_retried_at_any_age(
+    store, groups, caplog
+):
     fight = Fight(store, "a:b")
     await groups.create(Group("g", max_attempts=1))
     for _ in range(3):
-        await fight.add()
-    await groups.release("g", ids(await groups.read("g", "c")))
+        await fight.add(2)
+    first = await groups.read("g", "c")
+    await groups.release("g", ids(first))
     assert await groups.read("g", "c") == []
-    trimmed, discarded, retried = ids(await groups.dead_letters("g"))
-    await store.retention.trim(events_per_partition=2)
-    with pytest.raises(CursorExpired):
-        await groups.retry("g", [trimmed])
+    assert all(f"Delivery {id} of the group g is a dead letter" in caplog.text for id in ids(first))
+    assert await store.retention.trim(max_age=0) == 6
+    await store.retention.remove(fight.name, fight.version, fight.head)
+    await store.retention.forget(fight.name)
+    assert await groups.dead_letters("g") == first
+
+    left, discarded, retried = ids(first)
     assert await groups.discard("g", [discarded, discarded]) == 1
-    assert await groups.retry("g", [retried, discarded]) == 1
-    assert attempts(await groups.read("g", "c")) == [(3, 1)]
-    assert events(await groups.dead_letters("g")) == [("a:b", fight.payloads[0])]
+    for _ in range(2):  # It dies a second time.
+        assert await groups.retry("g", [retried, discarded]) == 1
+        assert await groups.read("g", "c") == first[2:]
+        await groups.release("g", [retried])
+        assert await groups.read("g", "c") == []
+    assert ids(await groups.dead_letters("g")) == [left, retried]
+    assert await groups.lag("g") == Lag(0, 0, 2, False)
+
+
+async def test_a_released_delivery_comes_again_after_a_growing_pause(store, groups, monkeypatch):
+    monkeypatch.setattr(settings, "PAUSES", (0.05, 0.2))
+    await Fight(store).add()
+    await groups.create(Group("g"))
+    deliveries = await groups.read("g", "c")
+    for attempt, pause in enumerate((0.05, 0.2, 0.2), 2):
+        started = monotonic()
+        await groups.release("g", ids(deliveries))
+        deliveries = await groups.read("g", "c", wait=20)
+        assert attempts(deliveries) == [(1, attempt)] and monotonic() - started > pause - 0.002
+
+
+def test_the_pauses_grow_to_an_hour_and_shrink_with_a_short_visibility():
+    assert settings.pauses_of(Group("g", max_attempts=7)) == [1, 10, 60, 600, 3600, 3600, 0]
+    assert settings.pauses_of(Group("g", visibility=15)) == [0.5, 5, 30, 300, 0]
 
 
 @pytest.mark.parametrize("held", [False, True])
-async def test_a_group_behind_a_trim_is_told_until_it_skips_the_gap(store, groups, held):
+async def test_trimming_stops_at_what_a_group_has_not_acknowledged(store, groups, held):
     fight = Fight(store)
     await groups.create(Group("g"))
-    await fight.add()
-    await fight.add()
+    for _ in range(3):
+        await fight.add(2)
+    await groups.ack("g", ids(await groups.read("g", "c", limit=1)))
     if held:
-        await groups.read("g", "c")
-    await fight.add()
-    await store.retention.trim(events_per_partition=1)
-    assert (await groups.lag("g")).expired
-    for _ in range(2):
-        with pytest.raises(CursorExpired):
-            await groups.read("g", "c")
-    await groups.skip_gap("g")
-    assert attempts(await groups.read("g", "c")) == [(3, 1)]
+        await groups.put_back("g", ids(await groups.read("g", "c")))
+    assert await store.retention.trim(events_per_partition=4) == 2
+    assert await store.retention.holding_back() == []
+    assert await store.retention.trim(max_age=0) == 0
+    assert await store.retention.holding_back() == ["group g"]
+    assert attempts(await groups.read("g", "c")) == [(3, 1), (5, 1)]
+    await groups.delete("g")
+    assert await store.retention.holding_back() == []
+    assert await store.retention.trim(max_age=0) == 4
+
+
+async def test_a_deletion_that_was_cut_off_holds_back_nothing(store, groups):
+    await groups.create(Group("g"))
+    await Fight(store).add()
+    slot, registry = store.keys.shared(b"groups")
+    await store.servers.call(slot, (b"DEL", registry))
+    await groups.prepare_for_trimming()
+    assert await store.retention.trim(max_age=0) == 1
 
 
 async def test_a_group_that_has_caught_up_outlives_any_trim(store, groups):
@@ -174,7 +215,7 @@ async def test_a_group_that_has_caught_up_outlives_any_trim(store, groups):
 
 async def test_consumers_that_fail_at_random_still_handle_each_fight_in_order(store, groups):
     dice, fights, handled = random.Random(2), [*neighbours(store, 3), Fight(store)], []
-    await groups.create(Group("g", max_attempts=100))
+    await groups.create(Group("g", visibility=600, max_attempts=100))
     for _ in range(40):
         await dice.choice(fights).add(2)
 
@@ -185,7 +226,7 @@ async def test_consumers_that_fail_at_random_still_handle_each_fight_in_order(st
             done = dice.randint(0, len(deliveries))
             handled.extend(events(deliveries[:done]))
             await groups.ack("g", ids(deliveries[:done]))
-            await groups.release("g", ids(deliveries[done:]))
+            await groups.postpone("g", ids(deliveries[done:]), 0)
 
     await asyncio.gather(*map(consume, "abc"))
     assert by_fight(handled) == written(*fights)
@@ -199,48 +240,76 @@ async def test_a_group_keeps_its_state_over_a_kill_and_leaves_nothing_behind(own
             await fight.add()
         first = await groups.read("g", "c", limit=1)
         assert await groups.read("g", "d") == []
-        await groups.release("g", ids(first))
+        await groups.postpone("g", ids(first), 0)
         own_redis.restart()
         for expected in ([(1, 2)], [(2, 1), (3, 1)]):
             deliveries = await groups.read("g", "e")
             assert attempts(deliveries) == expected
             await groups.ack("g", ids(deliveries))
-        feed = store.keys.locate("alley")[0].feed
-        assert [group["consumers"] for group in own_redis.client.xinfo_groups(feed)] == [0]
         await groups.delete("g")
-        assert own_redis.client.xinfo_groups(feed) == own_redis.client.keys("*group*") == []
+        assert own_redis.client.keys("*:g:*") == own_redis.client.keys("*holders") == []
 
 
 @pytest.mark.parametrize("backend", ["redis"])
-async def test_a_backlog_that_must_wait_is_not_read_again_at_each_look(store, groups, shared_redis):
+async def test_a_backlog_of_any_length_holds_up_no_neighbour_and_is_read_once(
+    store, groups, shared_redis
+):
     """Redis serves no command while it goes through the backlog of a dead receiver."""
 
-    async def entries_read():
+    async def calls_of_a_look():
         shared_redis.client.config_resetstat()
         assert await groups.read("g", "c") == []
-        lag = await groups.lag("g")
-        return shared_redis.client.info("commandstats")["cmdstat_xrange"]["calls"], lag
+        stats = shared_redis.client.info("commandstats")
+        return sum(stats.get(f"cmdstat_{each}", {}).get("calls", 0) for each in ("xrange", "hget"))
 
     await groups.create(Group("g"))
-    fight = Fight(store)
-    await fight.add()
+    busy, quiet = neighbours(store, 2)
+    await busy.add()
     await groups.postpone("g", first := ids(await groups.read("g", "c")), 600)
-    few, _ = await entries_read()
-    for _ in range(150):
-        await fight.add(2)
-    assert await groups.read("g", "c") == []
-    assert await entries_read() == (few, Lag(events=301, pending=1, dead=0, expired=False))
+    few = await calls_of_a_look()
+    for _ in range(900):
+        await busy.add()
+    await quiet.add()
+    assert events(await groups.read("g", "c")) == [(quiet.name, quiet.payloads[0])]
+    assert await calls_of_a_look() == few
+    assert await groups.lag("g") == Lag(events=902, pending=2, dead=0, expired=False)
     await groups.ack("g", first)
-    assert events(await groups.read("g", "c", 200)) == [("alley", p) for p in fight.payloads[1:]]
+    assert by_fight(events(await groups.read("g", "c", 1000))) == {busy.name: busy.payloads[1:]}
 
 
 @pytest.mark.parametrize("backend", ["redis"])
-async def test_what_release_0_1_0_parked_is_delivered(store, groups, shared_redis):
-    await groups.create(Group("g", visibility=600))
-    await Fight(store).add()
-    [delivery] = await groups.read("g", "c")
-    client, feed = shared_redis.client, store.keys.locate("alley")[0].feed
-    [group] = client.xinfo_groups(feed)
-    client.xclaim(feed, group["name"], ":parked", 0, [delivery.id.partition("-")[2]], retrycount=0)
-    assert (await groups.lag("g")).pending == 0
-    assert attempts(await groups.read("g", "c")) == [(1, 1)]
+@pytest.mark.parametrize("trimmed", [False, True])
+async def test_a_group_that_an_earlier_release_stored_goes_on(store, groups, shared_redis, trimmed):
+    """Of four commands, one is dead, one was tried twice, one is parked and one is unread."""
+    fight, client = Fight(store), shared_redis.client
+    for _ in range(4):
+        await fight.add()
+    record = {"group": {"name": "g"}, "instance": b"g:1"}
+    client.hset("tussle:groups", "g", msgpack.encode(record))
+    for each in store.keys.partitions:
+        client.xgroup_create(each.feed, "g:1", "0-1", mkstream=True)
+        client.set(each.root + b"group:g:1", "0-1")
+    own = store.keys.locate("alley")[0]
+    dead, tried, parked, _ = (id for id, _ in client.xrange(own.feed, "1"))
+    client.set(own.root + b"group:g:1", parked)
+    client.zadd(own.root + b"dead:g:1", {dead + b":1:1:alley": 1})
+    client.xclaim(own.feed, "g:1", "c", 0, [tried], retrycount=2, force=True)
+    client.xclaim(own.feed, "g:1", ":parked", 0, [parked], retrycount=0, force=True)
+    if trimmed:
+        client.xtrim(own.feed, minid=tried, approximate=False)
+
+    assert not await groups.create(Group("g")) and (await groups.get("g")).forks
+    await groups.prepare_for_trimming()
+    await store.retention.trim(max_age=0)
+    if trimmed:
+        with pytest.raises(CursorExpired):
+            await groups.read("g", "c")
+        await groups.skip_gap("g")
+    seen = []
+    while deliveries := await groups.read("g", "c"):
+        seen += attempts(deliveries)
+        await groups.ack("g", ids(deliveries))
+    assert seen == [(2, 3), (3, 1), (4, 1)][trimmed:]
+    await store.retention.trim(max_age=0)
+    await store.retention.remove(fight.name, fight.version, fight.head)
+    assert events(await groups.dead_letters("g")) == [("alley", fight.payloads[0])]

@@ -10,7 +10,7 @@ from tussle.api.route import CONSUMERS, Call, Reply, route
 from tussle.events.commands import Id, Input
 from tussle.events.store.keys import MAX_PARTITIONS
 from tussle.events.subscriptions import Delivery, Group
-from tussle.events.subscriptions.groups import MAX_ATTEMPTS
+from tussle.events.subscriptions.groups.settings import MAX_ATTEMPTS
 from tussle.events.validation import event_types
 from tussle.projections.deliveries import delivery_document, lag_document
 from tussle.projections.documents import GroupDocument
@@ -22,17 +22,17 @@ Limit = Annotated[int, Meta(ge=1, description=f"At most {limits.DELIVERIES} are 
 
 
 class GroupRequest(Input, frozen=True):
-    """Without `types`, the group gets every event. With `forks` false, it gets none of a fork.
+    """Without `types`, the group gets every event. A new one gets those of forks only with `forks`.
 
-    A delivery that is not acknowledged within `visibility` seconds is made again. After
-    `max_attempts` it becomes a dead letter.
+    A delivery that is released, or not acknowledged within `visibility` seconds, is made again
+    after a growing pause. After `max_attempts` it becomes a dead letter.
     """
 
     start: Literal["oldest", "end"] = "oldest"
     types: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=100)] | None = None
     visibility: Annotated[float, Meta(ge=0.001, le=limits.SECONDS)] = 30
     max_attempts: Annotated[int, Meta(ge=1, le=MAX_ATTEMPTS)] = 5
-    forks: bool = True
+    forks: bool | None = None
 
 
 class ReadRequest(Input, frozen=True):
@@ -63,7 +63,7 @@ async def _described(call: Call, group: Group) -> GroupDocument:
         "types": sorted(group.types) if group.types else None,
         "visibility": group.visibility,
         "max_attempts": group.max_attempts,
-        "forks": group.forks,
+        "forks": bool(group.forks),
         "lag": lag_document(await call.service.groups.lag(group.name)),
     }
 
@@ -88,7 +88,7 @@ async def create_group(call: Call) -> Reply:
         raise errors.TooLarge(f"There can be at most {limits.GROUPS} groups. Delete one first.")
     group = Group(name, body.start, types, body.visibility, body.max_attempts, body.forks)
     new = await groups.create(group)
-    return Reply(201 if new else 200, await _described(call, group))
+    return Reply(201 if new else 200, await _described(call, await groups.get(name)))
 
 
 @route("GET", "/v1/groups", CONSUMERS, GroupsReply)
@@ -133,7 +133,7 @@ async def read_group(call: Call) -> DeliveriesReply:
     limit, wait = min(body.limit, limits.DELIVERIES), min(body.wait, limits.WAIT_SECONDS)
     deliveries = await groups.read(name, body.consumer, limit, wait, seen=body.seen)
     if wait and not await call.service.tokens.still_valid(call.caller):
-        await groups.release(name, [each.id for each in deliveries])
+        await groups.put_back(name, [each.id for each in deliveries])
         raise errors.Unauthorized("The token expired or was revoked during the wait.")
     return _listed(deliveries)
 
@@ -146,16 +146,13 @@ async def acknowledge_deliveries(call: Call) -> CountReply:
 
 @route("POST", f"{GROUP}/releases", CONSUMERS, CountReply, body=IdsRequest)
 async def release_deliveries(call: Call) -> CountReply:
-    """Gives deliveries back without waiting for their timeout. The attempt still counts."""
+    """Says that deliveries failed. Each comes again after a pause that grows with its attempts."""
     return {"count": await call.service.groups.release(call.path["group"], call.body.ids)}
 
 
 @route("POST", f"{GROUP}/skips", CONSUMERS, GroupDocument)
 async def skip_gap(call: Call) -> GroupDocument:
-    """Accepts a loss. It clears `history_changed`, and after `cursor_expired` the group goes on.
-
-    A group that the feed was trimmed past goes on from the feed's oldest event.
-    """
+    """Accepts a loss: it clears `history_changed` and `expired` in the group's `lag`."""
     groups, name = call.service.groups, call.path["group"]
     await groups.skip_gap(name)
     return await _described(call, await groups.get(name))
@@ -163,19 +160,12 @@ async def skip_gap(call: Call) -> GroupDocument:
 
 @route("GET", f"{GROUP}/dead-letters", CONSUMERS, DeliveriesReply, query=DeadLettersQuery)
 async def list_dead_letters(call: Call) -> DeliveriesReply:
-    """Deliveries that ran out of attempts. One of an archived fight has no events."""
+    """Deliveries that ran out of attempts, with their events."""
     limit = min(call.query.limit, limits.DELIVERIES)
     return _listed(await call.service.groups.dead_letters(call.path["group"], limit))
 
 
-@route(
-    "POST",
-    f"{GROUP}/dead-letters/retries",
-    CONSUMERS,
-    CountReply,
-    body=IdsRequest,
-    refusals=(errors.CursorExpired,),
-)
+@route("POST", f"{GROUP}/dead-letters/retries", CONSUMERS, CountReply, body=IdsRequest)
 async def retry_dead_letters(call: Call) -> CountReply:
     """Gives dead letters fresh attempts. Later events of their fights may have passed them."""
     return {"count": await call.service.groups.retry(call.path["group"], call.body.ids)}

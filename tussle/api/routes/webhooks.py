@@ -40,7 +40,10 @@ async def _group(call: Call) -> tuple[Groups, str]:
     refusals=(errors.Exists,),
 )
 async def create_webhook(call: Call) -> Reply:
-    """Creates a webhook. The same settings again, with any `url`, get 200 and the same secret."""
+    """Creates a webhook. The same settings again, with any `url`, get 200 and the same secret.
+
+    That also lets a paused webhook go on.
+    """
     webhook, new = await call.service.webhooks.put(call.path["name"], call.body)
     return Reply(201 if new else 200, {"secret": webhook.secret})
 
@@ -77,7 +80,7 @@ async def rotate_webhook_secret(call: Call) -> WebhookSecret:
 
 @route("POST", f"{WEBHOOK}/skips", MASTER, WebhookDocument)
 async def skip_webhook_gap(call: Call) -> WebhookDocument:
-    """After `lag.expired`: accepts the loss, and goes on from the feed's oldest event."""
+    """Accepts a loss: it clears `history_changed` and `expired` in the webhook's `lag`."""
     groups, name = await _group(call)
     await groups.skip_gap(name)
     return await call.service.webhooks.describe(name)
@@ -85,20 +88,13 @@ async def skip_webhook_gap(call: Call) -> WebhookDocument:
 
 @route("GET", f"{WEBHOOK}/dead-letters", MASTER, DeliveriesReply, query=DeadLettersQuery)
 async def list_webhook_dead_letters(call: Call) -> DeliveriesReply:
-    """Deliveries that ran out of attempts. One of an archived fight has no events."""
+    """Deliveries that ran out of attempts, with their events."""
     groups, name = await _group(call)
     letters = await groups.dead_letters(name, min(call.query.limit, limits.DELIVERIES))
     return {"deliveries": [delivery_document(each) for each in letters]}
 
 
-@route(
-    "POST",
-    f"{WEBHOOK}/dead-letters/retries",
-    MASTER,
-    CountReply,
-    body=IdsRequest,
-    refusals=(errors.CursorExpired,),
-)
+@route("POST", f"{WEBHOOK}/dead-letters/retries", MASTER, CountReply, body=IdsRequest)
 async def retry_webhook_dead_letters(call: Call) -> CountReply:
     """Gives dead letters fresh attempts. Later events of their fights may have passed them."""
     groups, name = await _group(call)

@@ -3,21 +3,23 @@
 import os
 from collections.abc import AsyncIterator, Mapping, Sequence
 from enum import Enum
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 from msgspec import json
 
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
 from tussle.events.codec import event_hash
-from tussle.events.store.damage import DamageList, damage_key
-from tussle.events.store.keys import Keys, Partition, to_text
+from tussle.events.store.damage import DamageList
+from tussle.events.store.failures import OUT_OF_MEMORY, RedisFailure
+from tussle.events.store.keys import Keys, KeyStart, Partition, to_text
 from tussle.events.store.servers import Script, Servers
 
 BATCH = 1000
 LOOKED_AT = 100
 TRIM_STEP = 100_000
 STAGING_SECONDS = 600
+_RESPELLED = bytes.maketrans(KeyStart() + b"{}", b"{}")
 
 # It deletes first, since a shorter policy is what a Redis that is out of memory needs.
 SET_POLICY = Script("""
@@ -26,10 +28,23 @@ return redis.call('HSET', KEYS[1], unpack(ARGV))
 """)
 
 # The newest entry that goes stays behind as a marker, so a cursor that has read it is still good.
+# A goal that is not reached is kept, to tell who holds it back.
+# It deletes first, so it runs in a full Redis.
 TRIM = Script("""
-local marker = redis.call('XREVRANGE', KEYS[1], ARGV[1], '-', 'COUNT', '1')[1]
-if marker then redis.call('XTRIM', KEYS[1], 'MINID', marker[1]) end
+local feed, holders, goal = unpack(KEYS)
+local function entry_by(offset)
+  return (redis.call('XREVRANGE', feed, offset, '-', 'COUNT', '1')[1] or {'0-0'})[1]
+end
+redis.call('DEL', goal)
+local slowest = tonumber(redis.call('ZRANGE', holders, 0, 0, 'WITHSCORES')[2] or ARGV[2])
+local wanted = string.match(entry_by(ARGV[2]), '%d+')
+if slowest < tonumber(wanted) then redis.call('SET', goal, wanted) end
+redis.call('XTRIM', feed, 'MINID', entry_by(math.min(slowest, tonumber(ARGV[1]))))
 return 0
+""")
+
+HOLDING_BACK = Script("""
+return redis.call('ZRANGEBYSCORE', KEYS[2], '-inf', '(' .. (redis.call('GET', KEYS[3]) or 0))
 """)
 
 # It deletes first, which lets it run in a Redis that is out of memory.
@@ -120,7 +135,7 @@ class Retention:
     async def set_policy(self, parts: Mapping[str, Any]) -> None:
         """The other parts stay."""
         slot, key = self._keys.shared(b"retention")
-        words = chain.from_iterable((name, json.encode(value)) for name, value in parts.items())
+        words = (each for name in parts for each in (name.encode(), json.encode(parts[name])))
         await self._servers.call(slot, SET_POLICY((key,), *words))
 
     async def ended(self, before: int) -> AsyncIterator[str]:
@@ -174,8 +189,8 @@ class Retention:
     ) -> int:
         """Drops from the feed what is older than `max_age` seconds or beyond the length.
 
-        It takes whole commands, and keeps one that straddles the length. It waits for no reader.
-        Returns how many events left the feed. The fights' own streams stay as they are.
+        It takes whole commands, and keeps one that straddles the length. It never passes a group
+        or a webhook. Returns how many events left the feed. The fights' own streams stay.
         """
         if (max_age or 0) < 0 or (events_per_partition or 0) < 0:
             raise Invalid("The feed's age and length limits cannot be negative.")
@@ -189,17 +204,55 @@ class Retention:
                 target = await self._last_before(
                     partition, self._servers.clock.now_ms() - 1000 * max_age, target, end
                 )
-            if target > start:
-                for step in (*range(start + TRIM_STEP, target, TRIM_STEP), target):
-                    await self._servers.call(partition.slot, TRIM((partition.feed,), step))
-                dropped += await self._offset(partition, b"XRANGE", b"-", b"+") - start
+            for step in (*range(start + TRIM_STEP, target, TRIM_STEP), target):
+                await self._servers.call(partition.slot, TRIM(_trim_keys(partition), step, target))
+            dropped += await self._offset(partition, b"XRANGE", b"-", b"+") - start
         return dropped
+
+    async def holders(self) -> set[bytes]:
+        """Everyone whom trimming waits for, each as KIND:NAME:INSTANCE."""
+        replies = await self._servers.call_all(
+            (each.slot, (b"ZRANGE", holders_key(each), 0, -1)) for each in self._keys.partitions
+        )
+        return set(chain.from_iterable(replies))
+
+    async def holding_back(self) -> list[str]:
+        """Who still needs events that the last trim would have dropped, such as "group billing"."""
+        replies = await self._servers.call_all(
+            (each.slot, HOLDING_BACK(_trim_keys(each))) for each in self._keys.partitions
+        )
+        found = (to_text(each).split(":")[:2] for each in chain.from_iterable(replies))
+        return sorted(set(map(" ".join, found)))
+
+    async def explained(self, failure: RedisFailure) -> RedisFailure:
+        """If Redis is full, the failure also names whoever keeps it from being freed."""
+        if failure.cause is OUT_OF_MEMORY and (holders := await self.holding_back()):
+            text = f"{failure.cause.text}, and trimming is held back by {', '.join(holders)}"
+            return RedisFailure(failure.cause._replace(text=text))
+        return failure
 
     async def promises(self, encounter: str) -> bool:
         """Whether the feed still promises some of the fight's events, so that it cannot go yet."""
         partition, name = self._keys.locate(encounter)
         last = await self._servers.call(partition.slot, (b"HGET", partition.head + name, b"feed"))
         return int(last or 0) > await self._offset(partition, b"XRANGE", b"-", b"+")
+
+    async def archived(self) -> set[bytes]:
+        """The ids of all archived fights. Nothing lists them, so it scans every server's keys."""
+        owners, found = self._servers.topology.owners, set()
+        heads = {bytes(each.head): each.slot for each in self._keys.partitions}
+        scan = (b"MATCH", self._keys.prefix + b":{*}:head:*", b"COUNT", BATCH)
+        for slot in {owners[slot]: slot for slot in heads.values()}.values():
+            at = None
+            while at != b"0":
+                at, keys = await self._servers.call(slot, (b"SCAN", at or 0, *scan))
+                parts = [key.partition(b":head:") for key in keys]
+                ours = [(a + b, name) for a, b, name in parts if a + b in heads]
+                flags = await self._servers.call_all(
+                    (heads[head], (b"HGET", head + name, b"archived")) for head, name in ours
+                )
+                found.update(name.translate(_RESPELLED) for _, name in compress(ours, flags))
+        return found
 
     async def tombstone(self, encounter: str) -> bytes | None:
         """The hash of the last event, if the fight is archived."""
@@ -251,7 +304,7 @@ class Retention:
         reply = await self._servers.call(
             partition.slot,
             RESTORE(
-                (staged, *own, partition.ended, partition.encounters, damage_key(partition)),
+                (staged, *own, partition.ended, partition.encounters, partition.damaged),
                 name,
                 len(payloads),
                 event_hash(payloads[-1]),
@@ -297,6 +350,15 @@ class Retention:
         return low
 
 
+def holders_key(partition: Partition) -> bytes:
+    """A sorted set of groups and webhooks, by the offset up to which each is done with the feed."""
+    return partition.root + b"holders"
+
+
+def _trim_keys(partition: Partition) -> tuple[bytes, ...]:
+    return partition.feed, holders_key(partition), partition.root + b"trim-goal"
+
+
 def _all_keys(partition: Partition, name: bytes) -> tuple[bytes, ...]:
     """A fight's own keys, and those of its partition that name it."""
     own = (
@@ -307,4 +369,4 @@ def _all_keys(partition: Partition, name: bytes) -> tuple[bytes, ...]:
         partition.refusals,
     )
     shared = (partition.feed, partition.due, partition.ended, partition.encounters)
-    return (*(start + name for start in own), *shared, damage_key(partition))
+    return (*(start + name for start in own), *shared, partition.damaged)

@@ -41,10 +41,12 @@ class LostHistory(CursorExpired):
 class Feed:
     """Keeps each fight's events in order. Closing the watcher, or the feed, ends long polls."""
 
-    def __init__(self, store: Store, watcher: Watcher | None = None) -> None:
+    def __init__(
+        self, store: Store, watcher: Watcher | None = None, reader: EventReader | None = None
+    ) -> None:
         self._store = store
         self._watcher = watcher or Watcher(store)
-        self._reader = EventReader(store)
+        self._reader = reader or EventReader(store)
         self._partitions = store.keys.partitions
         self._channels = {each.feed: each.slot for each in self._partitions}
 
@@ -110,11 +112,15 @@ class Feed:
                 elif not payloads:
                     raise trimmed()
                 encounter, room = to_text(pointer.name), limit - len(events)
-                kept = positions_of(types, decoded)[:room]
+                kept = positions_of(types, decoded)
+                if is_full := len(kept) >= room:
+                    # A result that is not stored has no place of its own, so it stays with its seq.
+                    last = decoded[kept[room - 1]].seq
+                    kept = [n for n in kept if decoded[n].seq <= last]
                 events += [(encounter, payloads[n]) for n in kept]
                 page.decoded.extend([(encounter, decoded[n]) for n in kept])
-                if len(kept) == room:
-                    at.places[number] = pointer.front(kept[-1] + 1).end
+                if is_full:
+                    at.places[number] = pointer.front(last - pointer.first + 1).end
                     return
             partitions = [
                 each

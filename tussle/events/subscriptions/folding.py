@@ -26,10 +26,10 @@ def shard_gone() -> CursorExpired:
 
 
 class Folding(Generic[Document]):
-    def __init__(self, store: Store, projection: Projection[Document]) -> None:
+    def __init__(self, store: Store, projection: Projection[Document], reader: EventReader) -> None:
         self._store = store
         self._projection = projection
-        self._reader = EventReader(store)
+        self._reader = reader
         self._kinds = kinds_of(projection.types)
         self._is_sparse = False
         """It passed over most of the last full batch, so it can look at more appends at a time."""

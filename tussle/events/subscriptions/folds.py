@@ -50,8 +50,9 @@ class Fold(Generic[Document]):
         self._points_before = self._points()
 
     def add(self, events: Iterable[EnvelopedEvent]) -> None:
+        seen = self.seq  # A result that is not stored has the seq of the event before it.
         for event in events:
-            if event.seq > self.seq and is_of(self._projection.types, event):
+            if self.seq != STOPPED and event.seq > seen and is_of(self._projection.types, event):
                 self.seq = event.seq
                 try:
                     self.document = self._projection.fold(self.document, self.encounter, event)

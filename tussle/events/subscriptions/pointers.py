@@ -38,7 +38,11 @@ class Pointer(NamedTuple):
 
 def kinds_of(types: Collection[str] | None) -> int:
     """The bits that a pointer's `kinds` has if it holds one of these types. None is any."""
-    return -1 if types is None else sum(BITS[BY_TYPE[each]] for each in BY_TYPE.keys() & types)
+    if types is None:
+        return -1
+    if "result" in types:  # One that is not stored follows from either of these.
+        types = {*types, "ended", "note"}
+    return sum(BITS[BY_TYPE[each]] for each in BY_TYPE.keys() & types)
 
 
 def is_of(types: Collection[str] | None, event: Event) -> bool:

@@ -6,7 +6,7 @@ import random
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Generic
 
-from tussle.errors import CursorExpired, Exists, StoreUnavailable
+from tussle.errors import CursorExpired, Exists, NotAllowed, StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes
 from tussle.events.subscriptions.feed import newest_places
@@ -14,6 +14,7 @@ from tussle.events.subscriptions.folding import Folding, shard_gone
 from tussle.events.subscriptions.folds import STOPPED, Fold
 from tussle.events.subscriptions.generations import Generation, Shelf
 from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.reader import EventReader
 from tussle.events.subscriptions.rebuild import Archive, Progress, Rebuild
 from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, unique
 from tussle.events.subscriptions.watcher import Watcher
@@ -30,16 +31,25 @@ IDLE_SECONDS = 60
 class Projector(Generic[Document]):
     """Any number of processes may do this at once: of two that fold a batch, one commits."""
 
-    def __init__(self, store: Store, projection: Projection[Document]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        projection: Projection[Document],
+        reader: EventReader | None = None,
+        archive: Callable[[], Archive] | None = None,
+    ) -> None:
+        """Without an `archive`, archived fights only keep the documents that they have."""
+        self._reader = reader or EventReader(store)
+        self._archive = archive or (lambda: None)
         self._store = store
         self._projection = projection
-        self._folding = Folding(store, projection)
+        self._folding = Folding(store, projection, self._reader)
         self._shelf = Shelf(store, projection.name)
 
     async def run(self, interval: float = 0.2) -> None:
         """Follows the feed until cancelled, and rests for `interval` seconds once it has caught up.
 
-        The processes that run it share the partitions.
+        The processes that run it share the partitions. It raises NotAllowed as `rebuild` does.
         """
         me, watcher = unique(), Watcher(self._store)
         channels = {each.feed: each.slot for each in self._store.keys.partitions}
@@ -57,6 +67,8 @@ class Projector(Generic[Document]):
             except (StoreUnavailable, CursorExpired, Exists) as error:
                 log.debug("Projection %s waits: %s", self._projection.name, error.detail)
                 await asyncio.sleep(RETRY_SECONDS)
+            except NotAllowed:
+                raise
             except Exception:
                 log.exception("Projection %s failed, and is stuck", self._projection.name)
                 await asyncio.sleep(LEASE_SECONDS)
@@ -81,10 +93,11 @@ class Projector(Generic[Document]):
         """Builds it anew from the streams while the old one serves, then switches over.
 
         `progress` gets the number of fights done and their total. Archived fights are folded from
-        `archive`, which yields ids and payloads, or else keep their documents of the same version.
-        Returns the number of fights that were read from the store.
+        their files, or from `archive`, which yields ids and payloads. It raises NotAllowed if one
+        of them would be missing. Returns the number of fights that were read from the store.
         """
-        return await Rebuild(self._store, self._projection).run(progress, archive)
+        rebuild = Rebuild(self._store, self._projection, self._reader)
+        return await rebuild.run(progress, archive or self._archive())
 
     async def refresh(self, encounter: str) -> None:
         """Folds a fight from its stream. Call it after a restore, which the feed never shows."""
@@ -166,4 +179,5 @@ class Projector(Generic[Document]):
         return live
 
     async def _replace(self, generation: bytes) -> None:
-        await Rebuild(self._store, self._projection).run(replacing=generation)
+        rebuild = Rebuild(self._store, self._projection, self._reader)
+        await rebuild.run(archive=self._archive(), replacing=generation)

@@ -120,6 +120,10 @@ class EventReader:
             raise StoreUnavailable("The fight changed while it was read. Try again.")
         return page
 
+    async def completed(self, encounter: str, part: Excerpt, fight: Sequence[Event]) -> Excerpt:
+        """A part of a fight that was read elsewhere, as this reader would give it."""
+        return part
+
     def _known(self, event: Event) -> Envelope | None:
         """The envelope of the event before this one."""
         return BEFORE_THE_FIGHT if event.seq == 1 else self._envelopes.get(event.previous)

@@ -5,17 +5,18 @@ from collections.abc import AsyncIterable, Callable, Iterable
 from contextlib import suppress
 from typing import Generic
 
-from tussle.errors import Exists, StoreUnavailable
+from tussle.errors import Archived, Exists, NotAllowed, StoreUnavailable
 from tussle.events import codec
 from tussle.events.envelopes import enveloped
 from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.store.keys import to_bytes, to_text
-from tussle.events.subscriptions.feed import newest_places
+from tussle.events.subscriptions.feed import newest_places, oldest_places
 from tussle.events.subscriptions.folding import Folding
 from tussle.events.subscriptions.folds import STOPPED, Fold
 from tussle.events.subscriptions.generations import Generation, Shelf, Unpartitioned
 from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.reader import EventReader, Excerpt
 from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, unique
 
 FIGHTS = 32
@@ -27,11 +28,14 @@ Archive = AsyncIterable[tuple[str, Iterable[bytes]]]
 class Rebuild(Generic[Document]):
     """One rebuild. Others of the same model wait for it."""
 
-    def __init__(self, store: Store, projection: Projection[Document]) -> None:
+    def __init__(self, store: Store, projection: Projection[Document], reader: EventReader) -> None:
         self._store = store
         self._projection = projection
         self._shelf = Shelf(store, projection.name)
-        self._folding = Folding(store, projection)
+        self._folding = Folding(store, projection, reader)
+        self._reader = reader
+        self._read: set[bytes] = set()
+        """The fights whose events it has found, in Redis or in the archive."""
         self._me = unique()
         self._old: Generation | Unpartitioned | None = None
         """The generation whose documents stand in for fights that cannot be read."""
@@ -42,7 +46,10 @@ class Rebuild(Generic[Document]):
         archive: Archive | None = None,
         replacing: bytes | None = None,
     ) -> int:
-        """With `replacing`, does nothing if another process replaces that generation first."""
+        """With `replacing`, does nothing if another process replaces that generation first.
+
+        Given an `archive`, it raises NotAllowed rather than leave out an archived fight.
+        """
         while not await self._shelf.lease(self._me):  # noqa: ASYNC110 (another process)
             await asyncio.sleep(0.05)
         renewal = asyncio.create_task(self._renew())
@@ -85,11 +92,7 @@ class Rebuild(Generic[Document]):
                     done += len(folds)
                     report(done, max(done, total))
         if archive is not None:
-            async for encounter, payloads in archive:
-                [(shard, names)] = new.by_shard([to_bytes(encounter)]).items()
-                [fold] = await self._folding.stored(shard, names)
-                fold.add(enveloped(map(codec.decode, payloads)))
-                await self._commit(shard, [fold])
+            await self._fold_archived(new, archive)
         if self._old:
             async for records in self._old.all_records():
                 await self._carry_over(records, new)
@@ -97,10 +100,38 @@ class Rebuild(Generic[Document]):
         report(done, done)
         return done
 
+    async def _fold_archived(self, new: Generation, archive: Archive) -> None:
+        if not (archived := await self._store.retention.archived()):
+            return
+        async for encounter, stored in archive:
+            [(shard, names)] = new.by_shard([to_bytes(encounter)]).items()
+            [fold] = await self._folding.stored(shard, names)
+            payloads = list(stored)
+            events = list(enveloped(map(codec.decode, payloads)))
+            whole = await self._reader.completed(encounter, Excerpt(payloads, events), events)
+            fold.add(whole.events)
+            await self._commit(shard, [fold])
+            self._read.update(names)
+        if (unread := archived - self._read) and not await self._old_has_seen_all():
+            raise NotAllowed(
+                f"The projection {self._projection.name!r} was not rebuilt, because it would lack "
+                f"{len(unread)} of the archived fights, such as {to_text(min(unread))!r}. Name the "
+                "archive directory in TUSSLE_ARCHIVE. If a file is lost, `tussle forget` its fight."
+            )
+
+    async def _old_has_seen_all(self) -> bool:
+        """A fight is archived once it has left the feed, so it has unless it fell behind."""
+        if not isinstance(self._old, Generation):
+            return self._old is not None
+        pairs = zip(self._old.shards, await oldest_places(self._store), strict=True)
+        return all([await shard.load() and shard.place >= oldest for shard, oldest in pairs])
+
     async def _fold(self, name: bytes, old_record: bytes | None = None) -> Fold[Document]:
         """`old_record` is kept if the fight is no longer in Redis."""
         fold = Fold(self._projection, to_text(name), None)
         problem = await self._folding.read_stream(fold)
+        if not isinstance(problem, Archived):
+            self._read.add(name)
         if isinstance(problem, DamagedFight) and self._old:
             fold.keep(*await self._old.records([name]))
             fold.stop(problem.problem)

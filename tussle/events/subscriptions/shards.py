@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Sequence
 from hashlib import blake2b
 from typing import Any
 
-from tussle.events.store.keys import Partition, to_bytes
+from tussle.events.store.keys import KeyStart, Partition, to_bytes
 from tussle.events.store.servers import Script, Servers, Word
 from tussle.events.subscriptions.cursors import ORIGIN, Place
 
@@ -96,7 +96,7 @@ class Shard:
         return self._root + part
 
     def board(self, name: bytes) -> bytes:
-        return self.key(b"board:" + name)
+        return KeyStart(self.key(b"board:")) + name
 
     async def call(self, *command: Word) -> Any:
         return await self._servers.call(self.partition.slot, command)

@@ -2,32 +2,29 @@
 
 import asyncio
 import logging
-import os
 import random
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections import deque
+from contextlib import suppress
 from time import monotonic
 
-import httpx
-
 from tussle.errors import CursorExpired, NotFound, StoreUnavailable
-from tussle.events.subscriptions import Delivery
+from tussle.events.subscriptions import Delivery, Outcome
 from tussle.service.tasks import cancel_all
 from tussle.service.webhooks.directory import Webhooks
-from tussle.service.webhooks.posting import new_client, post
-from tussle.service.webhooks.webhook import Webhook
+from tussle.service.webhooks.posting import Failure, Poster, open_poster
+from tussle.service.webhooks.webhook import SETTLING_SECONDS, Webhook
 
 log = logging.getLogger(__name__)
 
 DISCOVERY_SECONDS = 0.5
+POLL_SECONDS = 0.25
+"""Waiting for appends would cost a read for each. This way, a busy feed is read in batches."""
 FIGHTS_AT_ONCE = 16
 """For each webhook, in each worker."""
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 2.0
-PAUSE_FOR_EACH_SECOND_READ = 10
+DELIVERIES_READ = 256
+RENEW_SECONDS = SETTLING_SECONDS / 3
 JITTER = 0.1
-
-Read = Callable[[str, str, int], Awaitable[list[Delivery]]]
+GONE = 410
 
 
 async def send_webhooks(webhooks: Webhooks) -> None:
@@ -45,110 +42,152 @@ async def send_webhooks(webhooks: Webhooks) -> None:
 
 
 async def _send(webhooks: Webhooks, name: str) -> None:
-    with _contained(name):
-        async with await asyncio.to_thread(new_client) as client:
-            await _Sender(webhooks, name, client).run()
+    """Whatever is not acknowledged when it ends is delivered again once its time is up."""
+    try:
+        async with open_poster() as poster:
+            await _Sender(webhooks, await webhooks.find(name), poster).run()
+    except (NotFound, StoreUnavailable):
+        pass
+    except Exception as error:
+        log.exception("A webhook could not be sent", extra={"webhook": name})
+        with suppress(StoreUnavailable):
+            detail = f"The service failed with {type(error).__name__}. Its log says more."
+            await webhooks.note_failure(name, "", detail)
 
 
 class _Sender:
-    """One webhook in one worker. The group sees to it that no other worker has the same fight."""
+    """One webhook in one worker. The group sees to it that no other worker has the same fight.
 
-    def __init__(self, webhooks: Webhooks, name: str, client: httpx.AsyncClient) -> None:
+    Only `run` talks to Redis. The tasks that post leave it their outcomes, to record in batches.
+    """
+
+    def __init__(self, webhooks: Webhooks, webhook: Webhook, poster: Poster) -> None:
         self._webhooks = webhooks
-        self._groups = webhooks.groups
-        self._name = name
-        self._client = client
-        self._consumer = os.urandom(8).hex()
-        self._fights: set[asyncio.Task[None]] = set()
-        self._delivered: asyncio.Queue[str] = asyncio.Queue()
-        self._expired = False
+        self._webhook = webhook
+        self._name = webhook.group.name
+        self._poster = poster
+        self._waiting: deque[list[Delivery]] = deque()
+        """Each fight's deliveries that no task has begun."""
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._held: dict[str, float] = {}
+        """The deliveries that have no outcome yet, and when each was read or last renewed."""
+        self._outcomes: dict[str, Outcome] = {}
+        self._failure: tuple[str, Failure] | None = None
+        self._gone: str | None = None
+        """The URL that answered 410, until that is recorded."""
+        self._minute_logged = -1.0
 
     async def run(self) -> None:
-        """Raises NotFound once the webhook is deleted.
-
-        It polls. A read that waited for appends would go through a dead receiver's whole backlog
-        at each of them, in the Redis that commands need.
-        """
+        """Raises NotFound once the webhook is deleted."""
         try:
             while True:
-                started = monotonic()
-                await self._start_fights(self._groups.read)
-                pause = PAUSE_FOR_EACH_SECOND_READ * (monotonic() - started)
-                await self._follow_up(monotonic() + min(max(pause, SHORTEST_PAUSE), LONGEST_PAUSE))
+                has_more = False
+                try:
+                    await self._record()
+                    has_more = await self._read()
+                except (StoreUnavailable, CursorExpired) as error:
+                    self._warn(error.detail)
+                if has_more:
+                    await asyncio.wait(self._tasks, timeout=POLL_SECONDS)
+                else:
+                    await asyncio.sleep(POLL_SECONDS)
         finally:
-            await cancel_all(self._fights)
+            await cancel_all(self._tasks)
+            with suppress(NotFound, StoreUnavailable, TimeoutError):
+                async with asyncio.timeout(RENEW_SECONDS):
+                    self._put_back(list(self._held))
+                    await self._record()
 
-    async def _follow_up(self, until: float) -> None:
-        """Between two polls, it reads on at once wherever the receiver has taken a delivery."""
-        while (left := until - monotonic()) > 0:
-            try:
-                async with asyncio.timeout(left):
-                    ids = [await self._delivered.get()]
-            except TimeoutError:
-                return
-            ids += [self._delivered.get_nowait() for _ in range(self._delivered.qsize())]
-            await self._start_fights(partial(self._groups.read_beside, ids=ids))
+    async def _record(self) -> None:
+        """Tells Redis the outcomes, and that the other deliveries are still in hand."""
+        if url := self._gone:
+            await self._webhooks.pause(self._name, url)
+            self._gone = None
+        webhook = await self._webhooks.find(self._name)
+        if webhook.id != self._webhook.id:
+            raise NotFound("It was deleted, and another has its name.")
+        self._webhook = webhook
+        if failure := self._failure:
+            self._failure = None
+            with suppress(StoreUnavailable):  # A full Redis refuses this, but not the outcomes.
+                await self._webhooks.note_failure(self._name, failure[0], failure[1].detail)
+        now, outcomes = monotonic(), self._outcomes.copy()
+        stale = [id for id, at in self._held.items() if RENEW_SECONDS < now - at < self._lease]
+        if batch := outcomes | dict.fromkeys(stale, self._lease):
+            await self._webhooks.groups.settle(self._name, batch)
+        for id in outcomes:
+            del self._outcomes[id]
+        self._held.update((id, now) for id in stale if id in self._held)
 
-    async def _start_fights(self, read: Read) -> None:
-        self._fights = {task for task in self._fights if not task.done()}
-        if not (room := FIGHTS_AT_ONCE - len(self._fights)):
-            return
-        try:
-            webhook = await self._webhooks.find(self._name)
-            deliveries = await read(self._name, self._consumer, room)
-        except StoreUnavailable:
-            return
-        except CursorExpired:
-            if not self._expired:
-                log.error(
-                    "The feed was trimmed past a webhook. It sends nothing until you skip the gap",
-                    extra={"webhook": self._name},
-                )
-            self._expired = True
-            return
-        self._expired = False
-        by_fight: dict[str, list[Delivery]] = {}
+    async def _read(self) -> bool:
+        """Starts on what is new, if there is room. True if more is ready once that is posted."""
+        for task in [each for each in self._tasks if each.done()]:
+            self._tasks.remove(task)
+            task.result()
+        if self._webhook.paused or self._gone or len(self._tasks) == FIGHTS_AT_ONCE:
+            return False
+        now, by_fight = monotonic(), dict[str, list[Delivery]]()
+        deliveries = await self._webhooks.groups.read(self._name, "sender", DELIVERIES_READ)
+        # One whose time ran out while Redis was away can come again while it is still here.
+        in_hand = {each.encounter for each in deliveries if each.id in self._held}
+        deliveries = [each for each in deliveries if each.encounter not in in_hand]
         for delivery in deliveries:
             by_fight.setdefault(delivery.encounter, []).append(delivery)
-        for each in by_fight.values():
-            self._fights.add(asyncio.create_task(self._deliver(webhook.id, each)))
+            self._held[delivery.id] = now
+        self._waiting.extend(by_fight.values())
+        for _ in range(min(len(self._waiting), FIGHTS_AT_ONCE - len(self._tasks))):
+            self._tasks.add(asyncio.create_task(self._work()))
+        return len(deliveries) > DELIVERIES_READ / 2 or any(each.attempt > 1 for each in deliveries)
 
-    async def _deliver(self, webhook_id: bytes, deliveries: list[Delivery]) -> None:
-        """One fight's deliveries, in order, as far as the first failure."""
-        with _contained(self._name):
-            for n, delivery in enumerate(deliveries):
-                # It is read for each attempt, so that a new URL or secret holds at once.
-                webhook = await self._webhooks.find(self._name)
-                if webhook.id != webhook_id:
-                    return
-                ids = [each.id for each in deliveries[n:]]
-                if n:  # The earlier attempts have used up some of the time for which we hold these.
-                    await self._groups.postpone(self._name, ids, webhook.group.visibility)
-                if problem := await post(self._client, webhook, delivery):
-                    await self._groups.put_back(self._name, ids[1:])
-                    await self._failed(webhook, delivery, problem)
-                    return
-                await self._groups.ack(self._name, [delivery.id])
-            self._delivered.put_nowait(deliveries[-1].id)
+    async def _work(self) -> None:
+        while self._waiting:
+            deliveries = deque(self._waiting.popleft())
+            while deliveries and self._may_post(deliveries[0]):
+                if not await self._attempt(deliveries.popleft()):
+                    break
+            self._put_back([each.id for each in deliveries])
 
-    async def _failed(self, webhook: Webhook, delivery: Delivery, problem: str) -> None:
-        about = {"webhook": self._name, "encounter": delivery.encounter, "problem": problem}
-        await self._webhooks.note_failure(self._name, delivery.encounter, problem)
-        if delivery.attempt > len(webhook.retry_delays):
-            log.warning("A webhook's delivery ran out of attempts", extra=about)
-            await self._groups.release(self._name, [delivery.id])
-        else:
-            log.debug("A webhook's attempt failed", extra=about)
-            delay = webhook.retry_delays[delivery.attempt - 1] * random.uniform(1, 1 + JITTER)
-            await self._groups.postpone(self._name, [delivery.id], delay)
+    def _may_post(self, delivery: Delivery) -> bool:
+        """Only if the attempt will end while the delivery is still ours."""
+        is_ours = monotonic() - self._held[delivery.id] < SETTLING_SECONDS
+        is_current = self._webhooks.is_current(self._webhook)
+        return is_ours and is_current and not (self._webhook.paused or self._gone)
+
+    async def _attempt(self, delivery: Delivery) -> bool:
+        webhook = self._webhook
+        outcome: Outcome = "ack"
+        if failure := await self._poster.post(webhook, delivery, self._webhooks.now()):
+            self._failure = delivery.encounter, failure
+            self._warn(failure.detail)
+            if failure.status == GONE:
+                self._gone, outcome = webhook.url, "put_back"
+            else:
+                outcome = _pause(webhook, delivery.attempt, failure)
+        del self._held[delivery.id]
+        self._outcomes[delivery.id] = outcome
+        return failure is None
+
+    def _put_back(self, ids: list[str]) -> None:
+        for id in ids:
+            # Once its time has run out, it may be another worker's.
+            if monotonic() - self._held.pop(id) < self._lease:
+                self._outcomes[id] = "put_back"
+
+    def _warn(self, problem: str) -> None:
+        """A dead receiver must not fill the log."""
+        if (minute := monotonic() // 60) != self._minute_logged:
+            self._minute_logged = minute
+            log.warning("A webhook waits. %s", problem, extra={"webhook": self._name})
+
+    @property
+    def _lease(self) -> float:
+        return self._webhook.group.visibility
 
 
-@contextmanager
-def _contained(name: str) -> Iterator[None]:
-    """Whatever was not acknowledged is delivered again when its time is up."""
-    try:
-        yield
-    except (NotFound, StoreUnavailable):
-        pass
-    except Exception:
-        log.exception("A webhook could not be sent", extra={"webhook": name})
+def _pause(webhook: Webhook, attempt: int, failure: Failure) -> float:
+    """None follows the last attempt: the next read makes it a dead letter."""
+    if attempt > len(webhook.retry_delays):
+        return 0
+    return max(webhook.retry_delays[attempt - 1], failure.retry_after) * random.uniform(
+        1, 1 + JITTER
+    )

@@ -4,9 +4,9 @@ import os
 from base64 import b64encode
 from typing import Annotated, Literal, Self
 
-import httpx
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
+from yarl import URL
 
 from tussle import limits
 from tussle.errors import Invalid
@@ -14,7 +14,9 @@ from tussle.events.commands import Id, Input, Seconds
 from tussle.events.subscriptions import Group
 from tussle.events.validation import event_types
 
-RETRY_DELAYS = (1.0, 5.0, 30.0, 120.0, 600.0, 1800.0, 3600.0, 7200.0)
+HOUR = 3600
+RETRY_SECONDS = 72 * HOUR
+RETRY_DELAYS = (1.0, 5.0, 30.0, 120.0, 600.0, 1800.0, *[float(HOUR)] * (RETRY_SECONDS // HOUR))
 SETTLING_SECONDS = 3
 """How long past its time limit a worker has to record an attempt, before another takes over."""
 RETIRED_SECRETS = 4
@@ -24,7 +26,8 @@ class WebhookRequest(Input, frozen=True):
     """Without `types`, the receiver gets every event.
 
     An attempt may take `timeout` seconds. After each failure the next of `retry_delays` is waited,
-    in seconds. When none is left, the delivery becomes a dead letter.
+    in seconds. When none is left, the delivery becomes a dead letter. Without them, a new webhook
+    retries for three days, and one that exists keeps its own.
     """
 
     url: Annotated[str, Meta(max_length=limits.URL_LENGTH)]
@@ -32,9 +35,9 @@ class WebhookRequest(Input, frozen=True):
     forks: bool = False
     start: Literal["oldest", "end"] = "end"
     timeout: Annotated[float, Meta(ge=0.1, le=limits.WEBHOOK_SECONDS)] = 10
-    retry_delays: Annotated[tuple[Seconds, ...], Meta(max_length=limits.WEBHOOK_RETRIES)] = (
-        RETRY_DELAYS
-    )
+    retry_delays: (
+        Annotated[tuple[Seconds, ...], Meta(max_length=limits.WEBHOOK_RETRIES)] | UnsetType
+    ) = UNSET
 
 
 class _Retired(Struct, frozen=True):
@@ -52,19 +55,21 @@ class Webhook(Struct, frozen=True):
     retry_delays: tuple[float, ...]
     key: bytes
     retired: tuple[_Retired, ...] = ()
+    paused: bool = False
 
     @classmethod
-    def new(cls, name: str, asked: WebhookRequest) -> Self:
+    def new(cls, name: str, asked: WebhookRequest, usual_delays: tuple[float, ...]) -> Self:
         _check_url(asked.url)
+        delays = usual_delays if asked.retry_delays is UNSET else asked.retry_delays
         group = Group(
             name,
             asked.start,
             event_types("types", asked.types or ()),
             visibility=asked.timeout + SETTLING_SECONDS,
-            max_attempts=len(asked.retry_delays) + 1,
+            max_attempts=len(delays) + 1,
             forks=asked.forks,
         )
-        return cls(os.urandom(8), asked.url, group, asked.timeout, asked.retry_delays, _new_key())
+        return cls(os.urandom(8), asked.url, group, asked.timeout, delays, _new_key())
 
     @property
     def secret(self) -> str:
@@ -87,10 +92,9 @@ def _new_key() -> bytes:
 
 def _check_url(text: str) -> None:
     try:
-        url = httpx.URL(text)
-        has_port = url.port is None or 0 < url.port < 2**16
-        whole = url.scheme in ("http", "https") and bool(url.host) and has_port
-    except (httpx.InvalidURL, ValueError):
+        url = URL(text)
+        whole = url.scheme in ("http", "https") and bool(url.host and url.port)
+    except ValueError:
         whole = False
-    if not whole or any(each.isspace() for each in text):
+    if not whole or " " in text or not text.isprintable():
         raise Invalid("`url` must be a whole http:// or https:// address, with no spaces.")

@@ -1,0 +1,1 @@
+"""Consumer groups: several consumers share the feed, and each command reaches one at least once."""
