@@ -4,7 +4,7 @@ from collections.abc import Container
 from functools import cached_property
 from typing import Any, ClassVar
 
-from tussle.messages import Message, Params, Phrase, Reason, Sentence, message_of
+from tussle.messages import Message, Params, Phrase, Reason
 
 _AT_A_PATH = Phrase("invalid_field", "{detail:text} - at `{path:text}`")
 
@@ -27,8 +27,8 @@ class Refused(Exception):
     def __init__(self, detail: Reason | str) -> None:
         self.detail = str(detail)
         super().__init__(self.detail)
-        if isinstance(detail, Message | Sentence):
-            self._message = message_of(detail)
+        if isinstance(detail, Message):
+            self._message = detail
         else:
             problem, at, path = self.detail.rpartition(" - at `")
             if at and path.endswith("`") and self.code == Invalid.code:

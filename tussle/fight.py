@@ -22,15 +22,15 @@ from tussle.projections.documents import (
 )
 from tussle.projections.event_views import event_documents
 from tussle.projections.views import state_document
+from tussle.statemachine import registry
 from tussle.statemachine.basics.clock import unattended_limit
 from tussle.statemachine.basics.seed import SEED_BYTES, Seed
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.deciding.catalogue import templates
-from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.questions import checks
 from tussle.statemachine.questions.narration import timeline
 from tussle.statemachine.questions.options import option_documents
-from tussle.statemachine.toolkit.results import result_document
+from tussle.statemachine.questions.result import result_document
 
 T = TypeVar("T")
 
@@ -107,7 +107,7 @@ class Fight:
 
     def templates(self) -> dict[str, str]:
         """The English of every key that a refusal or a timeline line can have."""
-        return templates(rules_of(self.record.state))
+        return templates(registry.bind(self.record.state))
 
     def _play_delegated(self) -> None:
         self.record.play_delegated(self._clock(), self._random, unattended_limit(self.record.state))

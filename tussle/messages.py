@@ -71,12 +71,6 @@ class Phrase:
     def __call__(self, /, **params: object) -> "Message":
         return Message(self, params)
 
-    def sentence(self, /, **params: object) -> "Sentence":
-        """For a function whose callers were promised a `str`."""
-        sentence = Sentence(message := Message(self, params))
-        sentence.message = message
-        return sentence
-
 
 class Why(Phrase):
     """Why a rule refuses. If it refuses an answer, `advice` adds the answers that are open."""
@@ -105,18 +99,8 @@ class Message(Struct, frozen=True, gc=False):
         return phrase.template.format_map(texts), params
 
 
-class Sentence(str):
-    """A message that is already in words."""
-
-    message: Message
-
-
-Reason = Message | Sentence
+Reason = Message
 """What an objection gives. A plain `str` works too, but has no key of its own."""
-
-
-def message_of(reason: Reason) -> Message:
-    return reason if isinstance(reason, Message) else reason.message
 
 
 _COMBATANT = Phrase("own.combatant", "{name:text}")

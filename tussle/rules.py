@@ -33,14 +33,15 @@ from tussle.projections.state import (
     house_rules_reader,
     sheet_reader,
 )
+from tussle.statemachine.autopilot.habits import NOT_BY_HABIT
 from tussle.statemachine.basics import grid, reasons
 from tussle.statemachine.basics.dice import Check, Dice, DiceText, Modifiers
 from tussle.statemachine.basics.script import PURPOSES
 from tussle.statemachine.basics.table import Row, Table
 from tussle.statemachine.deciding.decide import is_walled_off
-from tussle.statemachine.kernel import hands
+from tussle.statemachine.kernel import hands, moments
 from tussle.statemachine.kernel.actions import Action, Objection
-from tussle.statemachine.kernel.additions import AddedLater, added_later
+from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.modifiers import Modifier, Roll, modifiers_on
 from tussle.statemachine.kernel.overlay import Overlay, RuleRecord, gather, plain, rule, rules_of
 from tussle.statemachine.kernel.remarks import Remark
@@ -56,12 +57,12 @@ from tussle.statemachine.toolkit.turns import lose_actions
 __all__ = [
     "AND",
     "ITEM",
+    "NOT_BY_HABIT",
     "OR",
     "PURPOSES",
     "SQUARE",
     "Action",
     "ActionCount",
-    "AddedLater",
     "Amount",
     "Check",
     "Combatant",
@@ -77,6 +78,7 @@ __all__ = [
     "Invalid",
     "Item",
     "Kit",
+    "Listener",
     "Message",
     "Meta",
     "Modifier",
@@ -98,7 +100,6 @@ __all__ = [
     "Status",
     "Table",
     "Why",
-    "added_later",
     "bonds",
     "break_free_action",
     "cannot_pull_away",
@@ -118,6 +119,7 @@ __all__ = [
     "literal",
     "lose_actions",
     "modifiers_on",
+    "moments",
     "move_action",
     "plain",
     "reasons",

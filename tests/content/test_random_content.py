@@ -115,4 +115,4 @@ def test_each_survivors_carry_starts_a_new_fight_as_the_old_one_ended(ruleset):
 
 
 def times(who):
-    return {name: (d.unit, d.left) for name, d in who.details.items() if d.unit}
+    return {name: (d.unit, d.left) for name, d in who.status_details.items() if d.unit}

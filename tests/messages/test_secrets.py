@@ -44,7 +44,7 @@ def disguised(state, team, random):
             other = {"id": id} | OTHER_WEAPON[state.ruleset] | shown.get(id, {})
             weapons.append((weapon if ours else other) | {"damage": "3d4"})
         who.sheet = Written(sheet | seen[who.id] | {"weapons": weapons})
-        who.details, who.carrying, who.supplies, who.knows = {}, (), {}, ()
+        who.status_details, who.carrying, who.supplies, who.knows = {}, (), {}, ()
         who.marks = who.marks if who.looks_dead else {}
     return twin
 

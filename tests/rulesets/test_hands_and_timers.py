@@ -77,7 +77,7 @@ def test_nobody_is_alert_before_the_rounds_of_a_stun_or_a_knockout_are_over(rule
         last_round = {}
         for before, fact, after in history:
             if isinstance(fact, StatusSet) and fact.unit == "rounds":
-                old = before.who(fact.combatant).details.get(fact.status)
+                old = before.who(fact.combatant).status_details.get(fact.status)
                 if old is None and fact.status in ("stunned", "unconscious"):
                     last_round[fact.combatant, fact.status] = after.round + fact.left - 1
             elif isinstance(fact, Transitioned) and fact.cause == "game_master":

@@ -6,9 +6,9 @@ turns and rounds of each combatant in its marks.
 
 from tussle import Fight
 from tussle.events.commands import Command, Input
+from tussle.rules import Action, Kit, Ruleset
 from tussle.statemachine.basics.dice import Check, Dice
 from tussle.statemachine.basics.table import Row, Table
-from tussle.statemachine.kernel.ruleset import Action, Kit, Ruleset
 from tussle.statemachine.toolkit import common
 
 D6 = Dice(1, 6)
@@ -59,7 +59,8 @@ class Drill(Ruleset):
     holds = Table(
         "hold", Row("grab", "free", "held"), Row("release", "held", "free"), resting="free"
     )
-    actions = (
+    core_version = 1
+    records = (
         Action("jab", jab, common.at_those_within(1, "jab"), common.no_objection, ("target",)),
         Action("grab", grab, common.at_those_within(1, "grab"), cannot_grab, ("target",)),
         Action("heave", lambda *_: None, common.just("heave"), common.no_objection, cost=2),

@@ -48,7 +48,8 @@ def test_a_number_that_would_favour_low_faces_is_drawn_again(monkeypatch):
     )
     messages = []
     monkeypatch.setattr(
-        "tussle.statemachine.basics.seed.hmac_sha256", lambda _, m: messages.append(m) or next(digests)
+        "tussle.statemachine.basics.seed.hmac_sha256",
+        lambda _, m: messages.append(m) or next(digests),
     )
     assert Seed(SECRET).die(1, "", 0, 6) == 6
     assert [message[-4:] for message in messages] == [n.to_bytes(4) for n in range(3)]

@@ -2,15 +2,21 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
-from tussle.events.commands import Command, Input
-from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.basics.dice import Check, Dice
-from tussle.statemachine.basics.table import Table
-from tussle.statemachine.kernel.ruleset import Action, Kit, Ruleset
-from tussle.statemachine.kernel.scene import Scene
-from tussle.statemachine.toolkit import common
+from tussle.rules import (
+    Action,
+    Check,
+    Combatant,
+    Command,
+    Dice,
+    Encounter,
+    Input,
+    Kit,
+    Meta,
+    Ruleset,
+    Scene,
+    Table,
+    common,
+)
 
 D6 = Dice(1, 6)
 DUCK = Command("duck")
@@ -65,7 +71,8 @@ class Brawl(Ruleset):
     sheet = Sheet
     house_rules = HouseRules
     holds = Table("hold", resting="free")
-    actions = (
+    core_version = 1
+    records = (
         Action("punch", punch, common.at_those_within(1, "punch"), cannot_punch, needs=("target",)),
         common.STAND,
         common.PASS,

@@ -84,9 +84,10 @@ def _check(entry: _Entry, seed: Seed) -> Failure | None:
         if not faces:
             continue
         try:
-            number, sides, _ = Dice.parse(dice)
+            thrown = Dice.parse(dice)
         except ValueError:
             return Failure(seq, "dice", f"Event {seq} rolls dice that do not exist.")
+        number, sides = thrown.number, thrown.sides
         due = tuple(seed.die(position, entry.nonce, drawn + n, sides) for n in range(number))
         drawn += number
         if faces != due:

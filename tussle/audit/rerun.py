@@ -20,7 +20,6 @@ from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.creation import admit_all, opening
 from tussle.statemachine.deciding.decide import decide
 from tussle.statemachine.deciding.directives import DIRECTIVES
-from tussle.statemachine.kernel.additions import refuse_additions
 
 _YEAR_9000 = 221_845_392_000_000
 
@@ -76,6 +75,7 @@ def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[
             raise NotAllowed("A fight must begin with its creation.")
         return opening(readmitted(fact), chance, Stamp(first.at))
     if isinstance(fact, Commanded):
+        registry.bind(state)
         _check_sender(state, fact, first.at)
         return decide(state, fact.command, chance, Stamp(first.at, fact.sender))
     copied = state.forked_from is not None and state.version <= state.forked_from.version
@@ -108,7 +108,6 @@ def readmitted(created: Created) -> Created:
     ]
     body = {"combatants": given, "rolls": created.rolls, "content": created.content}
     setup = parse(Setup, {"ruleset": created.ruleset, **body})
-    refuse_additions(rules, setup, "$")
     content, entrants = admit_all(rules, created.terms, created.house_rules, setup)
     if sorted(created.terms.order or entrants) != sorted(entrants):
         raise NotAllowed("The order must name every combatant exactly once.")

@@ -46,21 +46,21 @@ def _created(state: Encounter, fact: facts.Created) -> None:
     state.seed_hash = fact.seed_hash
     state.terms = fact.terms
     state.house_rules = Written(fact.house_rules)
-    state.content = Written(fact.content)
+    state.content = fact.content
     state.obstacles = frozenset(fact.terms.obstacles)
     state.labels = fact.labels
     state.forked_from = fact.forked_from
-    state.combatants = {entrant.id: _combatant(entrant) for entrant in fact.combatants}
+    state.combatants = {entrant.id: _combatant(state, entrant) for entrant in fact.combatants}
     state.order = fact.terms.order or tuple(state.combatants)
 
 
-def _combatant(entrant: facts.Entrant) -> Combatant:
+def _combatant(state: Encounter, entrant: facts.Entrant) -> Combatant:
     holding = tuple(Item(item, entrant.id) for item in entrant.holding)
     return Combatant(
         entrant.id,
         entrant.name,
         entrant.team,
-        Written(entrant.sheet),
+        state.as_sheet(entrant.sheet),
         entrant.position,
         pools=entrant.pools,
         full=entrant.pools,
@@ -106,8 +106,8 @@ def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
 
 def _status_set(state: Encounter, fact: facts.StatusSet) -> None:
     who = state.combatants[fact.combatant]
-    who.details = _set(
-        who.details, fact.status, fact if fact.unit or fact.level or fact.by else None
+    who.status_details = _set(
+        who.status_details, fact.status, fact if fact.unit or fact.level or fact.by else None
     )
 
 
@@ -199,25 +199,18 @@ def _revealed(state: Encounter, fact: facts.Revealed) -> None:
 
 
 def _joined(state: Encounter, fact: facts.Joined) -> None:
-    state.combatants = state.combatants | {fact.combatant.id: _combatant(fact.combatant)}
+    state.combatants = state.combatants | {fact.combatant.id: _combatant(state, fact.combatant)}
     id = fact.combatant.id
     state.order = (*(other for other in state.order if other != id), id)
     state.initiative = {other: n for other, n in state.initiative.items() if other != id}
-    _forget_rules(state)
-
-
-def _forget_rules(state: Encounter) -> None:
-    """Finding them again tells a new sheet its type."""
-    state.content = Written(state.content.fields)
 
 
 def _amended(state: Encounter, fact: facts.Amended) -> None:
     who = state.combatants[fact.combatant]
     if fact.sheet is not None:
-        who.sheet, who.full, who.pools = Written(fact.sheet), fact.full, fact.pools
+        who.sheet, who.full, who.pools = state.as_sheet(fact.sheet), fact.full, fact.pools
         others = (item for item in who.carrying if item.owner != who.id)
         who.carrying = (*others, *(Item(item, who.id) for item in fact.carrying))
-        _forget_rules(state)
     who.knows = who.knows if fact.knows is None else fact.knows
     who.meta = who.meta if fact.meta is None else fact.meta
 

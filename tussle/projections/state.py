@@ -37,7 +37,6 @@ class Written(Struct, dict=True):
     fields: dict[str, Any] = {}
 
     # Worked out when they are first needed, and never stored.
-    rules: ClassVar[Any] = None
     _kind: ClassVar[Any] = None
     _typed: ClassVar[Any] = None
 
@@ -51,6 +50,12 @@ class Written(Struct, dict=True):
             own = self._kind if self._kind and issubclass(self._kind, kind) else kind
             typed = vars(self)["_typed"] = parse(own, self.fields)
         return typed
+
+
+class Binding(Struct, dict=True):
+    """The rules that a fight runs under, once they have been found. They are never stored."""
+
+    rules: ClassVar[Any] = None
 
 
 class Hold(Struct, frozen=True, gc=False, cache_hash=True):
@@ -97,7 +102,7 @@ class Combatant(Struct, gc=False):
     autopilot: bool = False
     statuses: dict[str, str] = {}
     """The state of each machine beyond the shared four, unless it rests."""
-    details: dict[str, StatusSet] = {}
+    status_details: dict[str, StatusSet] = {}
     """By status, for those that have a time, a level or someone who applied them."""
     injuries: dict[str, str] = {}
     """The part that each injury is to, by its status."""
@@ -136,7 +141,7 @@ class Combatant(Struct, gc=False):
         return status in self.states()
 
     def level_of(self, status: str) -> int:
-        return self.details[status].level if status in self.details else 0
+        return self.status_details[status].level if status in self.status_details else 0
 
     @property
     def conscious(self) -> bool:
@@ -224,7 +229,25 @@ class Encounter(Struct, gc=False):
     result: Resulted | None = None
     end_cause: str = ""
     corrections_since_end: int = 0
-    content: Written = field(default_factory=Written)
+    content: dict[str, Any] = {}
+    binding: Binding = field(default_factory=Binding)
+
+    def bind(self, rules: Any) -> None:
+        """From now on, its sheets and house rules are read as the types of those rules."""
+        binding = Binding()
+        vars(binding)["rules"] = rules
+        self.house_rules.is_a(rules.house_rules)
+        for who in self.combatants.values():
+            who.sheet.is_a(rules.sheet)
+        if self.exchange is not None:
+            self.exchange.start.bind(rules)
+        self.binding = binding
+
+    def as_sheet(self, fields: dict[str, Any]) -> Written:
+        sheet = Written(fields)
+        if self.binding.rules is not None:
+            sheet.is_a(self.binding.rules.sheet)
+        return sheet
 
     def copy(self) -> Encounter:
         twin = self.__copy__()  # type: ignore[attr-defined]

@@ -85,7 +85,7 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
             document["knows"] = list(who.knows)
         if who.carrying:
             document["carrying"] = list(map(_ID, who.carrying))
-        if who.marks or who.details:
+        if who.marks or who.status_details:
             document["marks"] = _marks(who)
         if who.orders:
             document["orders"] = list(to_builtins(who.orders))
@@ -99,7 +99,7 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
 def _marks(who: Combatant) -> dict[str, int]:
     """A status shows its level under its name, and its time under one such as `stunned_rounds`."""
     marks = dict(who.marks)
-    for status, details in who.details.items():
+    for status, details in who.status_details.items():
         marks |= {status: details.level, f"{status}_{details.unit}": details.left or 0}
     return {name: value for name, value in marks.items() if value}
 

@@ -87,13 +87,12 @@ def import_character(path: Path, ruleset: str | None = None) -> Character:
 
 def _imported(path: Path, node: Fields, rules: Ruleset, key: str) -> Character:
     try:
-        name, sheet, left_out = imported = rules.importers[key](node.plain())
+        name, sheet, left_out, carry = rules.importers[key](node.plain())
         parse(rules.sheet, sheet, "sheet")
     except Refused as error:
         raise type(error)(f"{path}: {error.detail}") from None
     path = path.with_suffix("") if Path(path.stem).suffix.lower() == key else path
     name = name[: limits.NAME_LENGTH] or path.stem[: limits.NAME_LENGTH]
-    carry = getattr(imported, "carry", None)  # An importer may give a plain tuple.
     combatant = {"id": _id_from(path), "name": name, "sheet": sheet}
     return Character(rules.name, combatant | ({"carry": carry} if carry else {}), left_out)
 

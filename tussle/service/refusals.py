@@ -17,7 +17,7 @@ from tussle.projections.phrases import describe_command
 from tussle.projections.state import Combatant, Encounter
 from tussle.protocol.disputes import Refusal
 from tussle.service.lateness import TIMING_CODES, Miss, find_miss
-from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine import registry
 
 if TYPE_CHECKING:
     from tussle.service.service import Service
@@ -129,7 +129,7 @@ async def _look_back(record: Refusal, store: Store, state: Encounter) -> Miss | 
     command = msgspec.convert(record["command"], Command)
     answers = {"decline"}
     with suppress(Refused):  # The ruleset may have been removed since.
-        rules = rules_of(state)
+        rules = registry.bind(state)
         may_act = state.pending is None and state.turn in (command.actor, None)
         answers |= {name for name in rules.answers if not (may_act and name in rules.by_name)}
     if not (command.action in answers or command.prompt or state.terms.turn_ms):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tussle.events.codec import Event
 from tussle.events.facts import NO_STATUS, Damaged, Transitioned, TurnStarted
 from tussle.projections.state import RESTING, Encounter
-from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine import registry
 
 _OUT = ("unconscious", "apparently_dead", "dead")
 _HARMLESS = frozenset((*RESTING.values(), NO_STATUS, *_OUT))
@@ -38,7 +38,7 @@ class Recap(NamedTuple):
 def recap_of(events: Iterable[Event], state: Encounter, rounds: int) -> Recap:
     """A fight that has entered a round past `rounds` counts as cut off, even if it ended there."""
     first = ending = None
-    statuses = rules_of(state).statuses.values()
+    statuses = registry.bind(state).statuses.values()
     untold = _HARMLESS | {status.name for status in statuses if status.fleeting}
     final: frozenset[str] = frozenset()
     suffered: dict[str, str] = {}

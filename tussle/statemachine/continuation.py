@@ -12,7 +12,7 @@ from tussle.events.commands import Command, Setup, Stamp
 from tussle.events.facts import Fact
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.statemachine import unattended
+from tussle.statemachine import registry, unattended
 from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.creation import founding, opening
 from tussle.statemachine.deciding.decide import decide
@@ -42,6 +42,7 @@ class Continuation:
     def play(self, command: Command, at: int, sender: str = "gm") -> None:
         if at < self.state.at:  # Hosts' clocks differ, and a fight's time never runs back.
             at = self.state.at
+        registry.bind(self.state)
         self.append(decide(self.state, command, self.chance, Stamp(at, sender)), at)
 
     def overdue(self, at: int) -> bool:

@@ -1,5 +1,6 @@
 """Decides the first events of an encounter."""
 
+from functools import partial
 from typing import Any
 
 from msgspec import to_builtins
@@ -19,10 +20,10 @@ from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.content import check_against_sheets, read_content, with_content
 from tussle.statemachine.deciding import carrying
 from tussle.statemachine.deciding.entrants import admit
-from tussle.statemachine.kernel.additions import refuse_additions
-from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.exchange import Exchange
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.spans import Unprompted
 from tussle.statemachine.toolkit import turns
 
 
@@ -32,7 +33,6 @@ def founding(encounter: str, setup: Setup, seed_hash: str) -> Created:
         raise Invalid(f"An encounter's id must have 1 to {limits.ID_LENGTH} characters.")
     rules = registry.find(setup.ruleset, setup.ruleset_version)
     terms, house_rules = _split(rules, setup)
-    refuse_additions(rules, setup, "$")
     content, entrants = admit_all(rules, terms, house_rules, setup)
     if terms.order is not None and sorted(terms.order) != sorted(entrants):
         for id in terms.order:
@@ -58,7 +58,6 @@ def admit_all(
 ) -> tuple[dict[str, Any], dict[str, Entrant]]:
     """The content as it is stored, and everyone who begins the fight."""
     typed: object = parse(rules.house_rules, house_rules, "$.options")
-    refuse_additions(rules, typed, "$.options")
     content = read_content(rules, setup.content) if setup.content else {}
     rules, obstacles = with_content(rules, content), frozenset(terms.obstacles)
     entrants = {}
@@ -75,15 +74,19 @@ def admit_all(
 def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
     """`created` and what follows from it: initiative, the first round and the first turn."""
     state = fold([Event(FORMAT, 0, stamp.at, b"", created)])
-    rules = rules_of(state)
-    check_rolls(state, created.rolls or {}, rules.dice_for)
-    scene = Scene(rules, state, Command("create", rolls=created.rolls), chance)
-    for entrant in created.combatants:
-        carrying.bring_in(scene, scene.state.who(entrant.id), entrant.carry)
-    turns.begin(scene)
-    turns.carry_on(scene)
-    facts = [created, *scene.facts]
+    check_rolls(state, created.rolls or {}, registry.bind(state).dice_for)
+    exchange = Exchange(state, Command("create", rolls=created.rolls), chance)
+    exchange.run(partial(_open, created))
+    facts = [created, *exchange.facts]
     return [*facts, *clock.changes(Encounter(), created.terms, facts, stamp)]
+
+
+def _open(created: Created, scene: Scene) -> None:
+    with scene.within(Unprompted()):
+        for entrant in created.combatants:
+            carrying.bring_in(scene, scene.state.who(entrant.id), entrant.carry)
+        turns.begin(scene)
+        turns.carry_on(scene)
 
 
 def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
@@ -93,8 +96,10 @@ def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
     for name in setup.options:
         if name not in known:
             raise unknown("options", name, known, "option")
+        if name in rules.cannot_honour:
+            later = f"a later version of the {rules.name} rules than {rules.version}"
+            raise Invalid(f"`{name}` needs {later} - at `$.options`")
     options = parse(Options, {k: v for k, v in setup.options.items() if k in shared}, "$.options")
-    refuse_additions(rules, options, "$.options")
     bounds = options.bounds
     if bounds:
         (x1, y1), (x2, y2) = bounds

@@ -12,6 +12,7 @@ from tussle.events.validation import unknown
 from tussle.projections.state import Encounter
 from tussle.statemachine.content import with_content
 from tussle.statemachine.deciding import versions
+from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.ruleset import Ruleset
 
 log = logging.getLogger(__name__)
@@ -58,17 +59,18 @@ def find(name: str, version: int | None = None) -> Ruleset:
 
 
 def bind(state: Encounter) -> Ruleset:
-    """The rules of a stored fight. Its sheets are read as their types from now on."""
-    try:
-        rules = find(state.ruleset, state.ruleset_version)
-    except Invalid as error:
-        # The worker that made the fight had them, so a caller's retry may reach one that does.
-        raise StoreUnavailable(f"{error.detail} This fight needs an upgrade.") from None
-    rules = with_content(rules, state.content.fields)
-    state.house_rules.is_a(rules.house_rules)
-    for who in state.combatants.values():
-        who.sheet.is_a(rules.sheet)
-    return rules
+    """The rules of a fight. Its state keeps them from now on, so that the rules can run on it.
+
+    A fold does not need them, so a fight can be read where its ruleset is not installed.
+    """
+    if state.binding.rules is None:
+        try:
+            rules = find(state.ruleset, state.ruleset_version)
+        except Invalid as error:
+            # The worker that made the fight had them, so a caller's retry may reach one that does.
+            raise StoreUnavailable(f"{error.detail} This fight needs an upgrade.") from None
+        state.bind(with_content(rules, state.content))
+    return rules_of(state)
 
 
 @lru_cache(maxsize=256)
@@ -88,6 +90,11 @@ def _load(name: str) -> list[Ruleset] | str:
 
 
 def _on_its_core(rules: Ruleset) -> Ruleset:
+    if not hasattr(rules, "core_version"):
+        raise ValueError(
+            f"it names no `core_version`. A new ruleset has {versions.CORE_VERSION}. One whose "
+            "fights were stored without any has 1"
+        )
     if not 1 <= rules.core_version <= versions.CORE_VERSION:
         raise ValueError(f"it needs version {rules.core_version} of the core")
     for version in range(rules.core_version, versions.CORE_VERSION):

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.projections.state import Encounter
-from tussle.statemachine import autopilot
+from tussle.statemachine import autopilot, registry
 from tussle.statemachine.basics import clock
 from tussle.statemachine.basics.answers import matching
 from tussle.statemachine.deciding.decide import objection
-from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.questions.options import legal_commands
 
 
@@ -55,7 +54,7 @@ def default(state: Encounter) -> Command:
         return Command(prompt.default, prompt.actor, prompt=prompt.id)
     if state.turn is None:
         return Command("end_round")
-    passing, action = Command("pass", state.turn), rules_of(state).by_name.get("pass")
+    passing, action = Command("pass", state.turn), registry.bind(state).by_name.get("pass")
     if (
         action
         and action.needs + action.takes == ()

@@ -8,7 +8,7 @@ from msgspec import Struct, inspect, to_builtins
 from tussle.errors import Refused
 from tussle.projections.state import Encounter
 from tussle.schemas.docstrings import attribute_docs
-from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine import registry
 from tussle.statemachine.questions.narration import machines_in
 
 
@@ -42,7 +42,7 @@ class FightRules(Struct):
 
 def fight_rules(state: Encounter) -> FightRules:
     with suppress(Refused):
-        return FightRules(machines_in(state), _house_rules(rules_of(state).house_rules))
+        return FightRules(machines_in(state), _house_rules(registry.bind(state).house_rules))
     return FightRules(
         machines_in(state),
         trouble=f"Version {state.ruleset_version} of the {state.ruleset} rules cannot be loaded. "

@@ -21,7 +21,7 @@ from tussle.service.encounters import Live
 from tussle.service.options import listed, not_on_offer
 from tussle.statemachine.questions.appearance import appearances
 from tussle.statemachine.questions.checks import check
-from tussle.statemachine.toolkit.results import result_document
+from tussle.statemachine.questions.result import result_document
 
 Version = Annotated[int, Meta(ge=1, le=2**53)]
 

@@ -11,14 +11,12 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
-    Hold,
     Item,
     Kit,
     RuleRecord,
     Ruleset,
     Scene,
     common,
-    facts,
     gather,
     glossary,
     hands,
@@ -26,15 +24,14 @@ from tussle.rules import (
 from tussle.rulesets.d20 import tactics, versions
 from tussle.rulesets.d20.body import entries, harm, holds, movement, rolls
 from tussle.rulesets.d20.body.entries import Entry
-from tussle.rulesets.d20.body.holds import ESCAPES, HOLDS, PARTS, Grip, Side, grip_of
-from tussle.rulesets.d20.body.hooks import Hooks, hooks
+from tussle.rulesets.d20.body.holds import ESCAPES, HOLDS, PARTS, Grip, Side
 from tussle.rulesets.d20.body.means import BOTH_WEAPONS, D20, D100, TECHNIQUES, Means
 from tussle.rulesets.d20.body.sheet import HouseRules, Sheet, Weapon, house_of, is_secured, sheet_of
 from tussle.rulesets.d20.combat import defence
 from tussle.rulesets.d20.combat.attack import Attack, BodilyGrab
 from tussle.rulesets.d20.combat.blow import Blow
 from tussle.rulesets.d20.combat.damage import Hit
-from tussle.rulesets.d20.combat.defence import Defence, able, stand_down
+from tussle.rulesets.d20.combat.defence import Defence
 from tussle.rulesets.d20.combat.deflection import Deflected, Deflection, deflect
 from tussle.rulesets.d20.combat.rider import Rider
 from tussle.rulesets.d20.manoeuvres.entangle import entangled_arms
@@ -52,7 +49,6 @@ __all__ = [
     "Entry",
     "Grip",
     "Hit",
-    "Hooks",
     "HouseRules",
     "Means",
     "Rider",
@@ -101,17 +97,18 @@ class D20Rules(Ruleset):
     records = (
         *holds.RECORDS,
         *movement.RECORDS,
+        *harm.LISTENERS,
         *_manoeuvres(),
         entries.IMPROVE,
         *common.LOW_POSTURES,
         *harm.RECORDS,
         *defence.RECORDS,
+        movement.COUNT_MOVES,
     )
     holds = HOLDS
     playbook = tactics
     damage_takes = ("type",)
     dice_for = {**dict.fromkeys(PURPOSES), **dict.fromkeys(_ON_A_D20, D20), "check": D100}
-    saves = _SAVES
     alternating = True
     initiative_each_round = True
 
@@ -131,7 +128,7 @@ class D20Rules(Ruleset):
         }
 
     def kit(self, sheet: Sheet, house_rules: HouseRules) -> Kit:
-        entries.check(self.all(Entry), self.saves, sheet)
+        entries.check(self.all(Entry), _SAVES, sheet)
         return Kit(
             {"hp": sheet.hp, "sdc": sheet.sdc},
             tuple(weapon.id for weapon in sheet.weapons if not weapon.stowed),
@@ -170,11 +167,14 @@ class D20Rules(Ruleset):
         ]
         return {"weight": sheet.weight, "weapons": weapons}
 
+    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
+        return tactics.appeal(state, who, command)
+
     def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
-        return [*self.saves, *(save.removeprefix("save_vs_") for save in self.saves)]
+        return [*_SAVES, *(save.removeprefix("save_vs_") for save in _SAVES)]
 
     def resistance(self, state: Encounter, who: Combatant, name: str) -> Check:
-        save = name if name in self.saves else f"save_vs_{name}"
+        save = name if name in _SAVES else f"save_vs_{name}"
         return Check(save, D20, rolls.trained(who, (save,)), needs=house_of(state).save_vs_pain)
 
     def actions_per_round(self, who: Combatant) -> int:
@@ -207,39 +207,6 @@ class D20Rules(Ruleset):
 
     def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
         return harm.revival(who, gained.get("hp", 0))
-
-    def begin_action(self, scene: Scene, who: Combatant, command: Command) -> None:
-        movement.begin_action(scene, who, command)
-
-    def start_turn(self, scene: Scene, who: Combatant) -> None:
-        if who.marks:
-            movement.drop_guard(scene, who)
-            scene.mark(who, movement.MOVED, 0)
-        for each in hooks(scene):
-            each.start_turn(scene, who)
-
-    def end_round(self, scene: Scene, who: Combatant) -> None:
-        harm.regenerate(scene, who)
-        if who.marks:
-            harm.count_round(scene, who)
-        for each in hooks(scene):
-            each.end_round(scene, who)
-
-    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-        if change.machine == "posture":
-            holds.keep_demands(scene, who)
-        for each in hooks(scene):
-            each.changed(scene, who, change)
-        if not able(who):
-            holds.free_lost_weapons(scene, who, change.cause)
-            stand_down(scene, who)
-
-    def hold_ended(self, scene: Scene, hold: Hold, trigger: str) -> None:
-        state = scene.state
-        grip_of(state, hold).ended(scene, state.who(hold.holder), state.who(hold.held))
-
-    def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
-        harm.healed(scene, who, gained.get("hp", 0))
 
 
 RULESET = D20Rules().preceded_by(versions.version_1_of(D20Rules()))

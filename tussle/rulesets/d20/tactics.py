@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from tussle.rules import Combatant, Command, Encounter, facts, grid, is_walled_off, rules_of
+from tussle.rules import (
+    NOT_BY_HABIT,
+    Combatant,
+    Command,
+    Encounter,
+    facts,
+    grid,
+    is_walled_off,
+    rules_of,
+)
 from tussle.rulesets.d20.body import holds, rolls
 from tussle.rulesets.d20.body.harm import UNREGENERATED, UNREGENERATED_ROUNDS
 from tussle.rulesets.d20.body.holds import grip_of
@@ -22,7 +31,9 @@ _DEFLECTIONS = {"roll_with_impact": 20, "maintain_balance": 10, "break_fall": 8}
 
 def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     if state.pending is not None:
-        return 0 if _parries_in_vain(state, who, command) else _answer(state, who, command)
+        return (
+            NOT_BY_HABIT if _parries_in_vain(state, who, command) else _answer(state, who, command)
+        )
     if attack := rules_of(state).all(Attack).get(command.action):
         return _attack(state, who, attack, command)
     match command.action:
@@ -33,9 +44,9 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
         case "break_free":
             return 20 if holds.forbids(state, who, "attack") or who.suffocating else 2
         case "pick_up":
-            return 0 if who.holding or command.item == CAUGHT_ARROW else 15
+            return NOT_BY_HABIT if who.holding or command.item == CAUGHT_ARROW else 15
         case "drop":
-            return 10 if command.item == CAUGHT_ARROW else 0
+            return 10 if command.item == CAUGHT_ARROW else NOT_BY_HABIT
         case "move" | "back_flip" | "somersault":
             return _move(state, who, command)
     return None
@@ -45,12 +56,12 @@ def _move(state: Encounter, who: Combatant, command: Command) -> int | None:
     """An archer stays put, and nobody runs, which lowers the guard, where walking would do."""
     runs, walk = command.pace == "run", CAUTIOUS.steps(state, who)
     if runs and grid.walk_objection(state, who, command.to, walk) is None:
-        return 0
+        return NOT_BY_HABIT
     weapons = [weapon_of(state, item) for item in who.holding]
     shots = [weapon.farthest for weapon in weapons if weapon and weapon.kind not in MELEE_KINDS]
     near = grid.near(state, who, max(shots, default=MELEE))
     enemies = (other for other in near if other.team != who.team and other.fighting)
-    return None if all(is_walled_off(state, who, enemy) for enemy in enemies) else 0
+    return None if all(is_walled_off(state, who, enemy) for enemy in enemies) else NOT_BY_HABIT
 
 
 def _release(state: Encounter, who: Combatant, target: Combatant) -> int:
@@ -58,9 +69,9 @@ def _release(state: Encounter, who: Combatant, target: Combatant) -> int:
         return 100
     grips = [grip_of(state, hold) for hold in who.grips_on(target)]
     if any(grip.maintain for grip in grips):
-        return 0
+        return NOT_BY_HABIT
     # A hold that hurts nobody would keep a duel going for ever.
-    return 5 if any("attack" in grip.holder.forbids for grip in grips) else 0
+    return 5 if any("attack" in grip.holder.forbids for grip in grips) else NOT_BY_HABIT
 
 
 def _attack(state: Encounter, who: Combatant, attack: Attack, command: Command) -> int:
@@ -71,7 +82,7 @@ def _attack(state: Encounter, who: Combatant, attack: Attack, command: Command) 
         or command.onto
         or command.declare == "pull_punch"
     ):
-        return 0
+        return NOT_BY_HABIT
     known = sheet_of(who).known
     if means.dice:
         doubled_mean = sum(dice.number * (dice.sides + 1) + 2 * dice.plus for dice in means.dice)
@@ -83,7 +94,7 @@ def _attack(state: Encounter, who: Combatant, attack: Attack, command: Command) 
     if any(grip_of(state, hold).follow_up == attack.name for hold in who.grips_on(target)):
         return 60
     if not able(target) and attack.name not in ("choke", "crush"):
-        return 0
+        return NOT_BY_HABIT
     if attack.name == "hold" and command.part == "neck" and "choke" in known:
         return 8
     return _UNARMED.get(attack.name, 1)
@@ -109,7 +120,7 @@ def _parries_in_vain(state: Encounter, who: Combatant, answer: Command) -> bool:
 def _answer(state: Encounter, who: Combatant, command: Command) -> int | None:
     if command.action == "decline":
         # Two who spend every attack on defence never get a turn.
-        return 0 if who.actions_left > 1 else 10
+        return NOT_BY_HABIT if who.actions_left > 1 else 10
     if (row := rules_of(state).all(Defence).get(command.action)) is None:
         return _DEFLECTIONS.get(command.action)
     if row.name == "simultaneous_attack":
@@ -122,7 +133,7 @@ def _answer(state: Encounter, who: Combatant, command: Command) -> int | None:
         worth *= 2
     if not row.cost_for(rules_of(state), who):
         return worth * 20
-    return worth if who.actions_left else 0
+    return worth if who.actions_left else NOT_BY_HABIT
 
 
 def stand_in(other: Combatant, items: list[str], seen: Command | None) -> dict[str, Any]:

@@ -4,42 +4,36 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 
 from tussle.rules import (
-    AddedLater,
     Combatant,
     Command,
     Encounter,
     Item,
+    Listener,
     Overlay,
     Reason,
     Remark,
     Ruleset,
     Scene,
     Square,
-    added_later,
-    facts,
     glossary,
+    moments,
     plain,
     rules_of,
 )
 from tussle.rulesets.d20.body import harm, holds
-from tussle.rulesets.d20.body.hooks import Hooks
 from tussle.rulesets.d20.body.means import LEADING_ARM
-from tussle.rulesets.d20.body.sheet import HouseRules, Sheet, Weapon, weapon_of
+from tussle.rulesets.d20.body.sheet import weapon_of
 from tussle.rulesets.d20.combat import defence
 from tussle.rulesets.d20.combat.damage import Hit
+from tussle.rulesets.d20.combat.moments import BeforeDefence, Defending
 from tussle.rulesets.d20.manoeuvres import choke, crush, leap, maintain, pull_punch, throw
 
 VERSION_1 = Overlay(
-    *added_later(Sheet, "arms"),
-    *added_later(HouseRules, "parry_for", "standing_defence_rounds"),
-    AddedLater("damage", Weapon, marked_by="x"),
-    AddedLater("unconscious_rounds", HouseRules, marked_by="x"),
-    AddedLater("attack_damage", HouseRules, marked_by="x"),
     *replace(choke.CHOKE, riders=()).records(),
     *replace(crush.CRUSH, riders=()).records(),
     version=1,
     core_version=1,
-    saves=("save_vs_pain",),
+    cannot_honour=("standing_defence_rounds",),
 )
 
 
@@ -82,23 +76,25 @@ def _count_marked_rounds(scene: Scene, who: Combatant) -> None:
     plain(harm.count_round)(scene, who)
 
 
-def _count_marked_actions(scene: Scene, who: Combatant, count: int) -> None:
-    if _runs_out(scene, who, "paralyzed_actions", count):
-        scene.change_if_possible(who, "loosen", "duration_over")
+def _count_marked_actions(scene: Scene, lost: moments.ActionsLost) -> None:
+    if _runs_out(scene, lost.who, "paralyzed_actions", lost.count):
+        scene.change_if_possible(lost.who, "loosen", "duration_over")
 
 
-def _lose_the_duration(scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-    if change.source in _DURATIONS:
-        scene.mark(who, _DURATIONS[change.source][1], 0)
-    type(scene.rules).changed(scene.rules, scene, who, change)
+def _lose_the_duration(scene: Scene, changed: moments.Changed) -> None:
+    if changed.change.source in _DURATIONS:
+        scene.mark(changed.who, _DURATIONS[changed.change.source][1], 0)
 
 
 def _revival(state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
     return None if "unconscious_rounds" in who.marks else harm.revival(who, gained.get("hp", 0))
 
 
-VERSION_1.attributes.update(
-    actions_lost=_count_marked_actions, changed=_lose_the_duration, revival=_revival
+VERSION_1.attributes.update(revival=_revival)
+VERSION_1.add(
+    Listener("marked_actions", moments.ActionsLost, _count_marked_actions, at_once=True),
+    # Holds demand nothing after a change, and this takes that listener's place as the first.
+    replace(holds.DEMANDS, run=_lose_the_duration),
 )
 
 
@@ -128,11 +124,6 @@ def _items_by_their_place(state: Encounter, who: Combatant, hand: str) -> list[I
 
 
 # Holds.
-
-
-@VERSION_1.replaces(holds.keep_demands)
-def _demand_nothing_in_between(scene: Scene, who: Combatant) -> None:
-    pass
 
 
 @VERSION_1.replaces(holds.modifier_of)
@@ -207,18 +198,21 @@ def _count_leap(scene: Scene, who: Combatant) -> None:
     )
 
 
-class _InTheAir(Hooks):
-    def start_turn(self, scene: Scene, who: Combatant) -> None:
-        _count_leap(scene, who)
+def _too_busy_to_defend(scene: Scene, due: BeforeDefence) -> BeforeDefence | None:
+    in_the_air = 0 < due.who.marks.get(_LEAP_TURNS, 0) < leap.LEAP.cost
+    return BeforeDefence(due.who, prevented=True) if in_the_air else None
 
-    def is_too_busy(self, who: Combatant) -> bool:
-        return 0 < who.marks.get(_LEAP_TURNS, 0) < leap.LEAP.cost
 
-    def defends(self, scene: Scene, who: Combatant) -> None:
-        scene.mark(who, _LEAP_TURNS, 0)
-
-    end_round = defends
+def _end_leap(scene: Scene, moment: moments.After) -> None:
+    scene.mark(moment.who, _LEAP_TURNS, 0)
 
 
 VERSION_1.add(*_Leap(**{f.name: getattr(leap.LEAP, f.name) for f in fields(leap.LEAP)}).records())
-VERSION_1.add(_InTheAir("leap_attack"))
+VERSION_1.add(
+    Listener(
+        "leap_turn", moments.TurnBegun, lambda scene, m: _count_leap(scene, m.who), at_once=True
+    ),
+    Listener("leap_guard", BeforeDefence, _too_busy_to_defend),
+    Listener("leap_broken_off", Defending, _end_leap, at_once=True),
+    Listener("leap_round", moments.RoundEnded, _end_leap, at_once=True),
+)

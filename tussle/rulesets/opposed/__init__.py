@@ -40,7 +40,7 @@ class Opposed(Ruleset):
     house_rules = HouseRules
     holds = HOLDS
     playbook = tactics
-    records = (*gather(f"{__name__}.manoeuvres", _LISTED), harm.LETHAL_SO_FAR, contests.UNRESISTED)
+    records = (*gather(f"{__name__}.manoeuvres", _LISTED), *harm.RECORDS, contests.UNRESISTED)
     vocabulary = {"attack": (UNARMED,)}
     damage_takes = ("lethal",)
     unconscious_keep_items = True
@@ -65,14 +65,14 @@ class Opposed(Ruleset):
             scene, who, command.amount or 0, cause, lethal=command.lethal is not False, by=by
         )
 
+    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
+        return tactics.appeal(state, who, command)
+
     def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
         return {"brawn", "reflex", *(skill for sheet in sheets for skill in sheet.ratings)}
 
     def resistance(self, state: Encounter, who: Combatant, name: str) -> Check:
         return Check(name, skill_dice(state, who, name), needs=_RESISTS_ON)
-
-    def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
-        harm.mend(scene, who)
 
     def fate(self, state: Encounter, who: Combatant) -> tuple[str, str] | None:
         return harm.fate(state, who)

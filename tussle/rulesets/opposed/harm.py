@@ -1,6 +1,6 @@
 """Lethal and non-lethal damage."""
 
-from tussle.rules import Combatant, Encounter, Remark, Scene, glossary, healing
+from tussle.rules import Combatant, Encounter, Listener, Remark, Scene, glossary, healing, moments
 from tussle.rulesets.opposed.sheet import house_rules
 
 LETHAL = "lethal_damage"
@@ -16,7 +16,9 @@ def wound(
     lethal: bool,
     by: Combatant | None = None,
 ) -> None:
-    scene.hurt(who, {"hp": amount}, cause, by=by, kind="lethal" if lethal else "non_lethal")
+    harm = scene.harm(who, amount, cause, by=by, kind="lethal" if lethal else "non_lethal")
+    amount = harm.amount
+    scene.hurt(who, {"hp": amount}, cause, steps=harm.steps, by=by, kind=harm.type)
     if lethal:
         scene.mark(who, LETHAL, who.marks.get(LETHAL, 0) + amount)
     multiple = house_rules(scene.state).death_multiple
@@ -33,10 +35,12 @@ def fate(state: Encounter, who: Combatant) -> tuple[str, str] | None:
     return ("knock_out", "health_below_zero") if who.pools["hp"] < 0 else None
 
 
-def mend(scene: Scene, who: Combatant) -> None:
+def _mend(scene: Scene, healed: moments.Healed) -> None:
     """Healing takes non-lethal damage first."""
+    who = healed.who
     missing = max(who.full["hp"] - who.pools["hp"], 0)
     scene.mark(who, LETHAL, min(who.marks.get(LETHAL, 0), missing))
 
 
 LETHAL_SO_FAR = Remark(LETHAL, "{who} has {value} lethal damage in all.")
+RECORDS = (LETHAL_SO_FAR, Listener("lethal_damage", moments.Healed, _mend, at_once=True))

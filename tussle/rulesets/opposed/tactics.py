@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tussle.rules import Combatant, Command, Dice, Encounter, grid
+from tussle.rules import NOT_BY_HABIT, Combatant, Command, Dice, Encounter, grid
 from tussle.rulesets.opposed.contests import REACH
 from tussle.rulesets.opposed.harm import LETHAL
 from tussle.rulesets.opposed.manoeuvres.strike import damage_of
@@ -15,20 +15,20 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     """Only strikes win, and neither lying down nor a grapple hinders one."""
     match command.action:
         case "strike":
-            return 0 if command.lethal is False else _strike(state, who, command)
+            return NOT_BY_HABIT if command.lethal is False else _strike(state, who, command)
         case "trip":
             target = state.who(command.target)
-            return 0 if target.grappling or target.posture == "prone" else 1
+            return NOT_BY_HABIT if target.grappling or target.posture == "prone" else 1
         case "grapple":
             target = state.who(command.target)
-            return 6 if target.holding and not (who.holding or target.grappling) else 0
+            return 6 if target.holding and not (who.holding or target.grappling) else NOT_BY_HABIT
         case "disarm":
             return 4 if who.holding else 20
         case "pick_up":
-            return 0 if who.holding else 200
+            return NOT_BY_HABIT if who.holding else 200
         case "stand" | "break_free" | "release":
             near = grid.near(state, who, REACH)
-            return 0 if any(o.team != who.team and o.fighting for o in near) else 40
+            return NOT_BY_HABIT if any(o.team != who.team and o.fighting for o in near) else 40
     return None
 
 

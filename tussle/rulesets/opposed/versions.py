@@ -2,22 +2,14 @@
 
 from collections.abc import Mapping
 
-from tussle.rules import AddedLater, Combatant, Overlay, Scene, added_later, healing
+from tussle.rules import Combatant, Overlay, Scene, healing, moments
 from tussle.rulesets.opposed import contests, harm
 from tussle.rulesets.opposed.manoeuvres.grapple import GRAPPLE
 from tussle.rulesets.opposed.manoeuvres.strike import STRIKE
 from tussle.rulesets.opposed.manoeuvres.trip import TRIP
-from tussle.rulesets.opposed.sheet import HouseRules, Sheet, Weapon
 
 VERSION_1 = Overlay(
     *(STRIKE, TRIP, GRAPPLE),  # With no move before them.
-    *added_later(Sheet, "arms"),
-    *added_later(Weapon, "skill"),
-    *added_later(HouseRules, "attack_skills"),
-    AddedLater("skills", Sheet, marked_by="x"),
-    AddedLater("damage", Weapon, marked_by="x"),
-    AddedLater("skill_dice", HouseRules, marked_by="x"),
-    AddedLater("unarmed_damage", HouseRules, marked_by="x"),
     without=(harm.LETHAL_SO_FAR,),
     version=1,
     core_version=1,
@@ -31,7 +23,7 @@ def _resist_even_when_dead(scene: Scene, who: Combatant) -> bool:
 
 @VERSION_1.replaces(healing.react)
 def _collapse_only_from_a_loss(scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
-    scene.rules.healed(scene, who, gained)
+    scene.after(moments.Healed(who, dict(gained)))
     if gained["hp"] < 0:
         healing.collapse(scene, who)
     healing.revive(scene, who, gained, "healing")

@@ -10,22 +10,21 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
-    Hold,
     Kit,
     NotAllowed,
     Ruleset,
     Scene,
     Square,
     common,
-    facts,
     gather,
 )
 from tussle.rulesets.three_d6 import remarks, statuses, tactics, upkeep, versions
 from tussle.rulesets.three_d6.body import hold_kinds, resisting
+from tussle.rulesets.three_d6.body import holds as hold_rules
 from tussle.rulesets.three_d6.body.hold_kinds import HoldKind
 from tussle.rulesets.three_d6.body.holds import HOLDS, relocate, tear_loose
 from tussle.rulesets.three_d6.body.house_rules import HouseRules
-from tussle.rulesets.three_d6.body.limbs import CRIPPLED, lacks, usable_arms
+from tussle.rulesets.three_d6.body.limbs import lacks, usable_arms
 from tussle.rulesets.three_d6.body.parts import PARTS
 from tussle.rulesets.three_d6.body.rolls import THREE_DICE, against, dexterity_in_turn
 from tussle.rulesets.three_d6.body.sheet import Sheet, Weapon, sheet_of
@@ -34,10 +33,9 @@ from tussle.rulesets.three_d6.combat.attacks import lands
 from tussle.rulesets.three_d6.combat.defenses import Defense
 from tussle.rulesets.three_d6.combat.follow_ups import FollowUp
 from tussle.rulesets.three_d6.gcs import import_character, is_character
-from tussle.rulesets.three_d6.harm import crippling, death
+from tussle.rulesets.three_d6.harm import crippling, death, fire, waking
 from tussle.rulesets.three_d6.harm.armor import ALL_ARMOR
-from tussle.rulesets.three_d6.harm.fire import READIES, notice_dropped_items
-from tussle.rulesets.three_d6.harm.waking import come_round, note_collapse, revival
+from tussle.rulesets.three_d6.harm.waking import revival
 from tussle.rulesets.three_d6.harm.wounds import WOUNDING, wound
 
 __all__ = [
@@ -75,6 +73,10 @@ class ThreeD6(Ruleset):
         *statuses.RECORDS,
         *crippling.RECORDS,
         *remarks.RECORDS,
+        *fire.RECORDS,
+        *hold_rules.RECORDS,
+        *waking.RECORDS,
+        *upkeep.RECORDS,
     )
     damage_takes = ("type", "part")
     dice_for = dict.fromkeys(PURPOSES, THREE_DICE) | {"damage": None, "duration": None}
@@ -147,6 +149,9 @@ class ThreeD6(Ruleset):
         ]
         return {"missing_parts": sheet.missing_parts, "size": sheet.size, "weapons": weapons}
 
+    def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
+        return tactics.appeal(state, who, command)
+
     def resistances(self, sheets: Sequence[Sheet]) -> Collection[str]:
         return resisting.names(sheets)
 
@@ -156,39 +161,6 @@ class ThreeD6(Ruleset):
     def displace(self, scene: Scene, who: Combatant, to: Square, cause: str) -> None:
         tear_loose(scene, who, cause)
         relocate(scene, who, to, cause)
-
-    def begin_action(self, scene: Scene, who: Combatant, command: Command) -> None:
-        notice_dropped_items(scene, who)
-
-    def start_turn(self, scene: Scene, who: Combatant) -> None:
-        upkeep.start_turn(scene, who)
-
-    def end_turn(self, scene: Scene, who: Combatant) -> None:
-        upkeep.end_turn(scene, who)
-
-    def end_round(self, scene: Scene, who: Combatant) -> None:
-        come_round(scene, who)
-
-    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-        if change.part is not None and change.to == CRIPPLED.get(change.part):
-            crippling.give_way(scene, who, change.part)
-        elif change.machine == "fire":
-            scene.mark(who, READIES, 0)
-        elif change.machine == "awareness":
-            note_collapse(scene, who)
-        elif change.machine == "posture" and change.to != "prone":
-            for hold in who.held_by:
-                if hold.state == "pinned":
-                    scene.free(hold, change.cause)
-
-    def hold_ended(self, scene: Scene, hold: Hold, trigger: str) -> None:
-        victim = scene.state.combatants[hold.held]
-        if hold.state == "choked" and all(other.state != "choked" for other in victim.held_by):
-            scene.mark(victim, upkeep.WITHOUT_AIR, 0)
-
-    def healed(self, scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
-        if max(gained.values()) > 0 and who.pools["hp"] >= who.full["hp"]:
-            crippling.mend(scene, who)
 
     def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
         return revival(state, who)

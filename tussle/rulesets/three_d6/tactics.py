@@ -3,6 +3,7 @@
 from typing import Any
 
 from tussle.rules import (
+    NOT_BY_HABIT,
     Combatant,
     Command,
     Encounter,
@@ -24,7 +25,7 @@ from tussle.rulesets.three_d6.upkeep import WITHOUT_AIR
 TALLIES = ("round_of_last_retreat", WITHOUT_AIR)
 
 _FIXED = {
-    "diagnose": 0,
+    "diagnose": NOT_BY_HABIT,
     "extinguish": 60,
     "choke": 60,
     "neck_snap": 40,
@@ -41,7 +42,7 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     if state.pending is not None and action != "decline":
         return _defense(state, who, command)
     if action == "extinguish" and command.target:
-        return 0
+        return NOT_BY_HABIT
     if command.target and command.to and grid.distance(who.position, command.to) > 1:
         return 1
     if action == "strike":
@@ -49,16 +50,20 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     if action == "grapple":
         return _grapple(state, who, command)
     if action == "takedown" and state.who(command.target).posture == "prone":
-        return 0
+        return NOT_BY_HABIT
     if action == "move":
-        return 0 if _can_attack_from_here(state, who) else None
+        return NOT_BY_HABIT if _can_attack_from_here(state, who) else None
     if action == "shove":
         return 4 if command.using and state.who(command.target).posture != "prone" else 1
     if action == "release" and hands_are_busy(state, who) and state.who(command.target).fighting:
         # Only a neck hold wins a fight, and any other may keep the hands from one for ever.
-        return 0 if any(hold.part == "neck" for hold in who.grips) and who.fire == "clear" else 3
+        return (
+            NOT_BY_HABIT
+            if any(hold.part == "neck" for hold in who.grips) and who.fire == "clear"
+            else 3
+        )
     if action == "pick_up":
-        return 0 if who.holding else 30
+        return NOT_BY_HABIT if who.holding else 30
     if action == "break_free" and sheet_of(who).telekinesis:
         return 20 if command.using else 1
     return _FIXED.get(action)
@@ -67,7 +72,7 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
 def _defense(state: Encounter, who: Combatant, command: Command) -> int:
     """Only the best of those on offer has any appeal."""
     if state.pending is None or state.exchange is None:
-        return 0
+        return NOT_BY_HABIT
     attack = state.exchange.log[0]
     unseen = isinstance(attack, facts.Commanded) and kind_of(state, attack.command.using).invisible
     stays = _retreat_wastes_the_turn(state, who, state.pending.against)
@@ -84,7 +89,7 @@ def _defense(state: Encounter, who: Combatant, command: Command) -> int:
         return score - 3 if unseen and defense.score != "dodge" else score
 
     best = max(worth(option) for option in state.pending.options if option.action != "decline")
-    return 10 if worth(command) == best else 0
+    return 10 if worth(command) == best else NOT_BY_HABIT
 
 
 def _retreat_wastes_the_turn(state: Encounter, who: Combatant, attacker: str | None) -> bool:
@@ -98,11 +103,11 @@ def _retreat_wastes_the_turn(state: Encounter, who: Combatant, attacker: str | N
 def _strike(state: Encounter, who: Combatant, command: Command) -> int:
     blow = blow_of(state, who, command.attack, command.weapon)
     if not isinstance(blow, Blow):
-        return 0
+        return NOT_BY_HABIT
     if command.part is not None and (command.part != "neck" or blow.skill[1] - 5 < _LIKELY):
-        return 0
-    number, sides, plus = blow.dice
-    twice_average = max(number * (sides + 1) + 2 * plus, 0)
+        return NOT_BY_HABIT
+    dice = blow.dice
+    twice_average = max(dice.number * (dice.sides + 1) * dice.factor + 2 * dice.plus, 0)
     return min(6 + twice_average**2, 200)
 
 
@@ -123,10 +128,14 @@ def _reach(state: Encounter, who: Combatant, target: Combatant) -> int:
 
 def _grapple(state: Encounter, who: Combatant, command: Command) -> int:
     if any(hold.part == "neck" and state.who(hold.held).fighting for hold in who.grips):
-        return 0
+        return NOT_BY_HABIT
     if command.using:
-        return {"neck": 40, "torso": 1}.get(command.part or "torso", 0)
-    return 0 if who.holding else {"neck": 10, "torso": 2}.get(command.part or "torso", 0)
+        return {"neck": 40, "torso": 1}.get(command.part or "torso", NOT_BY_HABIT)
+    return (
+        NOT_BY_HABIT
+        if who.holding
+        else {"neck": 10, "torso": 2}.get(command.part or "torso", NOT_BY_HABIT)
+    )
 
 
 def stand_in(other: Combatant, items: list[str], seen: Command | None) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """What happens by itself as a turn starts and ends."""
 
-from tussle.rules import Combatant, Modifiers, Scene, glossary, is_timed
+from tussle.rules import Combatant, Listener, Modifiers, Scene, glossary, is_timed, moments
 from tussle.rulesets.three_d6.body import shock
 from tussle.rulesets.three_d6.body.house_rules import house
 from tussle.rulesets.three_d6.body.rolls import against
@@ -14,7 +14,8 @@ WITHOUT_AIR = "count_of_turns_without_air"
 _WORDS = glossary("fp", "suffocation", "fire", "exhaustion", "below_zero", "stun")
 
 
-def start_turn(scene: Scene, who: Combatant) -> None:
+def _start_turn(scene: Scene, begun: moments.TurnBegun) -> None:
+    who = begun.who
     if who.marks:
         forget_parries(scene, who)
     if who.held_by and who.suffocating and sheet_of(who).breathes:
@@ -30,7 +31,8 @@ def start_turn(scene: Scene, who: Combatant) -> None:
         _stay_conscious(scene, who, "injury", modifiers)
 
 
-def end_turn(scene: Scene, who: Combatant) -> None:
+def _end_turn(scene: Scene, ended: moments.TurnEnded) -> None:
+    who = ended.who
     if who.marks or who.statuses:
         shock.wear_off(scene, who)
     if who.awareness == "stunned" and not is_timed(who, "stunned"):
@@ -64,3 +66,15 @@ def _burn(scene: Scene, who: Combatant) -> None:
 def _stay_conscious(scene: Scene, who: Combatant, rule: str, modifiers: Modifiers) -> None:
     if who.conscious and not scene.check(who, "consciousness", against(rule, modifiers)).success:
         scene.change(who, "knock_out", rule)
+
+
+def _breathe_again(scene: Scene, ended: moments.HoldEnded) -> None:
+    if ended.hold.state == "choked" and all(hold.state != "choked" for hold in ended.who.held_by):
+        scene.mark(ended.who, WITHOUT_AIR, 0)
+
+
+RECORDS = (
+    Listener("start_of_turn", moments.TurnBegun, _start_turn, at_once=True),
+    Listener("end_of_turn", moments.TurnEnded, _end_turn, at_once=True),
+    Listener("breathing", moments.HoldEnded, _breathe_again, at_once=True),
+)

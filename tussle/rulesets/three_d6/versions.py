@@ -6,13 +6,11 @@ from heapq import nsmallest
 from typing import Any
 
 from tussle.rules import (
-    AddedLater,
     Combatant,
     Encounter,
     Item,
     Overlay,
     Scene,
-    added_later,
     common,
     glossary,
     grid,
@@ -20,10 +18,8 @@ from tussle.rules import (
 )
 from tussle.rulesets.three_d6 import remarks
 from tussle.rulesets.three_d6.body import limbs, shock
-from tussle.rulesets.three_d6.body.house_rules import HouseRules
 from tussle.rulesets.three_d6.body.parts import PARTS
 from tussle.rulesets.three_d6.body.rolls import is_limp
-from tussle.rulesets.three_d6.body.sheet import Armor, Sheet, Telekinesis, Weapon
 from tussle.rulesets.three_d6.combat.walking import lacks_a_leg
 from tussle.rulesets.three_d6.harm import crippling, death, fire, waking
 from tussle.rulesets.three_d6.harm.wounds import takes_no_more
@@ -45,17 +41,10 @@ VERSION_1 = Overlay(
         description="Beat out the flames.",
     ),
     replace(STUNNED, forbids=()),
-    *added_later(Sheet, "speed", "size", "arms", "traits"),
-    *added_later(Armor, "except_"),
-    *added_later(Weapon, "db", "block", "wounds"),
-    *added_later(HouseRules, "knockout_rounds", "repeat_parry_penalty", "scaled_shock"),
-    *added_later(HouseRules, "tired_halves", "blunt_trauma", "cutting_knockback"),
-    *(AddedLater(dice, Sheet, "x") for dice in ("thrust", "swing")),
-    *(AddedLater(dice, Telekinesis, "x") for dice in ("shove_damage", "snap_damage")),
-    AddedLater("damage", Weapon, "x"),
-    without=(*crippling.RECORDS, *remarks.RECORDS, shock.STATUS, fire.GEAR_ALIGHT),
+    without=(*crippling.INJURIES, *remarks.RECORDS, shock.STATUS, fire.GEAR_ALIGHT),
     version=1,
     core_version=1,
+    cannot_honour=("knockout_rounds",),
 )
 
 # With no remarks, a mark is told by its name.

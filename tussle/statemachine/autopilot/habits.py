@@ -7,10 +7,11 @@ from random import Random
 from tussle.events.commands import Command
 from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.autopilot.playbook import playbook_of
 from tussle.statemachine.basics import grid
 from tussle.statemachine.kernel.overlay import rules_of
 
+NOT_BY_HABIT = -1
+"""The appeal of what is taken only where looking ahead shows that it pays."""
 _ATTACK = 10
 _FOCUS = 4
 _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_free": 20}
@@ -19,7 +20,7 @@ _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_
 def by_habit(state: Encounter, options: Sequence[Command], random: Random) -> Command:
     """One of `options`, which are all one combatant's. With nothing worth doing, it passes."""
     rules = rules_of(state)
-    who, playbook = state.who(options[0].actor), playbook_of(rules)
+    who = state.who(options[0].actor)
     enemies = [other for other in state.others(who) if other.team != who.team and other.fighting]
     way = cache(lambda: _way_to_nearest(state, who, enemies))
     by_action: dict[str, list[tuple[Command, int]]] = {}
@@ -27,11 +28,9 @@ def by_habit(state: Encounter, options: Sequence[Command], random: Random) -> Co
         if _pointless(state, who, option):
             continue
         appeal = rules.appeal(state, who, option)
-        if appeal is None and playbook:
-            appeal = playbook.appeal(state, who, option)
         if appeal is None:
             appeal = _plain_appeal(state, who, enemies, option, way)
-        if appeal:
+        if appeal > 0:
             by_action.setdefault(option.action, []).append((option, appeal))
     if not by_action:
         return next((o for o in options if o.action in ("pass", "decline")), options[0])

@@ -27,6 +27,7 @@ def picture(
         terms=Terms(turns=state.terms.turns),
         house_rules=state.house_rules,
         content=state.content,
+        binding=state.binding,
         round=1,
         order=pair,
         ground=state.ground,
@@ -50,7 +51,7 @@ def picture(
             _guess(duel, who, pictured, items, seen if seen and seen.actor == id else None)
         elif id in pair:
             pictured.sheet, pictured.carrying = real.sheet, real.carrying
-            pictured.marks, pictured.details = real.marks, real.details
+            pictured.marks, pictured.status_details = real.marks, real.status_details
             pictured.supplies, pictured.knows = real.supplies, real.knows
             forget_what_is_brief(duel, pictured, but=real.statuses.values() if seen else ())
         else:
@@ -103,8 +104,7 @@ def _guess(
     rules = rules_of(duel)
     if playbook := playbook_of(rules):
         own = list(dict.fromkeys(item.id for item in items if item.owner == other.id))
-        other.sheet = Written(playbook.stand_in(other, own, seen))
-        other.sheet.is_a(rules.sheet)
+        other.sheet = duel.as_sheet(playbook.stand_in(other, own, seen))
     else:
         other.sheet = who.sheet
         duel.ground = tuple(lying for lying in duel.ground if lying[0].owner != other.id)
@@ -116,14 +116,14 @@ def _guess(
         unit, left = time_of(status.turns, status.rounds) or (None, None)
         if unit or status.level:
             usual = StatusSet(other.id, status.name, unit, left, status.level)
-            other.details = other.details | {status.name: usual}
+            other.status_details = other.status_details | {status.name: usual}
     if seen and seen.action in rules.content_actions:
         other.knows = (seen.action,)
         other.supplies = dict.fromkeys(_supplies_for(duel, seen.action), 1)
 
 
 def _supplies_for(duel: Encounter, action: str) -> list[str]:
-    supply = duel.content.fields["actions"][action].get("uses")
+    supply = duel.content["actions"][action].get("uses")
     return [supply] if supply else []
 
 
@@ -134,7 +134,9 @@ def forget_what_is_brief(duel: Encounter, who: Combatant, but: Collection[str] =
     who.marks = {mark: value for mark, value in who.marks.items() if mark not in tallies}
     if brief := {s for s in who.statuses.values() if statuses[s].fleeting and s not in but}:
         who.statuses = {machine: s for machine, s in who.statuses.items() if s not in brief}
-        who.details = {s: details for s, details in who.details.items() if s not in brief}
+        who.status_details = {
+            s: details for s, details in who.status_details.items() if s not in brief
+        }
 
 
 def line_up(duel: Encounter) -> None:

@@ -13,9 +13,10 @@ from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.autopilot.picture import forget_what_is_brief, line_up, on_the_line
 from tussle.statemachine.autopilot.trials import Story, Trial, trials
 from tussle.statemachine.deciding.decide import objection, perform
-from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel.moments import ActionBegun
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.spans import Unprompted
 from tussle.statemachine.toolkit import turns
 
 log = logging.getLogger(__name__)
@@ -131,8 +132,8 @@ class Situation:
             return []
         sums: dict[tuple[Situation, tuple[int, int]], tuple[float, float]] = {}
         for trial in played:
-            gain = self._gain(trial.state)
-            key = self._after(trial), (trial.spent[self.sides[0].id], trial.spent[self.sides[1].id])
+            gain = self._gain(trial.scene.state)
+            key = self._after(trial), (trial.spent(self.sides[0].id), trial.spent(self.sides[1].id))
             chance, total = sums.get(key, (0, 0))
             sums[key] = chance + trial.likelihood, total + trial.likelihood * gain
         outcomes = [Outcome(p, total / p, *key) for key, (p, total) in sums.items()]
@@ -147,13 +148,13 @@ class Situation:
 
     def _after(self, trial: Trial) -> "Situation":
         """Once someone is out, the gain has said it all."""
-        duel = trial.state
+        duel = trial.scene.state
         for before in self.sides:
             who = duel.combatants[before.id]
             if before.fighting and not who.fighting:
                 return self
             forget_what_is_brief(duel, who, but=before.statuses.values())
-            if who.id != trial.command.actor:
+            if who.id != trial.scene.command.actor:
                 who.marks = before.marks
             who.pools, who.actions_left = before.pools, before.actions_left
             who.skips = who.borrowed = who.stride = 0
@@ -179,12 +180,10 @@ def _change(before: Combatant, after: Combatant) -> float:
 
 def _idle_turn(scene: Scene) -> None:
     who = scene.state.who(scene.command.actor)
-    scene.unprompted = True
-    scene.rules.start_turn(scene, who)
-    timers.begin_turn(scene, who)
-    scene.rules.begin_action(scene, who, scene.command)
-    scene.rules.end_turn(scene, who)
-    timers.end_turn(scene, who)
+    with scene.within(Unprompted()):
+        turns.start_turn(scene, who)
+        scene.after(ActionBegun(who, scene.command))
+        turns.end_turn(scene, who)
 
 
 def _guarded(work: Callable[[], list[T]]) -> list[T]:

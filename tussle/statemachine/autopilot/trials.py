@@ -10,18 +10,14 @@ from msgspec.structs import replace
 from tussle import limits
 from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Rolled
-from tussle.messages import Reason
-from tussle.projections.state import Combatant, Encounter
+from tussle.projections.state import Encounter
 from tussle.statemachine.basics.dice import Check, Dice
-from tussle.statemachine.basics.seed import Seed
-from tussle.statemachine.kernel.exchange import Exchange
-from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.source import Question, Source, Throw
 
 _FORKS = 5
 _RARE = 0.03
 """A trial that has forked so often, or is this unlikely, takes only the likeliest way on."""
-_NO_SEED = Seed(b"")
 
 Ways = tuple[tuple[float, int], ...]
 """Chances that add up to one, each with the number that stands for it. The likeliest is first."""
@@ -42,43 +38,22 @@ class Story(NamedTuple):
     answers: tuple[Command, ...] = ()
 
 
-class _Answering(Exchange):
-    """Takes the place of a prompt. It is beneath `Scene.ask`, so it sees only what that allows."""
-
-    answers: list[Command]
-
-    def ask(
-        self,
-        who: Combatant,
-        kind: str,
-        candidates: Iterable[Command],
-        objection: Callable[[Command], Reason | str | None],
-        against: Combatant | None = None,
-        *,
-        vetted: bool = False,
-    ) -> Command | None:
-        legal = (each for each in candidates if vetted or objection(each) is None)
-        if self.answers and self.answers[0].actor == who.id:
-            answer = self.answers.pop(0) if any(legal) else DECLINE
-            return None if answer.action == DECLINE.action else answer
-        # An answer that costs an action is worth about that action, so it is as good as none.
-        rules = rules_of(self.state)
-        return next((a for a in legal if not rules.about_answer(who, a.action)[1]), None)
-
-
-class Trial(Scene, _Answering):
+class Trial(Source):
     """Follows the `story`, then the `path` of earlier forks. A prompt gets a free answer."""
 
     def __init__(
         self, duel: Encounter, command: Command, story: Story, path: tuple[int, ...]
     ) -> None:
-        super().__init__(rules_of(duel), duel, command, _NO_SEED)
+        self.scene = Scene(duel, command, self)
         self.likelihood = 1.0
-        self.spent = dict.fromkeys(duel.combatants, 0)
         self.untried: list[tuple[int, ...]] = []
         self.answers = list(story.answers)
         self._rolls, self._winners = list(story.rolls), list(story.winners)
-        self._path, self._forks, self._natural = path, 0, 0
+        self._path, self._forks = path, 0
+
+    def spent(self, id: str) -> int:
+        before, after = self.scene.start.combatants[id], self.scene.state.combatants[id]
+        return before.actions_left - after.actions_left + after.borrowed - before.borrowed
 
     def _fork(self, ways: Ways) -> int:
         if len(ways) == 1 or self._forks >= _FORKS or self.likelihood < _RARE:
@@ -91,37 +66,36 @@ class Trial(Scene, _Answering):
         self.likelihood *= chance
         return number
 
-    def _roll(
-        self, who: Combatant, purpose: str, check: Check, *, judged: bool, secret: bool = False
-    ) -> Rolled:
-        told = (roll for roll in self._rolls if roll[:2] == (who.id, purpose))
+    def roll(self, throw: Throw) -> Rolled:
+        told = (roll for roll in self._rolls if roll[:2] == (throw.who.id, throw.purpose))
         seen = next(told, None) if self.answers else None
-        dice, lead = check.dice, check.margin(0)
-        ways = _verdicts(dice, check.under, lead, check.sure, check.hopeless) if judged else ()
+        check, dice = throw.check, throw.check.dice
+        ways: Ways = ()
+        if throw.judged:
+            ways = _verdicts(dice, check.under, check.margin(0), check.sure, check.hopeless)
         if seen is None:
-            self._natural = self._fork(ways or _low_and_high(dice))
-            return super()._roll(who, purpose, check, judged=judged)
+            return throw.showing(self._fork(ways or _low_and_high(dice)))
         self._rolls.remove(seen)
         fitting = (natural for _, natural in ways if check.succeeds(natural) == seen.success)
-        self._natural = next(fitting, dice.number * (dice.sides + 1) // 2)
-        rolled = super()._roll(who, purpose, check, judged=judged)
+        rolled = throw.showing(next(fitting, dice.number * (dice.sides + 1) // 2))
         total = rolled.total if seen.total is None else seen.total
         return replace(rolled, total=total, success=seen.success)
 
-    def _throw(self, who: Combatant, purpose: str, dice: Dice) -> tuple[int, tuple[int, ...]]:
-        return self._natural, ()
-
-    def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
+    def margin(self, ours: Throw, theirs: Throw) -> int:
         if self.answers and self._winners:
-            return {who.id: 1, opponent.id: -1, None: 0}.get(self._winners.pop(0), 0)
-        ours = self.modified(who, "contest", check)
-        theirs = self.modified(opponent, "contest", resisting)
-        lead = ours.margin(0) - theirs.margin(0)
-        return self._fork(_margins(ours.dice, _step(ours), theirs.dice, _step(theirs), lead))
+            return {ours.who.id: 1, theirs.who.id: -1, None: 0}.get(self._winners.pop(0), 0)
+        our, their = ours.check, theirs.check
+        lead = our.margin(0) - their.margin(0)
+        return self._fork(_margins(our.dice, _step(our), their.dice, _step(their), lead))
 
-    def spend(self, who: Combatant, actions: int = 1, *, ahead: bool = False) -> None:
-        self.spent[who.id] += actions
-        super().spend(who, actions, ahead=ahead)
+    def answer(self, question: Question) -> Command | None:
+        who, rules = question.who, self.scene.rules
+        if self.answers and self.answers[0].actor == who.id:
+            answer = self.answers.pop(0)
+            allowed = answer.action != DECLINE.action and not question.objection(answer)
+            return answer if allowed else None
+        # An answer that costs an action is worth about that action, so it is as good as none.
+        return next((a for a in question.answers if not rules.about_answer(who, a.action)[1]), None)
 
 
 def trials(
@@ -131,8 +105,8 @@ def trials(
     paths: list[tuple[int, ...]] = [()]
     while paths:
         trial = Trial(duel, command, story, paths.pop())
-        trial.state.turn = command.actor if duel.terms.turns == "ordered" else None
-        rule(trial)
+        trial.scene.state.turn = command.actor if duel.terms.turns == "ordered" else None
+        rule(trial.scene)
         paths += trial.untried
         yield trial
 

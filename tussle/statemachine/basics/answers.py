@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command, Order
-from tussle.messages import OR, Message, Phrase, Reason, Sentence, Why, message_of
+from tussle.messages import OR, Phrase, Reason, Why
 from tussle.projections.state import Combatant
 
 ENVELOPE = frozenset({"actor", "rolls", "prompt", "expected_version", "nonce"})
@@ -50,7 +50,6 @@ def wrong_answer(
     *others, last = dict.fromkeys(option.action for option in options)
     advice = _OPEN_ANSWERS(who=who, answers=OR(first=others, second=last))
     reason = reason or _NOT_AN_ANSWER(action=tried.action)
-    if not isinstance(reason, Message | Sentence):
+    if isinstance(reason, str):
         return NotAllowed(f"{reason}{advice}")
-    message = message_of(reason)
-    return NotAllowed(message.phrase(**message.values, advice=advice))
+    return NotAllowed(reason.phrase(**reason.values, advice=advice))

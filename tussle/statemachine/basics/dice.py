@@ -1,9 +1,9 @@
 """Dice expressions, and checks made with them."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -21,18 +21,12 @@ _EXPRESSION = re.compile(
 _SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{MULTIPLICATION SIGN}*", "--xx")
 
 
-class _Fields(NamedTuple):
+class Dice(Struct, frozen=True, gc=False, order=True):
     number: int
     sides: int
     plus: int = 0
-
-
-class Dice(_Fields):
-    factor = 1
-    """What the dice are multiplied by, before `plus` is added.
-
-    It is no field, since programs unpack dice into three.
-    """
+    factor: int = 1
+    """What the dice are multiplied by, before `plus` is added."""
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -43,7 +37,7 @@ class Dice(_Fields):
             raise ValueError(f'"{text}" is not dice. Write them as 2d6, 3d+3 or d8-1')
         before, after = (int((match[n] or "0").replace(" ", "")) for n in (3, 5))
         factor = int(match[4] or 1)
-        dice = Dice(int(match[1] or 1), int(match[2] or 6), before * factor + after)
+        dice = Dice(int(match[1] or 1), int(match[2] or 6), before * factor + after, factor)
         if not 1 <= factor <= limits.DICE_FACTOR:
             raise ValueError(f'"{text}" may be multiplied by 1 to {limits.DICE_FACTOR}')
         if not (1 <= dice.number <= limits.DICE and 1 <= dice.sides <= limits.DIE_SIDES):
@@ -52,25 +46,16 @@ class Dice(_Fields):
             )
         if abs(dice.plus) > limits.AMOUNT:
             raise ValueError(f'"{text}" may add or take at most {limits.AMOUNT}')
-        return dice.multiplied(factor)
+        return dice
 
-    @cached_property
+    @property
     def thrown(self) -> str:
         """The dice alone, such as `3d6`."""
         return f"{self.number}d{self.sides}"
 
-    def multiplied(self, factor: int) -> "Dice":
-        if factor == 1:
-            return self
-        dice = Dice(*self)
-        dice.factor = factor
-        return dice
-
     def times(self, factor: int) -> "Dice":
         """So many times as many dice."""
-        if factor == 1:
-            return self
-        return Dice(self.number * factor, self.sides, self.plus * factor).multiplied(self.factor)
+        return Dice(self.number * factor, self.sides, self.plus * factor, self.factor)
 
     def can_show(self, natural: int) -> bool:
         return self.number <= natural <= self.number * self.sides

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 from tussle import limits
 from tussle.events.facts import Square
-from tussle.messages import Sentence, Why
+from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -168,20 +168,20 @@ _NO_WAY_ROUND = Why(
 
 def walk_objection(
     state: Encounter, who: Combatant, to: Square | None, steps: int
-) -> Sentence | None:
+) -> Reason | None:
     """Why `who` cannot get to that square in so many steps."""
     if to is None or to == who.position:
-        return _THERE_ALREADY.sentence(who=who)
+        return _THERE_ALREADY(who=who)
     if not is_within(state.terms.bounds, to):
-        return _OUT_OF_BOUNDS.sentence(square=to)
+        return _OUT_OF_BOUNDS(square=to)
     if not is_open(state, to):
-        return _BLOCKED.sentence(square=to)
+        return _BLOCKED(square=to)
     if (length := distance(who.position, to)) > steps:
-        return _TOO_FAR.sentence(who=who, steps=steps, square=to, distance=length)
+        return _TOO_FAR(who=who, steps=steps, square=to, distance=length)
     if not state.obstacles or _is_clear(state.obstacles, who.position, to, length):
         return None
     if route(state, who.position, to, steps) is None:
-        return _NO_WAY_ROUND.sentence(who=who, steps=steps)
+        return _NO_WAY_ROUND(who=who, steps=steps)
     return None
 
 

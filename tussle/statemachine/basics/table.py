@@ -1,5 +1,7 @@
-"""A state machine as a table of rows, enforced by `transitions`."""
+"""A state machine, written as a table of rows. `transitions` holds it, and decides every change."""
 
+from functools import cached_property
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from transitions import Machine
@@ -11,31 +13,35 @@ class Row(NamedTuple):
     to: str
 
 
-class _Token:
-    """What the shared machine moves. States live in the encounter, so a token lasts one trigger."""
-
-    __slots__ = ("state",)
-
-    def __init__(self, state: str) -> None:
-        self.state = state
-
-
 class Table:
+    """Of two rows for one state and trigger, the later counts."""
+
     def __init__(self, name: str, *rows: Row, resting: str) -> None:
         self.name = name
         self.resting = resting
-        self.moves = {
-            (source, trigger): to
-            for trigger, sources, to in rows
-            for source in ((sources,) if isinstance(sources, str) else sources)
-        }
-        self.states = tuple(dict.fromkeys((resting, *self.moves.values())))
-        self._decided: dict[tuple[str, str], str] = {}
-        self._machine = Machine(
-            model=None, states=list(self.states), initial=resting, auto_transitions=False
-        )
-        for (source, trigger), to in self.moves.items():
-            self._machine.add_transition(trigger, source, to)
+        states = list(dict.fromkeys((resting, *(row.to for row in rows))))
+        self.machine = Machine(model=None, states=states, initial=resting, auto_transitions=False)
+        for trigger, sources, to in rows:
+            for source in (sources,) if isinstance(sources, str) else sources:
+                if trigger in self.machine.events:
+                    self.machine.events[trigger].transitions.pop(source, None)
+                self.machine.add_transition(trigger, source, to)
+
+    @cached_property
+    def states(self) -> tuple[str, ...]:
+        return tuple(self.machine.states)
+
+    @cached_property
+    def moves(self) -> dict[tuple[str, str], str]:
+        """Where the machine goes from each state, for each trigger that it takes there."""
+        found = {}
+        for state in self.states:
+            for trigger in self.machine.get_triggers(state):
+                # States live in the encounter, so what the machine moves lasts for one trigger.
+                token = SimpleNamespace(state=state)
+                self.machine.events[trigger].trigger(token)
+                found[state, trigger] = token.state
+        return found
 
     def with_rows(self, *rows: Row) -> "Table":
         old = [Row(trigger, source, to) for (source, trigger), to in self.moves.items()]
@@ -49,9 +55,7 @@ class Table:
         return next((trigger for (at, trigger), to in moves if (at, to) == (state, wanted)), None)
 
     def fire(self, state: str, trigger: str) -> str:
-        """The state that `trigger` leads to. Raises MachineError if the table has no such row."""
-        if (state, trigger) not in self._decided:
-            token = _Token(state)
-            self._machine.events[trigger].trigger(token)
-            self._decided[state, trigger] = token.state
-        return self._decided[state, trigger]
+        """The state that `trigger` leads to. Raises MachineError if the machine refuses it."""
+        if (state, trigger) not in self.moves:
+            self.machine.events[trigger].trigger(SimpleNamespace(state=state))
+        return self.moves[state, trigger]

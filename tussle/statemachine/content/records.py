@@ -19,12 +19,13 @@ from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics import reasons
 from tussle.statemachine.basics.dice import Check, Dice
 from tussle.statemachine.content.shapes import Content, ContentAction, ContentStatus
-from tussle.statemachine.content.steps import Source, run_steps
+from tussle.statemachine.content.steps import Cause, run_steps
 from tussle.statemachine.kernel import timers
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.kernel.overlay import Overlay
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.spans import Attempt
 from tussle.statemachine.kernel.statuses import Status
 from tussle.statemachine.toolkit import common
 
@@ -53,9 +54,9 @@ def _overlaid(rules: Ruleset, text: bytes) -> Ruleset:
 
 def _status(name: str, status: ContentStatus) -> Status:
     def tick(scene: Scene, who: Combatant) -> None:
-        by = who.details[name].by if name in who.details else None
+        by = who.status_details[name].by if name in who.status_details else None
         run_steps(
-            scene, status.each_turn, Source(name, scene.state.combatants.get(by or ""), who), who
+            scene, status.each_turn, Cause(name, scene.state.combatants.get(by or ""), who), who
         )
 
     return Status(
@@ -125,6 +126,7 @@ class _Own:
             action.label or "",
             action.like,
             self._conclude,
+            base.attacks,
         )
 
     def _as_base(self, command: Command) -> Command:
@@ -181,8 +183,9 @@ class _Own:
 
     def _conclude(self, scene: Scene, who: Combatant, attempt: Callable[[], None]) -> None:
         action = self._action
-        scene.successes, scene.replacing = [], action.instead is not None
+        own = scene.innermost(Attempt)
+        assert own is not None
+        own.lent = action.instead is not None
         attempt()
-        targets, scene.successes, scene.replacing = scene.successes, [], False
-        for target in targets:
-            run_steps(scene, action.instead or action.then, Source(self._name, who, who), target)
+        for target in own.successes:
+            run_steps(scene, action.instead or action.then, Cause(self._name, who, who), target)

@@ -9,11 +9,13 @@ from tussle.projections.state import Combatant
 from tussle.statemachine.basics import grid
 from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content.shapes import ContentStep
+from tussle.statemachine.kernel.moments import Tick
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.timers import is_kept_down
 from tussle.statemachine.toolkit import conditions, healing
 
 
-class Source(NamedTuple):
+class Cause(NamedTuple):
     """The action or status that the steps belong to, who is behind it, and who rolls for it."""
 
     name: str
@@ -21,12 +23,10 @@ class Source(NamedTuple):
     roller: Combatant
 
 
-def run_steps(
-    scene: Scene, steps: Iterable[ContentStep], source: Source, target: Combatant
-) -> None:
+def run_steps(scene: Scene, steps: Iterable[ContentStep], source: Cause, target: Combatant) -> None:
     for step in steps:
-        scene.steps_run += 1
-        if scene.unprompted and scene.steps_run > limits.STEPS_PER_COMMAND:
+        scene.reactions.work += 1
+        if scene.innermost(Tick) and scene.reactions.work > limits.STEPS_PER_COMMAND:
             # Refusing would stop the fight for ever, since no other command moves time on.
             return
         who = source.actor if step.who == "self" else target
@@ -38,12 +38,12 @@ def _resists(scene: Scene, who: Combatant, name: str | None) -> bool:
     if name is None:
         return False
     check = scene.rules.resistance(scene.state, who, name)
-    scene.steps_run += check.dice.number
+    scene.reactions.work += check.dice.number
     return bool(scene.check(who, "check", check).success)
 
 
 def _run(
-    scene: Scene, step: ContentStep, source: Source, who: Combatant, other: Combatant | None
+    scene: Scene, step: ContentStep, source: Cause, who: Combatant, other: Combatant | None
 ) -> None:
     cause, actor = source.name, source.actor
     if step.damage is not None:
@@ -67,10 +67,8 @@ def _run(
         )
         if not who.looks_dead and pool in who.pools:
             healing.heal(scene, who, pool, amount, cause)
-    elif (step.apply == "alert" or step.clear == "unconscious") and scene.rules.fate(
-        scene.state, who
-    ):
-        return  # No step wakes someone whose wounds keep them down.
+    elif is_kept_down(scene, who, "unconscious" if step.apply == "alert" else step.clear or ""):
+        return
     elif step.apply is not None:
         scene.apply(who, step.apply, cause, turns=step.turns, rounds=step.rounds, by=actor)
     elif step.clear is not None:
@@ -82,10 +80,10 @@ def _run(
 
 
 def _amount(
-    scene: Scene, given: int | str, source: Source, purpose: str, *, unaided: bool = False
+    scene: Scene, given: int | str, source: Cause, purpose: str, *, unaided: bool = False
 ) -> int:
     if isinstance(given, str):
         dice = Dice.parse(given)
-        scene.steps_run += dice.number
+        scene.reactions.work += dice.number
         given = scene.roll(source.roller, purpose, dice, source.name, unaided=unaided)
     return min(max(given, 0), limits.AMOUNT)

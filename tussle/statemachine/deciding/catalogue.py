@@ -45,7 +45,7 @@ def declared(rules: Ruleset) -> Iterator[Phrase]:
     homes = {rules.declared_in, *(kind.__module__ for kind in type(rules).__mro__[:-2])}
     packages = tuple(f"{_package(home)}." for home in homes)
     yield from _in_modules(name for name in list(sys.modules) if f"{name}.".startswith(packages))
-    for record in (*rules.actions, *rules.records):
+    for record in rules.records:
         yield from record.phrases()
     yield from glossary(*DIRECTIVES, *rules.answers, *rules.conditions, *rules.dice_for)
     yield from glossary(*(word for field in rules.vocabulary.values() for word in field))

@@ -22,8 +22,8 @@ _WOULD_DIE = Why("would_die_again", "{who}'s wounds would kill again. Correct `p
 
 
 def note(scene: Scene, command: Command) -> None:
-    if command.about is not None and not 1 <= command.about < scene.position:
-        raise Invalid(f"`about` must be the seq of an event, from 1 to {scene.position - 1}.")
+    if command.about is not None and not 1 <= command.about <= scene.state.version:
+        raise Invalid(f"`about` must be the seq of an event, from 1 to {scene.state.version}.")
     author, reason = command.author or "", command.reason or ""
     correction, public = command.action == "correct", bool(command.public)
     scene.record(Noted(author, reason, command.about, correction, command.winner, public))

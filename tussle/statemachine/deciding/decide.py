@@ -1,4 +1,4 @@
-"""Decides a command: checks its wording, then its timing, then the rules, and plays it out."""
+"""Decides a command: checks its form, then its timing, then the rules, and plays it out."""
 
 from typing import Any
 
@@ -17,19 +17,25 @@ from tussle.messages import Phrase, Reason, Why
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics import clock, grid, reasons
 from tussle.statemachine.basics.seed import Chance
-from tussle.statemachine.deciding import wording
+from tussle.statemachine.deciding import well_formed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.directives import DIRECTIVES, Directive
 from tussle.statemachine.kernel import timers
-from tussle.statemachine.kernel.additions import refuse_additions
+from tussle.statemachine.kernel.actions import Action
+from tussle.statemachine.kernel.exchange import Exchange
+from tussle.statemachine.kernel.moments import ActionBegun
 from tussle.statemachine.kernel.overlay import rule, rules_of
-from tussle.statemachine.kernel.ruleset import Action, Ruleset
+from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.spans import Attempt
 from tussle.statemachine.toolkit import turns
 
 
 def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> list[Fact]:
-    """The facts that `command` adds to the fight. Raises a `Refused` error, or changes nothing."""
+    """The facts that `command` adds to the fight. Raises a `Refused` error, or changes nothing.
+
+    The state must have its rules, from `registry.bind`.
+    """
     rules = rules_of(state)
     try:
         return _decide(rules, state, command, chance, stamp)
@@ -47,7 +53,7 @@ _STALE = Phrase(
 def _decide(
     rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
 ) -> list[Fact]:
-    given = wording.check_names(rules, state, command)
+    given = well_formed.check_names(rules, state, command)
     if command.expected_version is not None and command.expected_version != state.version:
         raise StaleVersion(_STALE(version=state.version, expected=command.expected_version))
     if directive := DIRECTIVES.get(command.action):
@@ -56,16 +62,9 @@ def _decide(
     else:
         answers = _check_action(rules, state, command, given)
 
-    scene = Scene(rules, state, command, chance, answers=answers)
-
-    def whole_exchange() -> None:
-        perform(scene)
-        if scene.state.pending is None:
-            turns.carry_on(scene)
-
-    waits = scene.run(whole_exchange)
-    facts = scene.facts
-    facts.insert(0, Commanded(scene.latest, stamp.sender, waits))
+    exchange = Exchange(state, command, chance, answers=answers)
+    waits = exchange.run(_whole_exchange)
+    facts = [Commanded(exchange.latest, stamp.sender, waits), *exchange.facts]
     if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
         raise seed_is_known()
     if state.terms.prompt_ms or state.terms.turn_ms:
@@ -73,17 +72,28 @@ def _decide(
     return facts
 
 
+def _whole_exchange(scene: Scene) -> None:
+    perform(scene)
+    if scene.state.pending is None:
+        turns.carry_on(scene)
+
+
 def perform(scene: Scene) -> None:
     """Plays out the command that began the exchange."""
     command = scene.command
     if directive := DIRECTIVES.get(command.action):
         directive.run(scene, command)
-        return
-    action, who = scene.rules.by_name[command.action], scene.state.who(command.actor)
+    else:
+        _act(scene, scene.state.who(command.actor), scene.rules.by_name[command.action], command)
+    scene.reactions.run_noted(scene)
+
+
+def _act(scene: Scene, who: Combatant, action: Action, command: Command) -> None:
     if cost := action.cost_of(command):
         scene.spend(who, cost)
-        scene.rules.begin_action(scene, who, command)
-    action.run(scene, who, command)
+        scene.after(ActionBegun(who, command))
+    with scene.within(Attempt(who, action, command)):
+        action.run(scene, who, command)
 
 
 _TOO_FEW_ACTIONS = Why("too_few_actions", "That takes {cost} actions, and {who} has {left} left.")
@@ -130,14 +140,13 @@ def is_walled_off(state: Encounter, who: Combatant, target: Combatant) -> bool:
 def _check_directive(
     rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any], directive: Directive
 ) -> None:
-    wording.check_directive(rules, given, directive)
-    refuse_additions(rules, command, "$")
+    well_formed.check_directive(rules, given, directive)
     if state.status == "ended" and not directive.moderators:
         raise _ended()
     if state.pending is not None and not directive.during_prompt:
         raise _awaiting(state, state.pending)
     if not directive.moderators:
-        wording.check_present(state, command)
+        well_formed.check_present(state, command)
 
 
 _PROMPT_CLOSED = Phrase(
@@ -155,7 +164,7 @@ def _check_action(
 ) -> bool:
     """Whether the command answers the open prompt, which then checks it against its options."""
     if command.actor is None:
-        raise Invalid(wording.FIELD_MISSING(action=command.action, field="actor"))
+        raise Invalid(well_formed.FIELD_MISSING(action=command.action, field="actor"))
     if state.status == "ended":
         raise _ended()
     pending, who = state.pending, state.combatants[command.actor]
@@ -174,7 +183,7 @@ def _check_action(
 
     if (action := rules.by_name.get(command.action)) is None:
         raise NotAllowed(_NO_PROMPT(action=command.action))
-    wording.check_fields(given, action.needs, action.takes)
+    well_formed.check_fields(given, action.needs, action.takes)
     if state.terms.turns == "ordered" and state.turn != who.id:
         if state.turn is None:
             raise OutOfTurn(_NOBODYS_TURN())
@@ -182,7 +191,7 @@ def _check_action(
     waits = action.name == "pass" and turns.waits_out(state, who)
     if not waits and (condition := turns.inability(rules, who)):
         raise NotAllowed(_CANNOT_ACT(who=who, condition=condition))
-    wording.check_present(state, command)
+    well_formed.check_present(state, command)
     if reason := objection(state, who, action, command):
         raise NotAllowed(reason)
     return False

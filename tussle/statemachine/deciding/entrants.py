@@ -17,8 +17,7 @@ from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine.basics import grid
 from tussle.statemachine.deciding import carrying
 from tussle.statemachine.kernel import hands
-from tussle.statemachine.kernel.additions import refuse_additions
-from tussle.statemachine.kernel.overlay import rule, rules_of
+from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.ruleset import Kit, Ruleset
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.toolkit import healing
@@ -80,7 +79,6 @@ def _read_sheet(
     rules: Ruleset, house_rules: object, written: object, where: str
 ) -> tuple[Any, Kit]:
     sheet: object = parse(rules.sheet, written, where)
-    refuse_additions(rules, sheet, where)
     try:
         kit = rules.kit(sheet, house_rules)
     except ValueError as error:
@@ -129,7 +127,6 @@ def join(scene: Scene, command: Command) -> None:
         _, kit = _read_sheet(rules, house_rules, given.sheet, "$.combatant.sheet")
         _take_out_all_but(scene, state.combatants[given.id], kit, "join")
     scene.record(facts.Joined(entrant))
-    rules_of(state)
     who = state.combatants[given.id]
     scene.record(facts.ActionsSpent(who.id, rules.actions_per_round(who)))
     carrying.bring_in(scene, who, given.carry)
@@ -191,7 +188,6 @@ def _change_sheet(
             amended, sheet=to_builtins(sheet), full=kit.pools, pools=pools, carrying=(*stays, *new)
         )
     )
-    rules_of(state)
     for item in who.holding:
         if not set(who.hands_with(item)) <= set(rules.hands(who)):
             scene.stow(who, item, "amend")

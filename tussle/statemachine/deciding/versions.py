@@ -2,25 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from tussle.events.commands import CombatantSetup, Command, Options, Setup
+from tussle.events.commands import Command
 from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.deciding import corrections, decide, entrants
 from tussle.statemachine.kernel import hands, scene
-from tussle.statemachine.kernel.additions import added_later
 from tussle.statemachine.kernel.hands import Hands
 from tussle.statemachine.kernel.overlay import Overlay, plain
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.toolkit import results, turns
 
-VERSION_1 = Overlay(
-    *added_later(Setup, "content"),
-    *added_later(CombatantSetup, "carry", "knows", "meta", "autopilot_level"),
-    *added_later(Options, "bounds"),
-    *added_later(Command, "by", "direct", "turns", "rounds", "clear"),
-    *added_later(Command, "sheet", "supplies", "knows", "meta", "level"),
-)
+VERSION_1 = Overlay()
 
 
 @VERSION_1.replaces(scene.refuse_change)

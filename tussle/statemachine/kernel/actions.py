@@ -44,6 +44,8 @@ class Action(RuleRecord):
     """The action whose attempt it borrows."""
     conclude: Callable[["Scene", Combatant, Callable[[], None]], None] | None = None
     """With `like`: makes an attempt, perhaps one that was put off, and adds its own outcome."""
+    attacks: bool = True
+    """Whether it is an attack on whomever it is aimed at."""
 
     def phrases(self) -> Iterable[Phrase]:
         return (*glossary(self.name), Phrase(f"action.{self.name}", literal(self.description)))

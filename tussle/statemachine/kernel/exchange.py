@@ -1,22 +1,22 @@
-"""Runs a rule that may stop at a prompt, and runs it again when the answer comes.
+"""Real play: runs a rule that may stop at a prompt, and runs it again when the answer comes.
 
 The second run starts from the state before the exchange and follows the stored facts, taking its
 rolls and answers from them. Only what happens after the last of them is new.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 from tussle.errors import NotAllowed
 from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
-from tussle.messages import Reason, Why
-from tussle.projections.fold import APPLY
-from tussle.projections.state import Combatant, Encounter
+from tussle.messages import Why
+from tussle.projections.state import Encounter
 from tussle.statemachine.basics.answers import completed, matching, wrong_answer
-from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.basics.script import Script
 from tussle.statemachine.basics.seed import Chance
+from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.source import Question, Source, Throw
 
 F = TypeVar("F", bound=Fact)
 
@@ -31,34 +31,28 @@ class _Waiting(Exception):
     pass
 
 
-class Exchange:
-    """`state` is a private draft, which every recorded fact changes at once.
+class Exchange(Source):
+    """`latest` is the command being decided. If it `answers`, another began the exchange."""
 
-    `command` is the one that began the exchange, and `latest` the one that is being decided.
-    """
-
-    def __init__(self, live: Encounter, latest: Command, chance: Chance, *, answers: bool) -> None:
-        self.latest = self.command = latest
-        self.chance = chance
+    def __init__(
+        self, live: Encounter, latest: Command, chance: Chance, *, answers: bool = False
+    ) -> None:
+        self.latest = self._opening = latest
         self.facts: list[Fact] = []
-        self.position = live.version + 1
+        self._start, self._chance, self._position = live, chance, live.version + 1
         self._dice_drawn = 0
         self._script: Script | None = None
         self._stopped_at: int | None = None
         self._to_recall: list[Fact] = []  # The next one is last.
         if answers and live.exchange is not None:
             self._to_recall += reversed(live.exchange.log)
-            self.state = live.exchange.start.copy()
-            self.command = self._recall(Commanded).command
-        else:
-            self.state = live.copy()
-        if self.command.rolls:
-            self._take_script(self.command)
+            self._start, self._opening = live.exchange.start, self._recall(Commanded).command
+        self._take_script(self._opening)
 
-    def run(self, rule: Callable[[], None]) -> bool:
+    def run(self, rule: Callable[[Scene], None]) -> bool:
         """Whether the rule stopped at a prompt. Either way, `facts` has what is new."""
         try:
-            rule()
+            rule(Scene(self._start, self._opening, self))
         except _Waiting:
             return True
         if self._stopped_at is None:
@@ -70,77 +64,58 @@ class Exchange:
     def replaying(self) -> bool:
         return bool(self._to_recall)
 
-    def record(self, fact: Fact) -> None:
+    def keep(self, fact: Fact) -> Fact:
         if self._to_recall:
-            fact = self._recall(type(fact))
-        else:
-            self.facts.append(fact)
-        APPLY[type(fact)](self.state, fact)
+            return self._recall(type(fact))
+        self.facts.append(fact)
+        return fact
 
-    def ask(
-        self,
-        who: Combatant,
-        kind: str,
-        candidates: Iterable[Command],
-        objection: Callable[[Command], Reason | str | None],
-        against: Combatant | None = None,
-        *,
-        vetted: bool = False,
-    ) -> Command | None:
-        """The candidate that `who` chooses, or None if they decline or have nothing to choose.
+    def roll(self, throw: Throw) -> Rolled:
+        dice = throw.check.dice
+        scripted = self._script and self._script.take(f"{throw.who.id}.{throw.purpose}", dice)
+        if self._to_recall and isinstance(old := self._to_recall[-1], Rolled):
+            return old
+        if scripted:
+            return throw.showing(scripted)
+        if self._stopped_at is not None:
+            # Whether a command is refused must not depend on dice that nobody has seen.
+            return throw.showing(dice.number, (1,) * dice.number)
+        nonce, first = self.latest.nonce or "", self._dice_drawn
+        self._dice_drawn += dice.number
+        counters = range(first, self._dice_drawn)
+        faces = [self._chance.die(self._position, nonce, n, dice.sides) for n in counters]
+        return throw.showing(sum(faces), tuple(faces))
 
-        Those that `objection` speaks against are not offered. It also explains any other answer
-        that is tried, so it must cope with every action of the ruleset. Candidates that are
-        `vetted` are known to be legal, and `objection` then only explains.
-        """
-        legal = iter(candidates) if vetted else (c for c in candidates if objection(c) is None)
-        if (first := next(legal, None)) is None or self._stopped_at is not None:
-            return None
+    def answer(self, question: Question) -> Command | None:
         if not self._to_recall:
-            id = f"p{self.position + len(self.facts) + 1}"
-            options = (first, *legal, DECLINE)
-            self.facts.append(
-                Prompted(id, who.id, kind, options, DECLINE.action, against.id if against else None)
-            )
-            if self._script is None or not self._script.unchecked:
-                raise _Waiting
-            # Play on as if everyone declined, only to refuse a scripted total that cannot fit.
-            self._stopped_at = len(self.facts)
+            self._prompt(question)
             return None
         prompt = self._recall(Prompted)
         if self._to_recall:
             answer = self._recall(Commanded).command
+        elif option := matching(prompt.options, self.latest):
+            answer = self.latest = completed(self.latest, option, prompt.id)
         else:
-            answer = self.latest = self._accept(who, prompt, objection)
+            reason = question.objection(self.latest)
+            raise wrong_answer(question.who, prompt.options, self.latest, reason)
         self._take_script(answer)
         return None if answer.action == DECLINE.action else answer
 
-    def _accept(
-        self, who: Combatant, prompt: Prompted, objection: Callable[[Command], Reason | str | None]
-    ) -> Command:
-        if option := matching(prompt.options, self.latest):
-            return completed(self.latest, option, prompt.id)
-        raise wrong_answer(who, prompt.options, self.latest, objection(self.latest))
+    def reveal(self) -> str:
+        return self._chance.reveal()
 
-    def _throw(self, who: Combatant, purpose: str, dice: Dice) -> tuple[int, tuple[int, ...]]:
-        """The natural total and the faces. A scripted roll has no faces."""
-        scripted = self._script and self._script.take(f"{who.id}.{purpose}", dice)
-        if self._to_recall and isinstance(old := self._to_recall[-1], Rolled):
-            return old.natural, old.faces
-        if scripted:
-            return scripted, ()
+    def _prompt(self, question: Question) -> None:
         if self._stopped_at is not None:
-            # Whether a command is refused must not depend on dice that nobody has seen.
-            return dice.number, (1,) * dice.number
-        nonce, number, sides = self.latest.nonce or "", dice.number, dice.sides
-        faces: list[int] = []
-        natural = 0
-        while len(faces) < number:
-            face = self.chance.die(self.position, nonce, self._dice_drawn, sides)
-            self._dice_drawn += 1
-            faces.append(face)
-            natural += face
-        return natural, tuple(faces)
+            return
+        id, options = f"p{self._position + len(self.facts) + 1}", (*question.answers, DECLINE)
+        against = question.against.id if question.against else None
+        self.facts.append(
+            Prompted(id, question.who.id, question.kind, options, DECLINE.action, against)
+        )
+        if self._script is None or not self._script.unchecked:
+            raise _Waiting
+        # Play on as if everyone declined, only to refuse a scripted total that cannot fit.
+        self._stopped_at = len(self.facts)
 
     def _take_script(self, command: Command) -> None:
         if command.rolls:

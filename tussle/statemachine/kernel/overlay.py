@@ -45,13 +45,8 @@ class Replacement(RuleRecord):
 
 
 def rules_of(state: Encounter) -> "Ruleset":
-    """The ruleset that a fight runs under: its version, with its content."""
-    rules: Ruleset | None = state.content.rules
-    if rules is None:
-        # Every rule imports this module, and the registry imports every rule.
-        from tussle.statemachine.registry import bind
-
-        rules = vars(state.content)["rules"] = bind(state)
+    """The ruleset that a fight runs under: its version, with its content. See `registry.bind`."""
+    rules: Ruleset = state.binding.rules
     return rules
 
 
@@ -62,10 +57,7 @@ def rule(plain: Callable[P, R]) -> Callable[P, R]:
     @wraps(plain)
     def running(*args: Any, **named: Any) -> Any:
         where = args[0]  # Not a parameter of its own, which would make a second tuple.
-        if type(where) is Encounter:
-            rules = where.content.rules or rules_of(where)
-        else:
-            rules = getattr(where, "rules", where)
+        rules = where.binding.rules if type(where) is Encounter else getattr(where, "rules", where)
         run = rules.replacements.get(name, plain)
         return run(*args, **named) if named else run(*args)
 

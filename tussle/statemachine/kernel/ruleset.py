@@ -1,9 +1,9 @@
 """What a ruleset gives to the core. docs/writing-a-ruleset.md walks through one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from msgspec import Meta
@@ -16,14 +16,15 @@ from tussle.statemachine.basics.dice import Check, Dice
 from tussle.statemachine.basics.machines import MACHINES
 from tussle.statemachine.basics.script import PURPOSES
 from tussle.statemachine.basics.table import Table
-from tussle.statemachine.kernel.actions import Action, Objection
+from tussle.statemachine.kernel import moments
+from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.kernel.hands import PAIR, Hands
+from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.modifiers import Modifier
+from tussle.statemachine.kernel.moments import Moment
 from tussle.statemachine.kernel.overlay import Overlay, Replacement, RuleRecord
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.statuses import Amount, Status, machines_of
-
-__all__ = ["Action", "ActionCount", "Imported", "Kit", "NoHouseRules", "Objection", "Ruleset"]
 
 R = TypeVar("R", bound=RuleRecord)
 
@@ -44,24 +45,8 @@ class Imported(NamedTuple):
     name: str
     sheet: dict[str, Any]
     left_out: list[str]
-
-    @property
-    def carry(self) -> dict[str, Any]:
-        """The wounds that the character had when it was saved."""
-        return {}
-
-    def with_carry(self, carry: dict[str, Any]) -> "Imported":
-        imported = _ImportedWithCarry(*self)
-        vars(imported)["carry"] = carry
-        return imported
-
-
-class _ImportedWithCarry(Imported):
-    """The carry is no field, since programs unpack an import into three."""
-
-    @property
-    def carry(self) -> dict[str, Any]:
-        return dict(vars(self)["carry"])
+    carry: dict[str, Any] | None = None
+    """The wounds that the character had when it was saved."""
 
 
 class NoHouseRules(Input, frozen=True):
@@ -73,8 +58,11 @@ class Ruleset(ABC):
     version: int = 1
     """Raised by any change that alters an outcome, with the old behaviour kept in `earlier`."""
     earlier: Sequence["Ruleset"] = ()
-    core_version: int = 1
-    """The version of the core's own behaviour that this version of the ruleset runs on."""
+    core_version: int
+    """The version of the core's own behaviour that this version of the ruleset runs on. A new
+    ruleset names the newest."""
+    cannot_honour: Collection[str] = ()
+    """For an older version: the options that it would ignore, and so refuses."""
 
     sheet: type
     house_rules: type = NoHouseRules
@@ -82,7 +70,7 @@ class Ruleset(ABC):
     """Rests at `free`, and has the trigger `release` from every other state."""
 
     records: Sequence[RuleRecord] = ()
-    """Actions, statuses, modifiers, and records of the ruleset's own kinds."""
+    """Actions, statuses, modifiers, listeners, and records of the ruleset's own kinds."""
     answers: Collection[str] = ()
     """The name of every answer that a prompt can offer."""
     vocabulary: Mapping[str, Collection[str]] = {}
@@ -176,7 +164,8 @@ class Ruleset(ABC):
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         """How much the autopilot likes an option or answer: 0 never, 10 a plain attack.
 
-        None leaves it to the autopilot. It must not read another team's sheet.
+        Below 0, it is taken only where looking ahead shows that it pays. None leaves it to the
+        autopilot. It must not read another team's sheet.
         """
         return None
 
@@ -191,6 +180,8 @@ class Ruleset(ABC):
     def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
         """The trigger that pools bring about by having risen this far."""
         return None
+
+    # Short ways to listen. Each runs at once, after the listeners among `records`.
 
     def begin_action(self, scene: Scene, who: Combatant, command: Command) -> None:
         """An action has been paid for on one's own turn, and is about to run."""
@@ -225,18 +216,17 @@ class Ruleset(ABC):
             if isinstance(getattr(kind, name, None), cached_property):
                 delattr(twin, name)
         for name in overlay.attributes:
-            if not hasattr(kind, name) and not hasattr(self, name):
+            if not hasattr(self, name) and name not in Ruleset.__annotations__:
                 raise TypeError(f'A ruleset has no attribute "{name}".')
         # Those that an earlier overlay gave must outlive the cached values of the same name.
         given = vars(self).get("_given", {}) | overlay.attributes
         vars(twin).update(given, _given=given)
-        own = {record.key: record for record in (*self.actions, *self.records)}
+        own = {record.key: record for record in self.records}
         new = {record.key: record for record in overlay.records}
         records = new | own if beneath else own | new
         for record in overlay.without:
             del records[record.key]
         twin.records = tuple(records.values())
-        twin.actions = _actions_among(twin.records)
         return twin
 
     def preceded_by(self, *overlays: Overlay) -> Self:
@@ -275,15 +265,10 @@ class Ruleset(ABC):
     @cached_property
     def _by_kind(self) -> dict[type, dict[str, Any]]:
         found: dict[type, dict[str, Any]] = {}
-        for record in (*self.actions, *self.records):
+        for record in self.records:
             kind, name = record.key
             found.setdefault(kind, {})[name] = record
         return found
-
-    @cached_property
-    def actions(self) -> Sequence[Action]:
-        """A ruleset may also set this, and leave its actions out of `records`."""
-        return _actions_among(self.records)
 
     @cached_property
     def by_name(self) -> dict[str, Action]:
@@ -332,8 +317,24 @@ class Ruleset(ABC):
         return found
 
     @cached_property
-    def ticking(self) -> dict[str, Status]:
-        return {name: status for name, status in self.statuses.items() if status.each_turn}
+    def listeners(self) -> dict[type[Moment], list[Listener[Any]]]:
+        """By the kind of moment, in the order in which they run."""
+        found: dict[type[Moment], list[Listener[Any]]] = {}
+        of_statuses = (each for status in self.statuses.values() for each in status.listeners())
+        for listener in (*self.all(Listener).values(), *of_statuses, *self._method_listeners()):
+            found.setdefault(listener.moment, []).append(listener)
+        return found
+
+    def _method_listeners(self) -> Iterator[Listener[Any]]:
+        for name, (moment, fields) in _METHODS.items():
+            method = getattr(self, name)
+            if getattr(method, "__func__", None) is not getattr(Ruleset, name):
+                yield Listener(name, moment, partial(_call, method, fields), at_once=True)
+
+    @cached_property
+    def ticking(self) -> frozenset[str]:
+        """The statuses that do something as each turn begins."""
+        return frozenset(each.status or "" for each in self.listeners.get(moments.Tick, ()))
 
     @cached_property
     def forbidding(self) -> frozenset[str]:
@@ -357,5 +358,19 @@ class Ruleset(ABC):
         return found
 
 
-def _actions_among(records: Sequence[RuleRecord]) -> tuple[Action, ...]:
-    return tuple(record for record in records if isinstance(record, Action))
+_METHODS: dict[str, tuple[type[Moment], tuple[str, ...]]] = {
+    "begin_action": (moments.ActionBegun, ("who", "command")),
+    "start_turn": (moments.TurnBegun, ("who",)),
+    "end_turn": (moments.TurnEnded, ("who",)),
+    "end_round": (moments.RoundEnded, ("who",)),
+    "actions_lost": (moments.ActionsLost, ("who", "count")),
+    "changed": (moments.Changed, ("who", "change")),
+    "hold_ended": (moments.HoldEnded, ("hold", "trigger")),
+    "healed": (moments.Healed, ("who", "gained")),
+}
+
+
+def _call(
+    method: Callable[..., None], fields: tuple[str, ...], scene: Scene, moment: Moment
+) -> None:
+    method(scene, *(getattr(moment, field) for field in fields))

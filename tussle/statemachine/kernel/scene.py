@@ -1,28 +1,32 @@
 """What a rule can do: roll, ask, and change the fight by recording facts."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tussle.events import facts
 from tussle.events.commands import Command
-from tussle.events.facts import Rolled, Square
+from tussle.events.facts import Fact, Rolled, Square
 from tussle.messages import Reason
+from tussle.projections.fold import APPLY
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.basics.dice import Check, Dice, Modifiers
-from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.basics.table import Table
-from tussle.statemachine.kernel import hands, timers
-from tussle.statemachine.kernel.exchange import Exchange
+from tussle.statemachine.kernel import hands, moments, timers
 from tussle.statemachine.kernel.hands import Hands
+from tussle.statemachine.kernel.listeners import Reactions
 from tussle.statemachine.kernel.modifiers import Roll, modifiers_on
+from tussle.statemachine.kernel.moments import After, Before, BeforeHarm, BeforeRoll, Moment
 from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.settle import settle
+from tussle.statemachine.kernel.source import Question, Source, Throw
+from tussle.statemachine.kernel.spans import Attempt, Span
 
-if TYPE_CHECKING:
-    from tussle.statemachine.kernel.ruleset import Ruleset
+B = TypeVar("B", bound=Before)
+T = TypeVar("T")
 
 
 class IllegalTransition(Exception):
@@ -52,28 +56,65 @@ def _hold_on(holder: Combatant, held: Combatant, part: str) -> Hold | None:
     return None
 
 
-class Scene(Exchange):
+class _OpenSpans:
+    """As a context manager, it closes the innermost."""
+
+    __slots__ = ("spans",)
+
+    def __init__(self) -> None:
+        self.spans: list[Span | Moment] = []
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.spans.pop()
+
+
+class Scene:
     """The combatants in `state` are live: after a change, the same objects show its result.
 
-    A `cause` or a `rule` is a few words in snake case, such as `major_wound`.
+    `command` began the exchange. A `cause` or a `rule` is a few words in snake case, such as
+    `major_wound`.
     """
 
-    def __init__(
-        self,
-        rules: "Ruleset",
-        live: Encounter,
-        latest: Command,
-        chance: Chance,
-        *,
-        answers: bool = False,
-    ) -> None:
-        super().__init__(live, latest, chance, answers=answers)
-        self.rules = rules
-        self.turn_spent = self.round_counted = self.replacing = self.unprompted = False
-        self.steps_run = 0
-        self.successes: list[Combatant] = []
-        if self.state.content is not live.content:
-            rules_of(self.state)
+    def __init__(self, start: Encounter, command: Command, source: Source) -> None:
+        self.rules = rules_of(start)
+        self.start, self.state = start, start.copy()
+        self.command, self.source = command, source
+        self.reactions = Reactions()
+        self._open = _OpenSpans()
+
+    def record(self, fact: Fact) -> None:
+        """Adds a fact to the fight. The other methods record the usual ones."""
+        fact = self.source.keep(fact)
+        APPLY[type(fact)](self.state, fact)
+
+    def before(self, moment: B) -> B:
+        """What is about to happen, as its listeners have changed it."""
+        heard = type(moment) in self.rules.listeners
+        return self.reactions.before(self, moment) if heard else moment
+
+    def after(self, moment: After) -> None:
+        """Tells the listeners what has happened."""
+        if type(moment) in self.rules.listeners:
+            self.reactions.after(self, moment)
+
+    def within(self, span: Span | Moment) -> _OpenSpans:
+        """For a `with` block, in which `innermost` finds that span."""
+        self._open.spans.append(span)
+        return self._open
+
+    def innermost(self, kind: type[T]) -> T | None:
+        for span in reversed(self._open.spans):
+            if isinstance(span, kind):
+                return span
+        return None
+
+    @property
+    def lends_attempt(self) -> bool:
+        """Whether the action only lends its attempt to one from the fight's content."""
+        return (attempt := self.innermost(Attempt)) is not None and attempt.lent
 
     @property
     def turn_is_one_action(self) -> bool:
@@ -85,8 +126,19 @@ class Scene(Exchange):
 
         It does not if the action only lends its attempt to one from the fight's content.
         """
-        self.successes.append(target)
-        return not self.replacing
+        if (attempt := self.innermost(Attempt)) is None:
+            return True
+        if attempt.action.can_fail:
+            self.source.succeeded()
+        attempt.successes.append(target)
+        if attempt.action.attacks and target is not attempt.who:
+            self.hits(attempt.who, target, attempt.action.name)
+        return not attempt.lent
+
+    def hits(self, who: Combatant, target: Combatant, action: str) -> None:
+        """An attack has landed. `succeeds` says so by itself, but a counter-attack must."""
+        self.after(moments.Hit(who, target, action))
+        self.after(moments.WasHit(target, who, action))
 
     def ask(
         self,
@@ -98,31 +150,40 @@ class Scene(Exchange):
         *,
         vetted: bool = False,
     ) -> Command | None:
-        """As `Exchange.ask`, less the answers that a status forbids."""
-        if self.unprompted:
+        """The candidate that `who` chooses, or None if they decline or have nothing to choose.
+
+        Those that `objection` or a status speaks against are not offered. It also explains any
+        other answer that is tried, so it must cope with every action of the ruleset. Candidates
+        that are `vetted` are known to be legal, and `objection` then only explains.
+        """
+        if not all(span.prompts for span in self._open.spans):
             return None
-        if not timers.is_hindered(self.rules, who):
-            return super().ask(who, kind, candidates, objection, against, vetted=vetted)
+        hindered = timers.is_hindered(self.rules, who)
 
         def forbidden(answer: Command) -> Reason | None:
-            return timers.forbidden(self.state, who, answer.action)
+            return timers.forbidden(self.state, who, answer.action) if hindered else None
 
-        allowed = (answer for answer in candidates if not forbidden(answer))
-        return super().ask(
-            who, kind, allowed, lambda a: forbidden(a) or objection(a), against, vetted=vetted
+        legal = (c for c in candidates if not forbidden(c) and (vetted or objection(c) is None))
+        if (first := next(legal, None)) is None:
+            return None
+        answers = chain((first,), legal)
+        return self.source.answer(
+            Question(who, kind, answers, lambda a: forbidden(a) or objection(a), against)
         )
 
     def modified(self, who: Combatant, purpose: str, check: Check) -> Check:
         """The check with all its modifiers, among them those of holds, items and statuses."""
+        if check.against is None and (attempt := self.innermost(Attempt)):
+            check = replace(check, against=attempt.opponent_of(who))
         against = self.state.combatants[check.against] if check.against else None
         found = modifiers_on(self.state, who, Roll(purpose, check.rule, against, check.using))
-        if not (found or check.later):
-            return check
-        for status in who.statuses.values():
-            # A status may share its name with a skill, which it must not replace.
-            if status in found:
-                found[status] += check.modifiers.get(status, 0)
-        return replace(check, modifiers=check.modifiers | found | check.later, later={})
+        if found or check.later:
+            for status in who.statuses.values():
+                # A status may share its name with a skill, which it must not replace.
+                if status in found:
+                    found[status] += check.modifiers.get(status, 0)
+            check = replace(check, modifiers=check.modifiers | found | check.later, later={})
+        return self.before(BeforeRoll(who, purpose, check)).check
 
     def roll(
         self,
@@ -133,14 +194,15 @@ class Scene(Exchange):
         modifiers: Modifiers | None = None,
         *,
         unaided: bool = False,
+        against: Combatant | None = None,
     ) -> int:
         """The total of a roll that neither succeeds nor fails, such as damage.
 
         Nothing else modifies an `unaided` roll, such as one for damage that `who` suffers.
         """
-        check = Check(rule, dice, modifiers or {})
+        check = Check(rule, dice, modifiers or {}, against=against.id if against else None)
         check = check if unaided else self.modified(who, purpose, check)
-        return self._roll(who, purpose, check, judged=False).total
+        return self._roll(Throw(who, purpose, check)).total
 
     def check(
         self,
@@ -156,54 +218,26 @@ class Scene(Exchange):
         A `preliminary` check only prepares the roll that an option's odds are about. Other teams
         learn nothing of a `secret` one, not even its result.
         """
-        if self._to_recall and self._script is None:
-            return self._recall(Rolled)
         check = self.modified(who, purpose, check)
-        return self._roll(who, purpose, check, judged=True, secret=secret)
+        return self._roll(Throw(who, purpose, check, True, preliminary, secret))
 
     def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
         """By how much `who` wins: zero for a tie, and negative for a loss."""
-        check = self.modified(who, "contest", check)
-        resisting = self.modified(opponent, "contest", resisting)
-        margin = check.margin(self._roll(who, "contest", check, judged=False).natural)
-        margin -= resisting.margin(self._roll(opponent, "contest", resisting, judged=False).natural)
+        ours, theirs = self._pitted(who, check, opponent), self._pitted(opponent, resisting, who)
+        if (margin := self.source.margin(ours, theirs)) is None:
+            margin = ours.check.margin(self._roll(ours).natural)
+            margin -= theirs.check.margin(self._roll(theirs).natural)
         winner = (who if margin > 0 else opponent).id if margin else None
         self.record(facts.Contested(check.rule, who.id, opponent.id, abs(margin), winner))
         return margin
 
-    def _roll(
-        self, who: Combatant, purpose: str, check: Check, *, judged: bool, secret: bool = False
-    ) -> Rolled:
-        dice = check.dice
-        natural, faces = self._throw(who, purpose, dice)
-        modifiers, added = {}, 0
-        for name, value in check.modifiers.items():
-            if value:
-                modifiers[name] = value
-                added += value
-        total = natural * dice.factor + dice.plus
-        if check.under:
-            level, needs = added, None
-        else:
-            total, level, needs = total + added, None, check.needs if judged else None
-        rolled = Rolled(
-            who.id,
-            purpose,
-            check.rule,
-            dice.thrown,
-            natural,
-            total,
-            faces,
-            dice.plus,
-            modifiers,
-            level,
-            needs,
-            check.succeeds(natural) if judged else None,
-            not faces,  # It was scripted.
-            secret,
-            dice.factor,
-        )
-        self.record(rolled)
+    def _pitted(self, who: Combatant, check: Check, other: Combatant) -> Throw:
+        check = self.modified(who, "contest", replace(check, against=other.id))
+        return Throw(who, "contest", check)
+
+    def _roll(self, throw: Throw) -> Rolled:
+        self.record(rolled := self.source.roll(throw))
+        self.after(moments.RollMade(throw.who, rolled))
         return rolled
 
     def change(self, who: Combatant, trigger: str, cause: str) -> bool:
@@ -218,7 +252,7 @@ class Scene(Exchange):
         table = self.rules.by_trigger[trigger]
         if not table.allows(who.state_of(table.name), trigger):
             return False
-        if who.details and timers.holds_fast(who, table, trigger):
+        if who.status_details and timers.only_time_ends(who, table, trigger):
             return False
         self.fire(who, table, trigger, cause)
         return True
@@ -230,7 +264,7 @@ class Scene(Exchange):
         injury = status.injury if (status := self.rules.statuses.get(to)) else None
         change = facts.Transitioned(table.name, who.id, trigger, source, to, cause, part=injury)
         self.record(change)
-        if who.details:
+        if who.status_details:
             timers.follow(self, who, table, change)
         settle(self, who, change)
 
@@ -258,6 +292,8 @@ class Scene(Exchange):
 
         Where only the attempt's odds are wanted, it says False, and the rule goes on at once.
         """
+        if not self.source.can_wait():
+            return False
         self.apply(who, status, status)
         kept = replace(self.command, rolls=None, nonce=None, expected_version=None)
         self.record(facts.StatusSet(who.id, status, "turns", turns, command=kept))
@@ -265,6 +301,7 @@ class Scene(Exchange):
 
     def foregone(self, success: bool) -> None:
         """Notes, for the odds, how an answer that needs no roll turns out."""
+        self.source.foregone(success)
 
     def clear(self, who: Combatant, status: str, cause: str) -> None:
         """Ends a status, if `who` has it, whatever time it has left."""
@@ -301,13 +338,27 @@ class Scene(Exchange):
             )
         )
         if old is not None and to == "free":
-            self.rules.hold_ended(self, old, trigger)
+            self.after(moments.HoldEnded(held, holder, old, trigger))
+        elif old is None:
+            self.after(moments.HoldTaken(held, holder, holder.grips[-1]))
 
     def free(self, hold: Hold, cause: str, trigger: str = "release") -> None:
         """Ends a hold, unless something else has ended it already."""
         holder, held = self.state.combatants[hold.holder], self.state.combatants[hold.held]
         if _hold_on(holder, held, hold.part):
             self.hold(holder, held, hold.part, trigger, cause)
+
+    def harm(
+        self,
+        who: Combatant,
+        amount: int,
+        cause: str,
+        *,
+        by: Combatant | None = None,
+        kind: str | None = None,
+    ) -> BeforeHarm:
+        """Damage as listeners have changed it. A ruleset's wounding begins with this."""
+        return self.before(BeforeHarm(who, amount, cause, by, kind))
 
     def hurt(
         self,
@@ -325,10 +376,15 @@ class Scene(Exchange):
         self.record(
             facts.Damaged(who.id, cause, lost, left, steps or {}, by.id if by else None, part, kind)
         )
+        if (amount := sum(lost.values())) > 0:
+            self.after(moments.Hurt(who, by, amount, cause, kind))
+            if by is not None and by is not who:
+                self.after(moments.Dealt(by, who, amount, cause, kind))
 
     def move(self, who: Combatant, to: Square, cause: str) -> None:
-        if to != who.position:
-            self.record(facts.Moved(who.id, who.position, to, cause))
+        if to != (source := who.position):
+            self.record(facts.Moved(who.id, source, to, cause))
+            self.after(moments.Moved(who, source, cause))
 
     def drop(self, who: Combatant, item: Item, cause: str, square: Square | None = None) -> None:
         self.record(
@@ -365,6 +421,5 @@ class Scene(Exchange):
         paid, skips = min(actions, who.actions_left), who.skips
         if self.turn_is_one_action:
             skips += paid if ahead else max(paid - 1, 0)
-            self.turn_spent |= not ahead
         left, borrowed = who.actions_left - paid, who.borrowed + actions - paid
         self.record(facts.ActionsSpent(who.id, left, skips, borrowed))

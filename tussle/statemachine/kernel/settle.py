@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from tussle.events.facts import Transitioned
 from tussle.messages import glossary
 from tussle.projections.state import Combatant
+from tussle.statemachine.kernel.moments import Changed
 
 if TYPE_CHECKING:
     from tussle.statemachine.kernel.scene import Scene
@@ -26,7 +27,7 @@ def settle(scene: "Scene", who: Combatant, change: Transitioned) -> None:
         let_go(scene, who, cause)
     elif who.mobility != "free":
         let_go(scene, who, "cannot_move")
-    scene.rules.changed(scene, who, change)
+    scene.after(Changed(who, change))
 
 
 def let_go(scene: "Scene", who: Combatant, cause: str) -> None:

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.events.facts import NO_STATUS
 from tussle.messages import Phrase, glossary, literal
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics.table import Row, Table
+from tussle.statemachine.kernel.listeners import Listener
+from tussle.statemachine.kernel.moments import BeforeExpiry, Tick
 from tussle.statemachine.kernel.overlay import RuleRecord
+from tussle.statemachine.kernel.spans import Attempt
 
 if TYPE_CHECKING:
     from tussle.statemachine.kernel.scene import Scene
@@ -63,6 +68,25 @@ class Status(RuleRecord):
         for moment, text in ("begins", self.begins), ("ends", self.ends):
             if text:
                 yield Phrase(f"{moment}.{self.name}", f"{{who}} {literal(text)}{{why}}.")
+
+    def listeners(self) -> Iterator[Listener[Any]]:
+        """`each_turn`, `expire` and `resume` are short ways to write these."""
+        name, each_turn = self.name, self.each_turn
+        if each_turn:
+            yield Listener(name, Tick, lambda scene, m: each_turn(scene, m.who), name, at_once=True)
+        if self.expire or self.resume:
+            yield Listener(name, BeforeExpiry, self._in_place_of_ending, name)
+
+    def _in_place_of_ending(self, scene: "Scene", moment: BeforeExpiry) -> BeforeExpiry | None:
+        who, command = moment.who, moment.command
+        if self.resume and command:
+            with scene.within(Attempt(who, scene.rules.by_name[command.action], command)):
+                self.resume(scene, who, command)
+        elif self.expire:
+            self.expire(scene, who)
+        else:
+            return None
+        return replace(moment, prevented=True)
 
     def rows(self) -> Iterator[Row]:
         yield Row(f"become_{self.name}", NO_STATUS, self.name)

@@ -13,7 +13,9 @@ from tussle.events.facts import NO_STATUS, StatusSet, Transitioned, Unit
 from tussle.messages import Reason, Why, glossary
 from tussle.projections.state import RESTING, Combatant, Encounter
 from tussle.statemachine.basics.table import Table
+from tussle.statemachine.kernel.moments import BeforeExpiry, BeforeStatus, Tick
 from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.spans import ClosingRound
 from tussle.statemachine.kernel.statuses import Status
 
 if TYPE_CHECKING:
@@ -32,6 +34,8 @@ def apply(
     level: int,
     by: str | None,
 ) -> None:
+    if scene.before(BeforeStatus(who, name, cause)).prevented:
+        return
     table = scene.rules.machine_of[name]
     current = who.state_of(table.name)
     if table.name in RESTING:
@@ -111,7 +115,7 @@ def _prolong(
     scene: "Scene", who: Combatant, name: str, time: Time | None, level: int, by: str | None
 ) -> None:
     """The longer time counts, and none is the longest."""
-    old = who.details.get(name) or StatusSet(who.id, name)
+    old = who.status_details.get(name) or StatusSet(who.id, name)
     unit, left = old.unit, old.left
     if time is None:
         unit = left = None
@@ -122,7 +126,7 @@ def _prolong(
 
 
 def _keep(scene: "Scene", who: Combatant, details: StatusSet) -> None:
-    if details != (who.details.get(details.status) or StatusSet(who.id, details.status)):
+    if details != (who.status_details.get(details.status) or StatusSet(who.id, details.status)):
         scene.record(details)
 
 
@@ -135,7 +139,9 @@ def _in_actions(scene: "Scene", who: Combatant, time: Time) -> int:
 def _from_now(scene: "Scene", who: Combatant, time: Time) -> Time:
     """With ordered turns, a round in which the bearer has no turn left does not count."""
     state, (unit, count) = scene.state, time
-    if unit != "rounds" or state.terms.turns == "free" or not state.round or scene.round_counted:
+    if unit != "rounds" or state.terms.turns == "free" or not state.round:
+        return time
+    if scene.innermost(ClosingRound):
         return time
     to_come = state.turn is not None and (
         scene.turn_is_one_action or state.order.index(who.id) >= state.order.index(state.turn)
@@ -153,16 +159,21 @@ def clear(scene: "Scene", who: Combatant, name: str, cause: str) -> None:
         scene.fire(who, table, trigger if table.name in RESTING else "clear", cause)
 
 
+def is_kept_down(scene: "Scene", who: Combatant, status: str) -> bool:
+    """Neither time nor content wakes someone whose wounds would knock them out again."""
+    return status == "unconscious" and scene.rules.fate(scene.state, who) is not None
+
+
 def set_time(scene: "Scene", who: Combatant, name: str, time: Time, by: str | None) -> None:
     """In place of the time that a status has left, longer or not."""
     _start(scene, who, name, time, who.level_of(name), by)
 
 
 def is_timed(who: Combatant, name: str) -> bool:
-    return name in who.details and who.details[name].unit is not None
+    return name in who.status_details and who.status_details[name].unit is not None
 
 
-def holds_fast(who: Combatant, table: Table, trigger: str) -> bool:
+def only_time_ends(who: Combatant, table: Table, trigger: str) -> bool:
     """A shared state that has a time ends by that time alone, unless it gets worse."""
     source = who.state_of(table.name)
     if table.name not in RESTING or not is_timed(who, source):
@@ -176,7 +187,7 @@ def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -
         _keep(scene, who, StatusSet(who.id, change.source))
         return
     for name in reversed(table.states):
-        if name not in who.details:
+        if name not in who.status_details:
             continue
         if table.name == "awareness" and who.looks_dead:
             _keep(scene, who, StatusSet(who.id, name))
@@ -189,7 +200,7 @@ def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -
 
 def is_hindered(rules: "Ruleset", who: Combatant) -> bool:
     """Whether any status of `who` might forbid anything."""
-    if who.details:
+    if who.status_details:
         return True
     forbidding = rules.forbidding
     return not forbidding.isdisjoint(who.states()) if forbidding else False
@@ -215,35 +226,33 @@ def forbidden(state: Encounter, who: Combatant, *names: str) -> Reason | None:
 
 
 def has_turn_effects(scene: "Scene", who: Combatant) -> bool:
-    if not (who.details or scene.rules.ticking):
+    if not (who.status_details or scene.rules.ticking):
         return False
     return any(_counting(who, "turns")) or any(_ticking(scene, who))
 
 
-def _ticking(scene: "Scene", who: Combatant) -> Iterator[Status]:
-    if scene.rules.ticking and not who.looks_dead:
-        yield from filter(None, map(scene.rules.ticking.get, who.states()))
+def _ticking(scene: "Scene", who: Combatant) -> list[str]:
+    return [] if who.looks_dead else [name for name in who.states() if name in scene.rules.ticking]
 
 
 def _counting(who: Combatant, unit: Unit) -> Iterator[StatusSet]:
     """Those that an earlier one ends, or starts again, are passed over."""
-    for name, details in who.details.items():
-        if details.unit == unit and who.details.get(name) is details:
+    for name, details in who.status_details.items():
+        if details.unit == unit and who.status_details.get(name) is details:
             yield details
 
 
 def begin_turn(scene: "Scene", who: Combatant) -> None:
-    if not (who.details or scene.rules.ticking):
+    if not (who.status_details or scene.rules.ticking):
         return
     spent = {details.status for details in _counting(who, "turns") if not details.left}
-    ticking = [status for status in _ticking(scene, who) if status.name not in spent]
+    ticking = [name for name in _ticking(scene, who) if name not in spent]
     for details in _counting(who, "turns"):
         _count(scene, who, details, 1)
-    scene.unprompted = True
-    for status in ticking:
-        if status.each_turn and who.has(status.name) and not who.looks_dead:
-            status.each_turn(scene, who)
-    scene.unprompted = False
+    for name in ticking:
+        if who.has(name) and not who.looks_dead:
+            with scene.within(tick := Tick(who, name)):
+                scene.after(tick)
 
 
 def end_turn(scene: "Scene", who: Combatant) -> None:
@@ -254,7 +263,7 @@ def end_turn(scene: "Scene", who: Combatant) -> None:
 
 def count_down(scene: "Scene", who: Combatant, unit: Unit, passed: int = 1) -> None:
     """For rounds that have ended, and actions that went by unused."""
-    for details in _counting(who, unit) if who.details else ():
+    for details in _counting(who, unit) if who.status_details else ():
         if (details.left or 0) > passed:
             _count(scene, who, details, passed)
         else:
@@ -271,14 +280,11 @@ def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
     _keep(scene, who, StatusSet(who.id, status.name))
     if not who.has(status.name):
         return
-    if status.resume and details.command:
-        status.resume(scene, who, details.command)
-    elif status.expire:
-        status.expire(scene, who)
-    elif status.name == "unconscious" and scene.rules.fate(scene.state, who):
-        return  # Wounds now keep them down, with no time.
-    elif table.name in RESTING:
-        clear(scene, who, status.name, "duration_over")
+    if scene.before(BeforeExpiry(who, status.name, details.command)).prevented:
+        return
+    if table.name in RESTING:
+        if not is_kept_down(scene, who, status.name):
+            clear(scene, who, status.name, "duration_over")
     else:
         scene.fire(who, table, "expire", "duration_over")
         if status.after:

@@ -9,12 +9,12 @@ from typing import Any
 from msgspec import to_builtins
 
 from tussle.projections.state import Encounter
-from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine import registry
 
 
 def appearances(state: Encounter) -> dict[str, dict[str, Any]]:
     """By combatant. An item is listed under its owner, while it is in a hand or on the ground."""
-    rules = rules_of(state)
+    rules = registry.bind(state)
     in_sight: dict[str, set[str]] = {id: set() for id in state.combatants}
     held = (item for who in state.combatants.values() for item in who.holding)
     for item in (*held, *(item for item, _ in state.ground)):

@@ -10,13 +10,13 @@ from tussle.messages import OWN_NAME, Why
 from tussle.projections.documents import CheckDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import registry
 from tussle.statemachine.basics import grid
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.decide import decide, seed_is_known
 from tussle.statemachine.deciding.directives import DIRECTIVES
-from tussle.statemachine.kernel.overlay import rules_of
-from tussle.statemachine.kernel.ruleset import Action
+from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.questions.odds import odds_of
 from tussle.statemachine.questions.options import legal_commands
 
@@ -45,7 +45,9 @@ def check(
         )
     if command.action in DIRECTIVES:
         return CheckDocument(allowed=True, odds=None)
-    return CheckDocument(allowed=True, odds=odds_of(rules_of(state), state, command, viewpoint))
+    return CheckDocument(
+        allowed=True, odds=odds_of(registry.bind(state), state, command, viewpoint)
+    )
 
 
 def unavailable(state: Encounter, actor: str | None = None) -> Iterator[UnavailableDocument]:
@@ -69,7 +71,7 @@ def unavailable(state: Encounter, actor: str | None = None) -> Iterator[Unavaila
 def _refusals(
     state: Encounter, who: Combatant, offered: set[str]
 ) -> Iterator[tuple[str, Refused | None]]:
-    rules = rules_of(state)
+    rules = registry.bind(state)
     answers = rules.answers if state.pending and state.pending.actor == who.id else ()
     for name in answers:
         if name not in offered:
@@ -106,7 +108,7 @@ def _example(state: Encounter, who: Combatant, action: Action) -> Command:
 def _no_choice(state: Encounter, who: Combatant, action: Action) -> Refused:
     name = OWN_NAME(id=action.name, name=action.label) if action.label else action.name
     refusal = NotAllowed(_NO_CHOICE(who=who, action=name))
-    refusal.catalogue = phrases_of(rules_of(state))
+    refusal.catalogue = phrases_of(registry.bind(state))
     return refusal
 
 
@@ -120,6 +122,7 @@ def _refusal(state: Encounter, command: Command) -> Refused | None:
 
 def _try(state: Encounter, command: Command) -> None:
     """Decides it as far as its first die, so it passes the very checks of a real command."""
+    registry.bind(state)
     try:
         decide(state, command, _NO_DICE, Stamp(state.at))
     except _WouldRoll:

@@ -3,8 +3,8 @@
 from tussle.errors import NotAllowed
 from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine import registry
 from tussle.statemachine.deciding.catalogue import phrases_of
-from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.toolkit.turns import inability
 
 _NEVER = Why("leave_never", "Only the game master can take someone out of this fight.")
@@ -16,14 +16,14 @@ _OUT_OF_TURN = Why("leave_out_of_turn", "{who} can leave only on their own turn.
 def check_may_leave(state: Encounter, id: str) -> None:
     if (who := state.combatants.get(id)) and (reason := _cannot_leave(state, who)):
         refusal = NotAllowed(reason)
-        refusal.catalogue = phrases_of(rules_of(state))
+        refusal.catalogue = phrases_of(registry.bind(state))
         raise refusal
 
 
 def _cannot_leave(state: Encounter, who: Combatant) -> Reason | None:
     if state.terms.leave != "unhindered":
         return _NEVER() if state.terms.leave == "never" else None
-    if condition := inability(rules_of(state), who):
+    if condition := inability(registry.bind(state), who):
         return _UNABLE(who=who, condition=condition)
     if who.grips or who.held_by:
         return _IN_A_HOLD(who=who)

@@ -10,9 +10,9 @@ from tussle.errors import Refused
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.state import Encounter
 from tussle.projections.timeline import Wording, narrate
+from tussle.statemachine import registry
 from tussle.statemachine.basics.machines import MACHINES
 from tussle.statemachine.deciding.catalogue import phrases_of
-from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.ruleset import Ruleset
 
 
@@ -46,6 +46,6 @@ def machines_in(state: Encounter) -> dict[str, list[str]]:
 
 def _installed(state: Encounter) -> Ruleset | None:
     try:
-        return rules_of(state)
+        return registry.bind(state)
     except Refused:
         return None

@@ -3,7 +3,6 @@
 The rule itself is played up to that roll, so the odds come from the very modifiers it would use.
 """
 
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -11,15 +10,15 @@ from functools import lru_cache
 from tussle import limits
 from tussle.events.commands import Command
 from tussle.events.facts import Rolled
-from tussle.messages import Reason
 from tussle.projections.documents import OddsDocument
 from tussle.projections.secrecy import Viewpoint, knows
-from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.basics.dice import Check, Dice
+from tussle.projections.state import Encounter
+from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.deciding.decide import perform
+from tussle.statemachine.kernel.exchange import Exchange
 from tussle.statemachine.kernel.ruleset import Ruleset
-from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.source import Question, Throw
 
 _ways = lru_cache(maxsize=256)(Dice.ways)
 _NO_SEED = Seed(b"")
@@ -45,9 +44,9 @@ def _explore(
     viewpoint: Viewpoint,
     outcomes: tuple[bool, ...],
 ) -> Fraction | None:
-    probe = _Probe(rules, state, command, viewpoint, outcomes)
+    probe = _Probe(state, command, viewpoint, outcomes)
     with suppress(_Stop):
-        perform(probe)
+        probe.run(perform)
         if state.pending is None and rules.by_name[command.action].can_fail:
             return Fraction(0)
     if probe.fork is None:
@@ -65,101 +64,65 @@ class _Unknowable(Exception):
     pass
 
 
-class _Probe(Scene):
+class _Probe(Exchange):
     """Stops at the actor's next roll. Preliminary checks end as `outcomes` says, or `fork`."""
 
     def __init__(
-        self,
-        rules: Ruleset,
-        state: Encounter,
-        command: Command,
-        viewpoint: Viewpoint,
-        outcomes: tuple[bool, ...],
+        self, state: Encounter, command: Command, viewpoint: Viewpoint, outcomes: tuple[bool, ...]
     ) -> None:
-        super().__init__(rules, state, command, _NO_SEED, answers=state.pending is not None)
+        super().__init__(state, command, _NO_SEED, answers=state.pending is not None)
         self.found: Fraction | None = None
         self.fork: Fraction | None = None
         self._viewpoint = viewpoint
         self._outcomes = list(outcomes)
-        self._forced: int | None = None
 
-    def check(
-        self,
-        who: Combatant,
-        purpose: str,
-        check: Check,
-        *,
-        preliminary: bool = False,
-        secret: bool = False,
-    ) -> Rolled:
-        if not self.replaying:
-            if who.id != self.latest.actor or self.latest.action == "decline":
-                raise _Stop
-            ways, succeeds = _countable(check.dice), self.modified(who, purpose, check).succeeds
-            chance = Fraction(sum(n for t, n in ways.items() if succeeds(t)), sum(ways.values()))
-            if not preliminary:
-                self.found = chance
-                raise _Stop
-            if not self._outcomes:
-                self.fork = chance
-                raise _Stop
-            wanted = self._outcomes.pop(0)
-            self._forced = next(total for total in ways if succeeds(total) == wanted)
-        return super().check(who, purpose, check, secret=secret)
+    def roll(self, throw: Throw) -> Rolled:
+        if self.replaying:
+            return super().roll(throw)
+        if not throw.judged or throw.who.id != self.latest.actor or self.latest.action == "decline":
+            raise _Stop
+        ways, succeeds = _countable(throw.check.dice), throw.check.succeeds
+        chance = Fraction(sum(n for t, n in ways.items() if succeeds(t)), sum(ways.values()))
+        if not throw.preliminary:
+            self.found = chance
+            raise _Stop
+        if not self._outcomes:
+            self.fork = chance
+            raise _Stop
+        wanted = self._outcomes.pop(0)
+        return throw.showing(next(total for total in ways if succeeds(total) == wanted))
 
-    def succeeds(self, target: Combatant) -> bool:
-        answers = self.replaying or self.latest is not self.command
-        if answers or not self.rules.by_name[self.command.action].can_fail:
-            return super().succeeds(target)
-        self.found = Fraction(1)
+    def margin(self, ours: Throw, theirs: Throw) -> int | None:
+        if self.replaying:
+            return None
+        if not knows(self._viewpoint, theirs.who):
+            raise _Unknowable
+        our_ways, their_ways = _countable(ours.check.dice), _countable(theirs.check.dice)
+        against = [(theirs.check.margin(total), n) for total, n in their_ways.items()]
+        wins = sum(
+            n * sum(m for margin, m in against if lead > margin)
+            for lead, n in ((ours.check.margin(total), n) for total, n in our_ways.items())
+        )
+        if ours.who.id == self.latest.actor:
+            self.found = Fraction(wins, sum(our_ways.values()) * sum(their_ways.values()))
         raise _Stop
 
-    def put_off(self, who: Combatant, status: str, turns: int) -> bool:
-        return self.replaying and super().put_off(who, status, turns)
+    def answer(self, question: Question) -> Command | None:
+        if not self.replaying:
+            raise _Stop
+        return super().answer(question)
+
+    def succeeded(self) -> None:
+        if not self.replaying and self.latest.prompt is None:
+            self.foregone(True)
 
     def foregone(self, success: bool) -> None:
         if not self.replaying:
             self.found = Fraction(success)
             raise _Stop
 
-    def contest(self, who: Combatant, check: Check, opponent: Combatant, resisting: Check) -> int:
-        if self.replaying:
-            return super().contest(who, check, opponent, resisting)
-        if not knows(self._viewpoint, opponent):
-            raise _Unknowable
-        check = self.modified(who, "contest", check)
-        resisting = self.modified(opponent, "contest", resisting)
-        ours, theirs = _countable(check.dice), _countable(resisting.dice)
-        against = [(resisting.margin(total), n) for total, n in theirs.items()]
-        wins = sum(
-            n * sum(m for margin, m in against if lead > margin)
-            for lead, n in ((check.margin(total), n) for total, n in ours.items())
-        )
-        if who.id == self.latest.actor:
-            self.found = Fraction(wins, sum(ours.values()) * sum(theirs.values()))
-        raise _Stop
-
-    def ask(
-        self,
-        who: Combatant,
-        kind: str,
-        candidates: Iterable[Command],
-        objection: Callable[[Command], Reason | str | None],
-        against: Combatant | None = None,
-        *,
-        vetted: bool = False,
-    ) -> Command | None:
-        if not self.replaying:
-            raise _Stop
-        return super().ask(who, kind, candidates, objection, against, vetted=vetted)
-
-    def _throw(self, who: Combatant, purpose: str, dice: Dice) -> tuple[int, tuple[int, ...]]:
-        if self.replaying:
-            return super()._throw(who, purpose, dice)
-        forced, self._forced = self._forced, None
-        if forced is None:
-            raise _Stop
-        return forced, ()
+    def can_wait(self) -> bool:
+        return self.replaying
 
 
 def _countable(dice: Dice) -> dict[int, int]:

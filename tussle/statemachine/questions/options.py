@@ -14,8 +14,8 @@ from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
 from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Encounter
+from tussle.statemachine import registry
 from tussle.statemachine.deciding.decide import objection
-from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.questions.odds import odds_of
 from tussle.statemachine.toolkit import turns
@@ -39,9 +39,9 @@ def _may_act(state: Encounter, actor: str | None) -> list[str]:
 
 
 def _commands(state: Encounter, actor: str) -> list[Command]:
+    rules, who = registry.bind(state), state.combatants[actor]
     if (prompt := state.pending) is not None:
         return [replace(option, actor=actor, prompt=prompt.id) for option in prompt.options]
-    rules, who = rules_of(state), state.combatants[actor]
     if turns.inability(rules, who):
         return [Command("pass", who.id)] if who.actions_left and turns.waits_out(state, who) else []
     return [
@@ -66,7 +66,7 @@ def each_option(
     state: Encounter, actor: str | None = None, *, odds: bool = False, viewpoint: Viewpoint = None
 ) -> Iterator[OptionDocument]:
     """`option_documents`, made only as they are asked for. Those aimed at friends come last."""
-    rules = rules_of(state)
+    rules = registry.bind(state)
     for id in _may_act(state, actor):
         if knows(viewpoint, state.combatants[id]):
             commands = [(_is_friendly(state, each), each) for each in _commands(state, id)]

@@ -1,13 +1,10 @@
-"""Actions that are alike in every ruleset, and parts for building others.
-
-Its objections give a `Sentence`, since rulesets of other packages use them as a `str`.
-"""
+"""Actions that are alike in every ruleset, and parts for building others."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from tussle.events.commands import Command
-from tussle.messages import Sentence, Why, glossary
+from tussle.messages import Reason, Why, glossary
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.basics import grid, reasons
 from tussle.statemachine.kernel.actions import Action
@@ -64,16 +61,16 @@ def no_objection(state: Encounter, who: Combatant, command: Command) -> None:
     return None
 
 
-def out_of_reach(who: Combatant, target: Combatant, reach: int) -> Sentence | None:
+def out_of_reach(who: Combatant, target: Combatant, reach: int) -> Reason | None:
     if (gap := grid.apart(who, target)) > reach:
-        return reasons.OUT_OF_REACH.sentence(who=who, target=target, distance=gap, reach=reach)
+        return reasons.OUT_OF_REACH(who=who, target=target, distance=gap, reach=reach)
     return None
 
 
-def no_hold(who: Combatant, target: Combatant, part: str | None) -> Sentence:
+def no_hold(who: Combatant, target: Combatant, part: str | None) -> Reason:
     if part is None:
-        return reasons.NO_HOLD.sentence(who=who, target=target)
-    return reasons.NO_HOLD_ON_PART.sentence(who=who, target=target, part=part)
+        return reasons.NO_HOLD(who=who, target=target)
+    return reasons.NO_HOLD_ON_PART(who=who, target=target, part=part)
 
 
 def binding(who: Combatant) -> list[Hold]:
@@ -98,8 +95,8 @@ def _stand(scene: Scene, who: Combatant, command: Command) -> None:
     scene.change(who, "stand", "stand")
 
 
-def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
-    return reasons.STANDING_ALREADY.sentence(who=who) if who.posture == "standing" else None
+def _cannot_stand(state: Encounter, who: Combatant, command: Command) -> Reason | None:
+    return reasons.STANDING_ALREADY(who=who) if who.posture == "standing" else None
 
 
 STAND = Action("stand", _stand, just("stand"), _cannot_stand, description="Get up.")
@@ -122,7 +119,7 @@ def _those_held(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("release", target=id) for id in dict.fromkeys(h.held for h in who.grips)]
 
 
-def _cannot_release(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
+def _cannot_release(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if _released(state, who, command):
         return None
     return no_hold(who, state.who(command.target), command.part)
@@ -137,6 +134,7 @@ RELEASE = Action(
     takes=("part",),
     cost=0,
     description="Let go of someone.",
+    attacks=False,
 )
 
 
@@ -160,11 +158,11 @@ _NOT_TO_HAND = Why(
 )
 
 
-def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
+def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if all(item.id != command.item for item in _to_hand(state, who)):
-        return _NOT_TO_HAND.sentence(who=who, item=command.item)
+        return _NOT_TO_HAND(who=who, item=command.item)
     if len(who.holding) >= max(2, len(rules_of(state).hands(who))):
-        return reasons.HANDS_FULL.sentence(who=who, item=command.item)
+        return reasons.HANDS_FULL(who=who, item=command.item)
     return None
 
 
@@ -187,10 +185,10 @@ def _things_in_hand(state: Encounter, who: Combatant) -> list[Command]:
     return [Command("drop", item=id) for id in dict.fromkeys(item.id for item in who.holding)]
 
 
-def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> Sentence | None:
+def _cannot_drop(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if who.in_hand(command.item):
         return None
-    return reasons.ITEM_NOT_HELD.sentence(who=who, item=command.item)
+    return reasons.ITEM_NOT_HELD(who=who, item=command.item)
 
 
 DROP = Action(

@@ -36,7 +36,7 @@ def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
         if (trigger := table.trigger_between(current, wanted)) is None:
             raise NotAllowed(_NO_WAY(current=current, wanted=wanted, resting=table.resting))
         for worse in table.states[table.states.index(wanted) + 1 :]:
-            if worse in who.details:
+            if worse in who.status_details:
                 scene.record(StatusSet(who.id, worse))
         scene.change(who, trigger, cause)
     if time:

@@ -50,5 +50,13 @@ def break_free_action(
 
     about = "Struggle out of a hold."
     return Action(
-        "break_free", run, candidates, cannot, ("target",), takes, can_fail=True, description=about
+        "break_free",
+        run,
+        candidates,
+        cannot,
+        ("target",),
+        takes,
+        can_fail=True,
+        description=about,
+        attacks=False,
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tussle.events.facts import Restored
 from tussle.messages import glossary
 from tussle.projections.state import Combatant
+from tussle.statemachine.kernel.moments import Healed
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
 
@@ -26,7 +27,7 @@ def restore(scene: Scene, who: Combatant, pools: dict[str, int], cause: str) -> 
 @rule
 def react(scene: Scene, who: Combatant, gained: Mapping[str, int]) -> None:
     collapse(scene, who)
-    scene.rules.healed(scene, who, gained)
+    scene.after(Healed(who, dict(gained)))
     revive(scene, who, gained, "healing")
 
 

@@ -1,16 +1,11 @@
 """What a fight came to, and what each combatant takes out of it."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from tussle.errors import NotAllowed
 from tussle.events.carry import CarriedCondition, Carry
 from tussle.events.facts import Departure, Resulted
-from tussle.messages import Why
-from tussle.projections.documents import ResultDocument
-from tussle.projections.secrecy import Viewpoint, conceal
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.timers import is_timed
@@ -23,26 +18,12 @@ if TYPE_CHECKING:
 def announce(scene: "Scene", cause: str, winner: str | None) -> None:
     """Records the result, unless it is the one that stands."""
     old = scene.state.result
-    new = _result(scene.state, cause, winner, old.revision if old else 0)
+    new = result_of(scene.state, cause, winner, old.revision if old else 0)
     if new != old:
         scene.record(replace(new, revision=new.revision + 1))
 
 
-_NO_RESULT = Why("no_result_yet", "The fight has no result until it has ended.")
-
-
-def result_document(state: Encounter, viewpoint: Viewpoint = None) -> ResultDocument:
-    """A fight whose version stores no result has it worked out from its state."""
-    if state.status != "ended":
-        raise NotAllowed(_NO_RESULT())
-    revision = 1 + state.corrections_since_end
-    data = to_builtins(state.result or _result(state, state.end_cause, state.winner, revision))
-    del data["type"]
-    shown = data if viewpoint is None else conceal("result", data, state, viewpoint)
-    return cast(ResultDocument, json.decode(json.encode(shown)))
-
-
-def _result(state: Encounter, cause: str, winner: str | None, revision: int) -> Resulted:
+def result_of(state: Encounter, cause: str, winner: str | None, revision: int) -> Resulted:
     combatants = {id: _departure(state, who) for id, who in state.combatants.items()}
     fork = state.forked_from is not None
     return Resulted(state.id, revision, cause, winner, state.round, fork, state.labels, combatants)
@@ -55,7 +36,7 @@ def _departure(state: Encounter, who: Combatant) -> Departure:
     lasting = _lasting_injuries(who)
     # A time may also run beneath a worse state, as that of a stun beneath a knockout.
     shown = {name for name in who.conditions() if who.has(name) and name not in lasting}
-    names = sorted(shown | {name for name in who.details if is_timed(who, name)})
+    names = sorted(shown | {name for name in who.status_details if is_timed(who, name)})
     conditions = tuple(_with_its_time(who, name) for name in names)
     carry = Carry(who.pools, conditions, injuries_of(state, who), who.supplies, lost)
     gained = tuple(item.id for item in kept if item.owner != who.id)
@@ -74,7 +55,7 @@ def _lasting_injuries(who: Combatant) -> dict[str, str]:
 
 
 def _with_its_time(who: Combatant, name: str) -> str | CarriedCondition:
-    details = who.details.get(name)
+    details = who.status_details.get(name)
     if details is None or not (details.unit or details.level):
         return name
     time: dict[str, int | None] = {details.unit: details.left} if details.unit else {}

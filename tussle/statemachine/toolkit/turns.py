@@ -5,9 +5,11 @@ from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarte
 from tussle.messages import Message, Phrase, glossary
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel.moments import ActionsLost, RoundEnded, TurnBegun, TurnEnded
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.spans import ClosingRound
 from tussle.statemachine.toolkit import results
 
 _GONE = Phrase("clause.gone", "no longer in the fight")
@@ -26,9 +28,9 @@ def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
 
 def waits_out(state: Encounter, who: Combatant) -> bool:
     """With free turns, whoever must lose some actions spends them with `pass`."""
-    if not (who.details and state.terms.turns == "free" and who.fighting):
+    if not (who.status_details and state.terms.turns == "free" and who.fighting):
         return False
-    return any(details.unit == "actions" for details in who.details.values())
+    return any(details.unit == "actions" for details in who.status_details.values())
 
 
 def begin(scene: Scene) -> None:
@@ -43,10 +45,22 @@ def carry_on(scene: Scene) -> None:
     if _end_if_decided(scene) or state.turn is None:
         return
     who = state.combatants[state.turn]
-    if who.actions_left and not scene.turn_spent and inability(scene.rules, who) is None:
+    if (
+        who.actions_left
+        and not _has_had_the_turn(scene, who)
+        and inability(scene.rules, who) is None
+    ):
         return
-    _end_turn(scene, who)
+    end_turn(scene, who)
     _pass_turn(scene, after=state.order.index(who.id), round_is_new=False)
+
+
+def _has_had_the_turn(scene: Scene, who: Combatant) -> bool:
+    """Where a turn is one action. What is spent on a defence becomes a turn to skip instead."""
+    if not scene.turn_is_one_action or scene.start.round != scene.state.round:
+        return False
+    before = scene.start.combatants[who.id]
+    return who.actions_left + who.skips < before.actions_left + before.skips
 
 
 def end_round(scene: Scene) -> None:
@@ -54,15 +68,15 @@ def end_round(scene: Scene) -> None:
     state, rules = scene.state, scene.rules
     if state.terms.turns == "free":
         for who in _in_order(state):
-            rules.end_turn(scene, who)
+            scene.after(TurnEnded(who))
             _miss_turns(scene, who, 1)
     elif state.turn is not None:
-        _end_turn(scene, state.combatants[state.turn])
+        end_turn(scene, state.combatants[state.turn])
         waiting = () if rules.alternating else state.order[state.order.index(state.turn) + 1 :]
         for who in map(state.combatants.__getitem__, waiting):
             if who.present:
-                _start_turn(scene, who)
-                _end_turn(scene, who)
+                start_turn(scene, who)
+                end_turn(scene, who)
     _close_round(scene, cut_short=state.turn)
     if not ends_with_the_round(scene):
         begin(scene)
@@ -82,10 +96,11 @@ def finish(scene: Scene, cause: str) -> None:
             if scene.rules.statuses[name].fleeting:
                 scene.clear(who, name, "fight_over")
     results.announce(scene, cause, winner)
-    scene.record(Finished(cause, scene.chance.reveal(), winner))
+    scene.record(Finished(cause, scene.source.reveal(), winner))
 
 
 def _end_if_decided(scene: Scene) -> bool:
+    scene.reactions.run_noted(scene)
     state = scene.state
     if state.terms.end_when != "last_team" or state.status == "ended":
         return state.status == "ended"
@@ -117,7 +132,7 @@ def _start_round(scene: Scene) -> None:
         scene.spend(who, debt, ahead=True)
     if state.terms.turns == "free":
         for who in everyone:
-            rules.start_turn(scene, who)
+            scene.after(TurnBegun(who))
 
 
 @rule
@@ -143,23 +158,25 @@ def _close_round(scene: Scene, cut_short: str | None = None) -> None:
     if scene.turn_is_one_action:
         for who in everyone:
             _miss_turns(scene, who, who.actions_left + who.skips - (who.id == cut_short))
-    scene.round_counted = True
-    for who in everyone:
-        if who.actions_left:
-            lose_actions(scene, who, who.actions_left)
-        scene.rules.end_round(scene, who)
-        timers.count_down(scene, who, "rounds")
-    scene.round_counted = False
+    with scene.within(ClosingRound()):
+        for who in everyone:
+            if who.actions_left:
+                lose_actions(scene, who, who.actions_left)
+            scene.after(RoundEnded(who))
+            timers.count_down(scene, who, "rounds")
+        scene.reactions.run_noted(scene)
 
 
-def _start_turn(scene: Scene, who: Combatant) -> None:
-    scene.rules.start_turn(scene, who)
+def start_turn(scene: Scene, who: Combatant) -> None:
+    scene.after(TurnBegun(who))
     timers.begin_turn(scene, who)
+    scene.reactions.run_noted(scene)
 
 
-def _end_turn(scene: Scene, who: Combatant) -> None:
-    scene.rules.end_turn(scene, who)
-    if who.details:
+def end_turn(scene: Scene, who: Combatant) -> None:
+    scene.after(TurnEnded(who))
+    scene.reactions.run_noted(scene)
+    if who.status_details:
         timers.end_turn(scene, who)
 
 
@@ -173,7 +190,7 @@ def _miss_turns(scene: Scene, who: Combatant, count: int) -> None:
 
 
 def lose_actions(scene: Scene, who: Combatant, count: int) -> None:
-    scene.rules.actions_lost(scene, who, count)
+    scene.after(ActionsLost(who, count))
     timers.count_down(scene, who, "actions", count)
 
 
@@ -221,14 +238,13 @@ def _takes_turn(scene: Scene, who: Combatant) -> bool:
     able = bool(who.actions_left) and not who.skips and inability(rules, who) is None
     if able or not who.looks_dead:
         scene.record(TurnStarted(who.id, skipped=not able))
-    _start_turn(scene, who)
+    start_turn(scene, who)
     if able and inability(rules, who) is None:
-        scene.turn_spent = False
         return True
     if who.skips:
         scene.record(ActionsSpent(who.id, who.actions_left, who.skips - 1, who.borrowed))
     elif rules.alternating:
         scene.record(ActionsSpent(who.id, who.actions_left - 1, 0, who.borrowed))
         lose_actions(scene, who, 1)
-    _end_turn(scene, who)
+    end_turn(scene, who)
     return False

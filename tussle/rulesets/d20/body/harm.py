@@ -1,9 +1,12 @@
 """Damage, pain, regeneration, passing out and coming round."""
 
+from msgspec import structs
+
 from tussle.rules import (
     Check,
     Combatant,
     Dice,
+    Listener,
     Modifiers,
     Phrase,
     Remark,
@@ -13,6 +16,7 @@ from tussle.rules import (
     glossary,
     healing,
     is_timed,
+    moments,
     rule,
 )
 from tussle.rulesets.d20.body import rolls
@@ -41,7 +45,8 @@ def wound(
     kind: str | None = None,
 ) -> None:
     """S.D.C. takes what it can, unless the damage goes `direct` to hit points."""
-    amount = max(amount, 0)
+    harm = scene.harm(who, max(amount, 0), cause, by=by, kind=kind)
+    amount, steps = harm.amount, (steps or {}) | harm.steps
     absorbed = 0 if direct else max(min(amount, who.pools["sdc"]), 0)
     lost = {"sdc": absorbed} if absorbed else {}
     if amount > absorbed or not absorbed:
@@ -56,7 +61,8 @@ def fate(who: Combatant) -> tuple[str, str] | None:
     return "die" if hp < -sheet_of(who).pe else "knock_out", "hit_points"
 
 
-def healed(scene: Scene, who: Combatant, gained: int) -> None:
+def _healed(scene: Scene, healed: moments.Healed) -> None:
+    who, gained = healed.who, healed.gained.get("hp", 0)
     _wake_after_a_choke(scene, who, gained)
     if gained > 0 and UNREGENERATED in who.marks:
         left = max(who.marks[UNREGENERATED] - gained, 0)
@@ -81,13 +87,11 @@ def stay_out(scene: Scene, who: Combatant) -> None:
     scene.record(facts.StatusSet(who.id, "unconscious", "rounds", 1))
 
 
-def _come_round(scene: Scene, who: Combatant) -> None:
-    if fate(who):
-        return
-    if who.suffocating:
-        stay_out(scene, who)
-    else:
-        scene.clear(who, "unconscious", "duration_over")
+def _stay_out_in_a_choke(scene: Scene, due: moments.BeforeExpiry) -> moments.BeforeExpiry | None:
+    if not due.who.suffocating or fate(due.who):
+        return None
+    stay_out(scene, due.who)
+    return structs.replace(due, prevented=True)
 
 
 def stop_regeneration(scene: Scene, who: Combatant, by: Combatant, amount: int) -> None:
@@ -99,7 +103,13 @@ def stop_regeneration(scene: Scene, who: Combatant, by: Combatant, amount: int) 
         scene.mark(who, UNREGENERATED, who.marks.get(UNREGENERATED, 0) + amount)
 
 
-def regenerate(scene: Scene, who: Combatant) -> None:
+def _end_round(scene: Scene, ended: moments.RoundEnded) -> None:
+    _regenerate(scene, ended.who)
+    if ended.who.marks:
+        count_round(scene, ended.who)
+
+
+def _regenerate(scene: Scene, who: Combatant) -> None:
     hp = who.pools["hp"]
     gained = min(sheet_of(who).regeneration, who.full["hp"] - who.marks.get(UNREGENERATED, 0) - hp)
     if gained > 0 and not who.looks_dead:
@@ -140,9 +150,13 @@ def count_round(scene: Scene, who: Combatant) -> None:
             scene.mark(who, UNREGENERATED, 0)
 
 
+LISTENERS = (
+    Listener("healing", moments.Healed, _healed, at_once=True),
+    Listener("regeneration", moments.RoundEnded, _end_round, at_once=True),
+    Listener("coming_round", moments.BeforeExpiry, _stay_out_in_a_choke, "unconscious"),
+)
 RECORDS = (
     Status("stunned", modifiers={"defense": -4}),
-    Status("unconscious", expire=_come_round),
     Remark(UNREGENERATED, "{who} has {value} damage that cannot be regenerated yet."),
     Remark(UNREGENERATED_ROUNDS, "{who} must wait {value} more rounds to regenerate a death blow."),
 )

@@ -9,6 +9,7 @@ from tussle.rules import (
     Encounter,
     Hold,
     Item,
+    Listener,
     Modifier,
     Modifiers,
     Phrase,
@@ -22,6 +23,7 @@ from tussle.rules import (
     Why,
     glossary,
     hands,
+    moments,
     reasons,
     rule,
     rules_of,
@@ -246,7 +248,7 @@ def take_hold(
 ) -> None:
     """With the emptiest hands, which drop what they have. The leading one is used last."""
     state, rules = scene.state, scene.rules
-    grip = _grip(rules, rules.holds.moves["free", trigger], part, using)
+    grip = _grip(rules, rules.holds.fire("free", trigger), part, using)
     chosen = hands.choose(state, who, grip.holder.hands, hands.unoccupied(state, who)[::-1])
     scene.hold(who, target, part, trigger, cause, using=using, mutual=mutual, hands=chosen)
     free_lost_weapons(scene, who, cause)
@@ -280,11 +282,14 @@ def free_lost_weapons(scene: Scene, who: Combatant, cause: str) -> None:
             scene.free(hold, cause, "lose_weapon")
 
 
-@rule
-def keep_demands(scene: Scene, who: Combatant) -> None:
-    """After a change of posture."""
-    for hold in (*who.grips, *who.held_by):
+def _keep_demands(scene: Scene, changed: moments.Changed) -> None:
+    who = changed.who
+    for hold in (*who.grips, *who.held_by) if changed.change.machine == "posture" else ():
         grip_of(scene.state, hold).posture_changed(scene, hold, who)
+
+
+def _ended(scene: Scene, ended: moments.HoldEnded) -> None:
+    grip_of(scene.state, ended.hold).ended(scene, ended.other, ended.who)
 
 
 @rule
@@ -307,7 +312,10 @@ def _hindrance(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
     return {modifier_of(state, grip): side.defence for grip, side, _ in ties(state, who)}
 
 
+DEMANDS = Listener("demands_of_holds", moments.Changed, _keep_demands, at_once=True)
 RECORDS = (
+    DEMANDS,
+    Listener("ends_of_holds", moments.HoldEnded, _ended, at_once=True),
     Modifier("leverage", ("attack",), _leverage),
     Modifier("hindrance", ("defense",), _hindrance),
 )

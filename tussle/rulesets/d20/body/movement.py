@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from tussle.rules import (
     Action,
     Combatant,
-    Command,
     Encounter,
+    Listener,
     Modifier,
     Modifiers,
     Pace,
@@ -20,12 +20,12 @@ from tussle.rules import (
     Why,
     glossary,
     grid,
+    moments,
     move_action,
     rules_of,
 )
 from tussle.rulesets.d20.body import holds
 from tussle.rulesets.d20.body.entries import unknown_to
-from tussle.rulesets.d20.body.hooks import hooks
 from tussle.rulesets.d20.body.means import LONG_MELEE, MELEE
 from tussle.rulesets.d20.body.sheet import sheet_of
 
@@ -110,13 +110,21 @@ def drop_guard(scene: Scene, who: Combatant) -> None:
         scene.mark(who, mark, 0)
 
 
-def begin_action(scene: Scene, who: Combatant, command: Command) -> None:
+def _begin_turn(scene: Scene, begun: moments.TurnBegun) -> None:
+    if begun.who.marks:
+        drop_guard(scene, begun.who)
+        scene.mark(begun.who, MOVED, 0)
+
+
+def _lower_guard(scene: Scene, begun: moments.ActionBegun) -> None:
+    if begun.who.marks:
+        drop_guard(scene, begun.who)
+
+
+def _count_moves(scene: Scene, begun: moments.ActionBegun) -> None:
     """An attack was spent on one's own turn, so the next one has a combat move of its own."""
+    who, command = begun.who, begun.command
     owed = who.marks.get(MOVED) if command.to else None
-    if who.marks:
-        drop_guard(scene, who)
-        for each in hooks(scene):
-            each.begin_action(scene, who)
     if who.actions_left:
         scene.mark(who, MOVED, 0)
     elif command.to or command.then_to:
@@ -141,6 +149,9 @@ def melee_square(state: Encounter, start: Square, target: Square) -> Square | No
 
 RECORDS = (
     COMBAT,
+    Listener("fresh_move", moments.TurnBegun, _begin_turn, at_once=True),
+    Listener("guard", moments.ActionBegun, _lower_guard, at_once=True),
     Modifier("guard", ("defense",), _guard),
     Remark(MOVED, "{who} has made the one move that an attack allows."),
 )
+COUNT_MOVES = Listener("moves", moments.ActionBegun, _count_moves, at_once=True)

@@ -29,11 +29,11 @@ from tussle.rules import (
 )
 from tussle.rulesets.d20.body import holds, movement
 from tussle.rulesets.d20.body.entries import unknown_to
-from tussle.rulesets.d20.body.hooks import hooks
 from tussle.rulesets.d20.body.means import BASIC, BOTH_WEAPONS, LIMB_OF, MELEE, Means
 from tussle.rulesets.d20.body.sheet import sheet_of
 from tussle.rulesets.d20.combat.blow import Blow, cannot_attack, means_of
 from tussle.rulesets.d20.combat.defence import Attempt, Choice, Defence, able, resolve
+from tussle.rulesets.d20.combat.moments import Attacking
 from tussle.rulesets.d20.combat.offers import Around, offers
 from tussle.rulesets.d20.combat.rider import Rider
 
@@ -241,8 +241,7 @@ class Attack(RuleRecord):
         means, situation = means_of(scene.state, who, self, command), command.situation or ()
         assert isinstance(means, Means)
         target, behind = targets[0], "behind" in situation
-        for each in hooks(scene):
-            each.attacks(scene, who, target, behind=behind)
+        scene.after(Attacking(who, target, behind))
         part = command.part or (self.parts[0] if self.parts else None)
         blow = Blow(
             self,
@@ -262,11 +261,11 @@ class Attack(RuleRecord):
     def item_aimed_at(self, state: Encounter, target: Combatant, command: Command) -> Item | None:
         return target.in_hand(command.item)
 
-    def ease(self, part: str | None) -> Modifiers:
+    def bonus_for_part(self, part: str | None) -> Modifiers:
         """What the part that it is aimed at adds to its roll."""
         return {}
 
-    def purchase(self, state: Encounter, blow: Blow) -> Modifiers:
+    def bonus_from_holds(self, state: Encounter, blow: Blow) -> Modifiers:
         """What the attacker's holds add to this attack in particular."""
         return {}
 

@@ -63,6 +63,8 @@ class Blow:
         """No defence has stopped it. `at` is where a throw comes down, if it was aimed."""
         if self.item and self.item not in self.target.holding:
             return  # It was thrown in a simultaneous attack.
+        if not self.own:
+            scene.hits(self.attacker, self.target, self.attack.name)
         if not self.own or scene.succeeds(self.target):
             self.attack.land(scene, self, may_deflect, at)
 
@@ -162,10 +164,10 @@ def roll_attack(scene: Scene, blow: Blow) -> bool:
     """Whether it is on target."""
     who, attack = blow.attacker, blow.attack
     modifiers = rolls.trained(who, attack.bonuses)
-    modifiers |= attack.ease(blow.part)
+    modifiers |= attack.bonus_for_part(blow.part)
     if blow.means.items:
         modifiers |= rolls.kata(scene.state, who, blow.means.items[0].id)
-    later = attack.purchase(scene.state, blow)
+    later = attack.bonus_from_holds(scene.state, blow)
     check = Check(
         attack.name, D20, modifiers, needs=attack.needs, against=blow.target.id, later=later
     )

@@ -8,7 +8,7 @@ from tussle.rulesets.d20.body.sheet import sheet_of
 from tussle.rulesets.d20.combat.attack import Attack
 from tussle.rulesets.d20.combat.blow import Blow
 from tussle.rulesets.d20.combat.deflection import UNDEFLECTED, Deflected, deflect
-from tussle.rulesets.d20.combat.rider import Rider, riders_of
+from tussle.rulesets.d20.combat.rider import Rider, Struck, riders_of
 
 _WORDS = glossary("damage_bonus")
 
@@ -32,8 +32,8 @@ class Hit(Attack):
         amount = self._hurt(scene, blow, riders, deflected) if deflected.halves else 0
         if self.knocks_down and not deflected.stays_up:
             scene.change_if_possible(blow.target, "fall", self.name)
-        for rider in riders:
-            rider.follow(scene, blow, amount, deflected)
+        names = tuple(rider.name for rider in riders)
+        scene.after(Struck(blow.target, blow, names, amount, deflected))
 
     def displace(self, scene: Scene, blow: Blow, at: Square | None) -> None:
         """Moves the target, if it does, before the damage."""
@@ -53,7 +53,7 @@ class Hit(Attack):
                 rule, doubling = rider.name, rider.dice_times
         bonuses = {name: n * doubling for name, n in self._bonuses(scene, blow, riders).items()}
         first, *others = (dice.times(doubling) for dice in means.dice)
-        amount = scene.roll(who, "damage", first, rule, bonuses)
+        amount = scene.roll(who, "damage", first, rule, bonuses, against=blow.target)
         amount += sum(scene.roll(who, "damage", dice, rule, unaided=True) for dice in others)
 
         steps = {}

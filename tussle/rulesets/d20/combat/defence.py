@@ -11,6 +11,7 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Listener,
     Phrase,
     Reason,
     Remark,
@@ -22,6 +23,7 @@ from tussle.rules import (
     facts,
     glossary,
     literal,
+    moments,
     rule,
     rules_of,
     titles,
@@ -29,11 +31,11 @@ from tussle.rules import (
 )
 from tussle.rulesets.d20.body import holds, rolls
 from tussle.rulesets.d20.body.entries import unknown_to
-from tussle.rulesets.d20.body.hooks import hooks
 from tussle.rulesets.d20.body.means import D20
 from tussle.rulesets.d20.body.sheet import house_of, sheet_of
 from tussle.rulesets.d20.combat import undefended
 from tussle.rulesets.d20.combat.blow import Blow, roll_attack
+from tussle.rulesets.d20.combat.moments import BeforeDefence, Defending
 
 FRIENDS_ASKED = 4
 
@@ -251,10 +253,7 @@ def able(who: Combatant) -> bool:
 
 def is_ready(scene: Scene, who: Combatant) -> bool:
     """For a defence or a deflection."""
-    for each in hooks(scene):
-        if each.is_too_busy(who):
-            return False
-    return able(who)
+    return able(who) and not scene.before(BeforeDefence(who)).prevented
 
 
 _CANNOT_PAY = Why("cannot_borrow", "{who} has no attack left to spend, and can borrow no more.")
@@ -271,8 +270,7 @@ def cannot_pay(state: Encounter, who: Combatant, cost: int) -> Reason | None:
 
 def pay(scene: Scene, who: Combatant, cost: int) -> None:
     """For a defence or a deflection."""
-    for each in hooks(scene):
-        each.defends(scene, who)
+    scene.after(Defending(who))
     if cost:
         scene.spend(who, cost, ahead=True)
 
@@ -344,7 +342,14 @@ def record_contest(scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -
     scene.record(facts.Contested(choice.defence.name, who.id, blow.attacker.id, margin, winner.id))
 
 
+def _give_up_the_guard(scene: Scene, changed: moments.Changed) -> None:
+    if not able(changed.who):
+        holds.free_lost_weapons(scene, changed.who, changed.change.cause)
+        stand_down(scene, changed.who)
+
+
 RECORDS = (
+    Listener("collapse", moments.Changed, _give_up_the_guard, at_once=True),
     *undefended.RECORDS,
     Remark("standing_defence", "{who}'s {defence} still stands, for {total} against {attack}."),
 )

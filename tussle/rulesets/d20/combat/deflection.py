@@ -92,5 +92,11 @@ def deflect(
         return UNDEFLECTED
     row = rows[chosen.action]
     pay(scene, who, row.cost)
-    check = Check(row.name, D20, rolls.trained(who, (row.name,)), needs=needs)
+    check = Check(
+        row.name,
+        D20,
+        rolls.trained(who, (row.name,)),
+        needs=needs,
+        against=against.id if against else None,
+    )
     return row.success if scene.check(who, "deflection", check).success else row.failure

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Encounter, Reason, Remark, RuleRecord, Scene, Why
+from tussle.rules import Combatant, Encounter, Reason, Remark, RuleRecord, Scene, Why, moments
 from tussle.rulesets.d20.body.means import Means
 from tussle.rulesets.d20.body.sheet import sheet_of
 from tussle.rulesets.d20.combat.blow import Blow
@@ -61,8 +61,14 @@ class Rider(RuleRecord):
         """The amount after this rider, if it changes it."""
         return amount * self.damage_times if self.damage_times > 1 else None
 
-    def follow(self, scene: Scene, blow: Blow, amount: int, deflected: Deflected) -> None:
-        """What it does once the blow has hurt, and has felled if it does."""
+
+class Struck(moments.After, frozen=True):
+    """A blow has hurt `who`, and has felled them if it does. `riders` are those in effect."""
+
+    blow: Blow
+    riders: tuple[str, ...]
+    amount: int
+    deflected: Deflected
 
 
 def riders_of(scene: Scene, blow: Blow) -> list[Rider]:

@@ -5,15 +5,26 @@ The grid has no facing, so who is behind whom is whatever the game master last s
 
 from msgspec import structs
 
-from tussle.rules import Combatant, Command, Encounter, Reason, Remark, Scene, Why, grid
+from tussle.rules import (
+    Combatant,
+    Command,
+    Encounter,
+    Listener,
+    Reason,
+    Remark,
+    Scene,
+    Why,
+    grid,
+    moments,
+)
 from tussle.rulesets.d20.body import movement
 from tussle.rulesets.d20.body.entries import Entry
-from tussle.rulesets.d20.body.hooks import Hooks
 from tussle.rulesets.d20.body.means import LONG_MELEE
 from tussle.rulesets.d20.body.sheet import house_of
 from tussle.rulesets.d20.combat.blow import Blow
 from tussle.rulesets.d20.combat.damage import Hit
 from tussle.rulesets.d20.combat.defence import Attempt, Choice
+from tussle.rulesets.d20.combat.moments import Attacking
 from tussle.rulesets.d20.manoeuvres.dodge import Tumble
 from tussle.rulesets.d20.manoeuvres.strike import ON_A_BLOW
 
@@ -49,14 +60,14 @@ class _Attack(Hit):
         super().make(scene, who, targets, structs.replace(command, situation=situation))
 
 
-class _Facing(Hooks):
-    def attacks(self, scene: Scene, who: Combatant, target: Combatant, *, behind: bool) -> None:
-        if house_of(scene.state).strict_back_flip:
-            scene.mark(target, _AT_BACK + who.id, int(behind))
+def _note_who_is_behind(scene: Scene, attacking: Attacking) -> None:
+    if house_of(scene.state).strict_back_flip:
+        scene.mark(attacking.other, _AT_BACK + attacking.who.id, int(attacking.behind))
 
-    def begin_action(self, scene: Scene, who: Combatant) -> None:
-        for mark in [mark for mark in who.marks if mark.startswith(_AT_BACK)]:
-            scene.mark(who, mark, 0)
+
+def _forget_who_is_behind(scene: Scene, begun: moments.ActionBegun) -> None:
+    for mark in [mark for mark in begun.who.marks if mark.startswith(_AT_BACK)]:
+        scene.mark(begun.who, mark, 0)
 
 
 _MOVE = movement.Move("back_flip_move", 15, guard=4)
@@ -87,6 +98,7 @@ RECORDS = (
         rolled=True,
     ),
     *_ATTACK.records(),
-    _Facing("back_flip"),
+    Listener("at_back", Attacking, _note_who_is_behind, at_once=True),
+    Listener("turning_round", moments.ActionBegun, _forget_who_is_behind, at_once=True),
     Remark(_AT_BACK.rstrip(":"), "{who} has an attacker at their back."),
 )

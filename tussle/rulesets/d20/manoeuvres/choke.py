@@ -6,17 +6,17 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Listener,
     Reason,
     Remark,
     Scene,
     Square,
-    facts,
     glossary,
+    moments,
 )
 from tussle.rulesets.d20.body import harm, holds
 from tussle.rulesets.d20.body.entries import Entry
 from tussle.rulesets.d20.body.holds import BUSY, ESCAPES, STILL, Grip, Side
-from tussle.rulesets.d20.body.hooks import Hooks
 from tussle.rulesets.d20.body.means import BOTH_HANDS, D6
 from tussle.rulesets.d20.body.sheet import sheet_of
 from tussle.rulesets.d20.combat.attack import BodilyGrab
@@ -82,10 +82,9 @@ class _Choking(Grip):
             scene.mark(held, _CHOKED_OUT, 0)
 
 
-class _ComingRound(Hooks):
-    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-        if change.trigger == "wake":
-            scene.mark(who, _CHOKED_OUT, 0)
+def _come_round(scene: Scene, changed: moments.Changed) -> None:
+    if changed.change.trigger == "wake":
+        scene.mark(changed.who, _CHOKED_OUT, 0)
 
 
 CHOKE = _Choke(
@@ -110,7 +109,7 @@ RECORDS = (
     replace(
         _CHOKING, name="held_choke", holder=BUSY, held=STILL, using=NECK_HOLD, known_as="neck_hold"
     ),
-    _ComingRound("choke"),
+    Listener("choke", moments.Changed, _come_round, at_once=True),
     Remark("choke_from_a_hold", "{who} has {other} by the neck already, so nobody can defend."),
     Remark(_COUNT, "{who} has now spent {value} of their attacks on this choke."),
     Remark(_CHOKED_OUT, "{who} is choked senseless, and will die if the choke is kept up."),

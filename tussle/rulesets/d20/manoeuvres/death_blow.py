@@ -1,12 +1,11 @@
 """A death blow does triple damage straight to hit points, and stops regeneration."""
 
-from tussle.rules import Remark, Scene
+from tussle.rules import Listener, Remark, Scene
 from tussle.rulesets.d20.body import harm
 from tussle.rulesets.d20.body.entries import Entry
 from tussle.rulesets.d20.body.sheet import Sheet, sheet_of
 from tussle.rulesets.d20.combat.blow import Blow
-from tussle.rulesets.d20.combat.deflection import Deflected
-from tussle.rulesets.d20.combat.rider import Rider
+from tussle.rulesets.d20.combat.rider import Rider, Struck
 
 _SELECTIONS_FOR_17 = 4
 
@@ -17,8 +16,10 @@ class _DeathBlow(Rider):
         familiar = theirs.anatomy in (own.anatomy, *own.known_anatomies)
         return super().can_work(blow) and theirs.alive and familiar and not theirs.armored
 
-    def follow(self, scene: Scene, blow: Blow, amount: int, deflected: Deflected) -> None:
-        harm.stop_regeneration(scene, blow.target, blow.attacker, amount)
+
+def _keep_the_wound_open(scene: Scene, struck: Struck) -> None:
+    if "death_blow" in struck.riders:
+        harm.stop_regeneration(scene, struck.who, struck.blow.attacker, struck.amount)
 
 
 def _check_automatic(entry: Entry, sheet: Sheet) -> None:
@@ -41,6 +42,7 @@ RECORDS = (
         damage_times=3,
         direct=True,
     ),
+    Listener("death_blow", Struck, _keep_the_wound_open, at_once=True),
     Remark("death_blow", "{who} lands a death blow on {other}."),
     Remark("death_blow_fails", "{who} hits {other}, but it is no death blow."),
 )

@@ -59,7 +59,7 @@ class _Disarm(Attack):
         for id in dict.fromkeys(item.id for item in target.holding):
             yield structs.replace(way, target=target.id, item=id)
 
-    def purchase(self, state: Encounter, blow: Blow) -> Modifiers:
+    def bonus_from_holds(self, state: Encounter, blow: Blow) -> Modifiers:
         found = {}
         for hold in blow.attacker.grips_on(blow.target):
             if grip_of(state, hold).follow_up == self.name:

@@ -42,7 +42,7 @@ class _GrabKick(_Grab):
         )
 
     def deliver(self, scene: Scene, blow: Blow, command: Command) -> None:
-        if not resolve(scene, blow) or scene.replacing:
+        if not resolve(scene, blow) or scene.lends_attempt:
             return
         state, who, target = scene.state, blow.attacker, blow.target
         means = means_of(state, who, _KICK, command)

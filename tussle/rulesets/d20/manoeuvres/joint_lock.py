@@ -52,15 +52,15 @@ class _Lock(Grip):
 
 
 class _JointLock(BodilyGrab):
-    def ease(self, part: str | None) -> Modifiers:
+    def bonus_for_part(self, part: str | None) -> Modifiers:
         return {f"{part}_lock": _TO_TAKE.get(part or "", 0)}
 
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
         holds.seize(scene, blow.attacker, blow.target, "lock", blow.part or "wrist", self.name)
 
 
-def _ease_in_defence(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
-    return JOINT_LOCK.ease(*roll.using) if roll.rule == "automatic_joint_lock" else {}
+def _bonus_in_defence(state: Encounter, who: Combatant, roll: Roll) -> Modifiers:
+    return JOINT_LOCK.bonus_for_part(*roll.using) if roll.rule == "automatic_joint_lock" else {}
 
 
 JOINT_LOCK = _JointLock(
@@ -96,5 +96,5 @@ RECORDS = (
         turns="joint_lock",
         description="Stop the blow and lock a joint. If it fails, you take the blow in full.",
     ),
-    Modifier("automatic_joint_lock", ("defense",), _ease_in_defence),
+    Modifier("automatic_joint_lock", ("defense",), _bonus_in_defence),
 )

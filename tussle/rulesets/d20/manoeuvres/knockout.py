@@ -1,25 +1,22 @@
 """A knockout stuns someone who saves against the pain, and knocks out anyone else."""
 
-from tussle.rules import Remark, Scene
+from tussle.rules import Listener, Remark, Scene
 from tussle.rulesets.d20.body import harm
 from tussle.rulesets.d20.body.entries import Entry
 from tussle.rulesets.d20.body.means import D4, D6
 from tussle.rulesets.d20.body.sheet import Sheet
-from tussle.rulesets.d20.combat.blow import Blow
-from tussle.rulesets.d20.combat.deflection import Deflected
-from tussle.rulesets.d20.combat.rider import Rider
+from tussle.rulesets.d20.combat.rider import Rider, Struck
 
 
-class _Knockout(Rider):
-    def follow(self, scene: Scene, blow: Blow, amount: int, deflected: Deflected) -> None:
-        who, by = blow.target, blow.attacker
-        if deflected.stays_awake or not who.conscious:
-            return
-        if harm.bears_pain(scene, who, {}):
-            length = scene.roll(by, "duration", D4, "knockout")
-            harm.afflict(scene, who, "stunned", "knockout", length)
-        else:
-            harm.black_out(scene, who, by, "knockout", D6)
+def _knock_out(scene: Scene, struck: Struck) -> None:
+    who, by = struck.who, struck.blow.attacker
+    if "knockout" not in struck.riders or struck.deflected.stays_awake or not who.conscious:
+        return
+    if harm.bears_pain(scene, who, {}):
+        length = scene.roll(by, "duration", D4, "knockout")
+        harm.afflict(scene, who, "stunned", "knockout", length)
+    else:
+        harm.black_out(scene, who, by, "knockout", D6)
 
 
 def _check_automatic(entry: Entry, sheet: Sheet) -> None:
@@ -31,7 +28,7 @@ RECORDS = (
     Entry("knockout", 36, per_levels=2),
     Entry("automatic_knockout", 7, ("knockout",), 5, repeats=True, check=_check_automatic),
     Entry("knockout_behind", 37, ("knockout",), 6),
-    _Knockout(
+    Rider(
         "knockout",
         declared=True,
         gamble=True,
@@ -40,6 +37,7 @@ RECORDS = (
         melee_only=True,
         drops_bonus=True,
     ),
+    Listener("knockout", Struck, _knock_out, at_once=True),
     Remark("knockout", "{who} lands a knockout blow on {other}."),
     Remark("knockout_fails", "{who} hits {other}, but it is no knockout blow."),
 )

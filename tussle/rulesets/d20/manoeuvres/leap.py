@@ -10,23 +10,24 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Listener,
     Reason,
     Remark,
     Scene,
     Status,
     Why,
-    facts,
     glossary,
     grid,
+    moments,
 )
 from tussle.rulesets.d20.body import holds, movement
 from tussle.rulesets.d20.body.entries import Entry
-from tussle.rulesets.d20.body.hooks import Hooks
 from tussle.rulesets.d20.body.means import LONG_MELEE, TECHNIQUES, Means
 from tussle.rulesets.d20.combat.attack import Attack
 from tussle.rulesets.d20.combat.blow import cannot_attack, means_of
 from tussle.rulesets.d20.combat.damage import Hit
 from tussle.rulesets.d20.combat.defence import able
+from tussle.rulesets.d20.combat.moments import Defending
 from tussle.rulesets.d20.combat.offers import Around
 from tussle.rulesets.d20.manoeuvres.strike import ON_A_BLOW
 
@@ -145,15 +146,14 @@ def _last_turn(scene: Scene, who: Combatant, command: Command) -> None:
         blows()
 
 
-class _BreakingOff(Hooks):
-    def defends(self, scene: Scene, who: Combatant) -> None:
-        if who.has(_IN_THE_AIR):
-            scene.clear(who, _IN_THE_AIR, "broken_off")
+def _break_off(scene: Scene, defending: Defending) -> None:
+    scene.clear(defending.who, _IN_THE_AIR, "broken_off")
 
-    def changed(self, scene: Scene, who: Combatant, change: facts.Transitioned) -> None:
-        stopped = brought_down(who) or who.awareness != "alert" or who.mobility != "free"
-        if stopped and who.has(_IN_THE_AIR):
-            scene.clear(who, _IN_THE_AIR, "brought_down" if who.conscious else "collapse")
+
+def _bring_down(scene: Scene, changed: moments.Changed) -> None:
+    who = changed.who
+    if brought_down(who) or who.awareness != "alert" or who.mobility != "free":
+        scene.clear(who, _IN_THE_AIR, "brought_down" if who.conscious else "collapse")
 
 
 LEAP = Leap(
@@ -173,7 +173,8 @@ LEAP = Leap(
 RECORDS = (
     Entry("leap_attack", 38, level=4),
     *LEAP.records(),
-    _BreakingOff("leap_attack"),
+    Listener("leap_broken_off", Defending, _break_off, _IN_THE_AIR, at_once=True),
+    Listener("leap_attack", moments.Changed, _bring_down, _IN_THE_AIR, at_once=True),
     Status(
         _IN_THE_AIR, resume=_last_turn, fleeting=True, begins="leaps", ends="is no longer leaping"
     ),

@@ -1,13 +1,11 @@
 """A tackle knocks down, and may be declared as a pin."""
 
-from tussle.rules import Combatant, Encounter, Reason, Remark, Scene
+from tussle.rules import Combatant, Encounter, Listener, Reason, Remark, Scene
 from tussle.rulesets.d20.body import holds
 from tussle.rulesets.d20.body.entries import Entry
 from tussle.rulesets.d20.body.means import D4, Means
-from tussle.rulesets.d20.combat.blow import Blow
 from tussle.rulesets.d20.combat.damage import Hit
-from tussle.rulesets.d20.combat.deflection import Deflected
-from tussle.rulesets.d20.combat.rider import Rider
+from tussle.rulesets.d20.combat.rider import Rider, Struck
 from tussle.rulesets.d20.manoeuvres.hold import to_the_ground
 
 TACKLE = Hit(
@@ -28,11 +26,13 @@ class _Pin(Rider):
     ) -> Reason | None:
         return holds.cannot_take_hold(state, who, target, self.name)
 
-    def follow(self, scene: Scene, blow: Blow, amount: int, deflected: Deflected) -> None:
-        if not deflected.stays_up:
-            holds.seize(scene, blow.attacker, blow.target, "pin", "body", "pin")
-            if blow.target.posture == "prone":
-                to_the_ground(scene, blow.attacker, blow.target)
+
+def _pin(scene: Scene, struck: Struck) -> None:
+    who, target = struck.blow.attacker, struck.who
+    if "pin" in struck.riders and not struck.deflected.stays_up:
+        holds.seize(scene, who, target, "pin", "body", "pin")
+        if target.posture == "prone":
+            to_the_ground(scene, who, target)
 
 
 RECORDS = (
@@ -40,5 +40,6 @@ RECORDS = (
     *TACKLE.records(),
     Entry("pin", 44, ("tackle",), per_levels=3),
     _Pin("pin", declared=True, joins=True),
+    Listener("pin", Struck, _pin, at_once=True),
     Remark("pin_fails", "{who} tackles {other}, but cannot make it a pin."),
 )

@@ -86,7 +86,7 @@ class _Throw(Hit):
         return found
 
     def deliver(self, scene: Scene, blow: Blow, command: Command) -> None:
-        aimed = (command.into or command.onto) and not scene.replacing
+        aimed = (command.into or command.onto) and not scene.lends_attempt
         resolve(scene, blow, partial(_fly, scene, blow, command) if aimed else None)
 
     def displace(self, scene: Scene, blow: Blow, at: Square | None) -> None:

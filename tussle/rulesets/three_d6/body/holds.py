@@ -4,6 +4,7 @@ from tussle.rules import (
     Combatant,
     Encounter,
     Hold,
+    Listener,
     Reason,
     Row,
     Scene,
@@ -11,6 +12,7 @@ from tussle.rules import (
     Table,
     Why,
     glossary,
+    moments,
     reasons,
 )
 from tussle.rulesets.three_d6.body.hold_kinds import kind_of
@@ -103,3 +105,13 @@ def relocate(scene: Scene, who: Combatant, to: Square, cause: str) -> None:
         kind = kind_of(scene.state, hold.using)
         if not kind.bodily and kind.out_of_reach(everyone[hold.holder], everyone[hold.held]):
             scene.free(hold, "out_of_range")
+
+
+def _rise_out_of_a_pin(scene: Scene, changed: moments.Changed) -> None:
+    if changed.change.machine == "posture" and changed.change.to != "prone":
+        for hold in changed.who.held_by:
+            if hold.state == "pinned":
+                scene.free(hold, changed.change.cause)
+
+
+RECORDS = (Listener("pins", moments.Changed, _rise_out_of_a_pin, at_once=True),)

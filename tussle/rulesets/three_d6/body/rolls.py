@@ -25,7 +25,7 @@ def dexterity_in_turn(
     state: Encounter, who: Combatant, trait: Trait, limbs: tuple[str, ...] = ()
 ) -> Modifiers:
     modifiers = dexterity(state, who, trait, limbs)
-    if (who.details or who.marks) and (shock := shock_of(who)):
+    if (who.status_details or who.marks) and (shock := shock_of(who)):
         modifiers[SHOCK] = -shock
     return modifiers
 

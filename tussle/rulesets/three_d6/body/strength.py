@@ -58,5 +58,5 @@ def damage_at(st: int) -> tuple[Dice, Dice]:
 
 
 def _with_more(text: str, more: int) -> Dice:
-    number, sides, plus = Dice.parse(text)
-    return Dice(min(number + more, limits.DICE), sides, plus)
+    dice = Dice.parse(text)
+    return Dice(min(dice.number + more, limits.DICE), dice.sides, dice.plus)

@@ -1,5 +1,7 @@
 """What every attack shares: the roll to hit, and whom it is offered against."""
 
+from msgspec import structs
+
 from tussle.rules import Combatant, Modifiers, Scene, glossary
 from tussle.rulesets.three_d6.body.house_rules import house
 from tussle.rulesets.three_d6.body.rolls import against, level
@@ -29,6 +31,7 @@ def lands(
 ) -> bool:
     """Whether the attack hits, and no defence stops it."""
     check = against(scene.command.action, modifiers | {"size": sheet_of(target).size})
+    check = structs.replace(check, against=target.id)
     if charging:
         check.later["charge"] = _CHARGE
         unlimited = level(scene.modified(who, "attack", check).modifiers)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from msgspec import structs
+
 from tussle.rules import (
     Check,
     Combatant,
@@ -136,7 +138,7 @@ def _roll(
         )
         sign = 1 if scene.check(who, "check", tumble, preliminary=True).success else -1
         check.later["acrobatics"] = sign * house(state).acrobatic_bonus
-    rolled = scene.check(who, "defense", check)
+    rolled = scene.check(who, "defense", structs.replace(check, against=attacker.id))
     if defense.score == "parry":
         guards.count_parry(scene, who, answer)
     if defense.retreats:

@@ -43,13 +43,13 @@ def import_character(document: Mapping[str, Any]) -> Imported:
         **weapons_of(character, left_out),
     }
     left_out += _unused(character)
-    imported = Imported(
+    pools = {pool: n for pool, n in character.wounded().items() if sheet[pool]}
+    return Imported(
         name=character.profile.name.strip(),
         sheet={name: value for name, value in sheet.items() if value not in ([], {})},
         left_out=list(dict.fromkeys(left_out)),
+        carry={"pools": pools} if pools else None,
     )
-    pools = {pool: n for pool, n in character.wounded().items() if sheet[pool]}
-    return imported.with_carry({"pools": pools}) if pools else imported
 
 
 def is_character(document: Mapping[str, Any]) -> bool:

@@ -1,6 +1,6 @@
 """A crippled arm, leg, hand or foot. Each is a status, and a lasting injury."""
 
-from tussle.rules import Combatant, Scene, Status, glossary, rule
+from tussle.rules import Combatant, Listener, Scene, Status, glossary, moments, rule
 from tussle.rulesets.three_d6.body.holds import free_arm
 from tussle.rulesets.three_d6.body.limbs import CRIPPLED
 from tussle.rulesets.three_d6.body.parts import LEGS, PARTS, spoken
@@ -30,7 +30,18 @@ def mend(scene: Scene, who: Combatant) -> None:
         scene.clear(who, status, "healing")
 
 
-RECORDS = tuple(
+def _crippled(scene: Scene, changed: moments.Changed) -> None:
+    if (part := changed.change.part) and changed.change.to == CRIPPLED.get(part):
+        give_way(scene, changed.who, part)
+
+
+def _healed(scene: Scene, healed: moments.Healed) -> None:
+    who = healed.who
+    if max(healed.gained.values()) > 0 and who.pools["hp"] >= who.full["hp"]:
+        mend(scene, who)
+
+
+INJURIES = tuple(
     Status(
         name,
         injury=part,
@@ -39,4 +50,9 @@ RECORDS = tuple(
         ends=f"can use the {spoken(part)} again",
     )
     for part, name in CRIPPLED.items()
+)
+RECORDS = (
+    *INJURIES,
+    Listener("crippling", moments.Changed, _crippled, at_once=True),
+    Listener("mending", moments.Healed, _healed, at_once=True),
 )

@@ -5,11 +5,13 @@ from tussle.rules import (
     Dice,
     Encounter,
     Item,
+    Listener,
     Scene,
     Status,
     facts,
     glossary,
     is_timed,
+    moments,
     rule,
 )
 from tussle.rulesets.three_d6.body.house_rules import house
@@ -41,7 +43,9 @@ def catch_fire(scene: Scene, who: Combatant, damage: int, by: Combatant | None) 
 
 
 def lit_by(state: Encounter, who: Combatant) -> Combatant | None:
-    return to_blame(state, who.details[who.fire].by) if who.fire in who.details else None
+    return (
+        to_blame(state, who.status_details[who.fire].by) if who.fire in who.status_details else None
+    )
 
 
 def _flammable(state: Encounter, who: Combatant) -> list[Item]:
@@ -59,16 +63,21 @@ def burn_items_up(scene: Scene, who: Combatant) -> None:
         scene.record(facts.ItemMoved(item.id, item.owner, "caught_fire", who.id))
 
 
-def notice_dropped_items(scene: Scene, who: Combatant) -> None:
+def _notice_dropped_items(scene: Scene, who: Combatant) -> None:
     """Once what burned has been dropped, nothing is left to light the next item."""
     if GEAR_ALIGHT.name in who.statuses and not _flammable(scene.state, who):
         scene.clear(who, GEAR_ALIGHT.name, "dropped" if who.conscious else "collapse")
 
 
 def _burn_out(scene: Scene, who: Combatant) -> None:
-    notice_dropped_items(scene, who)
+    _notice_dropped_items(scene, who)
     burn_items_up(scene, who)
     scene.clear(who, GEAR_ALIGHT.name, "burnt_out")
+
+
+def _start_the_count_again(scene: Scene, changed: moments.Changed) -> None:
+    if changed.change.machine == "fire":
+        scene.mark(changed.who, READIES, 0)
 
 
 GEAR_ALIGHT = Status(
@@ -78,4 +87,13 @@ GEAR_ALIGHT = Status(
     fleeting=True,
     begins="holds something that has caught fire",
     ends="no longer holds anything that burns",
+)
+RECORDS = (
+    Listener("readies", moments.Changed, _start_the_count_again, at_once=True),
+    Listener(
+        "dropped_gear",
+        moments.ActionBegun,
+        lambda scene, begun: _notice_dropped_items(scene, begun.who),
+        at_once=True,
+    ),
 )

@@ -3,15 +3,18 @@
 The time is a mark and not a status's timer, since healing must be able to cut it short.
 """
 
-from tussle.rules import Combatant, Encounter, Scene, rule
+from tussle.rules import Combatant, Encounter, Listener, Scene, moments, rule
 from tussle.rulesets.three_d6.body.house_rules import house
 
 _COLLAPSED = "round_of_collapse"
 _KNOCKED_OUT = "round_of_knockout"
 
 
-def note_collapse(scene: Scene, who: Combatant) -> None:
+def _note_collapse(scene: Scene, changed: moments.Changed) -> None:
     """The truly dead get the mark too, or its event would tell the two apart."""
+    if changed.change.machine != "awareness":
+        return
+    who = changed.who
     since = who.marks.get(_COLLAPSED, max(scene.state.round, 1))
     scene.mark(who, _COLLAPSED, since if who.looks_dead else 0)
     note_knockout(scene, who)
@@ -35,8 +38,8 @@ def is_choked(state: Encounter, who: Combatant) -> bool:
     return any(hold.state == "choked" for hold in who.held_by)
 
 
-def come_round(scene: Scene, who: Combatant) -> None:
-    """At the end of a round."""
+def _come_round(scene: Scene, ended: moments.RoundEnded) -> None:
+    who = ended.who
     if who.awareness == "apparently_dead":
         since, needed = who.marks[_COLLAPSED], house(scene.state).apparent_death_rounds
     elif _KNOCKED_OUT in who.marks and who.pools["hp"] > 0:
@@ -51,3 +54,9 @@ def revival(state: Encounter, who: Combatant) -> str | None:
     if all(left > 0 for left in who.pools.values()) and not is_choked(state, who):
         return "wake"
     return "stir" if who.pools["hp"] > -who.full["hp"] else None
+
+
+RECORDS = (
+    Listener("collapse", moments.Changed, _note_collapse, at_once=True),
+    Listener("coming_round", moments.RoundEnded, _come_round, at_once=True),
+)

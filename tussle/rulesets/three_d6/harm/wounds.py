@@ -60,12 +60,14 @@ def wound(
     The burns that come `as_turn_starts` light no new fire, and their shock is for that turn. Only a
     `blow` can bruise through flexible armour.
     """
-    damage = max(damage, 0)
-    steps = through_armor(who, damage, kind, part, ignores)
-    injury = min(steps.values())
+    dealt = max(damage, 0)
+    harm = scene.harm(who, dealt, cause, by=by, kind=kind)
+    damage, armored = harm.amount, through_armor(who, harm.amount, kind, part, ignores)
+    injury = min(armored.values())
+    steps = {"damage": dealt, **harm.steps, **dict(list(armored.items())[1:])}
     if injury and (halves := WOUNDING[kind][_COLUMN.get(part, 2)]) != 2:
         injury = steps[_step(kind, part)] = injury * halves // 2
-    if blow and house(scene.state).blunt_trauma and (bruise := blunt_trauma(steps, kind)):
+    if blow and house(scene.state).blunt_trauma and (bruise := blunt_trauma(armored, kind)):
         injury = steps["blunt_trauma"] = bruise
     if injury and takes_no_more(scene.state, who, part):
         injury = steps["to_a_crippled_part"] = 0

@@ -49,6 +49,7 @@ DIAGNOSE = Action(
     _cannot_diagnose,
     ("target",),
     can_fail=True,
+    attacks=False,
     description="Find out whether someone who looks dead is dead.",
 )
 RECORDS = (DIAGNOSE,)

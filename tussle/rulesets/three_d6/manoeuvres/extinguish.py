@@ -58,6 +58,7 @@ EXTINGUISH = Action(
     _cannot_extinguish,
     takes=("target",),
     can_fail=True,
+    attacks=False,
     description="Beat out the flames on yourself, or on someone within a yard.",
 )
 RECORDS = (EXTINGUISH,)

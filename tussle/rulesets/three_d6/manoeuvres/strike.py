@@ -104,7 +104,7 @@ def _punch(state: Encounter, who: Combatant) -> Blow | Reason:
         return reason
     sheet, arm = sheet_of(who), limbs.freest(who, holds.spare_arms(state, who))
     thrust = sheet.thrust_dice
-    dice = Dice(thrust.number, thrust.sides, thrust.plus - 1).multiplied(thrust.factor)
+    dice = Dice(thrust.number, thrust.sides, thrust.plus - 1, thrust.factor)
     return Blow(sheet.dx_or(*STRIKING_SKILLS), dice, (arm,))
 
 

@@ -1,0 +1,20 @@
+"""The moments that only `d20` has."""
+
+from tussle.rules import Combatant, moments
+
+
+class Attacking(moments.After, frozen=True):
+    """`who` has begun an attack on `other`, and has not rolled for it yet."""
+
+    other: Combatant
+    behind: bool
+
+
+class BeforeDefence(moments.Before, frozen=True):
+    """`who` is about to be offered a defence or a deflection, unless that is `prevented`."""
+
+    prevented: bool = False
+
+
+class Defending(moments.After, frozen=True):
+    """`who` has chosen a defence or a deflection."""

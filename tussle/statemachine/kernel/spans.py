@@ -1,0 +1,44 @@
+"""The stretches of a scene in which some rules work differently. See `Scene.within`."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+from tussle.events.commands import Command
+from tussle.projections.state import Combatant
+
+if TYPE_CHECKING:
+    from tussle.statemachine.kernel.actions import Action
+
+
+@dataclass(slots=True)
+class Attempt:
+    """An action is being played. If it is only `lent`, its usual outcome does not follow."""
+
+    who: Combatant
+    action: "Action"
+    command: Command
+    lent: bool = False
+    successes: list[Combatant] = field(default_factory=list)
+
+    prompts: ClassVar[bool] = True
+
+    def opponent_of(self, who: Combatant) -> str | None:
+        aimed_at = self.command.aimed_at
+        if who is self.who:
+            return aimed_at[0] if aimed_at else None
+        return self.who.id if who.id in aimed_at else None
+
+
+class ClosingRound:
+    """The round is being counted, so a time that begins now has all its rounds to come."""
+
+    prompts = True
+
+
+class Unprompted:
+    """Nobody could answer, as while a fight is being created."""
+
+    prompts = False
+
+
+Span = Attempt | ClosingRound | Unprompted
