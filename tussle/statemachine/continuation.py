@@ -37,6 +37,7 @@ class Continuation:
     def create(cls, encounter: str, setup: Setup, chance: Chance, at: int) -> "Continuation":
         new = cls(Encounter(), b"", chance)
         new.append(opening(founding(encounter, setup, chance.commitment), chance, Stamp(at)), at)
+        registry.bind(new.state)
         return new
 
     def play(self, command: Command, at: int, sender: str = "gm") -> None:

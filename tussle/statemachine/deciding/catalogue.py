@@ -13,12 +13,13 @@ from pkgutil import walk_packages
 from tussle import statemachine
 from tussle.errors import Refused
 from tussle.messages import Phrase, glossary
+from tussle.projections import timeline
 from tussle.statemachine.deciding.directives import DIRECTIVES
 from tussle.statemachine.kernel.ruleset import Ruleset
 
 _BELOW_THE_CORE = (
     *("messages", "errors", "events.validation"),
-    *("projections.phrases", "projections.timeline", "protocol.permissions", "protocol.service"),
+    *("projections.phrases", "protocol.permissions", "protocol.service"),
 )
 
 
@@ -58,7 +59,8 @@ def _package(module: str) -> str:
 
 @cache
 def _of_the_core() -> list[Phrase]:
-    own = (each.name for each in walk_packages(statemachine.__path__, f"{statemachine.__name__}."))
+    packages = (statemachine, timeline)
+    own = (each.name for p in packages for each in walk_packages(p.__path__, f"{p.__name__}."))
     return list(_in_modules([*(f"tussle.{name}" for name in _BELOW_THE_CORE), *own]))
 
 

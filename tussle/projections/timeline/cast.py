@@ -1,0 +1,51 @@
+"""What every line needs: the names of the fight, and the words of its rules."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+from tussle.messages import Message, Phrase
+from tussle.projections.phrases import Data, Named
+
+Role = Literal["heading", "command", "outcome", "bookkeeping"]
+
+
+class Wording(NamedTuple):
+    phrases: Mapping[str, Phrase] = {}
+    """The ruleset's catalogue."""
+    own: Mapping[str, str] = {}
+    """What the fight's content says of its statuses, by keys such as `begins.poisoned`."""
+
+
+class Cast(NamedTuple):
+    names: Mapping[str, str]
+    wording: Wording
+
+    def name(self, id: str) -> str:
+        return self.names.get(id, id)
+
+    def __call__(self, id: str) -> Named:
+        return Named(id, self.name(id))
+
+    def team(self, id: str) -> Message:
+        """A team of one goes by the name of its member."""
+        return _TEAM(id=id, name=self.name(id))
+
+
+Tellers = dict[str, tuple[Role, Callable[[Data, Cast], Message]]]
+"""By the type of an event: its usual role, and what words it."""
+
+HIDDEN = Phrase("line.hidden", "The rules note something about {who}.")
+VALUE = Phrase("clause.value", "{name} {value}")
+_TEAM = Phrase("own.team", "{name:text}")
+BECAUSE = Phrase("clause.because", " ({cause})")
+_CAUSES = {
+    "duration_over": Phrase("clause.time_up", "its time is up"),
+    "hit_points": Phrase("clause.too_few_hit_points", "too few hit points"),
+}
+
+
+def why_of(data: Data, obvious: str) -> Message | None:
+    """The cause in brackets, unless the sentence says it already."""
+    if (cause := data["cause"]) == obvious:
+        return None
+    return BECAUSE(cause=_CAUSES[cause]() if cause in _CAUSES else cause)
