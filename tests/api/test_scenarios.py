@@ -19,7 +19,7 @@ FILES = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".yaml", ".
 @pytest.fixture(scope="module")
 def client():
     with (
-        RedisServer(appendonly="no") as redis,
+        RedisServer() as redis,
         serving(redis.url, api_key=KEY) as api,
         Client(api.url, KEY, retry_seconds=0) as client,
     ):

@@ -97,6 +97,8 @@ def content_fight(ruleset, seed):
     options = some(random, bounds=[[-2, -2], [5, 4]])
     setup = random_setup(ruleset, random, random.randint(2, 4), **options)
     setup["content"] = random_content(ruleset, random)
+    if seed % 4 == 3:
+        setup["ruleset_version"] = random.randrange(1, registry.find(ruleset).version)
     for who in setup["combatants"]:
         carry = some(
             random, 0.6, supplies={"flask": 2}, conditions=[random.choice(["s0", "s1", "prone"])]

@@ -26,7 +26,7 @@ def change_someone(fight, setup, random):
     """Another sheet, by amendment or by leaving and coming back."""
     id = random.choice(setup["combatants"])["id"]
     sheet = random_setup(setup["ruleset"], random, 2)["combatants"][0]["sheet"]
-    if random.random() < 0.5:
+    if random.random() < 0.5 or setup.get("ruleset_version") == 1:  # Nobody comes back in that.
         with suppress(Invalid):  # It may have other pools.
             fight.send({"action": "amend", "target": id, "sheet": sheet})
     else:

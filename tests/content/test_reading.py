@@ -90,22 +90,6 @@ def test_a_mistake_is_invalid_with_its_path_and_advice(content, says, path):
         Fight(setup("3d6") | {"content": content})
 
 
-@each_ruleset
-@pytest.mark.parametrize(
-    "newer",
-    [
-        {"statuses": {"blessed": {}}},
-        {"bo": {"carry": {}}},
-        {"bo": {"meta": {"a": 1}}},
-        {"leave": "never"},
-    ],
-    ids=str,
-)
-def test_version_1_refuses_what_came_later(ruleset, newer):
-    with pytest.raises(Invalid, match=f"needs a later version of the {ruleset} rules than 1"):
-        Fight(setup(ruleset, **newer) | {"ruleset_version": 1})
-
-
 def test_a_fight_keeps_its_own_copy_of_the_content():
     statuses = {"slow": {"turns": 1}}
     fight = Arena("opposed", statuses)

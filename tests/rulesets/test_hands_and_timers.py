@@ -9,7 +9,7 @@ from tests.random_fights import new_fight, steps
 from tussle.events.facts import Commanded, ItemMoved, RoundStarted, StatusSet, Transitioned
 from tussle.projections.fold import evolve
 from tussle.projections.state import Encounter
-from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine import registry
 
 each_ruleset = pytest.mark.parametrize("ruleset", ["d20", "opposed"])
 
@@ -52,7 +52,7 @@ def test_no_hand_holds_two_people_or_both_holds_someone_and_wields_something(rul
             for item in who.holding if busy else ():
                 armed_holders += 1
                 assert who.hands_with(item)
-                secured = rules_of(state).is_secured(state, item)
+                secured = registry.bind(state).is_secured(state, item)
                 assert secured or set(busy).isdisjoint(who.hands_with(item))
     assert armed_holders > 20
 

@@ -40,7 +40,8 @@ def test_deciding_changes_nothing_reads_no_clock_and_gives_the_same_facts_again(
             patch.delattr(time, "time")
             facts = decide(state, command, SEED, Stamp(5))
         assert snapshots.pack(state, b"") == before
-        assert decide(snapshots.unpack(before)[0], command, SEED, Stamp(5)) == facts
+        registry.bind(loaded := snapshots.unpack(before)[0])
+        assert decide(loaded, command, SEED, Stamp(5)) == facts
     assert random.getstate() == global_random
 
 
@@ -112,6 +113,7 @@ def values(state):
         "meta": [{}, {"x": [1.5, None]}, {"x": 2**70}, {"x": "\ud800"}],
         "combatant": [{"id": "new", "sheet": sheet} for sheet in ({}, everyone[0].sheet.fields)],
         "orders": [[], ["decline"], sorted(rules.answers)[:8], [{"action": "x"}]],
+        "public": [True, False],
         "about": [0, 1, 2**53],
         "winner": ["t0", "x"],
         "situation": [[], ["behind"], ["unaware"], ["behind", "behind"]],
@@ -132,7 +134,7 @@ def plausible(state, picker, pool):
         fields = picker.sample(["target", "part", "using", "item", "weapon", "to", "attack"], 2)
         name, needs, takes = picker.choice([*sorted(rules.answers), "decline"]), (), fields
     else:
-        action = picker.choice(rules.actions)
+        action = picker.choice(list(rules.by_name.values()))
         name, needs, takes = action.name, action.needs, action.takes
     actor = state.pending.actor if state.pending else state.turn or picker.choice(pool["target"])
     fields = [*needs, *(field for field in takes if picker.random() < 0.3)]

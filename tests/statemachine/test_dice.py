@@ -24,7 +24,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=3
     ],
 )
 def test_dice_are_read_as_people_write_them(text, dice):
-    assert Dice.parse(text) == dice
+    assert Dice.parse(text) == Dice(*dice)
 
 
 @pytest.mark.parametrize(

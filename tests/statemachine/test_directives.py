@@ -3,6 +3,7 @@ import pytest
 from tests.statemachine.drill import D6, become, data, drill, gm, of, prompted
 from tussle import limits
 from tussle.errors import Ended, Invalid, NotAllowed
+from tussle.rules import Listener, moments
 from tussle.statemachine import registry
 from tussle.statemachine.deciding.directives import DIRECTIVES
 
@@ -216,9 +217,8 @@ def test_a_correction_after_the_end_is_added_to_the_history_and_settles():
 def test_a_correction_after_the_end_never_rolls(monkeypatch):
     fight = drill()
     gm(fight, "end")
-    monkeypatch.setattr(
-        registry.find("drill"), "changed", lambda scene, who, _: scene.roll(who, "check", D6, "x")
-    )
+    rolls = Listener("rolls", moments.Changed, lambda scene, m: scene.roll(m.who, "check", D6, "x"))
+    monkeypatch.setitem(registry.find("drill").listeners, moments.Changed, [rolls])
     with pytest.raises(Ended, match="would roll dice"):
         gm(fight, "correct", target="bo", condition="prone", **SIGNED)
 

@@ -5,7 +5,6 @@ import pytest
 from tests.simulation.fighters import SHEETS, SWORD, scenario
 from tussle import Fight
 from tussle.events.commands import Command
-from tussle.events.facts import Rolled
 from tussle.rulesets.d20 import tactics
 from tussle.statemachine import autopilot
 from tussle.statemachine.autopilot import Notebook, choose, search, trials
@@ -157,7 +156,7 @@ def test_the_trials_of_a_strike_have_its_odds_and_its_mean_damage():
     state = fight.record.state
     pictured = picture(state, state.who("ana"), state.who("bo"))
     played = list(trials.trials(pictured, best(fight), perform, trials.Story()))
-    lost = sum(each.likelihood * (8 - each.state.who("bo").pools["hp"]) for each in played)
+    lost = sum(each.likelihood * (8 - each.scene.state.who("bo").pools["hp"]) for each in played)
     assert (sum(each.likelihood for each in played), lost) == pytest.approx((1, 44 / 80 * 4.5))
 
 
@@ -169,8 +168,11 @@ def test_a_trial_gives_no_answer_that_a_status_forbids(forbids, defends):
     state = Fight(setup, seed=1).record.state
     pictured = picture(state, state.who("ana"), state.who("bo"))
     played = trials.trials(pictured, Command("strike", "ana", target="bo"), perform, trials.Story())
-    rolls = {fact.purpose for each in played for fact in each.facts if isinstance(fact, Rolled)}
-    assert ("defense" in rolls) == defends
+    spared = sum(
+        t.likelihood for t in played if t.scene.state.who("bo").pools == pictured.who("bo").pools
+    )
+    # A strike misses on at most 4 faces of 20. Only a defence can spare Bo more often.
+    assert (spared > 4 / 20) == defends
 
 
 def chase(ana, bo, stride):

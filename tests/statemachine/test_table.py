@@ -5,6 +5,7 @@ from transitions import MachineError
 
 from tests.random_fights import RULESETS, random_fight
 from tussle.events.facts import Transitioned
+from tussle.rules import Row
 from tussle.statemachine import registry
 from tussle.statemachine.basics.machines import AWARENESS, MACHINES
 from tussle.statemachine.basics.table import Table
@@ -81,3 +82,12 @@ def test_every_change_in_a_fight_came_from_its_machine_and_starts_where_the_last
                 assert (fact.machine, fact.source, fact.trigger, fact.to) in fired
                 states[key] = fact.to
     assert len(fired) > 5
+
+
+def test_a_table_answers_what_its_machine_says():
+    table = Table("door", Row("open", "shut", "ajar"), Row("shut", "ajar", "shut"), resting="shut")
+    table.machine.remove_transition("open")
+    table.machine.add_transition("kick", "shut", "ajar")
+    assert not table.allows("shut", "open")
+    assert table.trigger_between("shut", "ajar") == "kick"
+    assert table.moves == {("shut", "kick"): "ajar", ("ajar", "shut"): "shut"}

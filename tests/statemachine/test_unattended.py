@@ -78,8 +78,6 @@ def test_a_level_is_kept_until_another_is_given_and_is_the_teams_secret():
     events, state, ana = fight.record.events, fight.record.state, frozenset(["ana"])
     seen = str((event_documents(events, state, viewpoint=ana), state_document(state, ana)))
     assert "'dim'" not in seen and "'sharp'" not in seen
-    with pytest.raises(Invalid, match="later version"):
-        Fight({"ruleset": "opposed", "ruleset_version": 1, "combatants": everyone})
 
 
 def test_standing_orders_come_before_the_autopilot():

@@ -6,12 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from rich.cells import cell_len
-from rich.text import Text
-
 from tussle import limits
 from tussle.cli.menu import Entry, entries
-from tussle.cli.output import console, plain, print_timeline, say
+from tussle.cli.output import aligned, print_timeline, say, say_parts
 from tussle.errors import Invalid, Refused
 from tussle.events.codec import Event
 from tussle.events.commands import Command
@@ -59,9 +56,9 @@ class Player:
 
     def show_status(self, state: Encounter, me: Combatant | None = None) -> None:
         seen = state_document(state, self._viewpoint)["combatants"]
-        width = min(max(cell_len(plain(who["name"])) for who in seen.values()), 24)
+        names = aligned((who["name"] for who in seen.values()), 24)
         say()
-        for id, shown in seen.items():
+        for name, (id, shown) in zip(names, seen.items(), strict=True):
             who = state.who(id)
             parts = [f"{words(pool)} {n}/{who.full[pool]}" for pool, n in who.pools.items()]
             parts.append(f"at {square(who.position)}")
@@ -69,13 +66,12 @@ class Player:
                 parts[-1] += f", {grid.apart(me, who)} away"
             if shown["holding"]:
                 parts.append(f"holds {', '.join(shown['holding'])}")
-            line = Text(
-                plain(who.name), "bold green" if who.team in self._viewpoint else "bold red"
-            )
-            line.pad_right(width - line.cell_len)
             conditions = ", ".join(map(words, shown["conditions"]))
-            told = plain("  ".join(["", *parts]))
-            console.print(Text.assemble(line, told, (conditions and f"  {conditions}", "yellow")))
+            say_parts(
+                (name, "bold green" if who.team in self._viewpoint else "bold red"),
+                ("  ".join(["", *parts]), ""),
+                (conditions and f"  {conditions}", "yellow"),
+            )
 
     def take_turn(self, state: Encounter, me: Combatant, send: Callable[[Command], None]) -> bool:
         """Asks until `send` accepts a command. False if the player quits instead."""
@@ -117,7 +113,7 @@ class Player:
 def _read() -> str | None:
     """None once the input has ended."""
     if piped := not sys.stdin.isatty():
-        console.print("> ", end="")
+        say_parts(("> ", ""), end="")
     try:
         typed = input("" if piped else "> ")
     except EOFError:
@@ -130,13 +126,10 @@ def _read() -> str | None:
 
 def _offer(state: Encounter, options: list[OptionDocument]) -> list[Entry]:
     menu = entries(options, lambda id: state.who(id).name)
-    width = min(max(cell_len(plain(entry.label)) for entry in menu), 56)
-    for number, entry in enumerate(menu, 1):
-        label = Text(plain(entry.label))
-        if entry.remark:
-            label.pad_right(width - label.cell_len)
-            label.append(f"  {entry.remark}", "cyan")
-        console.print(Text.assemble((f"{number:>3}  ", "bold"), label))
+    labels = aligned((entry.label for entry in menu), 56)
+    for number, (entry, label) in enumerate(zip(menu, labels, strict=True), 1):
+        text, remark = (label, f"  {entry.remark}") if entry.remark else (entry.label, "")
+        say_parts((f"{number:>3}  ", "bold"), (text, ""), (remark, "cyan"))
     if all(option["command"]["action"] == "move" for option in options):
         say("Or type any square in range, as in: move 3 -2", "dim")
     return menu

@@ -1,15 +1,12 @@
 """`tussle simulate`: plays a matchup many times, and reports who wins and how."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Table
-from rich.text import Text
 
 from tussle import limits
 from tussle.cli import matchups
@@ -17,10 +14,8 @@ from tussle.cli.files import check_writable, save
 from tussle.cli.output import (
     JsonFlag,
     complain,
-    console,
-    errors,
-    plain,
     print_json,
+    print_table,
     print_timeline,
     progress_bars,
     say,
@@ -122,7 +117,7 @@ def _count(batches: Iterable[list[Recap]], fights: int) -> tuple[Tally, int]:
     """The fights that were played, and the exit status."""
     tally = Tally()
     # Workers are forked under the bar, which therefore must not have a thread of its own.
-    progress = progress_bars(auto_refresh=False, transient=True, disable=not errors.is_terminal)
+    progress = progress_bars(auto_refresh=False, transient=True)
     try:
         with progress:
             task = progress.add_task("Fighting", total=fights)
@@ -146,7 +141,7 @@ def _print(report: Report) -> None:
         if len(side.members) > 1:
             say(f"{side.name}: {', '.join(side.members)}", "dim")
 
-    _table(
+    print_table(
         ("Winner", "Fights", "Share", "95% interval", "When going first"),
         [
             *((s.name, *_figures(s.wins), _out_of(s.wins_going_first)) for s in report.sides),
@@ -162,7 +157,7 @@ def _print(report: Report) -> None:
             f" range {lengths.shortest} to {lengths.longest}."
         )
     names = {side.team: side.name for side in report.sides}
-    _table(
+    print_table(
         ("Winner", "Last loser", "Hurt last by", "Share", "See --story"),
         [
             (names[e.winner], words(e.state), words(e.cause), percent(e.share), str(e.example))
@@ -172,7 +167,7 @@ def _print(report: Report) -> None:
     )
     if rarer := report.endings[_ENDINGS_SHOWN:]:
         say(f"and {len(rarer)} rarer, which --json lists", "dim")
-    _table(
+    print_table(
         ("Condition", "First to suffer it lost", "Last loser went down in it"),
         [
             (words(each.name), _out_of(each.first_to_suffer_lost), percent(each.loser_ended_in_it))
@@ -187,18 +182,3 @@ def _figures(share: Share) -> tuple[str, str, str]:
 
 def _out_of(share: Share) -> str:
     return f"{percent(share)} of {share.of:,}" if share.of else "never did"
-
-
-def _table(headings: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 1) -> None:
-    if not rows:
-        return
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for n, heading in enumerate(headings):
-        if n < text_columns:
-            table.add_column(heading, overflow="fold")
-        else:
-            table.add_column(heading, justify="right", no_wrap=True)
-    for row in rows:
-        table.add_row(*(Text(plain(cell)) for cell in row))
-    say()
-    console.print(table, soft_wrap=False)

@@ -59,7 +59,7 @@ def test_a_parry_that_must_fail_says_so_in_its_odds_and_the_autopilot_shuns_it()
     assert odds(fight, "bo", action="parry", weapon="sword") == "0/1"
     state = fight.record.state
     parries = [option for option in legal_commands(state) if option.action == "parry"]
-    assert [o.part for o in parries if tactics.appeal(state, state.who("bo"), o)] == ["arm"]
+    assert [o.part for o in parries if tactics.appeal(state, state.who("bo"), o) > 0] == ["arm"]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,9 @@ def attempts(state, who, action):
 @pytest.mark.parametrize(("seed", "size"), [*product(range(4), [3, 6]), (0, 40), (1, 40)])
 def test_each_action_is_offered_against_each_target_that_it_can_be_used_on(seed, size):
     fight, random = new_fight("d20", seed, size, turns="ordered")
-    aimed = [action for action in RULES.actions if action.needs in (("target",), ("targets",))]
+    aimed = [
+        action for action in RULES.by_name.values() if action.needs in (("target",), ("targets",))
+    ]
     checked = 0
     for state in steps(fight, random, 40 if size < 10 else 12):
         if state.pending or not state.turn:

@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.rulesets.d20.test_play import PLAIN, SWORD, duel, odds
-from tussle import Fight
-from tussle.errors import Invalid
+from tests.rulesets.d20.test_play import SWORD, duel, odds
 
 
 def story(fight):
@@ -72,27 +70,6 @@ def test_the_odds_of_a_leap_that_lands_later_are_those_of_its_blow():
     rolls = {"ana.initiative": 20, "bo.initiative": 1}
     fight = duel({"actions": {"leap_attack": 1}}, rolls=rolls, turns="ordered")
     assert odds(fight, "ana", action="leap_attack") == "4/5"
-
-
-@pytest.mark.parametrize(
-    ("sheet", "options"),
-    [
-        ({"arms": 4}, {}),
-        ({"weapons": [{"id": "maul", "damage": "1d4x10"}]}, {}),
-        ({}, {"parry_for": "anyone"}),
-        ({}, {"standing_defence_rounds": 1}),
-        ({}, {"attack_damage": {"axe_kick": "1d4x2"}}),
-    ],
-)
-def test_version_1_refuses_what_version_2_added(sheet, options):
-    setup = {
-        "ruleset": "d20",
-        "combatants": [{"id": "ana", "sheet": PLAIN | sheet}],
-        "options": options,
-    }
-    assert Fight(setup).state["status"] == "active"
-    with pytest.raises(Invalid, match="needs a later version"):
-        Fight(setup | {"ruleset_version": 1})
 
 
 def test_a_roll_for_a_duration_says_what_it_counts():

@@ -3,8 +3,6 @@
 import pytest
 
 from tests.rulesets.three_d6.duel import PLAIN, PSYCHIC, Duel
-from tussle import Fight
-from tussle.errors import Invalid
 from tussle.events.validation import parse
 from tussle.rulesets.three_d6 import RULESET, Sheet
 
@@ -222,30 +220,6 @@ def test_a_punch_keeps_the_multiplier_of_thrust():
 def test_a_fighter_with_no_attack_is_warned_of(more, warned):
     limbless = {"missing_parts": ["left_arm", "right_arm", "left_leg", "right_leg"]}
     assert bool(RULESET.warnings(parse(Sheet, PLAIN | limbless | more))) is warned
-
-
-@pytest.mark.parametrize(
-    ("sheet", "options"),
-    [
-        *(({field: 3}, {}) for field in ("speed", "size", "arms")),
-        ({"traits": ["no_breath"]}, {}),
-        ({"swing": "2dx2"}, {}),
-        ({"armor": [{"dr": 1, "except": ["burning"]}]}, {}),
-        *(({"weapons": [KNIFE | new]}, {}) for new in ({"db": 1}, {"block": 9}, {"wounds": False})),
-        *(({}, {rule: 1}) for rule in ("knockout_rounds", "repeat_parry_penalty")),
-        *(({}, {rule: True}) for rule in ("scaled_shock", "tired_halves", "blunt_trauma")),
-        ({}, {"cutting_knockback": True}),
-    ],
-)
-def test_version_1_refuses_what_was_added(sheet, options):
-    setup = {
-        "ruleset": "3d6",
-        "options": options,
-        "combatants": [{"id": "a", "sheet": PLAIN | sheet}],
-    }
-    Fight(setup)
-    with pytest.raises(Invalid, match="later version"):
-        Fight(setup | {"ruleset_version": 1})
 
 
 # House rules.
