@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from inspect import cleandoc, getdoc, getsource
 
-from scripts.reference.markdown import methods, one_line, signature, table
+from scripts.reference.markdown import code, methods, one_line, signature, table
 from tussle import Fight, rules
 from tussle.api.routes import ROUTES
 from tussle.client import Client, RemoteFight
@@ -102,8 +102,23 @@ def _members(kind: type, until: str | None = None) -> Iterator[str]:
         yield methods(kind, functions)
 
 
+def _moments() -> Iterator[str]:
+    yield "## Moments"
+    yield "These are in `tussle.rules.moments`. Each has `who`, to whom it happens."
+    kinds = (*rules.moments.Before.__subclasses__(), *rules.moments.After.__subclasses__())
+    rows = (
+        (f"`{kind.__name__}`", code(kind.__struct_fields__[1:]), kind.__doc__ or "")
+        for kind in kinds
+        if kind.__module__ == rules.moments.__name__
+    )
+    yield table(("Moment", "Other fields", "When"), rows)
+
+
 def ruleset_api() -> Iterator[str]:
     yield RULESET_API
-    for kind in (rules.Action, rules.Status, rules.Modifier, rules.Roll, rules.Check, rules.Scene):
+    for kind in (rules.Action, rules.Status, rules.Modifier, rules.Roll, rules.Listener):
+        yield from _members(kind)
+    yield from _moments()
+    for kind in (rules.Check, rules.Scene):
         yield from _members(kind)
     yield from _members(rules.Ruleset, until="overlaid")

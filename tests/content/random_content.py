@@ -44,7 +44,7 @@ def random_step(rules, statuses, random):
     return step | some(random, 0.2, who="self", resist=random.choice(RESISTS[rules.name]))
 
 
-def random_content(ruleset, random):
+def random_content(ruleset, random, version=None):
     rules, statuses = registry.find(ruleset), [f"s{n}" for n in range(4)]
     actions = [f"a{n}" for n in range(8)]
 
@@ -96,9 +96,9 @@ def content_fight(ruleset, seed):
     random = Random(f"content/{ruleset}/{seed}")
     options = some(random, bounds=[[-2, -2], [5, 4]])
     setup = random_setup(ruleset, random, random.randint(2, 4), **options)
-    setup["content"] = random_content(ruleset, random)
     if seed % 4 == 3:
         setup["ruleset_version"] = random.randrange(1, registry.find(ruleset).version)
+    setup["content"] = random_content(ruleset, random, setup.get("ruleset_version"))
     for who in setup["combatants"]:
         carry = some(
             random, 0.6, supplies={"flask": 2}, conditions=[random.choice(["s0", "s1", "prone"])]

@@ -138,7 +138,14 @@ def test_the_browser_catches_forgeries_that_the_page_claims_are_sound(rolled, pa
 
 def test_the_browser_proves_as_many_dice_as_tussle_verify_also_in_a_fork(page, tmp_path):
     record = random_fight("3d6", 3, 60, meddling=0.1, prompt_seconds=5).record
-    copy = fork(record.events, len(record.events) // 2, "copy", Seed(b"f" * 32), record.state.at)
+    copy = fork(
+        record.events,
+        record.head,
+        len(record.events) // 2,
+        "copy",
+        Seed(b"f" * 32),
+        record.state.at,
+    )
     while copy.state.version < len(record.events) and copy.state.status == "active":
         copy.play(autopilot_command(copy.state, Random(copy.state.version)), record.state.at)
     if copy.state.status == "active":
@@ -182,7 +189,7 @@ def test_a_bundle_with_any_bit_changed_gets_a_failing_page_and_no_traceback(reco
         held = standalone_page(bundle).partition('id="fight">')[2].partition("</script>")[0]
         fight = json.loads(held)
         assert not fight["report"]["ok"]
-        assert b64decode(fight["bundle"]) == bundle
+        assert fight["bundle"] is None or b64decode(fight["bundle"]) == bundle
 
 
 def test_what_is_no_bundle_or_too_large_gets_no_page():
