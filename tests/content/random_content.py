@@ -45,7 +45,7 @@ def random_step(rules, statuses, random):
 
 
 def random_content(ruleset, random, version=None):
-    rules, statuses = registry.find(ruleset), [f"s{n}" for n in range(4)]
+    rules, statuses = registry.find(ruleset, version), [f"s{n}" for n in range(4)]
     actions = [f"a{n}" for n in range(8)]
 
     def steps():

@@ -9,7 +9,7 @@ from tussle.events.facts import Resulted
 from tussle.events.store import Store
 from tussle.events.subscriptions import ResultReader
 from tussle.projections.fold import fold
-from tussle.statemachine.toolkit.results import result_document
+from tussle.statemachine.questions.result import result_document
 
 
 def consumers_reader(store: Store) -> ResultReader:
