@@ -22,6 +22,7 @@ from tussle.service.settings import Settings
 from tussle.service.signing import Signing
 from tussle.service.tasks import cancel_all, forever
 from tussle.service.tokens import Tokens
+from tussle.service.unstored_results import consumers_reader
 from tussle.service.webhooks import Webhooks, send_webhooks
 
 CATCH_UP_SECONDS = 2
@@ -36,8 +37,9 @@ class Service:
         self.watcher = Watcher(store)
         self.tokens = Tokens(store, settings)
         self.history = History(store, self.encounters, self.watcher, self.tokens)
-        self.feed = Feed(store, self.watcher)
-        self.groups = Groups(store, self.watcher)
+        reader = consumers_reader(store)
+        self.feed = Feed(store, self.watcher, reader)
+        self.groups = Groups(store, self.watcher, reader)
         self.webhooks = Webhooks(store)
         self.index = ReadModel(store, EncounterIndex())
         self.signing = Signing(store)

@@ -130,7 +130,7 @@ class Store:
             reply = await self.servers.call(partition.slot, command)
         except RedisFailure as failure:
             if failure.cause is not STREAM_DAMAGED:
-                raise
+                raise await self.retention.explained(failure) from None
             problem = f"{failure.cause.text}."
             raise await self.retention.damaged.report(append.encounter, problem) from None
         return appends.outcome_of(reply, append.encounter)
