@@ -124,7 +124,8 @@ def tables(name: str) -> Iterator[str]:
     yield from records.named_records()
     yield "## Actions"
     yield table(
-        ("Action", "Needs", "May have", "Cost", "What it does"), map(_action, rules.by_name.values())
+        ("Action", "Needs", "May have", "Cost", "What it does"),
+        map(_action, rules.by_name.values()),
     )
     if own_records := OWN_RECORDS.get(name):
         yield from own_records(rules)
