@@ -26,14 +26,11 @@ AlwaysJson = Annotated[
     typer.Option("--json", help="Print JSON, as this command always does.", show_default=False),
 ]
 
-console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-errors = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+_console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+_errors = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
 _STYLES = {"heading": "bold", "command": "cyan", "outcome": "", "bookkeeping": "dim"}
 _INDENTS = {"heading": "", "command": "  ", "outcome": "    ", "bookkeeping": "    "}
-
-
-plain = printable
 
 
 def say(text: str = "", style: str = "") -> None:
@@ -42,11 +39,11 @@ def say(text: str = "", style: str = "") -> None:
 
 def say_parts(*parts: tuple[str, str], end: str = "\n") -> None:
     """Each part is a text and its style."""
-    console.print(Text.assemble(*((printable(text), style) for text, style in parts)), end=end)
+    _console.print(Text.assemble(*((printable(text), style) for text, style in parts)), end=end)
 
 
 def complain(text: str, style: str = "red") -> None:
-    errors.print(Text(printable(text), style))
+    _errors.print(Text(printable(text), style))
 
 
 def aligned(texts: Iterable[str], widest: int) -> list[str]:
@@ -71,7 +68,7 @@ def print_table(
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     say()
-    console.print(table, soft_wrap=False)
+    _console.print(table, soft_wrap=False)
 
 
 def spell_what_cannot_be_encoded() -> None:
@@ -106,8 +103,8 @@ def showing_warnings() -> Iterator[None]:
 def progress_bars(*, transient: bool = False, disable: bool = False, **settings: Any) -> Progress:
     """Transient bars show only on a terminal."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    disable = disable or (transient and not errors.is_terminal)
-    return Progress(*columns, console=errors, transient=transient, disable=disable, **settings)
+    disable = disable or (transient and not _errors.is_terminal)
+    return Progress(*columns, console=_errors, transient=transient, disable=disable, **settings)
 
 
 def print_json(data: object, *, indent: int | None = 2) -> None:
