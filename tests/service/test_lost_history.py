@@ -112,6 +112,7 @@ def test_the_feed_tells_a_lost_history_from_a_trim(api, fight, lose):
     lose(OTHER)
     lost = api.get("/v1/feed", params={"cursor": cursor}).json()
     cursor = checked(api.get("/v1/feed?limit=1"))["cursor"]
+    api.delete("/v1/groups/loot")
     api.post("/v1/sweeps", json={"feed_age": 0})
     trimmed = api.get("/v1/feed", params={"cursor": cursor}).json()
     assert lost["code"] == trimmed["code"] == "cursor_expired"
