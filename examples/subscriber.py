@@ -23,7 +23,7 @@ DO UPDATE SET revision = :revision, winner = :winner WHERE :revision >= revision
 def main(path: str, name: str) -> None:
     with Client() as tussle, closing(sqlite3.connect(path)) as database:
         database.execute(TABLE)
-        tussle.create_group(GROUP, types=["result"], forks=False)
+        tussle.create_group(GROUP, types=["result"])
         # A batch is acknowledged once the loop comes round, so after it has been committed.
         for batch in tussle.follow_group(GROUP, name):
             results = [event["data"] for delivery in batch for event in delivery["events"]]

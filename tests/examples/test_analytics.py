@@ -1,4 +1,4 @@
-"""The queries of docs/analytics.md, on an export of fights whose answers are known."""
+"""The queries of docs/consumers.md, on an export of fights whose answers are known."""
 
 import re
 from contextlib import chdir
@@ -12,7 +12,7 @@ from tests.services import checked, serving
 from tests.setups import DECLINE, GRAPPLE, PASS, SHEET, duel
 from tussle.cli import app
 
-PAGE = (Path(__file__).parents[2] / "docs" / "analytics.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs" / "consumers.md").read_text()
 LOAD, WINNING_MOVES, CHOKES = re.findall(r"^```sql\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
 
 CHOKE = [

@@ -239,7 +239,7 @@ class Retention:
 
     async def archived(self) -> set[bytes]:
         """The ids of all archived fights. Nothing lists them, so it scans every server's keys."""
-        owners, found = self._servers.topology.owners, set()
+        owners, found = self._servers.topology.owners, set[bytes]()
         heads = {bytes(each.head): each.slot for each in self._keys.partitions}
         scan = (b"MATCH", self._keys.prefix + b":{*}:head:*", b"COUNT", BATCH)
         for slot in {owners[slot]: slot for slot in heads.values()}.values():

@@ -40,7 +40,7 @@ class Projector(Generic[Document]):
     ) -> None:
         """Without an `archive`, archived fights only keep the documents that they have."""
         self._reader = reader or EventReader(store)
-        self._archive = archive or (lambda: None)
+        self._archive = archive
         self._store = store
         self._projection = projection
         self._folding = Folding(store, projection, self._reader)
@@ -96,8 +96,7 @@ class Projector(Generic[Document]):
         their files, or from `archive`, which yields ids and payloads. It raises NotAllowed if one
         of them would be missing. Returns the number of fights that were read from the store.
         """
-        rebuild = Rebuild(self._store, self._projection, self._reader)
-        return await rebuild.run(progress, archive or self._archive())
+        return await self._rebuild(progress, archive)
 
     async def refresh(self, encounter: str) -> None:
         """Folds a fight from its stream. Call it after a restore, which the feed never shows."""
@@ -179,5 +178,15 @@ class Projector(Generic[Document]):
         return live
 
     async def _replace(self, generation: bytes) -> None:
+        await self._rebuild(replacing=generation)
+
+    async def _rebuild(
+        self,
+        progress: Progress | None = None,
+        archive: Archive | None = None,
+        replacing: bytes | None = None,
+    ) -> int:
+        if archive is None and self._archive:
+            archive = self._archive()
         rebuild = Rebuild(self._store, self._projection, self._reader)
-        await rebuild.run(archive=self._archive(), replacing=generation)
+        return await rebuild.run(progress, archive, replacing)
