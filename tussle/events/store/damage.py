@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from tussle.errors import StoreUnavailable
-from tussle.events.store.keys import Keys, Partition, to_bytes, to_text
+from tussle.events.store.keys import Keys, to_bytes, to_text
 from tussle.events.store.servers import Servers
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,3 @@ class DamageList:
         )
         texts = [to_text(word) for reply in replies for word in reply]
         return dict(zip(texts[::2], texts[1::2], strict=True))
-
-
-def damage_key(partition: Partition) -> bytes:
-    return partition.damaged

@@ -14,6 +14,7 @@ SLOTS = REDIS_CLUSTER_HASH_SLOTS
 MAX_PARTITIONS = 1024
 
 _BRACES = bytes.maketrans(b"{}", b"\xfe\xff")
+_BRACES_BACK = bytes.maketrans(b"\xfe\xff", b"{}")
 _ENDINGS = {key_slot(b"%02x" % n): f"{n:02x}" for n in range(256)}
 
 
@@ -48,6 +49,9 @@ class KeyStart(bytes):
 
     def __add__(self, text: bytes) -> bytes:  # type: ignore[override]
         return b"".join((self, text.translate(_BRACES)))
+
+    def text_in(self, key: bytes) -> bytes:
+        return key.removeprefix(self).translate(_BRACES_BACK)
 
 
 class Partition:

@@ -4,7 +4,7 @@ A release refuses to open a store of a later layout. The step also stops a proce
 release that is running already: the keys that it needs most get a type that its commands refuse.
 """
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 
 from redis.crc import key_slot
 
@@ -82,7 +82,7 @@ async def _upgrade(servers: Servers, keys: Keys) -> None:
         b":{*}:tokens:*": lambda key: (b"PERSIST", key),
     }
     for pattern, step in steps.items():
-        async for found in _scan(servers, keys.prefix + pattern):
+        async for found in servers.scan(keys.prefix + pattern):
             await servers.call_all((key_slot(key), step(key)) for key in found)
 
 
@@ -91,14 +91,3 @@ def _respell(key: bytes) -> RedisCommand:
     model, board, _ = rest.partition(b":board:")
     boards = (start + brace + model + b":boards",) if board and rest.startswith(b":model:") else ()
     return RESPELL((key, KeyStart(start + brace) + rest, *boards))
-
-
-async def _scan(servers: Servers, pattern: bytes) -> AsyncIterator[list[bytes]]:
-    topology = servers.topology
-    for slot in map(topology.owners.index, topology.primaries()):
-        at = b"0"
-        while True:
-            at, found = await servers.call(slot, (b"SCAN", at, b"MATCH", pattern, b"COUNT", 1000))
-            yield found
-            if at == b"0":
-                break

@@ -6,7 +6,7 @@ its pipelines cannot merge the commands of separate tasks, so the routing is her
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from hashlib import sha1
 from typing import Any, Self
 
@@ -24,6 +24,7 @@ from tussle.events.store.topology import Topology
 OLDEST_REDIS = 7  # For shard channels.
 RETRY_SECONDS = 3.0
 CHECK_SECONDS = 5.0
+SCANNED_AT_ONCE = 1000
 
 _SOURCES: dict[Word, str] = {}
 
@@ -103,6 +104,15 @@ class Servers:
                     raise result
                 replies[n] = result
         return replies
+
+    async def scan(self, pattern: bytes) -> AsyncIterator[list[bytes]]:
+        """The keys that match, from every primary, in batches. A key can come twice."""
+        for slot in map(self._owners.index, self.topology.primaries()):
+            at = None
+            while at != b"0":
+                command = (b"SCAN", at or 0, b"MATCH", pattern, b"COUNT", SCANNED_AT_ONCE)
+                at, found = await self.call(slot, command)
+                yield found
 
     async def _set_clock(self) -> None:
         """In a Cluster, every process follows the primary of the first slot."""
