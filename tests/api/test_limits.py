@@ -5,7 +5,6 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from unittest.mock import Mock, call
 
 import pytest
 
@@ -13,7 +12,6 @@ from tests.redis_servers import eventually
 from tests.services import KEY, serving
 from tests.setups import PASS, duel
 from tussle import limits
-from tussle.api.joined_writes import HELD_BYTES, JoiningTransport
 from tussle.api.load import Allowance, Overloaded
 from tussle.api.server import listen
 
@@ -85,20 +83,6 @@ def test_a_silent_connection_is_closed(site, monkeypatch, sent):
 def test_a_long_poll_outlasts_the_time_to_send_a_request(site, monkeypatch):
     monkeypatch.setattr(limits, "BODY_SECONDS", 0.01)
     assert site.get("/v1/encounters/alley/events?after=2&wait=0.1").json() == {"events": []}
-
-
-async def test_a_short_reply_is_one_write_and_nothing_is_held_past_a_turn_or_a_close():
-    transport = Mock(**{"is_closing.return_value": False})
-    joining, head, long = JoiningTransport(transport), b"HTTP/1.1 200 OK\r\n\r\n", b"x" * HELD_BYTES
-    for data in (head, b"body", b"more"):
-        joining.write(data)
-    await asyncio.sleep(0)
-    for data in (b"later", head, long, head):
-        joining.write(data)
-    joining.close()
-    sent = [each for each in transport.mock_calls if each != call.is_closing()]
-    writes = [head + b"bodymore", b"later", head, long, head]
-    assert sent == [*map(call.write, writes), call.close()]
 
 
 def test_unread_replies_are_bounded_for_each_fight_and_dropped_in_the_end(monkeypatch):

@@ -63,19 +63,13 @@ def api(service: Service) -> ASGIApp:
         for method in (each.method, *each.other_methods):
             paths.setdefault(each.path, {})[method] = endpoint
     routes = [routing.Route(path, _ByMethod(methods)) for path, methods in paths.items()]
-    # The first match wins, so /viewer/visitor must come before /viewer/{name}.
-    routes.sort(key=lambda each: each.path.count("{"))
+    # The first match wins, so /viewer/visitor must come before /viewer/{name}. Commands are most of
+    # the traffic, and trying every other path first would cost them a twentieth of their time.
+    routes.sort(key=lambda each: (each.path != send_command.path, each.path.count("{")))
     router = routing.Router(routes, redirect_slashes=False, default=_ByMethod({}))
-    is_command = routing.compile_path(send_command.path)[0].fullmatch
-    commands = paths[send_command.path]["POST"]
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
-        # Commands are most of the traffic, so they skip the router.
-        if scope.get("method") == "POST" and (found := is_command(path)):
-            scope["path_params"] = found.groupdict()
-            await commands(scope, receive, send)
-            return
         scope["path_params"] = {}  # Those of an application that mounts this one are not ours.
         if "//" in path or path.endswith("/"):  # As when a base URL is given with a final slash.
             root = scope.get("root_path", "")

@@ -5,13 +5,12 @@ requests. It also drops the body of a request that offers an upgrade.
 """
 
 import asyncio
-from typing import Any, Literal, cast
+from typing import Literal
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from tussle import limits
-from tussle.api.joined_writes import JoiningTransport
 from tussle.api.replies import PROBLEM, problem, to_json
 
 PIPELINED = 1000
@@ -24,8 +23,8 @@ class LimitedProtocol(HttpToolsProtocol):
     _sending: asyncio.TimerHandle | None = None
     _taking: asyncio.TimerHandle | None = None
 
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(cast(asyncio.Transport, JoiningTransport(transport)))
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
         self._time_sender()
 
     def connection_lost(self, exc: Exception | None) -> None:

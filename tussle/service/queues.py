@@ -15,10 +15,6 @@ class Queues:
     def __init__(self) -> None:
         self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
 
-    def __len__(self) -> int:
-        """How many encounters have a command under way."""
-        return len(self._waiting)
-
     async def enter(self, encounter: str) -> None:
         """Waits for the encounter's turn. Whoever gets it must `leave`."""
         if (queue := self._waiting.get(encounter)) is None:

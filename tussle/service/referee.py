@@ -20,7 +20,6 @@ from tussle.projections.state import Encounter
 from tussle.protocol import command_keys
 from tussle.service import refusals, slow_lane
 from tussle.service.access import MASTER, Caller
-from tussle.service.batches import Batches
 from tussle.service.encounters import Encounters, Live
 from tussle.service.queues import Queues
 from tussle.statemachine import unattended
@@ -33,7 +32,6 @@ SNAPSHOT_EVERY = 64
 DELEGATED_AT_ONCE = 32
 DELEGATED_SECONDS = 0.05
 BACKGROUND_SECONDS = 0.01
-BATCH_FROM = 16  # With fewer fights at work, waiting for a batch costs more than it saves.
 MANY_COMBATANTS = 50
 MANY_OBSTACLES = 200
 TRIES = 200
@@ -55,7 +53,6 @@ class Referee:
         self._store = store
         self._encounters = encounters
         self._queues = Queues()
-        self._batches = Batches()
         self._giving_way = slow_lane.giving_way()
         self._random = Random()
 
@@ -160,8 +157,6 @@ class Referee:
                     play = partial(new.play, command, at, caller.sender)
                     if _is_large(new.state.combatants, new.state.obstacles):
                         await slow_lane.run(play, urgent=True)
-                    elif len(self._queues) >= BATCH_FROM:
-                        await self._batches.run(play)
                     else:
                         play()
                 except Refused as error:

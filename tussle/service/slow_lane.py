@@ -120,7 +120,7 @@ def _start_next(pieces: deque[_Piece]) -> asyncio.Future[Any] | None:
     while pieces:
         work, result = pieces.popleft()
         if not result.cancelled():
-            running = asyncio.wrap_future(_threads.submit(called, work))
+            running = asyncio.wrap_future(_threads.submit(_called, work))
             running.add_done_callback(partial(_pass_on, result))
             return running
     return None
@@ -132,7 +132,7 @@ def _pass_on(result: asyncio.Future[Any], done: asyncio.Future[Any]) -> None:
         result.set_exception(error) if error else result.set_result(done.result())
 
 
-def called(work: Callable[[], T]) -> T:
+def _called(work: Callable[[], T]) -> T:
     try:
         return work()
     except StopIteration as error:  # No future can hold one, and its task would wait for ever.
