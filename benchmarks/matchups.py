@@ -26,9 +26,9 @@ from tussle.scenarios.files import read_scenarios
 from tussle.simulation.bout import awaited
 from tussle.simulation.workers import cores
 from tussle.statemachine import autopilot
-from tussle.statemachine.basics import grid
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.questions.options import legal_commands
 
 Policy = Callable[[Encounter, Sequence[Command], Random], Command]

@@ -34,12 +34,12 @@ from tussle.projections.state import (
     sheet_reader,
 )
 from tussle.statemachine.autopilot.habits import NOT_BY_HABIT
-from tussle.statemachine.basics import grid, reasons
+from tussle.statemachine.basics import reasons
 from tussle.statemachine.basics.dice import Check, Dice, DiceText, Modifiers
 from tussle.statemachine.basics.script import PURPOSES
 from tussle.statemachine.basics.table import Row, Table
 from tussle.statemachine.deciding.decide import is_walled_off
-from tussle.statemachine.kernel import hands, moments
+from tussle.statemachine.kernel import grid, hands, moments
 from tussle.statemachine.kernel.actions import Action, Objection
 from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.modifiers import Modifier, Roll, modifiers_on

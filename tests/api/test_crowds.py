@@ -8,7 +8,7 @@ from tests.setups import PASS, SHEET, duel
 from tussle import Fight, limits
 from tussle.events import validation
 from tussle.service import options, slow_lane
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 
 on_redis = pytest.mark.parametrize("backend", ["redis"])
 

@@ -5,7 +5,7 @@ import pytest
 from tests.simulation.fighters import SHEETS, matchup, scenario, write
 from tussle.errors import Invalid
 from tussle.simulation.matchup import read_matchup
-from tussle.statemachine.basics.grid import distance
+from tussle.statemachine.kernel.grid import distance
 
 
 @pytest.fixture

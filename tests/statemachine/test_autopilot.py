@@ -6,7 +6,7 @@ import pytest
 from tests.simulation.fighters import SHEETS, scenario
 from tussle import Fight
 from tussle.statemachine.autopilot import choose
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.questions.options import legal_commands
 
 # Open to the west only, so the straight way east ends at a wall.

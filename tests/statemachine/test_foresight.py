@@ -10,8 +10,8 @@ from tussle.statemachine import autopilot
 from tussle.statemachine.autopilot import Notebook, choose, search, trials
 from tussle.statemachine.autopilot.foresight import by_foresight
 from tussle.statemachine.autopilot.picture import picture
-from tussle.statemachine.basics import grid
 from tussle.statemachine.deciding.decide import perform
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.questions.options import legal_commands
 

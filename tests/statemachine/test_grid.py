@@ -5,7 +5,7 @@ import pytest
 
 from tussle import limits
 from tussle.projections.state import Encounter
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 
 
 def ground(*obstacles):

@@ -20,7 +20,7 @@ from tussle.projections.phrases import square
 from tussle.projections.state import Combatant, Encounter
 from tussle.projections.views import state_document
 from tussle.simulation.bout import autopilot_command
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.questions.narration import timeline
 from tussle.statemachine.questions.options import option_documents
 

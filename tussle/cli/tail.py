@@ -109,7 +109,9 @@ def _of_group(
         standing = client.describe_group(group)["types"]
     except NotFound:
         client.create_group(group, types=types)
-        complain(f"Created the group {group}. It holds back trimming until you delete it.", "yellow")
+        complain(
+            f"Created the group {group}. It holds back trimming until you delete it.", "yellow"
+        )
     else:
         if types and types != standing:
             raise Invalid(f"The group {group} has other types. Leave --type out.")

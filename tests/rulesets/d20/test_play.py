@@ -11,8 +11,8 @@ from tussle.errors import NotAllowed
 from tussle.events.commands import Command
 from tussle.rulesets.d20 import tactics
 from tussle.statemachine import registry
-from tussle.statemachine.basics import grid
 from tussle.statemachine.deciding.decide import objection
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.questions.options import legal_commands
 from tussle.statemachine.toolkit import turns
 

@@ -10,7 +10,7 @@ from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.autopilot.search import best_attacks, harm_per_action, is_move
 from tussle.statemachine.autopilot.situations import Situation
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 
 _WORTHWHILE = 0.05

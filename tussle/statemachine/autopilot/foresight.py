@@ -13,8 +13,8 @@ from tussle.statemachine.autopilot.picture import on_the_line, picture
 from tussle.statemachine.autopilot.search import Search, expected, worth_of_options
 from tussle.statemachine.autopilot.situations import Notebook, Option, Situation
 from tussle.statemachine.autopilot.trials import SeenRoll, Story
-from tussle.statemachine.basics import grid
 from tussle.statemachine.deciding.decide import perform
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.toolkit import common
 

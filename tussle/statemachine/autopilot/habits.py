@@ -7,7 +7,7 @@ from random import Random
 from tussle.events.commands import Command
 from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 
 NOT_BY_HABIT = -1

@@ -11,7 +11,7 @@ from tussle.events.commands import Command
 from tussle.events.facts import Square, StatusSet, Terms
 from tussle.projections.state import Combatant, Encounter, Hold, Item, Written
 from tussle.statemachine.autopilot.playbook import playbook_of
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.timers import time_of
 

@@ -1,1 +1,1 @@
-"""Dice, squares, machines and clocks. Nothing here knows a ruleset."""
+"""Dice, machines and clocks. Nothing here knows a ruleset."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tussle import limits
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant
-from tussle.statemachine.basics import grid
 from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content.shapes import ContentStep
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.moments import Tick
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.timers import is_kept_down

@@ -15,12 +15,12 @@ from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
 from tussle.messages import Phrase, Reason, Why
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.basics import clock, grid, reasons
+from tussle.statemachine.basics import clock, reasons
 from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.deciding import well_formed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.directives import DIRECTIVES, Directive
-from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel import grid, timers
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.kernel.exchange import Exchange
 from tussle.statemachine.kernel.moments import ActionBegun

@@ -14,9 +14,8 @@ from tussle.events.facts import Entrant, Square, Terms
 from tussle.events.validation import as_json, check_name, parse
 from tussle.messages import Why
 from tussle.projections.state import Combatant, Encounter, Item
-from tussle.statemachine.basics import grid
 from tussle.statemachine.deciding import carrying
-from tussle.statemachine.kernel import hands
+from tussle.statemachine.kernel import grid, hands
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.ruleset import Kit, Ruleset
 from tussle.statemachine.kernel.scene import Scene

@@ -11,11 +11,11 @@ from tussle.projections.documents import CheckDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import registry
-from tussle.statemachine.basics import grid
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.decide import decide, seed_is_known
 from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.questions.odds import odds_of
 from tussle.statemachine.questions.options import legal_commands

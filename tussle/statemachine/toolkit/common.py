@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from tussle.events.commands import Command
 from tussle.messages import Reason, Why, glossary
 from tussle.projections.state import Combatant, Encounter, Hold, Item
-from tussle.statemachine.basics import grid, reasons
+from tussle.statemachine.basics import reasons
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.scene import Scene

@@ -10,7 +10,7 @@ from tussle.events.commands import Command
 from tussle.events.facts import Square
 from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.basics import grid
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.kernel.scene import Scene
 
