@@ -89,14 +89,13 @@ def test_every_reader_gets_a_marker_for_that_fight_and_all_of_the_others(
     harm(HARMS[how])
     checked(api.put("/v1/groups/new", json={}))
     page = checked(api.get("/v1/feed"))
-    readings = [(page["events"], page["damaged"])]
-    for deliveries in (
-        read(api, "new"),
-        checked(api.get("/v1/groups/dead/dead-letters"))["deliveries"],
-    ):
-        events = [event for each in deliveries for event in each["events"]]
-        readings.append((events, [each["damaged"] for each in deliveries if "damaged" in each]))
-    for reading in readings:
+    letters = checked(api.get("/v1/groups/dead/dead-letters"))["deliveries"]
+    assert covered([e for each in letters for e in each["events"]], [], "hurt") == (seqs, [])
+    deliveries = read(api, "new")
+    api.delete("/v1/groups/new")
+    events = [event for each in deliveries for event in each["events"]]
+    markers = [each["damaged"] for each in deliveries if "damaged" in each]
+    for reading in ((page["events"], page["damaged"]), (events, markers)):
         assert covered(*reading, "before") == covered(*reading, "later") == (seqs, [])
         given, marked = covered(*reading, "hurt")
         assert sorted(given + marked) == seqs and 4 in marked

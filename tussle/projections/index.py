@@ -45,6 +45,7 @@ class EncounterIndex(Projection[Summary]):
     version = 2
     documents_since = 1
     types = frozenset({"created", "joined", "paused", "resumed", "note", "ended"})
+    forks = True
     document = Summary
 
     def fold(self, document: Summary | None, encounter: str, event: Event) -> Summary | None:
