@@ -158,21 +158,25 @@ async def test_a_dead_letter_is_logged_keeps_its_events_and_is_retried_at_any_ag
     assert await groups.lag("g") == Lag(0, 0, 2, False)
 
 
-async def test_a_released_delivery_comes_again_after_a_growing_pause(store, groups, monkeypatch):
-    monkeypatch.setattr(settings, "PAUSES", (0.05, 0.2))
+@pytest.mark.parametrize("released", [True, False])
+async def test_a_failed_delivery_comes_again_after_a_growing_pause(
+    store, groups, monkeypatch, released
+):
+    monkeypatch.setattr(settings, "PAUSES", (0.05, 0.15))
+    monkeypatch.setattr(settings, "VISIBILITY", 0.001)
     await Fight(store).add()
-    await groups.create(Group("g"))
-    deliveries = await groups.read("g", "c")
-    for attempt, pause in enumerate((0.05, 0.2, 0.2), 2):
-        started = monotonic()
-        await groups.release("g", ids(deliveries))
+    await groups.create(Group("g", visibility=30 if released else 0.001))
+    started = monotonic()
+    for attempt, waited in enumerate((0, 0.05, 0.2, 0.35), 1):
         deliveries = await groups.read("g", "c", wait=20)
-        assert attempts(deliveries) == [(1, attempt)] and monotonic() - started > pause - 0.002
+        assert attempts(deliveries) == [(1, attempt)] and monotonic() - started > waited - 0.005
+        if released:
+            await groups.release("g", ids(deliveries))
 
 
 def test_the_pauses_grow_to_an_hour_and_shrink_with_a_short_visibility():
-    assert settings.pauses_of(Group("g", max_attempts=7)) == [1, 10, 60, 600, 3600, 3600, 0]
-    assert settings.pauses_of(Group("g", visibility=15)) == [0.5, 5, 30, 300, 0]
+    assert settings.pauses_of(Group("g")) == [1, 10, 60, 600, 3600]
+    assert settings.pauses_of(Group("g", visibility=15)) == [0.5, 5, 30, 300, 1800]
 
 
 @pytest.mark.parametrize("held", [False, True])

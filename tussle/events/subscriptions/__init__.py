@@ -1,6 +1,7 @@
 """Ways to follow what is appended: to one fight, or to all of them."""
 
 from tussle.events.subscriptions.feed import Feed, Page
+from tussle.events.subscriptions.generations import failures_by_model
 from tussle.events.subscriptions.groups.deliveries import Delivery
 from tussle.events.subscriptions.groups.groups import Groups, Lag, Outcome, WebhookGroups
 from tussle.events.subscriptions.groups.settings import Group
@@ -29,4 +30,5 @@ __all__ = [
     "Watcher",
     "WebhookGroups",
     "WebhookRecords",
+    "failures_by_model",
 ]

@@ -193,8 +193,9 @@ class Groups:
         """Ends every waiting read."""
         await self._watcher.close()
 
-    def _pauses(self, group: Group) -> Sequence[float]:
-        return pauses_of(group)
+    def _attempts(self, group: Group) -> tuple[int, str]:
+        """How many there are and the pauses between them, as the scripts take them."""
+        return group.max_attempts, _in_ms(pauses_of(group))
 
     async def _take(
         self, found: Registered, limit: int, partitions: Sequence[Partition]
@@ -202,7 +203,7 @@ class Groups:
         """Deliveries, and the seconds until one that is held or paused is due."""
         deliveries: list[Delivery] = []
         await self._notice_losses(found, partitions)
-        asked = dict.fromkeys(partitions, (found.group.max_attempts,))
+        asked = dict.fromkeys(partitions, self._attempts(found.group))
         while not deliveries:
             looks = await self._registry.run(found, scripts.LOOK, asked)
             ready = [each for each, look in zip(partitions, looks, strict=True) if look[0]]
@@ -250,11 +251,10 @@ class Groups:
         group = found.group
         newest = {each.encounter: each for each in held}.values()
         after = self._by_partition(each.id for each in newest if each.attempt == 1)
-        leases = _in_ms(max(group.visibility, pause) for pause in self._pauses(group))
-        terms = (int(last_attempt), leases, _wanted_bits(group))
+        attempts = self._attempts(group)
+        terms = (int(last_attempt), _in_ms([group.visibility]), _wanted_bits(group))
         asked: dict[Partition, Sequence[Word]] = {
-            each: (group.max_attempts, room, *terms, *after.get(each, ()))
-            for each, room in rooms.items()
+            each: (*attempts, room, *terms, *after.get(each, ())) for each, room in rooms.items()
         }
         replies = dict(
             zip(asked, await self._registry.run(found, scripts.TAKE, asked), strict=True)
@@ -290,11 +290,11 @@ class Groups:
 
     async def _settle(self, found: Registered, outcomes: Mapping[str, Outcome]) -> int:
         args: dict[Partition, list[Word]] = {}
-        pauses = _in_ms(self._pauses(found.group))
+        attempts = self._attempts(found.group)
         for id, how in outcomes.items():
             partition, entry = self._locate(id)
             word = how if isinstance(how, str) else _in_ms([how])
-            args.setdefault(partition, [pauses]).extend((entry, word))
+            args.setdefault(partition, [*attempts]).extend((entry, word))
         return sum(await self._registry.run(found, scripts.SETTLE, args))
 
     async def _revive(self, name: str, verb: str, ids: Iterable[str]) -> int:
@@ -324,9 +324,9 @@ class WebhookGroups(Groups):
 
     kind, _registry_key = "webhook", b"webhook-groups"
 
-    def _pauses(self, group: Group) -> Sequence[float]:
+    def _attempts(self, group: Group) -> tuple[int, str]:
         """The sender names each pause itself."""
-        return (0,)
+        return group.max_attempts, "0"
 
 
 def _in_ms(seconds: Iterable[float]) -> str:

@@ -99,6 +99,11 @@ local function reschedule()
   local first_open = call('ZRANGE', oldest, 0, 0, 'WITHSCORES')[2]
   call('ZADD', holders, first_open and first_open - 1 or offset(place), holder)
 end
+local function numbers(text)
+  local found = {}
+  for each in string.gmatch(text, '%d+') do found[#found + 1] = tonumber(each) end
+  return found
+end
 local function wake_readers()
   if call('EXISTS', due) == 1 then redis.pcall('SPUBLISH', state, '') end
 end
@@ -158,9 +163,15 @@ for n = 2, #ARGV do if is_lost(ARGV[n]) then found[#found + 1] = ARGV[n] end end
 return found
 """)
 
-_READING = f"""{_EXISTING}
+_ATTEMPTS = f"""{_EXISTING}
+local max_attempts, pauses = tonumber(ARGV[2]), numbers(ARGV[3])
+local function pause_after(entry)
+  return entry.attempts < max_attempts and pauses[math.min(entry.attempts, #pauses)] or 0
+end
+"""
+
+_READING = f"""{_ATTEMPTS}
 if is_behind() then return {BEHIND} end
-local max_attempts = tonumber(ARGV[2])
 local function is_last(entry) return entry.attempts > 0 and entry.attempts == max_attempts - 1 end
 -- Whether there may be something to take, whether a last attempt is next, and the milliseconds
 -- until the next line is due.
@@ -179,24 +190,19 @@ LOOK = Script(f"{_READING}return {{outlook()}}")
 # that has had all its attempts is taken too, to be buried. The last arguments are the fights'
 # newest entries that this same read has taken already, and after which it may go on.
 TAKE = Script(f"""{_READING}
-local room, wants_last = tonumber(ARGV[3]), ARGV[4] == '1'
-local function numbers(text)
-  local found = {{}}
-  for each in string.gmatch(text, '%d+') do found[#found + 1] = tonumber(each) end
-  return found
-end
-local leases, wanted_bits = numbers(ARGV[5]), numbers(ARGV[6])
+local room, wants_last = tonumber(ARGV[4]), ARGV[5] == '1'
+local visibility, wanted_bits = tonumber(ARGV[6]), numbers(ARGV[7])
 local function is_wanted(kinds)
   for _, bit in ipairs(wanted_bits) do
     if math.floor(kinds / bit) % 2 == 1 then return true end
   end
-  return ARGV[6] == 'all'
+  return ARGV[7] == 'all'
 end
 
 local taken, whole_lines = {{}}, {{}}
 local function take(entry, copy)
   entry.attempts = entry.attempts + 1
-  entry.till = now + leases[math.min(entry.attempts, #leases)]
+  entry.till = now + math.max(visibility, pause_after(entry))
   save(entry)
   taken[#taken + 1] = {{entry.id, entry.fight, entry.first, entry.size, entry.attempts, copy or ''}}
 end
@@ -218,7 +224,7 @@ for _, fight in ipairs(call('ZRANGEBYSCORE', due, '-inf', now, 'LIMIT', 0, room)
     if head.attempts == 1 then take_untried(head) end
   end
 end
-for n = 7, #ARGV do
+for n = 8, #ARGV do
   local entry = load(ARGV[n])
   if entry then take_untried(entry) end
 end
@@ -249,11 +255,10 @@ return {{taken, #taken == room and 1 or outlook(), call('HEXISTS', lost, 'flag')
 """)
 
 # After the pauses come pairs: an entry, and 'ack', 'release', 'put_back' or milliseconds to wait.
-SETTLE = Script(f"""{_EXISTING}
-local settled, pauses = 0, {{}}
-for each in string.gmatch(ARGV[2], '%d+') do pauses[#pauses + 1] = tonumber(each) end
+SETTLE = Script(f"""{_ATTEMPTS}
+local settled = 0
 begin_writing()
-for n = 3, #ARGV, 2 do
+for n = 4, #ARGV, 2 do
   local entry, how = load(ARGV[n]), ARGV[n + 1]
   if not entry then
     is_lost(ARGV[n])
@@ -262,7 +267,7 @@ for n = 3, #ARGV, 2 do
     settled = settled + 1
   elseif entry.till > 0 then
     if how == 'put_back' then entry.attempts, entry.till = entry.attempts - 1, 0
-    elseif how == 'release' then entry.till = now + pauses[math.min(entry.attempts, #pauses)]
+    elseif how == 'release' then entry.till = now + pause_after(entry)
     else entry.till = now + how end
     save(entry)
     settled = settled + 1

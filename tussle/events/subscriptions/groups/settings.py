@@ -40,7 +40,5 @@ def check(group: Group) -> None:
 
 
 def pauses_of(group: Group) -> list[float]:
-    """For each attempt. A shorter `visibility` shortens them alike, and none follows the last."""
-    scale = min(group.visibility / VISIBILITY, 1)
-    growing = (scale * PAUSES[min(n, len(PAUSES) - 1)] for n in range(group.max_attempts - 1))
-    return [*growing, 0]
+    """A shorter `visibility` shortens them in proportion."""
+    return [each * min(group.visibility / VISIBILITY, 1) for each in PAUSES]
