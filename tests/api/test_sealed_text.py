@@ -161,7 +161,7 @@ def test_a_player_has_a_receipt_checked_and_gets_the_verdict_alone(api):
 
 def test_the_archive_is_private_and_a_restore_brings_the_text_back(api, tmp_path):
     fight = disputed(api)
-    events = fight.events()
+    events, before = fight.events(), fight.get("/bundle").content
     archive(api)
     root = tmp_path / "archive"
     assert len(list(root.rglob("*.bundle.json"))) == 1
@@ -170,7 +170,7 @@ def test_the_archive_is_private_and_a_restore_brings_the_text_back(api, tmp_path
 
     bare, whole = fight.get("/bundle"), fight.get("/bundle", sealed=True)
     assert (words_in(bare), words_in(whole)) == (set(), WORDS)
-    assert verify_bundle(bare.content).ok and verify_bundle(whole.content).ok
+    assert bare.content == before and verify_bundle(whole.content).ok
     assert fight.read("/result")["labels"] == LABELS
     checked(fight.post(None, tail="/restorations"))
     assert fight.events() == events

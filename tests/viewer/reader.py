@@ -114,6 +114,12 @@ def download(page, name, folder):
     return file
 
 
+def download_secrets(page, name, folder):
+    """Says yes to the question about a file that shows sheets."""
+    button(page, name).click()
+    return download(page, "Download it anyway", folder)
+
+
 def forgive(page, text):
     """Takes the browser's own log of a request that the test meant to fail out of the faults."""
     deadline = time.monotonic() + 20

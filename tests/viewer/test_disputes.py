@@ -15,6 +15,7 @@ from tests.viewer.reader import (
     button,
     chosen,
     download,
+    download_secrets,
     forgive,
     glance,
     lit,
@@ -70,9 +71,9 @@ def test_a_moderator_finds_the_ignored_dodge_and_sends_the_player_proof(
     button(page, "Add the note").click()
     expect(rows(page, "Note by Support")).to_contain_text("after time ran out")
 
-    bundle = download(page, "Bundle", tmp_path)
+    bundle = download_secrets(page, "Bundle", tmp_path)
     assert verify_bundle(bundle.read_bytes()).ok
-    page.goto(download(page, "Page for the player", tmp_path).as_uri())
+    page.goto(download_secrets(page, "Page for the player", tmp_path).as_uri())
     expect(rows(page, "Note by Support")).to_contain_text("after time ran out")
     expect(glance(page)).to_contain_text("Verified")
 
@@ -264,7 +265,7 @@ def test_a_running_fights_page_is_handed_over_only_after_a_warning(start, page, 
     visit(page, start())
     button(page, "Page for the player").click()
     expect(page.get_by_role("dialog")).to_contain_text("every combatant's sheet")
-    assert not any(url.endswith("/page") for url in page.urls)
+    assert not any("/page" in url for url in page.urls)
     page.goto(download(page, "Download it anyway", tmp_path).as_uri())
     expect(glance(page)).to_contain_text("The dice can be proved only when the fight ends")
 
@@ -383,7 +384,7 @@ def test_an_archived_fight_shows_its_evidence_and_can_be_ruled_on_and_copied(pag
         tab(page, "Proof").get_by_role("textbox").fill(json.dumps(receipt))
         button(page, "Check the receipt").click()
         expect(page.get_by_text("the record agrees with it")).to_be_in_viewport()
-        file = download(page, "Page for the player", tmp_path)
+        file = download_secrets(page, "Page for the player", tmp_path)
         assert fight.get().status_code == 410
 
         form = tab(page, "Rulings")

@@ -145,7 +145,7 @@ def test_a_tab_out_of_sight_gives_up_its_stream_and_catches_up_later(start, page
 
 
 def test_a_player_answers_by_clicking_and_sees_secrets_only_after_the_end(site, start, page):
-    fight = played(start(duel(prompt_seconds=600)), GRAPPLE)
+    fight = played(start(duel(prompt_seconds=600, secrets="until_end")), GRAPPLE)
     page.goto(site.url)
     sign_in(page, site.token("player", fight.id, ["bo"]))
     attack = rows(page, "Ana rolls attack")

@@ -68,7 +68,7 @@ def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(star
     button(page, "Surrender").click()
     page.get_by_role("dialog").get_by_role("button", name="Surrender").click()
     expect(headline(page)).to_have_text("Ana wins")
-    expect(glance(page)).to_contain_text("this fight keeps those secret")
+    expect(glance(page)).to_contain_text("The service finds the record intact")
     expect(button(page, "Bundle")).to_have_count(0)
     nonces = [command["nonce"] for command in sent(fight)]
     assert len(set(nonces)) == 2 and min(map(len, nonces)) == 32

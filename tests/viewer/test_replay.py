@@ -12,7 +12,7 @@ from tests.viewer.reader import (
     FAILED_DODGE,
     button,
     chosen,
-    download,
+    download_secrets,
     forgive,
     lit,
     played,
@@ -101,7 +101,7 @@ def test_hostile_text_stays_text_in_the_page_and_in_the_file(site, page, tmp_pat
     setup["combatants"].append({"id": "__proto__", "sheet": ana["sheet"]})
     fight = played(site.fight(f"{IMAGE} é", setup), *FAILED_DODGE)
     fight.post({"actor": "ana", "action": "grapple", "target": IMAGE})
-    played(fight, END, {"action": "note", "author": IMAGE, "reason": SCRIPT})
+    played(fight, END, {"action": "note", "author": IMAGE, "reason": SCRIPT, "public": True})
 
     def all_is_text(*tabs):
         expect(page.get_by_role("heading", level=1)).to_have_text(
@@ -119,7 +119,7 @@ def test_hostile_text_stays_text_in_the_page_and_in_the_file(site, page, tmp_pat
     page.get_by_role("link", name=f"{IMAGE} vs {SCRIPT}").click()
     expect(rows(page, "Refused")).to_contain_text(IMAGE)
     all_is_text("Rulings", "What if")
-    page.goto(download(page, "Page for the player", tmp_path).as_uri())
+    page.goto(download_secrets(page, "Page for the player", tmp_path).as_uri())
     all_is_text()
 
 

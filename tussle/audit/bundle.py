@@ -131,9 +131,10 @@ class BundleReader:
                 line = lines + text.count("\n", 0, found.start()) + 1
                 raise Invalid(f"The bundle is not text at line {line}: save it as UTF-8.")
         try:
-            return msgspec.json.decode(f"{self._before}]{self._rest}", type=_Envelope)
+            read = msgspec.json.decode(f"{self._before}]{self._rest}", type=_Envelope)
         except (msgspec.DecodeError, RecursionError) as error:
             raise Damaged(f"The part that holds the signatures cannot be read: {error}.") from None
+        return Seal(read.receipt, read.keys, read.keys_signature)
 
     def _read_more(self) -> bool:
         chunk = next(self._chunks, None)

@@ -21,7 +21,7 @@ export function rulings(replay, asking, restore) {
     field("Your name", author, { class: "field narrow" }),
     field("Reason", reason),
     h("label", { class: "check" }, about, aboutText),
-    h("label", { class: "check" }, open, "Let the players read my name and reason"),
+    h("label", { class: "check" }, open, "Let the players read it"),
     h("label", { class: "check" }, corrects, "Also correct the outcome"),
     correction.element,
     h("div", { class: "actions" }, submit));

@@ -4,7 +4,6 @@ import { unpack } from "./msgpack.js";
 
 const NUMBERS = 2n ** 256n;
 const PAIR = 0x92;
-const SEALED = { created: ["labels"], result: ["labels"], command: ["author", "reason"], note: ["author", "reason"] };
 
 /** What is wrong with a record or a receipt. `seq` is null if the fault is in no event. */
 export class Fault extends Error {
@@ -35,7 +34,7 @@ export async function verify(file, shown) {
   const pairs = bundle.events.map(fromBase64).map((payload) => (payload[0] === PAIR ? unpack(payload) : [payload]));
   const hashes = await Promise.all(pairs.map(([bare]) => sha256(bare)));
   const events = pairs.map(([bare], n) => chained(bare, n + 1, hashes[n - 1] ?? ""));
-  for (const event of events) await unseal(event, pairs[event.seq - 1][1]);
+  for (const event of events) await checkSealedText(event, pairs[event.seq - 1][1]);
   const ended = events.find((event) => event.type === "ended");
   const dice = ended ? await checkDice(events, ended) : 0;
   const key = await checkSeal(bundle, events[0].data.encounter, hashes);
@@ -58,16 +57,12 @@ function chained(payload, seq, before) {
   return { seq, at, type, data, sealed, salt: hex(salt) };
 }
 
-/** Puts an event's sealed text in place of its stand-ins. Where the text was left out, they go. */
-async function unseal({ seq, type, data, sealed }, salted) {
-  if (salted && (await sha256(salted)) !== sealed) {
+/** A page never shows sealed text, nor what stands in for it. */
+async function checkSealedText({ seq, data, sealed }, text) {
+  if (text && (await sha256(text)) !== sealed) {
     throw new Fault(seq, "chain", `The sealed text of event ${seq} was changed: it does not match its digest.`);
   }
-  const [holder, text] = [data.command ?? data, salted ? unpack(salted)[1] : {}];
-  for (const name of (sealed && SEALED[type]) || []) {
-    if (name in text) holder[name] = text[name];
-    else if (type !== "result") delete holder[name];
-  }
+  if (sealed) for (const standIn of ["author", "reason"]) delete (data.command ?? data)[standIn];
 }
 
 function compare(events, shown) {

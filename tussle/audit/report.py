@@ -1,3 +1,0 @@
-"""What verification found."""
-
-from tussle.protocol.disputes import Report as Report
