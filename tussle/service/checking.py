@@ -9,8 +9,7 @@ from tussle.events.codec import event_hash
 from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.store.keys import to_text
-from tussle.events.subscriptions import EventReader
-from tussle.events.subscriptions.generations import failures_by_model
+from tussle.events.subscriptions import EventReader, failures_by_model
 
 AT_ONCE = 32
 

@@ -14,7 +14,6 @@ from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.subscriptions import EventReader, Watcher
-from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import seen_from
 from tussle.projections.secrecy import Viewpoint
@@ -118,7 +117,8 @@ class Followers:
 
     async def may_have(self, batch: Batch | None, caller: Caller) -> bool:
         """Whether the caller's token outlived the reading of the batch."""
-        if batch and caller.id in batch.tokens and now_ms() < (caller.expires_at or 0):
+        now = self._store.clock.now_ms()
+        if batch and caller.id in batch.tokens and now < (caller.expires_at or 0):
             return True
         return await self._tokens.still_valid(caller)
 
