@@ -142,16 +142,18 @@ class _Sender:
     async def _work(self) -> None:
         while self._waiting:
             deliveries = deque(self._waiting.popleft())
-            while deliveries and self._may_post(deliveries[0]):
+            while deliveries and await self._may_post(deliveries[0]):
                 if not await self._attempt(deliveries.popleft()):
                     break
             self._put_back([each.id for each in deliveries])
 
-    def _may_post(self, delivery: Delivery) -> bool:
+    async def _may_post(self, delivery: Delivery) -> bool:
         """Only if the attempt will end while the delivery is still ours."""
-        is_ours = monotonic() - self._held[delivery.id] < SETTLING_SECONDS
-        is_current = self._webhooks.is_current(self._webhook)
-        return is_ours and is_current and not (self._webhook.paused or self._gone)
+        while (age := monotonic() - self._held[delivery.id]) >= SETTLING_SECONDS:
+            if age >= self._lease:
+                return False
+            await asyncio.sleep(POLL_SECONDS)  # Redis is slow, and may yet renew it.
+        return self._webhooks.is_current(self._webhook) and not (self._webhook.paused or self._gone)
 
     async def _attempt(self, delivery: Delivery) -> bool:
         webhook = self._webhook
@@ -188,6 +190,5 @@ def _pause(webhook: Webhook, attempt: int, failure: Failure) -> float:
     """None follows the last attempt: the next read makes it a dead letter."""
     if attempt > len(webhook.retry_delays):
         return 0
-    return max(webhook.retry_delays[attempt - 1], failure.retry_after) * random.uniform(
-        1, 1 + JITTER
-    )
+    delay = max(webhook.retry_delays[attempt - 1], failure.retry_after)
+    return delay * random.uniform(1, 1 + JITTER)
