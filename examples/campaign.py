@@ -92,7 +92,7 @@ def settle(database, result):
 def loot(client, path):
     database = sqlite3.connect(path)
     database.execute("CREATE TABLE IF NOT EXISTS purses (fight PRIMARY KEY, revision, owner, gold)")
-    client.create_group("loot", start="oldest", types=["result"], forks=False, visibility=2)
+    client.create_group("loot", start="oldest", types=["result"], visibility=2)
     for batch in client.follow_group("loot", "paymaster"):
         for delivery in batch:
             for event in delivery["events"]:

@@ -25,15 +25,13 @@ class Tally(Struct):
 class Leaderboard(Projection[Tally]):
     name = "leaderboard"
     version, documents_since = 2, 1
-    types = frozenset({"created", "joined", "damage", "result", "ended", "note"})
+    types = frozenset({"created", "joined", "damage", "result"})
     document = Tally
 
     def fold(self, document: Tally | None, encounter: str, event: EnvelopedEvent) -> Tally | None:
         fact = event.fact
         if isinstance(fact, facts.Created):
-            # A moderator's copy of a fight must not count that fight twice.
-            teams = {entrant.id: entrant.team for entrant in fact.combatants}
-            return None if event.fork else Tally(teams)
+            return Tally({entrant.id: entrant.team for entrant in fact.combatants})
         if document is None:
             return None
         match fact:
@@ -43,8 +41,6 @@ class Leaderboard(Projection[Tally]):
                 document.damage[attacker] = document.damage.get(attacker, 0) + sum(lost.values())
             case facts.Resulted(winner=winner):
                 document.winner = winner  # A moderator's correction sends another result.
-            case facts.Finished(winner=str(team)) | facts.Noted(winner=str(team)):
-                document.winner = team  # Version 1 of the rules sends no result.
         return document
 
     def scores(self, document: Tally) -> dict[str, dict[str, int]]:

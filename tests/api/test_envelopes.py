@@ -61,7 +61,7 @@ def test_the_feed_and_groups_give_the_same_and_a_group_can_leave_forks_out(api, 
     )
     fed = checked(api.get("/v1/feed", params={"type": types or []}))["events"]
     assert sorted(fed, key=lambda event: event["encounter"]) == copy + real
-    for name, more, expected in (("all", {}, copy + real), ("real", {"forks": False}, real)):
+    for name, more, expected in (("all", {"forks": True}, copy + real), ("real", {}, real)):
         group = checked(api.put(f"/v1/groups/{name}", json={"types": types} | more))
         assert group["forks"] == (name == "all")
         read = checked(api.post(f"/v1/groups/{name}/reads", json={"consumer": "a"}))

@@ -6,7 +6,7 @@ import pytest
 
 from tests.receivers import Receiver
 from tests.redis_servers import eventually
-from tests.services import KEY, checked, serving
+from tests.services import KEY, RemoteFight, checked, serving
 from tests.setups import duel
 from tussle.errors import NotAllowed
 from tussle.subscribers import Projection, connect
@@ -20,6 +20,7 @@ class Wins(Projection):
     name, types = "wins", {"result"}
 
     def fold(self, document, encounter, event):
+        assert event.fact.labels == {"match": encounter}
         return event.fact.winner
 
     def scores(self, document):
@@ -98,6 +99,8 @@ async def test_a_new_version_and_a_new_projection_count_the_archived_fights(redi
             won_by_ana(api, "unseen")
             assert archive_all(api) == 3
             won_by_ana(api, "recent", version=1)
+            checked(api.post("/v1/encounters/recent/forks", json={"id": "copy", "at": 1}))
+            RemoteFight(api, "copy").send({"action": "surrender", "actor": "ana"})
             for projection in (Wins(), WinsAgain(), Newcomer()):
                 assert await wins(subscriber, projection) == [("ana", 3), ("bo", 1)]
 

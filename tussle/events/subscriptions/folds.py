@@ -54,6 +54,8 @@ class Fold(Generic[Document]):
         for event in events:
             if self.seq != STOPPED and event.seq > seen and is_of(self._projection.types, event):
                 self.seq = event.seq
+                if event.fork and not self._projection.forks:
+                    continue
                 try:
                     self.document = self._projection.fold(self.document, self.encounter, event)
                 except Exception as error:

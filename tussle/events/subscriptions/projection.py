@@ -24,6 +24,8 @@ class Projection(ABC, Generic[Document]):
     fights, and works out their terms and scores anew. None means only this version."""
     types: ClassVar[Collection[str] | None] = None
     """The event types that `fold` needs. None means all."""
+    forks: ClassVar[bool] = False
+    """Whether `fold` gets the events of forks, which would count a fight twice."""
     document: ClassVar[Any] = Any
     """The type to which stored documents are decoded: anything that msgspec knows."""
 
