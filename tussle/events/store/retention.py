@@ -12,14 +12,13 @@ from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
 from tussle.events.codec import event_hash
 from tussle.events.store.damage import DamageList
 from tussle.events.store.failures import OUT_OF_MEMORY, RedisFailure
-from tussle.events.store.keys import Keys, KeyStart, Partition, to_text
+from tussle.events.store.keys import Keys, Partition, to_text
 from tussle.events.store.servers import Script, Servers
 
 BATCH = 1000
 LOOKED_AT = 100
 TRIM_STEP = 100_000
 STAGING_SECONDS = 600
-_RESPELLED = bytes.maketrans(KeyStart() + b"{}", b"{}")
 
 # It deletes first, since a shorter policy is what a Redis that is out of memory needs.
 SET_POLICY = Script("""
@@ -239,19 +238,15 @@ class Retention:
 
     async def archived(self) -> set[bytes]:
         """The ids of all archived fights. Nothing lists them, so it scans every server's keys."""
-        owners, found = self._servers.topology.owners, set[bytes]()
-        heads = {bytes(each.head): each.slot for each in self._keys.partitions}
-        scan = (b"MATCH", self._keys.prefix + b":{*}:head:*", b"COUNT", BATCH)
-        for slot in {owners[slot]: slot for slot in heads.values()}.values():
-            at = None
-            while at != b"0":
-                at, keys = await self._servers.call(slot, (b"SCAN", at or 0, *scan))
-                parts = [key.partition(b":head:") for key in keys]
-                ours = [(a + b, name) for a, b, name in parts if a + b in heads]
-                flags = await self._servers.call_all(
-                    (heads[head], (b"HGET", head + name, b"archived")) for head, name in ours
-                )
-                found.update(name.translate(_RESPELLED) for _, name in compress(ours, flags))
+        found: set[bytes] = set()
+        partitions = {each.root: each for each in self._keys.partitions}
+        async for keys in self._servers.scan(self._keys.prefix + b":{*}:head:*"):
+            homes = ((partitions.get(key.partition(b"}:head:")[0] + b"}:"), key) for key in keys)
+            heads = [(home, key) for home, key in homes if home]
+            flags = await self._servers.call_all(
+                (home.slot, (b"HGET", key, b"archived")) for home, key in heads
+            )
+            found.update(home.head.text_in(key) for home, key in compress(heads, flags))
         return found
 
     async def tombstone(self, encounter: str) -> bytes | None:
