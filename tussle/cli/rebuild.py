@@ -13,7 +13,7 @@ from tussle.errors import Invalid
 
 if TYPE_CHECKING:
     from tussle.events.subscriptions import Projection
-    from tussle.events.subscriptions.rebuild import Progress
+    from tussle.events.subscriptions.models.rebuild import Progress
     from tussle.service.service import Service
 
 
@@ -35,7 +35,7 @@ def rebuild(
 
     The service can keep running: the old ones serve until the new ones are whole.
     """
-    from tussle.events.subscriptions.generations import failures_by_model
+    from tussle.events.subscriptions import failures_by_model
     from tussle.projections.index import EncounterIndex
     from tussle.service import rebuilding
 

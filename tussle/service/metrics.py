@@ -16,9 +16,8 @@ from prometheus_client.registry import Collector
 
 from tussle.errors import NotFound, StoreUnavailable
 from tussle.events.store import Store
-from tussle.events.subscriptions import Groups, ReadModel, WebhookGroups
+from tussle.events.subscriptions import Groups, ReadModel, WebhookGroups, failures_by_model
 from tussle.events.subscriptions.feed import newest_places, oldest_places
-from tussle.events.subscriptions.generations import failures_by_model
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 SHARED = "PROMETHEUS_MULTIPROC_DIR"

@@ -12,7 +12,7 @@ from tussle.events.store import Store
 from tussle.events.store.appends import SNAPSHOT_SPACING
 from tussle.events.store.damage import DamagedFight
 from tussle.events.subscriptions import EventReader, Projection, ReadModel
-from tussle.events.subscriptions.rebuild import Progress
+from tussle.events.subscriptions.models.rebuild import Progress
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter

@@ -9,14 +9,8 @@ import pytest
 from tests.events.store.fights import Fight, hit, note, opened, slot_of
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.store import signals
-from tussle.events.subscriptions import (
-    Projection,
-    ReadModel,
-    folding,
-    projector,
-    queries,
-    read_model,
-)
+from tussle.events.subscriptions import Projection, ReadModel
+from tussle.events.subscriptions.models import projector, read_model, search, updating
 
 
 class Leaderboard(Projection):
@@ -115,7 +109,7 @@ async def test_a_model_that_is_not_built_says_so_and_is_built_from_the_streams(s
 
 
 async def test_processes_that_fold_at_once_count_each_event_once(store, board, monkeypatch):
-    monkeypatch.setattr(folding, "EVENTS", 4)
+    monkeypatch.setattr(updating, "EVENTS", 4)
     for n in range(10):
         await Fight(store, str(n)).add([hit("ana", 1)] * 3)
     await asyncio.gather(*(ReadModel(store, Leaderboard()).catch_up() for _ in range(3)))
@@ -362,7 +356,7 @@ async def test_a_fight_first_met_in_its_middle_is_folded_from_its_start(store, b
 
 
 async def test_a_search_gives_what_a_scan_would(store, monkeypatch):
-    monkeypatch.setattr(queries, "SCAN", 3)
+    monkeypatch.setattr(search, "SCAN", 3)
     dice, model, latest = random.Random(3), ReadModel(store, Search()), {}
     fights = [Fight(store, f"é{n}") for n in range(30)]
     for _ in range(2):

@@ -1,16 +1,16 @@
 """Ways to follow what is appended: to one fight, or to all of them."""
 
 from tussle.events.subscriptions.feed import Feed, Page
-from tussle.events.subscriptions.generations import failures_by_model
+from tussle.events.subscriptions.groups.consuming import Groups, Lag, Outcome, WebhookGroups
 from tussle.events.subscriptions.groups.deliveries import Delivery
-from tussle.events.subscriptions.groups.groups import Groups, Lag, Outcome, WebhookGroups
 from tussle.events.subscriptions.groups.settings import Group
 from tussle.events.subscriptions.groups.webhook_records import WebhookRecords
-from tussle.events.subscriptions.projection import Projection
-from tussle.events.subscriptions.queries import Found
-from tussle.events.subscriptions.read_model import ReadModel
+from tussle.events.subscriptions.models.generations import failures_by_model
+from tussle.events.subscriptions.models.projection import Projection
+from tussle.events.subscriptions.models.read_model import ReadModel
+from tussle.events.subscriptions.models.search import Found
 from tussle.events.subscriptions.reader import Damage, EventReader
-from tussle.events.subscriptions.results import ResultReader
+from tussle.events.subscriptions.unstored_results import ResultReader
 from tussle.events.subscriptions.watcher import Watcher
 
 __all__ = [

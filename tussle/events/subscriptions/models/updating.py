@@ -10,11 +10,11 @@ from tussle.events.store.damage import DamagedFight
 from tussle.events.store.keys import to_text
 from tussle.events.subscriptions.cursors import Place
 from tussle.events.subscriptions.feed import EVENTS_PER_APPEND, pointers_after, trimmed
-from tussle.events.subscriptions.folds import Fold
+from tussle.events.subscriptions.models.documents import FightDocument
+from tussle.events.subscriptions.models.projection import Document, Projection
+from tussle.events.subscriptions.models.shards import Changes, Shard
 from tussle.events.subscriptions.pointers import Pointer, kinds_of
-from tussle.events.subscriptions.projection import Document, Projection
 from tussle.events.subscriptions.reader import EventReader, Excerpt
-from tussle.events.subscriptions.shards import Changes, Shard
 
 EVENTS = 1000
 FOLDS_AT_ONCE = 4
@@ -25,7 +25,7 @@ def shard_gone() -> CursorExpired:
     return CursorExpired("A part of the read model is gone: it was replaced, or Redis lost it.")
 
 
-class Folding(Generic[Document]):
+class Updater(Generic[Document]):
     def __init__(self, store: Store, projection: Projection[Document], reader: EventReader) -> None:
         self._store = store
         self._projection = projection
@@ -95,13 +95,13 @@ class Folding(Generic[Document]):
                 fold.add(excerpt.events)
         await self.commit(shard, folds.values(), end)
 
-    async def stored(self, shard: Shard, names: Sequence[bytes]) -> list[Fold[Document]]:
+    async def stored(self, shard: Shard, names: Sequence[bytes]) -> list[FightDocument[Document]]:
         return [
-            Fold(self._projection, to_text(name), record)
+            FightDocument(self._projection, to_text(name), record)
             for name, record in zip(names, await shard.records(names), strict=True)
         ]
 
-    async def read_stream(self, fold: Fold[Document]) -> Archived | DamagedFight | None:
+    async def read_stream(self, fold: FightDocument[Document]) -> Archived | DamagedFight | None:
         """Returns what kept it from reading all of the fight, if anything."""
         try:
             async for page in self._reader.pages(fold.encounter, fold.seq):
@@ -114,7 +114,7 @@ class Folding(Generic[Document]):
         return None
 
     async def commit(
-        self, shard: Shard, folds: Iterable[Fold[Document]], place: Place | None = None
+        self, shard: Shard, folds: Iterable[FightDocument[Document]], place: Place | None = None
     ) -> bool:
         """False if another process came first."""
         changes = Changes()

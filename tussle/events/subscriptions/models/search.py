@@ -9,8 +9,14 @@ from typing import Generic
 from zlib import crc32
 
 from tussle.errors import Invalid
-from tussle.events.subscriptions.projection import Document
-from tussle.events.subscriptions.shards import ORDER_BYTES, TERM_BYTES, Shard, sortable, term_prefix
+from tussle.events.subscriptions.models.projection import Document
+from tussle.events.subscriptions.models.shards import (
+    ORDER_BYTES,
+    TERM_BYTES,
+    Shard,
+    sortable,
+    term_prefix,
+)
 
 SCAN = 100
 

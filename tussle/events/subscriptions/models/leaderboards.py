@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from tussle.events.store.keys import to_bytes, to_text
-from tussle.events.subscriptions.shards import Shard
+from tussle.events.subscriptions.models.shards import Shard
 
 
 async def totals(shards: Sequence[Shard], board: str, members: Sequence[bytes]) -> list[int]:

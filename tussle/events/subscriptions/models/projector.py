@@ -10,13 +10,13 @@ from tussle.errors import CursorExpired, Exists, NotAllowed, StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes
 from tussle.events.subscriptions.feed import newest_places
-from tussle.events.subscriptions.folding import Folding, shard_gone
-from tussle.events.subscriptions.folds import STOPPED, Fold
-from tussle.events.subscriptions.generations import Generation, Shelf
-from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.models.documents import STOPPED, FightDocument
+from tussle.events.subscriptions.models.generations import Generation, Shelf
+from tussle.events.subscriptions.models.projection import Document, Projection
+from tussle.events.subscriptions.models.rebuild import Archive, Progress, Rebuild
+from tussle.events.subscriptions.models.shards import LEASE_SECONDS, Shard, unique
+from tussle.events.subscriptions.models.updating import Updater, shard_gone
 from tussle.events.subscriptions.reader import EventReader
-from tussle.events.subscriptions.rebuild import Archive, Progress, Rebuild
-from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, unique
 from tussle.events.subscriptions.watcher import Watcher
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Projector(Generic[Document]):
         self._archive = archive
         self._store = store
         self._projection = projection
-        self._folding = Folding(store, projection, self._reader)
+        self._updater = Updater(store, projection, self._reader)
         self._shelf = Shelf(store, projection.name)
 
     async def run(self, interval: float = 0.2) -> None:
@@ -81,7 +81,7 @@ class Projector(Generic[Document]):
         goal = await newest_places(self._store)
         while (live := await self._usable()).version == self._projection.version:
             try:
-                await self._folding.advance(live.shards, goal)
+                await self._updater.advance(live.shards, goal)
             except CursorExpired:
                 await self._replace(live.id)
             else:
@@ -101,17 +101,17 @@ class Projector(Generic[Document]):
     async def refresh(self, encounter: str) -> None:
         """Folds a fight from its stream. Call it after a restore, which the feed never shows."""
 
-        async def read(fold: Fold[Document]) -> None:
+        async def read(fold: FightDocument[Document]) -> None:
             if fold.seq == STOPPED:
                 fold.forget()
-            await self._folding.read_stream(fold)
+            await self._updater.read_stream(fold)
 
         await self._change([encounter], read)
 
     async def forget(self, encounter: str, *more: str) -> None:
         """Takes out archived fights' documents, terms and scores."""
 
-        async def forget(fold: Fold[Document]) -> None:
+        async def forget(fold: FightDocument[Document]) -> None:
             fold.forget()
 
         await self._change([encounter, *more], forget)
@@ -148,7 +148,7 @@ class Projector(Generic[Document]):
                 if None in turns:
                     raise shard_gone()
                 mine = [each for each, turn in zip(some, turns, strict=True) if turn == 1]
-                behind |= bool(await self._folding.step(mine))
+                behind |= bool(await self._updater.step(mine))
                 folded += len(mine)
                 elsewhere |= -1 in turns  # That process may die before it is done.
         except CursorExpired:
@@ -158,7 +158,7 @@ class Projector(Generic[Document]):
         return 0 if behind else interval, behind or elsewhere or 2 * folded > len(live.shards)
 
     async def _change(
-        self, encounters: list[str], change: Callable[[Fold[Document]], Awaitable[None]]
+        self, encounters: list[str], change: Callable[[FightDocument[Document]], Awaitable[None]]
     ) -> None:
         left = set(map(to_bytes, encounters))
         while left and (live := await self._usable()).version == self._projection.version:
@@ -166,10 +166,10 @@ class Projector(Generic[Document]):
                 if not await shard.load():
                     await self._replace(live.id)
                     break
-                folds = await self._folding.stored(shard, names)
+                folds = await self._updater.stored(shard, names)
                 for fold in folds:
                     await change(fold)
-                if await self._folding.commit(shard, folds):
+                if await self._updater.commit(shard, folds):
                     left -= set(names)
 
     async def _usable(self) -> Generation:

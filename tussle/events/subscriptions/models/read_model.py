@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.store.keys import to_bytes, to_text
-from tussle.events.subscriptions import boards
-from tussle.events.subscriptions.folds import unpacked
-from tussle.events.subscriptions.generations import Generation
-from tussle.events.subscriptions.projection import Document
-from tussle.events.subscriptions.projector import Projector
-from tussle.events.subscriptions.queries import Found, search
-from tussle.events.subscriptions.shards import board_member
+from tussle.events.subscriptions.models import leaderboards
+from tussle.events.subscriptions.models.documents import unpacked
+from tussle.events.subscriptions.models.generations import Generation
+from tussle.events.subscriptions.models.projection import Document
+from tussle.events.subscriptions.models.projector import Projector
+from tussle.events.subscriptions.models.search import Found, search
+from tussle.events.subscriptions.models.shards import board_member
 
 Answer = TypeVar("Answer")
 
@@ -51,11 +51,11 @@ class ReadModel(Projector[Document]):
     async def top(self, board: str, limit: int = 10) -> list[tuple[str, int]]:
         """Members and their scores, highest first. A member whose score is 0 is not listed."""
         _check(limit)
-        return await self._ask(lambda live: boards.top(live.shards, board, limit))
+        return await self._ask(lambda live: leaderboards.top(live.shards, board, limit))
 
     async def score(self, board: str, member: str) -> int:
         members = [board_member(member)]
-        return (await self._ask(lambda live: boards.totals(live.shards, board, members)))[0]
+        return (await self._ask(lambda live: leaderboards.totals(live.shards, board, members)))[0]
 
     async def failures(self) -> dict[str, str]:
         """Why it stopped at a fight, by encounter: the projection raised, or the fight is damaged.

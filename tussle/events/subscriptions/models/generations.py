@@ -10,7 +10,7 @@ from tussle.events.store import Store
 from tussle.events.store.keys import checked_name, to_text
 from tussle.events.store.servers import Script, Word
 from tussle.events.subscriptions.cursors import Place
-from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, scan_hash, unique
+from tussle.events.subscriptions.models.shards import LEASE_SECONDS, Shard, scan_hash, unique
 
 FAILURES_LISTED = 100
 """For each partition."""

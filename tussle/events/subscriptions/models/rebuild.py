@@ -12,12 +12,12 @@ from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
 from tussle.events.store.keys import to_bytes, to_text
 from tussle.events.subscriptions.feed import newest_places, oldest_places
-from tussle.events.subscriptions.folding import Folding
-from tussle.events.subscriptions.folds import STOPPED, Fold
-from tussle.events.subscriptions.generations import Generation, Shelf, Unpartitioned
-from tussle.events.subscriptions.projection import Document, Projection
+from tussle.events.subscriptions.models.documents import STOPPED, FightDocument
+from tussle.events.subscriptions.models.generations import Generation, Shelf, Unpartitioned
+from tussle.events.subscriptions.models.projection import Document, Projection
+from tussle.events.subscriptions.models.shards import LEASE_SECONDS, Shard, unique
+from tussle.events.subscriptions.models.updating import Updater
 from tussle.events.subscriptions.reader import EventReader, Excerpt
-from tussle.events.subscriptions.shards import LEASE_SECONDS, Shard, unique
 
 FIGHTS = 32
 
@@ -32,7 +32,7 @@ class Rebuild(Generic[Document]):
         self._store = store
         self._projection = projection
         self._shelf = Shelf(store, projection.name)
-        self._folding = Folding(store, projection, reader)
+        self._updater = Updater(store, projection, reader)
         self._reader = reader
         self._read: set[bytes] = set()
         """The fights whose events it has found, in Redis or in the archive."""
@@ -96,7 +96,7 @@ class Rebuild(Generic[Document]):
         if self._old:
             async for records in self._old.all_records():
                 await self._carry_over(records, new)
-        await self._folding.advance(new.shards, await newest_places(self._store))
+        await self._updater.advance(new.shards, await newest_places(self._store))
         report(done, done)
         return done
 
@@ -105,7 +105,7 @@ class Rebuild(Generic[Document]):
             return
         async for encounter, stored in archive:
             [(shard, names)] = new.by_shard([to_bytes(encounter)]).items()
-            [fold] = await self._folding.stored(shard, names)
+            [fold] = await self._updater.stored(shard, names)
             payloads = list(stored)
             events = list(enveloped(map(codec.decode, payloads)))
             whole = await self._reader.completed(encounter, Excerpt(payloads, events), events)
@@ -126,10 +126,10 @@ class Rebuild(Generic[Document]):
         pairs = zip(self._old.shards, await oldest_places(self._store), strict=True)
         return all([await shard.load() and shard.place >= oldest for shard, oldest in pairs])
 
-    async def _fold(self, name: bytes, old_record: bytes | None = None) -> Fold[Document]:
+    async def _fold(self, name: bytes, old_record: bytes | None = None) -> FightDocument[Document]:
         """`old_record` is kept if the fight is no longer in Redis."""
-        fold = Fold(self._projection, to_text(name), None)
-        problem = await self._folding.read_stream(fold)
+        fold = FightDocument(self._projection, to_text(name), None)
+        problem = await self._updater.read_stream(fold)
         if not isinstance(problem, Archived):
             self._read.add(name)
         if isinstance(problem, DamagedFight) and self._old:
@@ -151,6 +151,6 @@ class Rebuild(Generic[Document]):
             if folds := await asyncio.gather(*(self._fold(n, records[n]) for n in missing)):
                 await self._commit(shard, folds)
 
-    async def _commit(self, shard: Shard, folds: Iterable[Fold[Document]]) -> None:
-        if not await self._folding.commit(shard, folds):
+    async def _commit(self, shard: Shard, folds: Iterable[FightDocument[Document]]) -> None:
+        if not await self._updater.commit(shard, folds):
             raise Exists(f"Another rebuild of {self._projection.name!r} took this one's place.")

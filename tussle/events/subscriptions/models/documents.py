@@ -9,9 +9,9 @@ import msgspec
 
 from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store.keys import to_bytes
+from tussle.events.subscriptions.models.projection import Document, Projection
+from tussle.events.subscriptions.models.shards import Changes, board_member, sortable, term_prefix
 from tussle.events.subscriptions.pointers import is_of
-from tussle.events.subscriptions.projection import Document, Projection
-from tussle.events.subscriptions.shards import Changes, board_member, sortable, term_prefix
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def unpacked(projection: Projection[Document], record: bytes | None) -> tuple[in
     return seq, msgspec.msgpack.decode(document, type=projection.document)
 
 
-class Fold(Generic[Document]):
+class FightDocument(Generic[Document]):
     """One fight's document, from its stored record on. Events that it has seen are passed over.
 
     If the projection raises, the fight is left out of the model, and no other fight is.

@@ -1,0 +1,1 @@
+"""Read models: a projection's documents, search terms and scores, kept up to date in Redis."""
