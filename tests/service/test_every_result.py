@@ -89,6 +89,22 @@ def test_every_way_of_reading_gives_the_result_and_each_revision_once(api, versi
         eventually(lambda: receiver.events_of("alley") == events)
 
 
+def test_an_earlier_releases_dead_letter_has_its_result_once_the_fight_is_archived(
+    redis_url, shared_redis, tmp_path
+):
+    with serving(redis_url, api_key=KEY, archive=tmp_path) as api:
+        result = won_by_ana(api, "alley", version=1).read("/result")
+        api.put("/v1/groups/pay", json={"types": ["result"], "max_attempts": 1, "visibility": 0.01})
+        for _ in range(2):
+            api.post("/v1/groups/pay/reads", json={"consumer": "a", "wait": 0.2})
+        [kept] = shared_redis.client.keys("*:kept:pay:*")
+        shared_redis.client.delete(kept)
+        shared_redis.client.hset(kept.replace(b":kept:", b":lost:"), "unkept", "")
+        assert archive_all(api) == 1
+        [letter] = checked(api.get("/v1/groups/pay/dead-letters"))["deliveries"]
+        assert results_in(letter["events"]) == [result]
+
+
 async def test_a_new_version_and_a_new_projection_count_the_archived_fights(redis_url, tmp_path):
     with serving(redis_url, api_key=KEY, archive=tmp_path) as api:
         async with connect(redis_url) as subscriber:

@@ -27,6 +27,7 @@ from tussle.service.metrics import Metrics
 from tussle.service.referee import Referee
 from tussle.service.retention_policy import completed, named_in
 from tussle.service.settings import Policy
+from tussle.service.unstored_results import consumers_reader
 
 log = logging.getLogger(__name__)
 
@@ -102,8 +103,8 @@ class Retention:
         with suppress(StoreUnavailable):
             await self._index.catch_up()
         if policy.feed_age is not None or policy.feed_events is not None:
-            for groups in (Groups(self._store), WebhookGroups(self._store)):
-                await groups.prepare_for_trimming()
+            for kind in (Groups, WebhookGroups):
+                await kind(self._store, reader=consumers_reader(self._store)).prepare_for_trimming()
         done["trimmed"] = await self._store.retention.trim(
             max_age=policy.feed_age, events_per_partition=policy.feed_events
         )
