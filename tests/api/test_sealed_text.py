@@ -8,13 +8,18 @@ import pytest
 
 from tests.api.test_events import STREAM, messages
 from tests.audit.forgeries import rechained
+from tests.receivers import Receiver
+from tests.redis_servers import eventually
 from tests.services import KEY, RemoteFight, checked, serving
 from tests.setups import DECLINE, GRAPPLE, duel
 from tussle import Fight
 from tussle.audit.receipts import receipt_in
 from tussle.audit.verify import verify_bundle
+from tussle.errors import NotAllowed
 from tussle.events.codec import event_hash
 from tussle.events.store import Append, Store
+from tussle.service.service import Service
+from tussle.service.settings import Settings
 
 pytestmark = pytest.mark.parametrize("backend", ["redis"])
 
@@ -89,6 +94,13 @@ def test_staff_consumers_the_search_and_a_copy_have_the_text(api):
     copy = RemoteFight(api, "copy")
     assert words_in(copy.get("/events")) == WORDS
     assert not words_in(copy.get("/bundle"))
+
+
+def test_a_webhook_has_the_text(api):
+    with Receiver() as receiver:
+        checked(api.put("/v1/webhooks/shop", json={"url": receiver.url}))
+        disputed(api)
+        eventually(lambda: all(word in str([p.events for p in receiver.posts]) for word in WORDS))
 
 
 def test_a_copy_that_ends_on_a_note_names_the_head_of_its_original(api):
@@ -176,6 +188,21 @@ def test_the_archive_is_private_and_a_restore_brings_the_text_back(api, tmp_path
     assert fight.events() == events
     fight.send(NOTE)
     assert fight.read("/verification")["ok"]
+
+
+@pytest.mark.anyio
+async def test_a_restore_from_a_file_takes_only_a_bundle_that_has_the_text(
+    api, own_redis, tmp_path
+):
+    fight, bare, whole = disputed(api), tmp_path / "bare.json", tmp_path / "whole.json"
+    bare.write_bytes(fight.get("/bundle").content)
+    whole.write_bytes(fight.get("/bundle", sealed=True).content)
+    async with Service.open(Settings(own_redis.url, prefix="other"), background=False) as other:
+        with bare.open("rb") as file, pytest.raises(NotAllowed, match="sealed=true"):
+            await other.archive.restore_file(file)
+        with whole.open("rb") as file:
+            assert await other.archive.restore_file(file) == ("alley", True)
+        assert (await other.encounters.current("alley")).state.labels == LABELS
 
 
 @pytest.mark.anyio

@@ -26,7 +26,7 @@ from tussle.events.facts import (
     Rolled,
     StatusSet,
 )
-from tussle.events.sealing import without_text
+from tussle.events.sealing import with_labels
 from tussle.events.validation import unknown
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
@@ -103,9 +103,8 @@ def redecide(
     `content` takes the place of its own, as a balance patch would. With `outcomes_only`, it goes
     on past a command that differs only in its arithmetic.
     """
-    # No rule reads the sealed text, and a bundle may have only some of it.
-    events = [replace(event, fact=without_text(event.fact)) for event in events]
     created = _created(events)
+    events = [replace(event, fact=with_labels(event.fact, created.labels)) for event in events]
     ended = next((event.fact for event in events if isinstance(event.fact, Finished)), None)
     if ended is None:
         raise NotAllowed("Only a fight that has ended can be decided again. Fork this one.")

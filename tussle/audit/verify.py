@@ -16,7 +16,8 @@ from tussle.audit.verdict import Given, explained
 from tussle.errors import TooLarge
 from tussle.events.codec import Event, lacks_text
 from tussle.events.envelopes import begins_command
-from tussle.events.facts import Created, Finished, Resulted
+from tussle.events.facts import Created, Finished
+from tussle.events.sealing import with_labels
 from tussle.protocol.disputes import CheckName, Failure, Report
 from tussle.protocol.service import PublicKey
 
@@ -51,8 +52,7 @@ class Verifier:
         self._created: Created | None = None
         self._command: list[Event] = []
         self._command_bytes = 0
-        self.lacks_text = False
-        """Whether an event came without its sealed text."""
+        self._lacks_text = False
 
     def feed(self, payloads: Iterable[bytes]) -> None:
         chain = self._chain
@@ -67,7 +67,9 @@ class Verifier:
             if event.seq in self._heads:
                 self._heads[event.seq] = chain.head.hex()
             if lacks_text(payload):
-                self.lacks_text, event = True, self._with_known_labels(event)
+                self._lacks_text = True
+                if self._created is not None:
+                    event = replace(event, fact=with_labels(event.fact, self._created.labels))
             if begins_command(event):
                 self._settle_command()
             self._command.append(event)
@@ -93,12 +95,6 @@ class Verifier:
     def close(self) -> None:
         if self._ledger is not None:
             self._ledger.close()
-
-    def _with_known_labels(self, event: Event) -> Event:
-        """A fight that began before labels were sealed shows them in its first event alone."""
-        if isinstance(event.fact, Resulted):
-            return replace(event, fact=replace(event.fact, labels=self._rule_check.state.labels))
-        return event
 
     def _settle_command(self) -> None:
         events, self._command, self._command_bytes = self._command, [], 0
@@ -219,7 +215,7 @@ class Verifier:
             edits=rule_check.edits.first,
             edit_count=rule_check.edits.count,
         )
-        given = Given(len(self._receipts), bool(self._pinned_key), not self.lacks_text)
+        given = Given(len(self._receipts), bool(self._pinned_key), not self._lacks_text)
         return explained(report, rule_check, given)
 
 

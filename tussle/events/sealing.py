@@ -41,3 +41,11 @@ def with_text(fact: Fact, text: Text) -> Fact:
 
 def without_text(fact: Fact) -> Fact:
     return with_text(fact, {name: STAND_INS[type(fact)][name] for name in text_of(fact)})
+
+
+def with_labels(fact: Fact, labels: dict[str, str]) -> Fact:
+    """A result as the rules give it, for a bundle that lacks the sealed text.
+
+    A fight that began before labels were sealed still shows them in its first event.
+    """
+    return replace(fact, labels=labels) if isinstance(fact, Resulted) else fact
