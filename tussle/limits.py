@@ -23,6 +23,7 @@ COORDINATE = 1_000_000  # A coordinate, either way from 0
 ROUTE_SQUARES = 20_000  # Squares searched for a way around obstacles
 AMOUNT = 1_000_000  # An amount of damage, or a pool
 ACTIONS_PER_ROUND = 1000  # A combatant's actions in a round
+FREE_ACTIONS = 3  # Times that an action which costs nothing can be taken in a turn
 SHEET_SKILLS = 1000  # Skills on a sheet, unless its ruleset allows fewer
 SHEET_ITEMS = 200  # Weapons, or pieces of armour, unless the ruleset allows fewer
 KNOCKBACK_YARDS = 1000  # Knockback: more is cut to this
@@ -35,7 +36,7 @@ CONTENT_STATUSES = 200  # Statuses in a fight's content
 CONTENT_ACTIONS = 200  # Actions in a fight's content
 CONTENT_STEPS = 32  # Steps in one list
 CONTENT_CHAIN = 32  # Statuses that `again` and `after` link into one machine
-STEPS_PER_COMMAND = 10_000  # Steps of content, and their dice, in a command; more ticks are skipped
+STEPS_PER_COMMAND = 10_000  # Steps of content, and their dice, in a command of version 2
 SUPPLIES = 200  # Kinds of supply that a combatant has
 META_BYTES = 2048  # A combatant's `meta`, as JSON
 

@@ -38,8 +38,8 @@ from tussle.statemachine.basics import reasons
 from tussle.statemachine.basics.dice import Check, Dice, DiceText, Modifiers
 from tussle.statemachine.basics.script import PURPOSES
 from tussle.statemachine.basics.table import Row, Table
-from tussle.statemachine.deciding.decide import is_walled_off
-from tussle.statemachine.kernel import grid, hands, moments
+from tussle.statemachine.deciding.decide import is_spared, is_walled_off
+from tussle.statemachine.kernel import facing, grid, hands, moments
 from tussle.statemachine.kernel.actions import Action, Objection
 from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.modifiers import Modifier, Roll, modifiers_on
@@ -48,7 +48,7 @@ from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.ruleset import ActionCount, Imported, Kit, Ruleset
 from tussle.statemachine.kernel.scene import IllegalTransition, Scene
 from tussle.statemachine.kernel.statuses import Status
-from tussle.statemachine.kernel.timers import is_timed
+from tussle.statemachine.kernel.timers import is_only_timed, is_timed, rooted
 from tussle.statemachine.toolkit import common, healing, results
 from tussle.statemachine.toolkit.escaping import bonds, break_free_action
 from tussle.statemachine.toolkit.moving import Pace, cannot_pull_away, move_action
@@ -105,6 +105,7 @@ __all__ = [
     "cannot_pull_away",
     "common",
     "endings",
+    "facing",
     "facts",
     "gather",
     "glossary",
@@ -112,6 +113,8 @@ __all__ = [
     "hands",
     "healing",
     "house_rules_reader",
+    "is_only_timed",
+    "is_spared",
     "is_timed",
     "is_walled_off",
     "joined",
@@ -124,6 +127,7 @@ __all__ = [
     "plain",
     "reasons",
     "results",
+    "rooted",
     "rule",
     "rules_of",
     "sheet_reader",

@@ -64,7 +64,7 @@ async def test_a_cache_of_another_history_at_the_same_version_is_dropped(store, 
 
 
 async def test_among_many_fights_at_once_each_command_gets_its_own_outcome(store):
-    process, ids = Process(store), [f"f{n}" for n in range(3 * referee.BATCH_FROM)]
+    process, ids = Process(store), [f"f{n}" for n in range(48)]
     for id in ids:
         await process.create(duel(), id=id)
     sent = (process.send(DECLINE if n % 2 else GRAPPLE, id=id) for n, id in enumerate(ids))

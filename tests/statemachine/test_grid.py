@@ -5,11 +5,14 @@ import pytest
 
 from tussle import limits
 from tussle.projections.state import Encounter
+from tussle.statemachine import registry
 from tussle.statemachine.kernel import grid
 
 
 def ground(*obstacles):
-    return Encounter(obstacles=frozenset(obstacles))
+    state = Encounter(ruleset="opposed", ruleset_version=2, obstacles=frozenset(obstacles))
+    registry.bind(state)
+    return state
 
 
 def test_a_diagonal_step_counts_as_one():

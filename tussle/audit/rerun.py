@@ -102,6 +102,7 @@ def readmitted(created: Created) -> Created:
                 e.knows,
                 e.meta,
                 e.autopilot_level,
+                e.facing,
             )
         )
         for e in created.combatants

@@ -75,6 +75,8 @@ class CombatantSetup(Input, frozen=True):
     """Anything of your own, such as a model's name. Everyone sees it, as you gave it."""
     autopilot_level: AutopilotLevel | None = None
     """How well the autopilot plays it. By default, `plain`."""
+    facing: Square | None = None
+    """A square that it looks towards. By default, that of the nearest enemy."""
 
 
 class Options(Input, frozen=True):
@@ -101,6 +103,10 @@ class Options(Input, frozen=True):
     secrets: Literal["until_end", "always"] = "always"
     """How long other teams' secrets stay hidden from players and spectators. With `until_end`, they
     then get every sheet, the seed and the bundle."""
+    facing: bool = True
+    """Whether everyone faces one way, so that an attack can come from behind."""
+    no_quarter: bool = False
+    """Whether someone who has surrendered can still be attacked."""
 
 
 class Setup(Input, frozen=True):
@@ -218,6 +224,8 @@ class Command(Input, frozen=True, gc=False):
     meta: dict[str, Any] | None = None
     level: AutopilotLevel | None = None
     public: bool | None = None
+    face: Square | None = None
+    """On a `move`: the square to look towards afterwards."""
 
     @property
     def aimed_at(self) -> list[str]:

@@ -37,12 +37,15 @@ class Terms(Record, frozen=True):
     bounds: tuple[Square, Square] | None = None
     leave: Literal["always", "never", "unhindered"] = "always"
     secrets: Literal["until_end", "always"] = "until_end"
+    facing: bool = True
+    no_quarter: bool = False
 
 
 class Entrant(Record, frozen=True):
     """A combatant as it enters the fight. `pools` are hit points and the like.
 
     `hands` has the hands of each item in `holding`. What `carry` changes follows as other events.
+    `facing` is a square that it looks towards, in a fight that has facing.
     """
 
     id: str
@@ -59,6 +62,7 @@ class Entrant(Record, frozen=True):
     knows: tuple[str, ...] = ()
     meta: dict[str, Any] = {}
     autopilot_level: AutopilotLevel | None = None
+    facing: Square | None = None
 
 
 class Origin(Record, frozen=True):
@@ -321,7 +325,8 @@ class StatusSet(Record, frozen=True, tag="status"):
     """The details of a status, as they are from now on. With none, it has none any more.
 
     `left` is how many of `unit` it still lasts. `level` is a number that its rules read, and `by`
-    is who applied it. `command` is an attempt that is put off until the time is up.
+    is who applied it. `command` is an attempt that is put off until the time is up. With
+    `lasting`, the combatant also has the status with no time, and that must end in its own way.
     """
 
     combatant: str
@@ -331,6 +336,7 @@ class StatusSet(Record, frozen=True, tag="status"):
     level: int = 0
     by: str | None = None
     command: Command | None = None
+    lasting: bool = False
 
 
 class Remarked(Record, frozen=True, tag="remark"):
@@ -364,6 +370,14 @@ class Amended(Record, frozen=True, tag="amended"):
     knows: tuple[str, ...] | None = None
     meta: dict[str, Any] | None = None
     carrying: tuple[str, ...] = ()
+
+
+class Faced(Record, frozen=True, tag="faced"):
+    """A combatant turned. `direction` is the step, such as `[1, 0]`, to the square in front."""
+
+    combatant: str
+    direction: Square
+    cause: str
 
 
 class Departure(Record, frozen=True):
@@ -428,6 +442,7 @@ Fact = (
     | Supplied
     | Amended
     | Resulted
+    | Faced
 )
 
 BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}

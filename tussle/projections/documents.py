@@ -31,6 +31,8 @@ class OptionDocument(TypedDict):
     """What it does, in one sentence."""
     group: NotRequired[str]
     """Options of one group are variants of one choice."""
+    behind: NotRequired[bool]
+    """It is there, and true, if the attack would come from behind its target."""
     friendly: NotRequired[bool]
     """Whether it is aimed at a teammate."""
 
@@ -88,6 +90,8 @@ class CombatantDocument(TypedDict):
     actions_left: int
     """In this round."""
     position: list[int]
+    facing: NotRequired[list[int]]
+    """The square in front of it, in a fight that has facing."""
     conditions: list[str]
     """Statuses and holds, such as `prone` and `grappled`."""
     holding: list[str]

@@ -16,6 +16,7 @@ from tussle.projections.state import (
     Item,
     OpenExchange,
     Written,
+    direction,
 )
 
 T = TypeVar("T")
@@ -71,6 +72,7 @@ def _combatant(state: Encounter, entrant: facts.Entrant) -> Combatant:
         autopilot_level=entrant.autopilot_level,
         knows=entrant.knows,
         meta=entrant.meta,
+        facing=entrant.facing and direction(entrant.position, entrant.facing),
     )
 
 
@@ -80,6 +82,9 @@ def _commanded(state: Encounter, fact: facts.Commanded) -> None:
         state.exchange = exchange.followed_by(fact) if fact.waits else None
     elif fact.waits:
         state.exchange = OpenExchange(state.copy(), (fact,))
+    if (command := fact.command).actor and command.prompt is None:
+        who = state.combatants[command.actor]
+        who.taken = who.taken | {command.action: who.taken.get(command.action, 0) + 1}
     state.unattended = state.unattended + 1 if fact.sender in UNATTENDED_SENDERS else 0
 
 
@@ -106,9 +111,8 @@ def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
 
 def _status_set(state: Encounter, fact: facts.StatusSet) -> None:
     who = state.combatants[fact.combatant]
-    who.status_details = _set(
-        who.status_details, fact.status, fact if fact.unit or fact.level or fact.by else None
-    )
+    kept = fact if fact.unit or fact.level or fact.by or fact.lasting else None
+    who.status_details = _set(who.status_details, fact.status, kept)
 
 
 def _set(old: dict[str, T], key: str, value: T | None) -> dict[str, T]:
@@ -172,6 +176,8 @@ def _marked(state: Encounter, fact: facts.Marked) -> None:
 def _actions_spent(state: Encounter, fact: facts.ActionsSpent) -> None:
     who = state.combatants[fact.combatant]
     who.actions_left, who.skips, who.borrowed = fact.left, fact.skips, fact.borrowed
+    if state.terms.turns != "ordered":  # Each action that is paid for is a turn of its own.
+        who.taken = {}
 
 
 def _round_started(state: Encounter, fact: facts.RoundStarted) -> None:
@@ -182,10 +188,18 @@ def _round_started(state: Encounter, fact: facts.RoundStarted) -> None:
         who = state.combatants[id]
         who.actions_left = actions
         who.skips = who.borrowed = 0
+        who.taken = {}
 
 
 def _turn_started(state: Encounter, fact: facts.TurnStarted) -> None:
     state.turn = fact.combatant
+    if fact.combatant is not None:
+        who = state.combatants[fact.combatant]
+        who.turn_began_at, who.taken = who.position, {}
+
+
+def _faced(state: Encounter, fact: facts.Faced) -> None:
+    state.combatants[fact.combatant].facing = fact.direction
 
 
 def _clock_set(state: Encounter, fact: facts.ClockSet) -> None:
@@ -293,4 +307,5 @@ APPLY: dict[type, Callable[[Encounter, Any], None]] = {
     facts.Amended: _amended,
     facts.Resulted: _resulted,
     facts.StatusSet: _status_set,
+    facts.Faced: _faced,
 }

@@ -113,6 +113,11 @@ class Combatant(Struct, gc=False):
     autopilot_level: AutopilotLevel | None = None
     stride: int = 0
     """The most squares that it has covered in one move, but for those in another's turn."""
+    facing: Square | None = None
+    """The step to the square in front of it. None in a fight that has no facing."""
+    turn_began_at: Square | None = None
+    taken: dict[str, int] = {}
+    """How often it has been commanded to take each action in this turn."""
 
     def hands_with(self, item: Item) -> tuple[str, ...]:
         for held, hands in self.item_hands:
@@ -265,6 +270,15 @@ class Encounter(Struct, gc=False):
 
     def holds(self) -> list[Hold]:
         return [hold for who in self.combatants.values() for hold in who.grips]
+
+
+def direction(start: Square, goal: Square) -> Square | None:
+    """The nearest of the eight directions, as a step. None within one square."""
+    dx, dy = goal[0] - start[0], goal[1] - start[1]
+    if not (length := max(abs(dx), abs(dy))):
+        return None
+    x, y = ((2 * d >= length) - (2 * d <= -length) for d in (dx, dy))
+    return x, y
 
 
 def sheet_reader(kind: type[T]) -> Callable[[Combatant], T]:

@@ -77,6 +77,8 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
         "injuries": sorted(who.injuries.values()) if who.injuries else [],
         "meta": who.meta,
     }
+    if who.facing:
+        document["facing"] = [who.position[0] + who.facing[0], who.position[1] + who.facing[1]]
     if who.item_hands:
         document["hands"] = {item.id: list(hands) for item, hands in who.item_hands}
     if viewpoint is None or who.team in viewpoint:

@@ -19,7 +19,7 @@ from tussle.statemachine.basics.script import check_rolls
 from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.content import check_against_sheets, read_content, with_content
 from tussle.statemachine.deciding import carrying
-from tussle.statemachine.deciding.entrants import admit
+from tussle.statemachine.deciding.entrants import admit, turned
 from tussle.statemachine.kernel.exchange import Exchange
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
@@ -66,6 +66,9 @@ def admit_all(
         if given.id in entrants:
             raise Invalid(f'Two combatants have the id "{given.id}" - at `{where}.id`')
         entrants[given.id] = admit(rules, typed, terms, obstacles, given, where, first=n == 0)
+    everyone = list({(who.team, who.position): who for who in entrants.values()}.values())
+    for given in setup.combatants:
+        entrants[given.id] = turned(rules, terms, entrants[given.id], given, everyone)
     if content:
         check_against_sheets(rules, content, entrants.values())
     return content, entrants
@@ -96,9 +99,7 @@ def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
     for name in setup.options:
         if name not in known:
             raise unknown("options", name, known, "option")
-        if name in rules.cannot_honour:
-            later = f"a later version of the {rules.name} rules than {rules.version}"
-            raise Invalid(f"`{name}` needs {later} - at `$.options`")
+    rules.check_honoured((name for name, on in setup.options.items() if on), "$.options")
     options = parse(Options, {k: v for k, v in setup.options.items() if k in shared}, "$.options")
     bounds = options.bounds
     if bounds:
@@ -114,6 +115,8 @@ def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
         bounds,
         options.leave,
         options.secrets,
+        options.facing,
+        options.no_quarter,
     )
     return terms, {k: v for k, v in setup.options.items() if k not in shared}
 

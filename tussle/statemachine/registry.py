@@ -10,8 +10,8 @@ from typing import Any
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.validation import unknown
 from tussle.projections.state import Encounter
+from tussle.statemachine import versions
 from tussle.statemachine.content import with_content
-from tussle.statemachine.deciding import versions
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.ruleset import Ruleset
 
@@ -97,6 +97,9 @@ def _on_its_core(rules: Ruleset) -> Ruleset:
         )
     if not 1 <= rules.core_version <= versions.CORE_VERSION:
         raise ValueError(f"it needs version {rules.core_version} of the core")
+    for version, records in versions.SINCE.items():
+        if version <= rules.core_version:
+            rules = rules.overlaid(records, beneath=True)
     for version in range(rules.core_version, versions.CORE_VERSION):
         rules = rules.overlaid(versions.EARLIER[version], beneath=True)
     return rules

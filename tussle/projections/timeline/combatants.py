@@ -43,6 +43,20 @@ def _moved(data: Data, cast: Cast) -> Message:
     return _MOVED(who=who, start=data["from"], end=data["to"], why=why_of(data, "move"))
 
 
+_FACED = Phrase("line.faced", "{who} turns to face {way}.")
+_WAYS = {
+    (x, y): Phrase(f"clause.facing_{name}", name.replace("_", "-"))
+    for y, row in ((-1, "north"), (0, ""), (1, "south"))
+    for x, column in ((-1, "west"), (0, ""), (1, "east"))
+    if (name := f"{row}_{column}".strip("_"))
+}
+
+
+def _faced(data: Data, cast: Cast) -> Message:
+    x, y = data["direction"]
+    return _FACED(who=cast(data["combatant"]), way=_WAYS[x, y]())
+
+
 _STOWS = Phrase("line.item_stowed", "{who} puts the {item} away{why}.")
 _TAKES = Phrase("line.item_taken", "{who} takes the {item}{why}.")
 _TAKES_FROM = Phrase("line.item_taken_from", "{who} takes the {item} from {other}{why}.")
@@ -102,6 +116,7 @@ def _joined(data: Data, cast: Cast) -> Message:
 TELLERS: Tellers = {
     "damage": ("outcome", _damage),
     "restored": ("outcome", _restored),
+    "faced": ("bookkeeping", _faced),
     "moved": ("outcome", _moved),
     "item_moved": ("outcome", _item_moved),
     "supplied": ("outcome", _supplied),

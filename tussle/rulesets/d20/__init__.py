@@ -13,6 +13,7 @@ from tussle.rules import (
     Encounter,
     Item,
     Kit,
+    Reason,
     RuleRecord,
     Ruleset,
     Scene,
@@ -29,7 +30,7 @@ from tussle.rulesets.d20.body.means import BOTH_WEAPONS, D20, D100, TECHNIQUES, 
 from tussle.rulesets.d20.body.sheet import HouseRules, Sheet, Weapon, house_of, is_secured, sheet_of
 from tussle.rulesets.d20.combat import defence
 from tussle.rulesets.d20.combat.attack import Attack, BodilyGrab
-from tussle.rulesets.d20.combat.blow import Blow
+from tussle.rulesets.d20.combat.blow import NO_OFFENCE, Blow
 from tussle.rulesets.d20.combat.damage import Hit
 from tussle.rulesets.d20.combat.defence import Defence
 from tussle.rulesets.d20.combat.deflection import Deflected, Deflection, deflect
@@ -90,8 +91,8 @@ def _manoeuvres() -> list[RuleRecord]:
 
 class D20Rules(Ruleset):
     name = "d20"
-    version = 2
-    core_version = 2
+    version = 3
+    core_version = 3
     sheet = Sheet
     house_rules = HouseRules
     records = (
@@ -109,6 +110,7 @@ class D20Rules(Ruleset):
     playbook = tactics
     damage_takes = ("type",)
     dice_for = {**dict.fromkeys(PURPOSES), **dict.fromkeys(_ON_A_D20, D20), "check": D100}
+    floors = {"sdc": 0}
     alternating = True
     initiative_each_round = True
 
@@ -183,6 +185,21 @@ class D20Rules(Ruleset):
     def inability(self, who: Combatant) -> str | None:
         return None if who.mobility == "free" else who.mobility
 
+    def cannot_attack(
+        self, state: Encounter, who: Combatant, despite: Collection[str]
+    ) -> Reason | None:
+        if who.awareness != "alert" and who.awareness not in despite:
+            return NO_OFFENCE(who=who, condition=who.awareness)
+        for grip, side, other in holds.ties(state, who):
+            needed = grip.state in despite or (side is grip.holder and "grappling" in despite)
+            if "attack" in side.forbids and not needed:
+                return holds.stopped(state, who, grip, other, "attack")
+        return None
+
+    def parts_of(self, name: str) -> Collection[str]:
+        row = self.all(Attack).get(name) or self.all(Defence).get(name)
+        return row.contains if row else ()
+
     def body(self, sheet: Sheet) -> tuple[str, ...]:
         return hands.ARMS[: sheet.arms]
 
@@ -209,4 +226,4 @@ class D20Rules(Ruleset):
         return harm.revival(who, gained.get("hp", 0))
 
 
-RULESET = D20Rules().preceded_by(versions.version_1_of(D20Rules()))
+RULESET = D20Rules().preceded_by(*versions.earlier_than(D20Rules()))

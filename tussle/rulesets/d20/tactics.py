@@ -13,7 +13,6 @@ from tussle.rules import (
     rules_of,
 )
 from tussle.rulesets.d20.body import holds, rolls
-from tussle.rulesets.d20.body.harm import UNREGENERATED, UNREGENERATED_ROUNDS
 from tussle.rulesets.d20.body.holds import grip_of
 from tussle.rulesets.d20.body.means import CAUGHT_ARROW, MELEE, Means
 from tussle.rulesets.d20.body.sheet import MELEE_KINDS, sheet_of, weapon_of
@@ -23,7 +22,7 @@ from tussle.rulesets.d20.combat.defence import Defence, able, standing_die
 from tussle.rulesets.d20.manoeuvres.move import CAUTIOUS
 from tussle.rulesets.d20.manoeuvres.parry import Parry
 
-TALLIES = (UNREGENERATED, UNREGENERATED_ROUNDS)
+TALLIES = ("unregenerated_damage", "unregenerated_rounds")
 
 _UNARMED = {"choke": 8, "crush": 6, "joint_lock": 3, "paralysis": 5, "disarm": 8, "grab_kick": 14}
 _DEFLECTIONS = {"roll_with_impact": 20, "maintain_balance": 10, "break_fall": 8}

@@ -17,16 +17,72 @@ from tussle.rules import (
     Square,
     glossary,
     moments,
-    plain,
     rules_of,
 )
 from tussle.rulesets.d20.body import harm, holds
 from tussle.rulesets.d20.body.means import LEADING_ARM
-from tussle.rulesets.d20.body.sheet import weapon_of
+from tussle.rulesets.d20.body.sheet import house_of, weapon_of
 from tussle.rulesets.d20.combat import defence
 from tussle.rulesets.d20.combat.damage import Hit
 from tussle.rulesets.d20.combat.moments import BeforeDefence, Defending
-from tussle.rulesets.d20.manoeuvres import choke, crush, leap, maintain, pull_punch, throw
+from tussle.rulesets.d20.manoeuvres import (
+    back_flip,
+    choke,
+    crush,
+    leap,
+    maintain,
+    pull_punch,
+    throw,
+)
+
+VERSION_2 = Overlay(*replace(leap.LEAP, borrows=False).records(), version=2, core_version=2)
+VERSION_2.answers(None, maintain.trapped_arm)
+
+
+@VERSION_2.replaces(back_flip.is_strict)
+def _flip_at_anyone_by_default(state: Encounter) -> bool:
+    return bool(house_of(state).strict_back_flip)
+
+
+@VERSION_2.replaces(harm.is_past_knocking_out)
+def _spare_those_who_are_down(scene: Scene, who: Combatant) -> bool:
+    return not who.conscious
+
+
+@VERSION_2.replaces(choke.count_choke)
+def _count_each_choke_apart(scene: Scene, who: Combatant, target: Combatant) -> int:
+    mark = holds.mark_for(choke.COUNT, who, target)
+    scene.mark(who, mark, count := who.marks.get(mark, 0) + 1)
+    return count
+
+
+# What a death blow keeps from regenerating is two marks, which no carry has.
+
+_OPEN, _OPEN_ROUNDS = "unregenerated_damage", "unregenerated_rounds"
+VERSION_2.replaces(harm.open_wounds)(lambda scene, who: who.marks.get(_OPEN, 0))
+
+
+@VERSION_2.replaces(harm.keep_open)
+def _mark_open_wounds(scene: Scene, who: Combatant, damage: int, rounds: int | None) -> None:
+    if rounds:
+        scene.mark(who, _OPEN_ROUNDS, max(rounds, who.marks.get(_OPEN_ROUNDS, 0)))
+    scene.mark(who, _OPEN, damage)
+    if not damage:
+        scene.mark(who, _OPEN_ROUNDS, 0)
+
+
+def _count_open_wounds(scene: Scene, ended: moments.RoundEnded) -> None:
+    if _runs_out(scene, ended.who, _OPEN_ROUNDS):
+        scene.mark(ended.who, _OPEN, 0)
+
+
+_OPEN_WOUNDS = Listener("open_wounds", moments.RoundEnded, _count_open_wounds, at_once=True)
+VERSION_2.without = (harm.UNREGENERATED,)
+VERSION_2.add(
+    _OPEN_WOUNDS,
+    Remark(_OPEN, "{who} has {value} damage that cannot be regenerated yet."),
+    Remark(_OPEN_ROUNDS, "{who} must wait {value} more rounds to regenerate a death blow."),
+)
 
 VERSION_1 = Overlay(
     *replace(choke.CHOKE, riders=()).records(),
@@ -37,11 +93,12 @@ VERSION_1 = Overlay(
 )
 
 
-def version_1_of(rules: Ruleset) -> Overlay:
+def earlier_than(rules: Ruleset) -> tuple[Overlay, Overlay]:
     """Version 1 makes no remarks, and has only the statuses that every ruleset shares."""
+    rules = rules.overlaid(VERSION_2)
     own = [each for each in rules.statuses.values() if each.fleeting or each.injury]
     without = (*own, *rules.all(Remark).values())
-    return Overlay(*VERSION_1.records, without=without, **VERSION_1.attributes)
+    return VERSION_2, Overlay(*VERSION_1.records, without=without, **VERSION_1.attributes)
 
 
 # Durations are marks, and each is lost when its condition gives way to another.
@@ -67,13 +124,13 @@ def _runs_out(scene: Scene, who: Combatant, mark: str, passed: int = 1) -> bool:
     return mark not in who.marks
 
 
-@VERSION_1.replaces(harm.count_round)
-def _count_marked_rounds(scene: Scene, who: Combatant) -> None:
+def _count_marked_rounds(scene: Scene, ended: moments.RoundEnded) -> None:
+    who = ended.who
     if _runs_out(scene, who, "stunned_rounds"):
         scene.change_if_possible(who, "recover", "duration_over")
     if _runs_out(scene, who, "unconscious_rounds") and who.pools["hp"] > 0:
         scene.change_if_possible(who, "wake", "duration_over")
-    plain(harm.count_round)(scene, who)
+    _count_open_wounds(scene, ended)
 
 
 def _count_marked_actions(scene: Scene, lost: moments.ActionsLost) -> None:
@@ -92,6 +149,7 @@ def _revival(state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str
 
 VERSION_1.attributes.update(revival=_revival)
 VERSION_1.add(
+    replace(_OPEN_WOUNDS, run=_count_marked_rounds),
     Listener("marked_actions", moments.ActionsLost, _count_marked_actions, at_once=True),
     # Holds demand nothing after a change, and this takes that listener's place as the first.
     replace(holds.DEMANDS, run=_lose_the_duration),
@@ -169,7 +227,7 @@ _LEAP_TURNS = "leap_turns"
 # With no remarks, a mark is told by its name.
 _WORDS = glossary(
     *(mark for _, mark in _DURATIONS.values()),
-    *(_LEAP_TURNS, harm.UNREGENERATED, harm.UNREGENERATED_ROUNDS),
+    *(_LEAP_TURNS, _OPEN, _OPEN_ROUNDS),
     *("at_back", "choke_count", "choked_out"),
 )
 
@@ -207,7 +265,8 @@ def _end_leap(scene: Scene, moment: moments.After) -> None:
     scene.mark(moment.who, _LEAP_TURNS, 0)
 
 
-VERSION_1.add(*_Leap(**{f.name: getattr(leap.LEAP, f.name) for f in fields(leap.LEAP)}).records())
+_LEAP = _Leap(**{f.name: getattr(leap.LEAP, f.name) for f in fields(leap.LEAP)})
+VERSION_1.add(*replace(_LEAP, borrows=False).records())
 VERSION_1.add(
     Listener(
         "leap_turn", moments.TurnBegun, lambda scene, m: _count_leap(scene, m.who), at_once=True

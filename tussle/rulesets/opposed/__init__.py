@@ -34,8 +34,8 @@ _LISTED = ("strike", "trip", "grapple", "disarm", "break_free", "move", "release
 
 class Opposed(Ruleset):
     name = "opposed"
-    version = 2
-    core_version = 2
+    version = 3
+    core_version = 3
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
@@ -81,4 +81,4 @@ class Opposed(Ruleset):
         return "wake" if who.awareness == "unconscious" and who.pools["hp"] >= 0 else None
 
 
-RULESET = Opposed().preceded_by(versions.VERSION_1)
+RULESET = Opposed().preceded_by(versions.VERSION_2, versions.VERSION_1)

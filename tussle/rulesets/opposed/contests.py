@@ -47,6 +47,8 @@ def beats(
         tell_unresisted(scene, target)
         return True
     state, action = scene.state, scene.command.action
+    if attack:
+        scene.face(target, who.position, resisted_by)
     offence = modifiers_on(state, who, Roll("attack", action, target)) if attack else {}
     defence = modifiers_on(state, target, Roll("defense", resisted_by, who)) if attack else {}
     ours = Check(action, skill_dice(state, who, skill), offence)

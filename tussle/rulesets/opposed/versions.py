@@ -8,6 +8,7 @@ from tussle.rulesets.opposed.manoeuvres.grapple import GRAPPLE
 from tussle.rulesets.opposed.manoeuvres.strike import STRIKE
 from tussle.rulesets.opposed.manoeuvres.trip import TRIP
 
+VERSION_2 = Overlay(version=2, core_version=2)
 VERSION_1 = Overlay(
     *(STRIKE, TRIP, GRAPPLE),  # With no move before them.
     without=(harm.LETHAL_SO_FAR,),

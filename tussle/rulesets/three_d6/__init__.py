@@ -12,6 +12,7 @@ from tussle.rules import (
     Encounter,
     Kit,
     NotAllowed,
+    Reason,
     Ruleset,
     Scene,
     Square,
@@ -60,8 +61,8 @@ _LISTED = (
 
 class ThreeD6(Ruleset):
     name = "3d6"
-    version = 2
-    core_version = 2
+    version = 3
+    core_version = 3
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
@@ -74,6 +75,7 @@ class ThreeD6(Ruleset):
         *crippling.RECORDS,
         *remarks.RECORDS,
         *fire.RECORDS,
+        fire.ALIGHT,
         *hold_rules.RECORDS,
         *waking.RECORDS,
         *upkeep.RECORDS,
@@ -114,6 +116,15 @@ class ThreeD6(Ruleset):
 
     def about_answer(self, who: Combatant, name: str) -> tuple[str, int]:
         return defense.description if (defense := self.all(Defense).get(name)) else "", 0
+
+    def cannot_attack(
+        self, state: Encounter, who: Combatant, despite: Collection[str]
+    ) -> Reason | None:
+        return None if "pinned" in despite else hold_rules.cannot_use_body(who)
+
+    def parts_of(self, name: str) -> Collection[str]:
+        defense = self.all(Defense).get(name)
+        return ("move",) if defense and defense.retreats else ()
 
     def body(self, sheet: Sheet) -> tuple[str, ...]:
         return sheet.hands
@@ -169,4 +180,4 @@ class ThreeD6(Ruleset):
         return death.fate(state, who)
 
 
-RULESET = ThreeD6().preceded_by(versions.VERSION_1)
+RULESET = ThreeD6().preceded_by(versions.VERSION_2, versions.VERSION_1)

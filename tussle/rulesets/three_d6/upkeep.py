@@ -1,6 +1,6 @@
 """What happens by itself as a turn starts and ends."""
 
-from tussle.rules import Combatant, Listener, Modifiers, Scene, glossary, is_timed, moments
+from tussle.rules import Combatant, Listener, Modifiers, Scene, glossary, is_only_timed, moments
 from tussle.rulesets.three_d6.body import shock
 from tussle.rulesets.three_d6.body.house_rules import house
 from tussle.rulesets.three_d6.body.rolls import against
@@ -35,7 +35,7 @@ def _end_turn(scene: Scene, ended: moments.TurnEnded) -> None:
     who = ended.who
     if who.marks or who.statuses:
         shock.wear_off(scene, who)
-    if who.awareness == "stunned" and not is_timed(who, "stunned"):
+    if who.awareness == "stunned" and not is_only_timed(who, "stunned"):
         check = against("stun", {"ht": sheet_of(who).ht})
         if scene.check(who, "recovery", check).success:
             scene.change(who, "recover", "recovery")

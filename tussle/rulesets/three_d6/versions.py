@@ -9,11 +9,14 @@ from tussle.rules import (
     Combatant,
     Encounter,
     Item,
+    Listener,
     Overlay,
     Scene,
     common,
+    facts,
     glossary,
     grid,
+    moments,
     results,
 )
 from tussle.rulesets.three_d6 import remarks
@@ -30,6 +33,45 @@ from tussle.rulesets.three_d6.manoeuvres.move import has_an_empty_hand
 from tussle.rulesets.three_d6.manoeuvres.shove import SHOVE
 from tussle.rulesets.three_d6.manoeuvres.strike import STRIKE
 from tussle.rulesets.three_d6.statuses import STUNNED
+
+VERSION_2 = Overlay(version=2, core_version=2, without=(fire.ALIGHT,))
+
+
+# What burns is whatever is in hand when the time is up, and dropping it puts it out.
+
+
+@VERSION_2.replaces(fire.kindle_items)
+def _light_the_hands(scene: Scene, who: Combatant) -> None:
+    if not who.has(fire.GEAR_ALIGHT.name):
+        scene.apply(who, fire.GEAR_ALIGHT.name, "caught_fire")
+
+
+def _burn_what_is_in_hand(scene: Scene, who: Combatant) -> None:
+    for item in fire.flammable(scene.state, who):
+        scene.record(facts.ItemMoved(item.id, item.owner, "caught_fire", who.id))
+
+
+def _put_out_by_dropping(scene: Scene, who: Combatant) -> None:
+    if not fire.flammable(scene.state, who):
+        scene.clear(who, fire.GEAR_ALIGHT.name, "dropped" if who.conscious else "collapse")
+
+
+def _burn_out(scene: Scene, who: Combatant) -> None:
+    _put_out_by_dropping(scene, who)
+    _burn_what_is_in_hand(scene, who)
+    scene.clear(who, fire.GEAR_ALIGHT.name, "burnt_out")
+
+
+VERSION_2.add(
+    replace(fire.GEAR_ALIGHT, expire=_burn_out, ends="no longer holds anything that burns"),
+    Listener(
+        "dropped_gear",
+        moments.ActionBegun,
+        lambda scene, begun: _put_out_by_dropping(scene, begun.who),
+        fire.GEAR_ALIGHT.name,
+        at_once=True,
+    ),
+)
 
 VERSION_1 = Overlay(
     *(STRIKE, GRAPPLE, SHOVE),  # With no step before them.
@@ -59,10 +101,9 @@ _NEVER: tuple[Callable[..., Any], ...] = (
     waking.note_knockout,
     lacks_a_leg,
 )
-for _rule in _NEVER:
-    VERSION_1.replaces(_rule)(lambda *_: None)
+VERSION_1.answers(None, *_NEVER)
 
-VERSION_1.replaces(fire.kindle_items)(fire.burn_items_up)
+VERSION_1.replaces(fire.kindle_items)(_burn_what_is_in_hand)
 
 
 @VERSION_1.replaces(needs_air)

@@ -22,7 +22,7 @@ from tussle.statemachine.content.shapes import Content, ContentAction, ContentSt
 from tussle.statemachine.content.steps import Cause, run_steps
 from tussle.statemachine.kernel import timers
 from tussle.statemachine.kernel.actions import Action
-from tussle.statemachine.kernel.overlay import Overlay
+from tussle.statemachine.kernel.overlay import Overlay, rule, rules_of
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.spans import Attempt
@@ -93,12 +93,23 @@ def _plain(name: str, action: ContentAction) -> Action:
         return common.out_of_reach(who, state.who(command.target), reach)
 
     return Action(
-        name, attempt, common.at_those_within(reach, name), too_far, ("target",), can_fail=True
+        name,
+        attempt,
+        common.at_those_within(reach, name),
+        too_far,
+        ("target",),
+        can_fail=True,
+        attacks="enemies",
     )
 
 
 _NO_SUPPLY = Why("no_supply", "{who} has no {supply} left.")
 _NEEDS_CONDITION = Why("needs_condition", "{who} must be {condition} for that.")
+
+
+@rule
+def kept_from_attacking(state: Encounter, who: Combatant, needs: tuple[str, ...]) -> Reason | None:
+    return rules_of(state).cannot_attack(state, who, needs)
 
 
 class _Own:
@@ -127,6 +138,8 @@ class _Own:
             action.like,
             self._conclude,
             base.attacks,
+            base.follows_up,
+            base.borrows,
         )
 
     def _as_base(self, command: Command) -> Command:
@@ -145,7 +158,9 @@ class _Own:
             return reasons.DOES_NOT_KNOW(who=who, action=name)
         if action.uses and not who.supplies.get(action.uses):
             return _NO_SUPPLY(who=who, supply=action.uses)
-        return self._lacks(who, action.needs.self) or timers.forbidden(state, who, self._base.name)
+        return self._lacks(who, action.needs.self) or timers.forbidden_within(
+            state, who, self._base.name
+        )
 
     def _lacks(self, who: Combatant, needed: Iterable[str]) -> Reason | None:
         for condition in needed:
@@ -168,6 +183,12 @@ class _Own:
         reason = self._unavailable(state, who) or self._base.objection(
             state, who, self._as_base(command)
         )
+        if (
+            not (reason or self._action.like)
+            and state.who(command.target or who.id).team != who.team
+        ):
+            needs = self._action.needs
+            reason = kept_from_attacking(state, who, (*needs.self, *needs.target))
         for id in command.targets or (command.target or who.id,):
             reason = reason or self._lacks(state.who(id), self._action.needs.target)
         return reason

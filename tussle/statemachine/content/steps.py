@@ -10,6 +10,7 @@ from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content.shapes import ContentStep
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.moments import Tick
+from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.timers import is_kept_down
 from tussle.statemachine.toolkit import conditions, healing
@@ -23,11 +24,16 @@ class Cause(NamedTuple):
     roller: Combatant
 
 
+@rule
+def is_cut_short(scene: Scene, bearer: Combatant) -> bool:
+    """Whether a tick takes no more steps."""
+    return bearer.looks_dead
+
+
 def run_steps(scene: Scene, steps: Iterable[ContentStep], source: Cause, target: Combatant) -> None:
     for step in steps:
         scene.reactions.work += 1
-        if scene.innermost(Tick) and scene.reactions.work > limits.STEPS_PER_COMMAND:
-            # Refusing would stop the fight for ever, since no other command moves time on.
+        if scene.innermost(Tick) and is_cut_short(scene, target):
             return
         who = source.actor if step.who == "self" else target
         if who is not None and who.present and not _resists(scene, who, step.resist):

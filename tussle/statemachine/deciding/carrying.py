@@ -46,7 +46,9 @@ def check(rules: Ruleset, kit: Kit, carry: Carry, where: str) -> None:
             raise Invalid(f'"{name}" has no time - at `{at}`')
     for milder, worse in pairwise(_in_order(rules, carry)):
         table = rules.givable[milder.name]
-        runs_beneath = table.name in RESTING and _time(milder) and milder.name != worse.name
+        timed = [_time(milder), _time(worse)]
+        twice = milder.name == worse.name and all(timed)
+        runs_beneath = table.name in RESTING and any(timed) and not twice
         if table is rules.givable[worse.name] and not runs_beneath:
             raise Invalid(
                 f'Nobody is both "{milder.name}" and "{worse.name}" - at `{where}.conditions`'
@@ -71,7 +73,8 @@ def bring_in(scene: Scene, who: Combatant, carry: Carry | None) -> None:
     """It rolls nothing, and only has the consequences that need no roll."""
     if carry is None:
         return
-    if pools := {pool: n for pool, n in carry.pools.items() if n != who.pools[pool]}:
+    carried = healing.within_bounds(scene.rules, carry.pools, who.full)
+    if pools := {pool: n for pool, n in carried.items() if n != who.pools[pool]}:
         gained = {pool: n - who.pools[pool] for pool, n in pools.items()}
         scene.record(Restored(who.id, _CAUSE, gained, pools))
     if carry.supplies:

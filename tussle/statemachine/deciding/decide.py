@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tussle import limits
 from tussle.errors import (
     AwaitingAnswer,
     Ended,
@@ -13,14 +14,14 @@ from tussle.errors import (
 )
 from tussle.events.commands import Command, Stamp
 from tussle.events.facts import Commanded, Fact, Prompted, Rolled
-from tussle.messages import Phrase, Reason, Why
+from tussle.messages import Phrase, Reason, Why, glossary
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics import clock, reasons
 from tussle.statemachine.basics.seed import Chance
 from tussle.statemachine.deciding import well_formed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.directives import DIRECTIVES, Directive
-from tussle.statemachine.kernel import grid, timers
+from tussle.statemachine.kernel import facing, grid, timers
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.kernel.exchange import Exchange
 from tussle.statemachine.kernel.moments import ActionBegun
@@ -54,6 +55,7 @@ def _decide(
     rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
 ) -> list[Fact]:
     given = well_formed.check_names(rules, state, command)
+    rules.check_honoured(given, "$")
     if command.expected_version is not None and command.expected_version != state.version:
         raise StaleVersion(_STALE(version=state.version, expected=command.expected_version))
     if directive := DIRECTIVES.get(command.action):
@@ -89,11 +91,33 @@ def perform(scene: Scene) -> None:
 
 
 def _act(scene: Scene, who: Combatant, action: Action, command: Command) -> None:
+    state, start = scene.state, who.position
+    attacked = [each for each in map(state.who, command.aimed_at) if action.is_attack(who, each)]
     if cost := action.cost_of(command):
         scene.spend(who, cost)
         scene.after(ActionBegun(who, command))
+    if action.name != "pass":
+        _alert(scene, who, action.name)
+    if attacked:
+        scene.face(who, attacked[0].position, action.name, command.to)
     with scene.within(Attempt(who, action, command)):
         action.run(scene, who, command)
+    if command.face:
+        scene.face(who, command.face, action.name)
+    elif who.position == command.then_to:
+        scene.face(who, who.position, "move", start)
+    elif command.to and not attacked:
+        scene.face(who, command.to, action.name, start)
+    for target in attacked:
+        _alert(scene, target, "attacked")
+
+
+_WORDS = glossary("attacked")
+
+
+def _alert(scene: Scene, who: Combatant, cause: str) -> None:
+    if who.statuses and facing.is_unaware(scene.state, who):
+        scene.clear(who, "unaware", cause)
 
 
 _TOO_FEW_ACTIONS = Why("too_few_actions", "That takes {cost} actions, and {who} has {left} left.")
@@ -105,30 +129,64 @@ def objection(
     state: Encounter, who: Combatant, action: Action, command: Command
 ) -> Reason | str | None:
     """Why someone who is able to act may not do this. Options and commands both pass here."""
-    if (cost := action.cost_of(command)) > who.actions_left:
+    cost = action.cost_of(command)
+    if cost > who.actions_left and not (action.borrows and who.actions_left):
         if who.actions_left:
             return _TOO_FEW_ACTIONS(who=who, cost=cost, left=who.actions_left)
         return _NO_ACTION_LEFT(who=who)
-    if who.id in command.aimed_at:
-        return _OWN_TARGET(who=who, action=action.name)
+    if not cost and (reason := repeated_too_often(state, who, action)):
+        return reason
+    for id in command.aimed_at:
+        if id == who.id:
+            return _OWN_TARGET(who=who, action=action.name)
+        target = state.combatants[id]
+        if target.surrendered and action.is_attack(who, target) and is_spared(state, target):
+            return _SURRENDERED(target=target)
     if timers.is_hindered(rules_of(state), who):
         # A step before or after an attack is a move too.
-        names = (action.name, "move") if command.to or command.then_to else (action.name,)
-        if forbidden := timers.forbidden(state, who, *names):
-            return forbidden
-    reason = action.objection(state, who, command)
-    return reason or (behind_a_wall(state, who, command) if state.obstacles else None)
+        steps = command.to or command.then_to
+        if reason := timers.forbidden_within(state, who, action.name) or (
+            steps and timers.forbidden(state, who, "move")
+        ):
+            return reason
+    return action.objection(state, who, command) or (
+        behind_a_wall(state, who, command) if state.obstacles else None
+    )
+
+
+_TOO_OFTEN = Why("free_action_repeated", "{who} can {action} only {most} times in a turn.")
+_SURRENDERED = Why("target_surrendered", "{target} has surrendered, and cannot be attacked.")
+
+
+@rule
+def repeated_too_often(state: Encounter, who: Combatant, action: Action) -> Reason | None:
+    """For an action that costs nothing."""
+    if who.taken.get(action.name, 0) < limits.FREE_ACTIONS:
+        return None
+    return _TOO_OFTEN(who=who, action=action.name, most=limits.FREE_ACTIONS)
+
+
+@rule
+def is_spared(state: Encounter, who: Combatant) -> bool:
+    return who.surrendered and not state.terms.no_quarter
 
 
 @rule
 def behind_a_wall(state: Encounter, who: Combatant, command: Command) -> Reason | None:
-    """An obstacle blocks whatever is aimed past it, but parts no two who are in a hold."""
+    """An obstacle blocks whatever is aimed past it, unless that works through a hold."""
     for id in command.aimed_at:
         target = state.combatants[id]
-        walled_off = grid.wall_between(state, command.to or who.position, target.position)
-        if walled_off and not (who.grips_on(target) or target.grips_on(who)):
+        held = who.grips_on(target) or target.grips_on(who)
+        if held and passes_through_a_hold(state, command.action):
+            continue
+        if grid.wall_between(state, command.to or who.position, target.position):
             return reasons.OBSTACLE_BETWEEN(who=who, target=target)
     return None
+
+
+@rule
+def passes_through_a_hold(state: Encounter, name: str) -> bool:
+    return (action := rules_of(state).by_name.get(name)) is not None and action.follows_up
 
 
 def is_walled_off(state: Encounter, who: Combatant, target: Combatant) -> bool:

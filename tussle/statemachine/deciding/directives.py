@@ -10,6 +10,7 @@ from tussle.events.validation import unknown
 from tussle.messages import Why
 from tussle.projections.state import Combatant
 from tussle.statemachine.deciding import corrections, entrants
+from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.settle import let_go
 from tussle.statemachine.toolkit import conditions, healing, turns
@@ -72,7 +73,14 @@ def _surrender(scene: Scene, command: Command) -> None:
     if not who.fighting:
         raise NotAllowed(_NOT_FIGHTING(who=who, condition=turns.inability(scene.rules, who)))
     let_go(scene, who, "surrender")
+    be_let_go(scene, who)
     scene.record(facts.Surrendered(who.id))
+
+
+@rule
+def be_let_go(scene: Scene, who: Combatant) -> None:
+    for hold in who.held_by:
+        scene.free(hold, "surrender")
 
 
 def _standing_orders(scene: Scene, command: Command) -> None:
@@ -182,7 +190,8 @@ DIRECTIVES = {
     "surrender": Directive(
         _surrender,
         personal=True,
-        description="The combatant lets go and takes no more turns, but can still be attacked.",
+        description="Every hold by or on the combatant ends. It takes no more turns, and cannot be "
+        "attacked unless the fight has `no_quarter`.",
     ),
     "standing_orders": Directive(
         _standing_orders,

@@ -1,6 +1,6 @@
 """Combatants who enter a fight, and the game master's changes to who they are."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec import to_builtins
@@ -15,7 +15,8 @@ from tussle.events.validation import as_json, check_name, parse
 from tussle.messages import Why
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine.deciding import carrying
-from tussle.statemachine.kernel import grid, hands
+from tussle.statemachine.kernel import facing, grid, hands
+from tussle.statemachine.kernel.moments import Amended
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.ruleset import Kit, Ruleset
 from tussle.statemachine.kernel.scene import Scene
@@ -45,6 +46,7 @@ def admit(
     if given.carry:
         carrying.check(rules, kit, given.carry, f"{where}.carry")
     _check_knows(rules, given.knows, where)
+    rules.check_honoured(["facing"] if given.facing else [], where)
     absent = {*elsewhere, *(given.carry.lost if given.carry else ())}
     holding, put_away = (tuple(i for i in items if i not in absent) for items in kit[1:])
     needed = [rules.hands_for(sheet, item) for item in holding]
@@ -64,6 +66,17 @@ def admit(
         as_json(given.meta, limits.META_BYTES, f"{where}.meta") if given.meta else {},
         given.autopilot_level,
     )
+
+
+def turned(
+    rules: Ruleset,
+    terms: Terms,
+    who: Entrant,
+    given: CombatantSetup,
+    others: Iterable[facing.Placed],
+) -> Entrant:
+    """With the way that it faces at first."""
+    return replace(who, facing=facing.at_first(rules, terms, who, given.facing, others))
 
 
 def _usual_square(terms: Terms, *, first: bool) -> Square:
@@ -125,7 +138,8 @@ def join(scene: Scene, command: Command) -> None:
     if given.id in state.combatants:
         _, kit = _read_sheet(rules, house_rules, given.sheet, "$.combatant.sheet")
         _take_out_all_but(scene, state.combatants[given.id], kit, "join")
-    scene.record(facts.Joined(entrant))
+    others = [other for other in state.combatants.values() if other.present]
+    scene.record(facts.Joined(turned(rules, state.terms, entrant, given, others)))
     who = state.combatants[given.id]
     scene.record(facts.ActionsSpent(who.id, rules.actions_per_round(who)))
     carrying.bring_in(scene, who, given.carry)
@@ -182,11 +196,13 @@ def _change_sheet(
     _take_out_all_but(scene, who, kit, "amend")
     stays = [i.id for i in who.carrying if i.owner == who.id and i.id in kit.holding + kit.carrying]
     pools = {pool: n + kit.pools[pool] - who.full[pool] for pool, n in who.pools.items()}
+    pools = healing.within_bounds(rules, pools, kit.pools)
     scene.record(
         replace(
             amended, sheet=to_builtins(sheet), full=kit.pools, pools=pools, carrying=(*stays, *new)
         )
     )
+    end_baseless_holds(scene, who)
     for item in who.holding:
         if not set(who.hands_with(item)) <= set(rules.hands(who)):
             scene.stow(who, item, "amend")
@@ -194,3 +210,13 @@ def _change_sheet(
         if who.conscious and hands.can_take(state, who, item):
             scene.take(who, item, who, "amend")
     healing.collapse(scene, who)
+
+
+@rule
+def end_baseless_holds(scene: Scene, who: Combatant) -> None:
+    """A hold ends when what it is made with is gone. A ruleset knows of more than hands."""
+    body = scene.rules.body(who.sheet.read_as(scene.rules.sheet))
+    for hold in who.grips:
+        if not set(hold.hands) <= set(body):
+            scene.free(hold, "amend")
+    scene.after(Amended(who))

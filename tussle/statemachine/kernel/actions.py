@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from tussle.events.commands import Command
 from tussle.messages import Phrase, Reason, glossary, literal
@@ -44,11 +44,19 @@ class Action(RuleRecord):
     """The action whose attempt it borrows."""
     conclude: Callable[["Scene", Combatant, Callable[[], None]], None] | None = None
     """With `like`: makes an attempt, perhaps one that was put off, and adds its own outcome."""
-    attacks: bool = True
-    """Whether it is an attack on whomever it is aimed at."""
+    attacks: bool | Literal["enemies"] = True
+    """Whether it is an attack on whomever it is aimed at, or only on enemies."""
+    follows_up: bool = False
+    """It works through a hold between the two, so no obstacle parts them."""
+    borrows: bool = False
+    """With one action left, it takes those that it lacks from the next round."""
 
     def phrases(self) -> Iterable[Phrase]:
         return (*glossary(self.name), Phrase(f"action.{self.name}", literal(self.description)))
+
+    def is_attack(self, who: Combatant, target: Combatant) -> bool:
+        hostile = self.attacks is True or (bool(self.attacks) and target.team != who.team)
+        return hostile and target.id != who.id
 
     def cost_of(self, command: Command) -> int:
         return self.cost if isinstance(self.cost, int) else self.cost(command)

@@ -8,6 +8,7 @@ from tussle import limits
 from tussle.events.facts import Square
 from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.kernel.overlay import rule
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 _SMALL_ROOM = 400
@@ -47,6 +48,22 @@ def is_open(state: Encounter, square: Square) -> bool:
     return square not in state.obstacles and is_within(state.terms.bounds, square)
 
 
+@rule
+def has_solid_corners(state: Encounter) -> bool:
+    """Whether nothing passes between two obstacles that touch at a corner."""
+    return True
+
+
+def _is_pinched(obstacles: frozenset[Square], a: Square, b: Square) -> bool:
+    return a[0] != b[0] and a[1] != b[1] and (a[0], b[1]) in obstacles and (b[0], a[1]) in obstacles
+
+
+def can_step(state: Encounter, start: Square, to: Square) -> bool:
+    """To a square beside `start`."""
+    pinched = _is_pinched(state.obstacles, start, to) and has_solid_corners(state)
+    return not pinched and is_open(state, to)
+
+
 def is_within(bounds: Bounds, square: Square) -> bool:
     """`bounds` has the least corner, then the greatest."""
     (left, top), (right, bottom) = bounds or _EVERYWHERE
@@ -72,7 +89,7 @@ def pushed(state: Encounter, start: Square, origin: Square, steps: int) -> Squar
     """Where `steps` straight away from `origin` end, stopping before an obstacle."""
     end = start
     for _, square in zip(range(steps), away(start, origin), strict=False):
-        if not is_open(state, square):
+        if not can_step(state, end, square):
             break
         end = square
     return end
@@ -80,15 +97,22 @@ def pushed(state: Encounter, start: Square, origin: Square, steps: int) -> Squar
 
 def wall_between(state: Encounter, a: Square, b: Square) -> bool:
     """Whether an obstacle is on the line between two squares, the same seen from either."""
-    if (length := distance(a, b)) < 2:
+    if not (state.obstacles and (length := distance(a, b))):
         return False
     a, b = sorted((a, b))
-    steps: Iterable[int] = range(1, length)
+    steps: Iterable[int] = range(1, length + 1)
     if length > len(state.obstacles):
-        steps = (step for at in state.obstacles if 0 < (step := distance(a, at)) < length)
+        near = (distance(a, at) + more for at in state.obstacles for more in (0, 1))
+        steps = {step for step in near if 0 < step <= length}
     dx, dy = b[0] - a[0], b[1] - a[1]
+
+    def square(n: int) -> Square:
+        return a[0] + _nearest(dx * n, length), a[1] + _nearest(dy * n, length)
+
+    solid = has_solid_corners(state)
     return any(
-        (a[0] + _nearest(dx * n, length), a[1] + _nearest(dy * n, length)) in state.obstacles
+        (n < length and square(n) in state.obstacles)
+        or (solid and _is_pinched(state.obstacles, square(n - 1), square(n)))
         for n in steps
     )
 
@@ -101,14 +125,20 @@ def towards(start: Square, goal: Square, steps: int) -> Square:
 
 def route(state: Encounter, start: Square, goal: Square, steps: int) -> list[Square] | None:
     """A shortest way around obstacles, without `start`, if one is no longer than `steps`."""
-    way = _search(state.obstacles, state.terms.bounds, start, goal, steps)
+    solid = has_solid_corners(state)
+    way = _search(state.obstacles, state.terms.bounds, start, goal, steps, solid)
     return None if way is None else list(way)
 
 
 # Listing options, choosing one and checking it all ask for the same way.
 @lru_cache(maxsize=16)
 def _search(
-    obstacles: frozenset[Square], bounds: Bounds, start: Square, goal: Square, steps: int
+    obstacles: frozenset[Square],
+    bounds: Bounds,
+    start: Square,
+    goal: Square,
+    steps: int,
+    solid: bool,
 ) -> tuple[Square, ...] | None:
     """A*. Stored fights depend on which way it takes among equals, and on when it gives up."""
     (left, top), (right, bottom) = bounds or _EVERYWHERE
@@ -132,6 +162,8 @@ def _search(
         for step in directions:
             x, y = square = here[0] + step[0], here[1] + step[1]
             if length < walked.get(square, too_far) and square not in obstacles:
+                if solid and _is_pinched(obstacles, here, square):
+                    continue
                 rest = max(abs(x - goal_x), abs(y - goal_y))
                 if length + rest <= steps and left <= x <= right and top <= y <= bottom:
                     came_from[square], walked[square] = here, length
@@ -178,21 +210,19 @@ def walk_objection(
         return _BLOCKED(square=to)
     if (length := distance(who.position, to)) > steps:
         return _TOO_FAR(who=who, steps=steps, square=to, distance=length)
-    if not state.obstacles or _is_clear(state.obstacles, who.position, to, length):
+    if not state.obstacles or _is_clear(state, who.position, to, length):
         return None
     if route(state, who.position, to, steps) is None:
         return _NO_WAY_ROUND(who=who, steps=steps)
     return None
 
 
-def _is_clear(obstacles: frozenset[Square], start: Square, goal: Square, length: int) -> bool:
+def _is_clear(state: Encounter, start: Square, goal: Square, length: int) -> bool:
     """Whether a short walk can go straight for its goal, so that no search is needed."""
-    x, y = start
     for _ in range(length if length <= _SHORT_WALK else 0):
-        x, y = x + (goal[0] > x) - (goal[0] < x), y + (goal[1] > y) - (goal[1] < y)
-        if (x, y) in obstacles:
+        if not can_step(state, start, start := towards(start, goal, 1)):
             return False
-    return (x, y) == goal
+    return start == goal
 
 
 def destinations(state: Encounter, who: Combatant, steps: int) -> list[Square]:
@@ -209,5 +239,5 @@ def destinations(state: Encounter, who: Combatant, steps: int) -> list[Square]:
             sample += [towards(here, goal, min(steps, gap - 1)), towards(here, goal, steps)]
         sample.append(pushed(state, here, goal, min(steps, 100)))
     neighbours = [(here[0] + dx, here[1] + dy) for dx, dy in DIRECTIONS]
-    sample += [square for square in neighbours if is_open(state, square)][:4]
+    sample += [square for square in neighbours if can_step(state, here, square)][:4]
     return [square for square in dict.fromkeys(sample) if square != here]

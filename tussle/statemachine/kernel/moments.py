@@ -143,6 +143,10 @@ class HoldEnded(After, frozen=True):
     trigger: str
 
 
+class Amended(After, frozen=True):
+    """The game master has given `who` another sheet."""
+
+
 class ActionBegun(After, frozen=True):
     """An action has been paid for on one's own turn, and is about to run."""
 

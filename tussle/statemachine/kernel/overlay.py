@@ -96,6 +96,11 @@ class Overlay:
 
         return keep
 
+    def answers(self, value: object, *replaceables: Callable[..., Any]) -> None:
+        """Each of those rules does nothing, and gives that value."""
+        for each in replaceables:
+            self.replaces(each)(lambda *_, **__: value)
+
 
 def gather(package: str, first: Collection[str] = ()) -> list[RuleRecord]:
     """The `RECORDS` of every module in a package, so that a new module needs no other edit.

@@ -1,7 +1,7 @@
 """What a ruleset gives to the core. docs/writing-a-ruleset.md walks through one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property, partial
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
@@ -9,8 +9,10 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 from msgspec import Meta
 
 from tussle import limits
+from tussle.errors import Invalid
 from tussle.events.commands import Command, Input
 from tussle.events.facts import Square, Transitioned
+from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter, Hold, Item
 from tussle.statemachine.basics.dice import Check, Dice
 from tussle.statemachine.basics.machines import MACHINES
@@ -62,7 +64,7 @@ class Ruleset(ABC):
     """The version of the core's own behaviour that this version of the ruleset runs on. A new
     ruleset names the newest."""
     cannot_honour: Collection[str] = ()
-    """For an older version: the options that it would ignore, and so refuses."""
+    """For an older version: the options and fields that it would ignore, and so refuses."""
 
     sheet: type
     house_rules: type = NoHouseRules
@@ -87,6 +89,9 @@ class Ruleset(ABC):
     """Set by a fight's content: the rules that it lies over."""
     declared_in: str = ""
     """Set as it is loaded: the module that its entry point names."""
+
+    floors: Mapping[str, int] = {}
+    """The least that a pool can be, for those that have a least."""
 
     alternating: bool = False
     """Whether a turn is one action, with the order going round until all are spent."""
@@ -144,6 +149,16 @@ class Ruleset(ABC):
         if who.awareness != "alert":
             return who.awareness
         return None if who.mobility == "free" else who.mobility
+
+    def cannot_attack(
+        self, state: Encounter, who: Combatant, despite: Collection[str]
+    ) -> Reason | None:
+        """What keeps someone who can act from any attack, apart from the conditions `despite`."""
+        return None
+
+    def parts_of(self, name: str) -> Collection[str]:
+        """The actions that an action or an answer contains. What forbids one of them forbids it."""
+        return ()
 
     def body(self, sheet: Any) -> Hands:
         """The parts that hold things, the leading one first."""
@@ -221,6 +236,7 @@ class Ruleset(ABC):
         # Those that an earlier overlay gave must outlive the cached values of the same name.
         given = vars(self).get("_given", {}) | overlay.attributes
         vars(twin).update(given, _given=given)
+        twin.cannot_honour = {*self.cannot_honour, *twin.cannot_honour}
         own = {record.key: record for record in self.records}
         new = {record.key: record for record in overlay.records}
         records = new | own if beneath else own | new
@@ -248,6 +264,12 @@ class Ruleset(ABC):
         extension = base.overlaid(Overlay(*records, name=name, **attributes))
         extension.earlier = ()
         return extension
+
+    def check_honoured(self, names: Iterable[str], where: str) -> None:
+        for name in names if self.cannot_honour else ():
+            if name in self.cannot_honour:
+                later = f"a later version of the {self.name} rules than {self.version}"
+                raise Invalid(f"`{name}` needs {later} - at `{where}`")
 
     def checked(self) -> Self:
         """Raises an error now for a mistake that would otherwise stop a fight."""
@@ -332,9 +354,10 @@ class Ruleset(ABC):
                 yield Listener(name, moment, partial(_call, method, fields), at_once=True)
 
     @cached_property
-    def ticking(self) -> frozenset[str]:
-        """The statuses that do something as each turn begins."""
-        return frozenset(each.status or "" for each in self.listeners.get(moments.Tick, ()))
+    def ticking(self) -> dict[str, int]:
+        """The statuses that do something as each turn begins, each with its place in the order."""
+        heard = {each.status for each in self.listeners.get(moments.Tick, ())}
+        return {name: place for place, name in enumerate(self.statuses) if name in heard}
 
     @cached_property
     def forbidding(self) -> frozenset[str]:

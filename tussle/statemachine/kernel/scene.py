@@ -11,7 +11,7 @@ from tussle.events.commands import Command
 from tussle.events.facts import Fact, Rolled, Square
 from tussle.messages import Reason
 from tussle.projections.fold import APPLY
-from tussle.projections.state import Combatant, Encounter, Hold, Item
+from tussle.projections.state import Combatant, Encounter, Hold, Item, direction
 from tussle.statemachine.basics.dice import Check, Dice, Modifiers
 from tussle.statemachine.basics.table import Table
 from tussle.statemachine.kernel import hands, moments, timers
@@ -131,7 +131,7 @@ class Scene:
         if attempt.action.can_fail:
             self.source.succeeded()
         attempt.successes.append(target)
-        if attempt.action.attacks and target is not attempt.who:
+        if attempt.action.is_attack(attempt.who, target):
             self.hits(attempt.who, target, attempt.action.name)
         return not attempt.lent
 
@@ -161,15 +161,18 @@ class Scene:
         hindered = timers.is_hindered(self.rules, who)
 
         def forbidden(answer: Command) -> Reason | None:
-            return timers.forbidden(self.state, who, answer.action) if hindered else None
+            return timers.forbidden_within(self.state, who, answer.action) if hindered else None
 
         legal = (c for c in candidates if not forbidden(c) and (vetted or objection(c) is None))
         if (first := next(legal, None)) is None:
             return None
         answers = chain((first,), legal)
-        return self.source.answer(
+        answer = self.source.answer(
             Question(who, kind, answers, lambda a: forbidden(a) or objection(a), against)
         )
+        if answer and against and kind == "defense":
+            self.face(who, against.position, answer.action)
+        return answer
 
     def modified(self, who: Combatant, purpose: str, check: Check) -> Check:
         """The check with all its modifiers, among them those of holds, items and statuses."""
@@ -250,6 +253,8 @@ class Scene:
     def change_if_possible(self, who: Combatant, trigger: str, cause: str) -> bool:
         """Whether it fired. It does not without a row, or to end a state that only time ends."""
         table = self.rules.by_trigger[trigger]
+        if who.status_details:
+            timers.fire_beneath(self, who, table, trigger)
         if not table.allows(who.state_of(table.name), trigger):
             return False
         if who.status_details and timers.only_time_ends(who, table, trigger):
@@ -385,6 +390,17 @@ class Scene:
         if to != (source := who.position):
             self.record(facts.Moved(who.id, source, to, cause))
             self.after(moments.Moved(who, source, cause))
+
+    def close_in(self, who: Combatant, target: Combatant, cause: str) -> None:
+        """Into the square of someone who is grabbed. Whoever may not move grabs from their own."""
+        if not timers.rooted(self.state, who):
+            self.move(who, target.position, cause)
+
+    def face(self, who: Combatant, square: Square, cause: str, start: Square | None = None) -> None:
+        """Turns `who` the way that leads to that square, from their own or from `start`."""
+        way = who.facing and direction(start or who.position, square)
+        if way and way != who.facing:
+            self.record(facts.Faced(who.id, way, cause))
 
     def drop(self, who: Combatant, item: Item, cause: str, square: Square | None = None) -> None:
         self.record(

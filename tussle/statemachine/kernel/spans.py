@@ -29,10 +29,14 @@ class Attempt:
         return self.who.id if who.id in aimed_at else None
 
 
+@dataclass(slots=True)
 class ClosingRound:
     """The round is being counted, so a time that begins now has all its rounds to come."""
 
-    prompts = True
+    begun: set[tuple[str, str]] = field(default_factory=set)
+    """Each combatant and status that began meanwhile, and is not counted."""
+
+    prompts: ClassVar[bool] = True
 
 
 class Unprompted:

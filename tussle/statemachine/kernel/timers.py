@@ -1,7 +1,8 @@
 """Puts statuses on, counts their time down, and takes them off.
 
 A timer belongs to its status. That of a shared state runs on beneath a worse one, so whoever is
-knocked out for one round while stunned for four wakes up stunned.
+knocked out for one round while stunned for four wakes up stunned. The state that someone has
+with no time runs on beneath the timers in the same way, and is marked as `lasting`.
 """
 
 from collections.abc import Iterator
@@ -9,12 +10,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from tussle.events.commands import Command
 from tussle.events.facts import NO_STATUS, StatusSet, Transitioned, Unit
 from tussle.messages import Reason, Why, glossary
 from tussle.projections.state import RESTING, Combatant, Encounter
 from tussle.statemachine.basics.table import Table
 from tussle.statemachine.kernel.moments import BeforeExpiry, BeforeStatus, Tick
-from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.spans import ClosingRound
 from tussle.statemachine.kernel.statuses import Status
 
@@ -39,19 +41,22 @@ def apply(
     table = scene.rules.machine_of[name]
     current = who.state_of(table.name)
     if table.name in RESTING:
-        _apply_shared(scene, who, table, name, cause, time, by)
+        apply_shared(scene, who, table, name, cause, time, by)
     elif current == NO_STATUS:
         scene.fire(who, table, f"become_{name}", cause)
         _start(scene, who, name, time or _usual(scene, name), level, by)
     elif again := scene.rules.statuses[current].again:
+        time = (again == name and time) or _usual(scene, again)
+        by = source_after_a_dose(scene, who, current, time, by, worsens=True)
         scene.fire(who, table, "again", cause)
-        _start(scene, who, again, (again == name and time) or _usual(scene, again), level, by)
+        _start(scene, who, again, time, level, by)
     elif (time := time or _usual(scene, name)) or name == current:
         # A status with no end does not make another of its machine last for ever.
-        _prolong(scene, who, current, time, level, by)
+        prolong(scene, who, current, time, level, by)
 
 
-def _apply_shared(
+@rule
+def apply_shared(
     scene: "Scene",
     who: Combatant,
     table: Table,
@@ -60,36 +65,72 @@ def _apply_shared(
     time: Time | None,
     by: str | None,
 ) -> None:
+    """Nothing that has a time makes anyone better off, now or when it is over."""
+    current, untimed = who.state_of(table.name), untimed_state(who, table)
+    if is_beyond_change(who, table, name):
+        return
+    if time is None:
+        eases = name == table.resting or table.name == "posture"
+        trigger = table.trigger_between(untimed, name)
+        if trigger and (eases or is_milder(table, untimed, name)):
+            scene.change_if_possible(who, trigger, cause)
+        return
+    if is_milder(table, current, name):
+        if (trigger := table.trigger_between(current, name)) is None:
+            return
+        scene.fire(who, table, trigger, cause)
+    begin_or_prolong(scene, who, name, time, by)
+    keep_beneath(scene, who, table, untimed)
+
+
+def is_beyond_change(who: Combatant, table: Table, name: str) -> bool:
+    if table.name == "posture":
+        return not who.conscious and name != who.posture
+    return who.looks_dead and table.name == "awareness"
+
+
+def begin_or_prolong(scene: "Scene", who: Combatant, name: str, time: Time, by: str | None) -> None:
+    (prolong if is_timed(who, name) else _start)(scene, who, name, time, 0, by)
+
+
+def untimed_state(who: Combatant, table: Table) -> str:
+    """The state of a shared machine, were it not for its timers."""
+    if not is_timed(who, current := who.state_of(table.name)):
+        return current
+    details = who.status_details
+    return next((s for s in table.states if s in details and details[s].lasting), table.resting)
+
+
+@rule
+def keep_beneath(scene: "Scene", who: Combatant, table: Table, untimed: str) -> None:
+    """Notes the untimed state, if a timer hides it."""
     current = who.state_of(table.name)
-    if table.name == "posture" and not who.conscious and name != current:
-        return
-    if who.looks_dead and table.name == "awareness":
-        return
-    may_ease = name == table.resting or table.name == "posture"
-    if name != current and (may_ease or not _is_milder(table, name, current)):
-        trigger = table.trigger_between(current, name)
-        if trigger and scene.change_if_possible(who, trigger, cause) and time:
-            _start(scene, who, name, time, 0, by)
-    elif time and is_timed(who, name):
-        _prolong(scene, who, name, time, 0, by)
-    elif time and (name != current or _status(scene, name).ended_by):
-        _start(scene, who, name, time, 0, by)
-    elif not time and name == current:
-        make_endless(scene, who, name)
+    if is_timed(who, current):
+        for name in table.states[1:]:
+            old = who.status_details.get(name) or StatusSet(who.id, name)
+            lasts = name == untimed and not is_milder(table, current, name)
+            _keep(scene, who, replace(old, lasting=lasts))
 
 
+def fire_beneath(scene: "Scene", who: Combatant, table: Table, trigger: str) -> None:
+    """A trigger moves the untimed state too, while a timer hides it."""
+    if table.name in RESTING and is_timed(who, who.state_of(table.name)):
+        untimed = untimed_state(who, table)
+        keep_beneath(scene, who, table, table.moves.get((untimed, trigger), untimed))
+
+
+@rule
 def make_endless(scene: "Scene", who: Combatant, name: str) -> None:
-    """No time is the longest, unless an action or a roll would then end the status sooner."""
-    if is_timed(who, name) and not _status(scene, name).ended_by:
-        _prolong(scene, who, name, None, 0, None)
+    """From now on, `who` has this shared state with no time as well."""
+    keep_beneath(scene, who, scene.rules.machine_of[name], name)
 
 
-def _is_milder(table: Table, name: str, than: str) -> bool:
+def is_milder(table: Table, name: str, than: str) -> bool:
     """A shared table lists its states from the mildest to the worst."""
     return table.states.index(name) < table.states.index(than)
 
 
-def _status(scene: "Scene", name: str) -> Status:
+def status_of(scene: "Scene", name: str) -> Status:
     return scene.rules.statuses.get(name) or Status(name)
 
 
@@ -107,22 +148,48 @@ def _start(
     scene: "Scene", who: Combatant, name: str, time: Time | None, level: int, by: str | None
 ) -> None:
     unit, left = _from_now(scene, who, time) if time else (None, None)
-    level = level or _status(scene, name).level
+    level = level or status_of(scene, name).level
     _keep(scene, who, StatusSet(who.id, name, unit, left, level, by))
+    if closing := scene.innermost(ClosingRound):
+        spare_from_the_count(scene, closing, who, name)
 
 
-def _prolong(
+@rule
+def spare_from_the_count(scene: "Scene", closing: ClosingRound, who: Combatant, name: str) -> None:
+    closing.begun.add((who.id, name))
+
+
+@rule
+def source_after_a_dose(
+    scene: "Scene", who: Combatant, name: str, time: Time | None, by: str | None, *, worsens: bool
+) -> str | None:
+    """A dose changes the source only if it has one, and makes the status last longer."""
+    old = who.status_details.get(name) or StatusSet(who.id, name)
+    return by if by and _is_longer(scene, who, time, old) else old.by
+
+
+def _is_longer(scene: "Scene", who: Combatant, time: Time | None, old: StatusSet) -> bool:
+    if old.unit is None or time is None:
+        return old.unit is not None
+    new, remaining = _from_now(scene, who, time), (old.unit, old.left or 0)
+    return _in_actions(scene, who, new) > _in_actions(scene, who, remaining)
+
+
+def prolong(
     scene: "Scene", who: Combatant, name: str, time: Time | None, level: int, by: str | None
 ) -> None:
     """The longer time counts, and none is the longest."""
     old = who.status_details.get(name) or StatusSet(who.id, name)
-    unit, left = old.unit, old.left
-    if time is None:
-        unit = left = None
-    elif old.unit is not None:
-        new, remaining = _from_now(scene, who, time), (old.unit, old.left or 0)
-        unit, left = max(remaining, new, key=lambda time: _in_actions(scene, who, time))
-    _keep(scene, who, StatusSet(who.id, name, unit, left, level or old.level, by or old.by))
+    new = replace(
+        old,
+        level=level or old.level,
+        by=source_after_a_dose(scene, who, name, time, by, worsens=False),
+        command=None,
+    )
+    if _is_longer(scene, who, time, old):
+        unit, left = _from_now(scene, who, time) if time else (None, None)
+        new = replace(new, unit=unit, left=left)
+    _keep(scene, who, new)
 
 
 def _keep(scene: "Scene", who: Combatant, details: StatusSet) -> None:
@@ -173,12 +240,17 @@ def is_timed(who: Combatant, name: str) -> bool:
     return name in who.status_details and who.status_details[name].unit is not None
 
 
+def is_only_timed(who: Combatant, name: str) -> bool:
+    """Whether nothing is left of it for an action or a roll to end."""
+    return is_timed(who, name) and not who.status_details[name].lasting
+
+
 def only_time_ends(who: Combatant, table: Table, trigger: str) -> bool:
     """A shared state that has a time ends by that time alone, unless it gets worse."""
     source = who.state_of(table.name)
     if table.name not in RESTING or not is_timed(who, source):
         return False
-    return _is_milder(table, table.moves[source, trigger], source)
+    return is_milder(table, table.moves[source, trigger], source)
 
 
 def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -> None:
@@ -192,9 +264,11 @@ def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -
         if table.name == "awareness" and who.looks_dead:
             _keep(scene, who, StatusSet(who.id, name))
         elif not is_timed(who, name):
-            if not who.has(name):
+            current = who.state_of(table.name)
+            hidden = is_timed(who, current) and is_milder(table, name, current)
+            if name != current and not (hidden and who.status_details[name].lasting):
                 _keep(scene, who, StatusSet(who.id, name))
-        elif _is_milder(table, current := who.state_of(table.name), name):
+        elif is_milder(table, current := who.state_of(table.name), name):
             scene.fire(who, table, table.trigger_between(current, name) or "", "time_left")
 
 
@@ -217,7 +291,9 @@ def forbidden(state: Encounter, who: Combatant, *names: str) -> Reason | None:
     for current in who.states():
         if (status := statuses.get(current)) is None:
             continue
-        timed = is_timed(who, status.name)
+        timed = is_only_timed(who, status.name) or (
+            current == who.posture and is_timed(who, current)
+        )
         for name in names:
             if name in status.forbids or (timed and name in status.ended_by):
                 why = _ONLY_TIME if name in status.ended_by else _FORBIDDEN
@@ -225,29 +301,52 @@ def forbidden(state: Encounter, who: Combatant, *names: str) -> Reason | None:
     return None
 
 
+@rule
+def forbidden_within(state: Encounter, who: Combatant, name: str) -> Reason | None:
+    """As `forbidden`, for an action or an answer and all that it contains."""
+    return forbidden(state, who, name, *rules_of(state).parts_of(name))
+
+
+@rule
+def rooted(state: Encounter, who: Combatant) -> Reason | None:
+    """Why `who` does not change squares of their own accord."""
+    return forbidden(state, who, "move") if is_hindered(rules_of(state), who) else None
+
+
 def has_turn_effects(scene: "Scene", who: Combatant) -> bool:
     if not (who.status_details or scene.rules.ticking):
         return False
-    return any(_counting(who, "turns")) or any(_ticking(scene, who))
+    return any(_counting(scene, who, "turns")) or bool(ticks_of(scene, who))
 
 
-def _ticking(scene: "Scene", who: Combatant) -> list[str]:
-    return [] if who.looks_dead else [name for name in who.states() if name in scene.rules.ticking]
+@rule
+def ticks_of(scene: "Scene", who: Combatant) -> list[str]:
+    """The statuses that do something as a turn begins, in the order of their records."""
+    if who.looks_dead or not (places := scene.rules.ticking):
+        return []
+    found = (name for name in who.states() if name in places and _counts(scene, who, name))
+    return sorted(found, key=places.__getitem__)
 
 
-def _counting(who: Combatant, unit: Unit) -> Iterator[StatusSet]:
+def _counts(scene: "Scene", who: Combatant, name: str) -> bool:
+    closing = scene.innermost(ClosingRound)
+    return closing is None or (who.id, name) not in closing.begun
+
+
+def _counting(scene: "Scene", who: Combatant, unit: Unit) -> Iterator[StatusSet]:
     """Those that an earlier one ends, or starts again, are passed over."""
     for name, details in who.status_details.items():
-        if details.unit == unit and who.status_details.get(name) is details:
+        current = details.unit == unit and who.status_details.get(name) is details
+        if current and _counts(scene, who, name):
             yield details
 
 
 def begin_turn(scene: "Scene", who: Combatant) -> None:
     if not (who.status_details or scene.rules.ticking):
         return
-    spent = {details.status for details in _counting(who, "turns") if not details.left}
-    ticking = [name for name in _ticking(scene, who) if name not in spent]
-    for details in _counting(who, "turns"):
+    spent = {details.status for details in _counting(scene, who, "turns") if not details.left}
+    ticking = [name for name in ticks_of(scene, who) if name not in spent]
+    for details in _counting(scene, who, "turns"):
         _count(scene, who, details, 1)
     for name in ticking:
         if who.has(name) and not who.looks_dead:
@@ -256,14 +355,14 @@ def begin_turn(scene: "Scene", who: Combatant) -> None:
 
 
 def end_turn(scene: "Scene", who: Combatant) -> None:
-    for details in _counting(who, "turns"):
+    for details in _counting(scene, who, "turns"):
         if not details.left:
             _expire(scene, who, details)
 
 
 def count_down(scene: "Scene", who: Combatant, unit: Unit, passed: int = 1) -> None:
     """For rounds that have ended, and actions that went by unused."""
-    for details in _counting(who, unit) if who.status_details else ():
+    for details in _counting(scene, who, unit) if who.status_details else ():
         if (details.left or 0) > passed:
             _count(scene, who, details, passed)
         else:
@@ -276,16 +375,50 @@ def _count(scene: "Scene", who: Combatant, old: StatusSet, passed: int) -> None:
 
 
 def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
-    status, table = _status(scene, details.status), scene.rules.machine_of[details.status]
-    _keep(scene, who, StatusSet(who.id, status.name))
-    if not who.has(status.name):
+    name, table = details.status, scene.rules.machine_of[details.status]
+    untimed = untimed_state(who, table) if table.name in RESTING else NO_STATUS
+    stays = details.lasting and name == untimed
+    _keep(scene, who, replace(details, unit=None, left=None) if stays else StatusSet(who.id, name))
+    if stays or not who.has(name):
         return
-    if scene.before(BeforeExpiry(who, status.name, details.command)).prevented:
+    if scene.before(BeforeExpiry(who, name, details.command)).prevented:
         return
     if table.name in RESTING:
-        if not is_kept_down(scene, who, status.name):
-            clear(scene, who, status.name, "duration_over")
+        if not is_kept_down(scene, who, name) and (table.name != "posture" or may_rise(scene, who)):
+            _fall_back(scene, who, table, untimed)
+    elif (after := status_of(scene, name).after) and not has_sequels(scene, who):
+        scene.fire(who, table, "clear", "duration_over")
     else:
         scene.fire(who, table, "expire", "duration_over")
-        if status.after:
-            _start(scene, who, status.after, _usual(scene, status.after), 0, details.by)
+        if after:
+            _start(scene, who, after, _usual(scene, after), 0, details.by)
+
+
+def _fall_back(scene: "Scene", who: Combatant, table: Table, untimed: str) -> None:
+    """To the state that `who` would have been in without the timer."""
+    name = who.state_of(table.name)
+    if untimed != table.resting and (trigger := table.trigger_between(name, untimed)):
+        scene.fire(who, table, trigger, "duration_over")
+    else:
+        clear(scene, who, name, "duration_over")
+        current = who.state_of(table.name)
+        if is_milder(table, current, untimed):
+            scene.fire(who, table, table.trigger_between(current, untimed) or "", "time_left")
+    keep_beneath(scene, who, table, untimed)
+
+
+@rule
+def may_rise(scene: "Scene", who: Combatant) -> bool:
+    """Whether `stand` would be allowed, all the way up."""
+    state, rules = scene.state, scene.rules
+    if not who.conscious or rules.inability(who) or forbidden(state, who, "stand"):
+        return False
+    stand, command = rules.by_name.get("stand"), Command("stand", who.id)
+    on_the_way = (replace(who, posture=posture) for posture in (who.posture, "kneeling"))
+    return stand is None or not any(stand.objection(state, each, command) for each in on_the_way)
+
+
+@rule
+def has_sequels(scene: "Scene", who: Combatant) -> bool:
+    """Whether a status still gives way to its `after`."""
+    return not who.looks_dead

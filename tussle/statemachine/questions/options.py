@@ -16,6 +16,7 @@ from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry
 from tussle.statemachine.deciding.decide import objection
+from tussle.statemachine.kernel import facing
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.questions.odds import odds_of
 from tussle.statemachine.toolkit import turns
@@ -106,6 +107,11 @@ def _described(
         document["description"], document["cost"] = about
         return document
     document["description"], document["cost"] = action.description, action.cost_of(command)
+    attacked = (
+        each for each in map(state.who, command.aimed_at[:1]) if action.is_attack(who, each)
+    )
+    if any(facing.is_behind(state, who, target, command.to) for target in attacked):
+        document["behind"] = True
     if action.span and (span := action.span(state, who, command)):
         document["range"] = span
     return document

@@ -136,21 +136,24 @@ RELEASE = Action(
     cost=0,
     description="Let go of someone.",
     attacks=False,
+    follows_up=True,
 )
 
 
-def _to_hand(state: Encounter, who: Combatant) -> Iterator[Item]:
+def to_hand(state: Encounter, who: Combatant) -> Iterator[Item]:
     yield from who.carrying
-    yield from (item for item, at in state.ground if grid.distance(at, who.position) <= 1)
+    for item, at in state.ground:
+        if grid.distance(at, who.position) <= 1 and not grid.wall_between(state, at, who.position):
+            yield item
 
 
 def _pick_up(scene: Scene, who: Combatant, command: Command) -> None:
-    item = next(item for item in _to_hand(scene.state, who) if item.id == command.item)
+    item = next(item for item in to_hand(scene.state, who) if item.id == command.item)
     scene.take(who, item, who if item in who.carrying else None, "pick_up")
 
 
 def _things_to_hand(state: Encounter, who: Combatant) -> list[Command]:
-    ids = dict.fromkeys(item.id for item in _to_hand(state, who))
+    ids = dict.fromkeys(item.id for item in to_hand(state, who))
     return [Command("pick_up", item=id) for id in ids]
 
 
@@ -160,7 +163,7 @@ _NOT_TO_HAND = Why(
 
 
 def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> Reason | None:
-    if all(item.id != command.item for item in _to_hand(state, who)):
+    if all(item.id != command.item for item in to_hand(state, who)):
         return _NOT_TO_HAND(who=who, item=command.item)
     if len(who.holding) >= max(2, len(rules_of(state).hands(who))):
         return reasons.HANDS_FULL(who=who, item=command.item)

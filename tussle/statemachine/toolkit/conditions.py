@@ -31,6 +31,7 @@ def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
     if table.name not in RESTING:
         timers.apply(scene, who, wanted, cause, time, 0, command.by)
         return
+    untimed = timers.untimed_state(who, table)
     if (current := who.state_of(table.name)) != wanted:
         check_can_end(who, current)
         if (trigger := table.trigger_between(current, wanted)) is None:
@@ -41,6 +42,7 @@ def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
         scene.change(who, trigger, cause)
     if time:
         timers.set_time(scene, who, wanted, time, command.by)
+        timers.keep_beneath(scene, who, table, untimed)
     else:
         timers.make_endless(scene, who, wanted)
 

@@ -59,4 +59,5 @@ def break_free_action(
         can_fail=True,
         description=about,
         attacks=False,
+        follows_up=True,
     )

@@ -7,6 +7,7 @@ from tussle.messages import glossary
 from tussle.projections.state import Combatant
 from tussle.statemachine.kernel.moments import Healed
 from tussle.statemachine.kernel.overlay import rule
+from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
 
 _WORDS = glossary("healing", "hp")
@@ -16,6 +17,17 @@ def heal(scene: Scene, who: Combatant, pool: str, amount: int, cause: str = "hea
     """No pool is healed past its full value."""
     healed = min(who.pools[pool] + amount, who.full[pool])
     restore(scene, who, {pool: max(healed, who.pools[pool])}, cause)
+
+
+@rule
+def within_bounds(
+    rules: Ruleset, pools: Mapping[str, int], full: Mapping[str, int]
+) -> dict[str, int]:
+    """None above its full value, or below its floor."""
+    return {
+        pool: max(min(n, full[pool]), rules.floors.get(pool, min(n, 0)))
+        for pool, n in pools.items()
+    }
 
 
 def restore(scene: Scene, who: Combatant, pools: dict[str, int], cause: str) -> None:

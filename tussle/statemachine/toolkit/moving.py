@@ -90,14 +90,21 @@ def move_action(
     def candidates(state: Encounter, who: Combatant) -> list[Command]:
         return [Command(name, to=to, pace=p.name) for p in paces for to in p.sample(state, who)]
 
+    def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
+        pace = by_name[command.pace]
+        if command.face and command.to == who.position:  # It only turns round.
+            return pace.hindrance(state, who)
+        return pace.objection(state, who, command.to)
+
     return Action(
         name,
         go,
         candidates,
-        lambda state, who, command: by_name[command.pace].objection(state, who, command.to),
+        objection,
         needs=("to",),
-        takes=("pace",) if len(paces) > 1 else (),
+        takes=("pace", "face") if len(paces) > 1 else ("face",),
         cost=(lambda command: by_name[command.pace].cost) if len(paces) > 1 else paces[0].cost,
         span=lambda state, who, command: {"to": by_name[command.pace].span(state, who)},
         description=description or "Go to another square.",
+        attacks=False,
     )

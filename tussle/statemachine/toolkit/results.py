@@ -36,8 +36,8 @@ def _departure(state: Encounter, who: Combatant) -> Departure:
     lasting = _lasting_injuries(who)
     # A time may also run beneath a worse state, as that of a stun beneath a knockout.
     shown = {name for name in who.conditions() if who.has(name) and name not in lasting}
-    names = sorted(shown | {name for name in who.status_details if is_timed(who, name)})
-    conditions = tuple(_with_its_time(who, name) for name in names)
+    names = sorted(shown | {n for n, d in who.status_details.items() if d.unit or d.lasting})
+    conditions = tuple(each for name in names for each in _with_its_time(who, name))
     carry = Carry(who.pools, conditions, injuries_of(state, who), who.supplies, lost)
     gained = tuple(item.id for item in kept if item.owner != who.id)
     dropped = tuple(item.id for item, _ in state.ground if item.owner == who.id and item.id in lost)
@@ -54,9 +54,11 @@ def _lasting_injuries(who: Combatant) -> dict[str, str]:
     return {name: part for name, part in who.injuries.items() if not is_timed(who, name)}
 
 
-def _with_its_time(who: Combatant, name: str) -> str | CarriedCondition:
+def _with_its_time(who: Combatant, name: str) -> list[str | CarriedCondition]:
+    """One that `who` has both for a time and with none is carried twice."""
     details = who.status_details.get(name)
     if details is None or not (details.unit or details.level):
-        return name
+        return [name]
     time: dict[str, int | None] = {details.unit: details.left} if details.unit else {}
-    return CarriedCondition(name, level=details.level, **time)
+    timed = CarriedCondition(name, level=details.level, **time)
+    return [name, timed] if details.unit and details.lasting else [timed]

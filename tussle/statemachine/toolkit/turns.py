@@ -1,5 +1,7 @@
 """Whose turn it is, when a round ends, and when the fight does."""
 
+from contextlib import AbstractContextManager
+
 from tussle import limits
 from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
 from tussle.messages import Message, Phrase, glossary
@@ -7,6 +9,7 @@ from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.kernel import timers
 from tussle.statemachine.kernel.moments import ActionsLost, RoundEnded, TurnBegun, TurnEnded
 from tussle.statemachine.kernel.overlay import rule
+from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.spans import ClosingRound
@@ -37,6 +40,17 @@ def begin(scene: Scene) -> None:
     _start_round(scene)
     if scene.state.terms.turns == "ordered":
         _pass_turn(scene, after=-1, round_is_new=True)
+    elif is_spent_ahead(scene):
+        end_round(scene)
+
+
+@rule
+def is_spent_ahead(scene: Scene) -> bool:
+    """Whether nobody can act in a new round, and that only because of borrowed actions."""
+    able = [who for who in _in_order(scene.state) if inability(scene.rules, who) is None]
+    return not any(who.actions_left for who in able) and any(
+        map(scene.rules.actions_per_round, able)
+    )
 
 
 def carry_on(scene: Scene) -> None:
@@ -65,6 +79,19 @@ def _has_had_the_turn(scene: Scene, who: Combatant) -> bool:
 
 def end_round(scene: Scene) -> None:
     """Gives up what is left of the round. Everyone's per-turn effects still happen."""
+    with giving_up_the_round(scene):
+        _give_up_turns(scene)
+        _close_round(scene, cut_short=scene.state.turn)
+    if not ends_with_the_round(scene):
+        begin(scene)
+
+
+@rule
+def giving_up_the_round(scene: Scene) -> AbstractContextManager[None]:
+    return scene.within(ClosingRound())
+
+
+def _give_up_turns(scene: Scene) -> None:
     state, rules = scene.state, scene.rules
     if state.terms.turns == "free":
         for who in _in_order(state):
@@ -77,9 +104,6 @@ def end_round(scene: Scene) -> None:
             if who.present:
                 start_turn(scene, who)
                 end_turn(scene, who)
-    _close_round(scene, cut_short=state.turn)
-    if not ends_with_the_round(scene):
-        begin(scene)
 
 
 @rule
@@ -158,7 +182,7 @@ def _close_round(scene: Scene, cut_short: str | None = None) -> None:
     if scene.turn_is_one_action:
         for who in everyone:
             _miss_turns(scene, who, who.actions_left + who.skips - (who.id == cut_short))
-    with scene.within(ClosingRound()):
+    with scene.within(scene.innermost(ClosingRound) or ClosingRound()):
         for who in everyone:
             if who.actions_left:
                 lose_actions(scene, who, who.actions_left)
@@ -167,9 +191,10 @@ def _close_round(scene: Scene, cut_short: str | None = None) -> None:
         scene.reactions.run_noted(scene)
 
 
+@rule
 def start_turn(scene: Scene, who: Combatant) -> None:
-    scene.after(TurnBegun(who))
     timers.begin_turn(scene, who)
+    scene.after(TurnBegun(who))
     scene.reactions.run_noted(scene)
 
 
@@ -204,7 +229,7 @@ def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
             if _takes_turn(scene, state.combatants[state.order[place]]):
                 return
             after, skipped = place, skipped + 1
-        elif round_is_new or too_many:
+        elif too_many or (round_is_new and not is_spent_ahead(scene)):
             scene.record(TurnStarted(None))
             return
         else:
@@ -225,22 +250,48 @@ def _next_place(scene: Scene, after: int) -> int | None:
     skipping = None
     for n in range(after + 1, after + 1 + len(order)):
         who = combatants[order[n % len(order)]]
-        if (who.actions_left or who.skips) and who.fighting:
+        if (who.actions_left or who.skips) and (who.fighting or may_come_to(scene, who)):
             if who.actions_left:
                 return n % len(order) if skipping is None else skipping
             skipping = n % len(order) if skipping is None else skipping
     return None  # Turns to skip do not keep a round open.
 
 
+@rule
+def may_come_to(scene: Scene, who: Combatant) -> bool:
+    """Whether a tick might let someone act who cannot as their turn begins."""
+    return who.present and not who.surrendered and bool(timers.ticks_of(scene, who))
+
+
+@rule
+def explain_lost_turn(scene: Scene, who: Combatant, *, due: bool) -> None:
+    if who.surrendered:
+        scene.remark(who, "turn_given_up")
+    elif condition := (scene.rules.inability(who) if who.conscious else who.awareness):
+        scene.remark(who, "turn_lost", condition=condition)
+    elif not due:
+        scene.remark(who, "turn_spent")
+
+
+LOST_TURNS = (
+    Remark("turn_lost", "{who} is {condition}, and cannot act."),
+    Remark("turn_spent", "{who} has spent this turn already, on a defence or a longer action."),
+    Remark("turn_given_up", "{who} has surrendered, and takes no more turns."),
+)
+
+
 def _takes_turn(scene: Scene, who: Combatant) -> bool:
     """Starts `who`'s turn, and ends it again unless there is something to do in it."""
     rules = scene.rules
-    able = bool(who.actions_left) and not who.skips and inability(rules, who) is None
-    if able or not who.looks_dead:
-        scene.record(TurnStarted(who.id, skipped=not able))
+    due = bool(who.actions_left) and not who.skips
+    hopeful = due and (inability(rules, who) is None or may_come_to(scene, who))
+    if hopeful or not who.looks_dead:
+        scene.record(TurnStarted(who.id, skipped=not hopeful))
     start_turn(scene, who)
-    if able and inability(rules, who) is None:
+    if hopeful and inability(rules, who) is None:
         return True
+    if not who.looks_dead:
+        explain_lost_turn(scene, who, due=due)
     if who.skips:
         scene.record(ActionsSpent(who.id, who.actions_left, who.skips - 1, who.borrowed))
     elif rules.alternating:

@@ -9,7 +9,6 @@ from tussle.rules import (
     Listener,
     Modifiers,
     Phrase,
-    Remark,
     Scene,
     Status,
     facts,
@@ -23,8 +22,10 @@ from tussle.rulesets.d20.body import rolls
 from tussle.rulesets.d20.body.means import D4, D20
 from tussle.rulesets.d20.body.sheet import house_of, sheet_of
 
-UNREGENERATED = "unregenerated_damage"
-UNREGENERATED_ROUNDS = "unregenerated_rounds"
+UNREGENERATED = Status(
+    "unregenerated", begins="has a wound that does not regenerate", ends="can regenerate again"
+)
+"""Its level is the damage of death blows that cannot be regenerated yet."""
 _WORDS = glossary("sdc", "hit_points", "regeneration")
 _DURATIONS = (
     Phrase("purpose.duration", "for how many rounds it lasts"),
@@ -64,11 +65,8 @@ def fate(who: Combatant) -> tuple[str, str] | None:
 def _healed(scene: Scene, healed: moments.Healed) -> None:
     who, gained = healed.who, healed.gained.get("hp", 0)
     _wake_after_a_choke(scene, who, gained)
-    if gained > 0 and UNREGENERATED in who.marks:
-        left = max(who.marks[UNREGENERATED] - gained, 0)
-        scene.mark(who, UNREGENERATED, left)
-        if not left:
-            scene.mark(who, UNREGENERATED_ROUNDS, 0)
+    if gained > 0 and (left := open_wounds(scene, who)):
+        keep_open(scene, who, max(left - gained, 0), None)
 
 
 def revival(who: Combatant, gained: int) -> str | None:
@@ -99,19 +97,29 @@ def stop_regeneration(scene: Scene, who: Combatant, by: Combatant, amount: int) 
     if amount > 0 and (sheet.regenerates or sheet.regeneration) and not who.looks_dead:
         hours = scene.roll(by, "duration", D4, "death_blow")
         rounds = hours * house_of(scene.state).rounds_per_hour
-        scene.mark(who, UNREGENERATED_ROUNDS, max(rounds, who.marks.get(UNREGENERATED_ROUNDS, 0)))
-        scene.mark(who, UNREGENERATED, who.marks.get(UNREGENERATED, 0) + amount)
+        keep_open(scene, who, open_wounds(scene, who) + amount, rounds)
 
 
-def _end_round(scene: Scene, ended: moments.RoundEnded) -> None:
-    _regenerate(scene, ended.who)
-    if ended.who.marks:
-        count_round(scene, ended.who)
+@rule
+def open_wounds(scene: Scene, who: Combatant) -> int:
+    return who.level_of(UNREGENERATED.name)
 
 
-def _regenerate(scene: Scene, who: Combatant) -> None:
-    hp = who.pools["hp"]
-    gained = min(sheet_of(who).regeneration, who.full["hp"] - who.marks.get(UNREGENERATED, 0) - hp)
+@rule
+def keep_open(scene: Scene, who: Combatant, damage: int, rounds: int | None) -> None:
+    """That much cannot be regenerated, for so many rounds or for the time that is left."""
+    if damage:
+        rounds = rounds or 0 if is_timed(who, UNREGENERATED.name) else rounds
+        scene.apply(who, UNREGENERATED.name, "death_blow", rounds=rounds, level=damage)
+    else:
+        scene.clear(who, UNREGENERATED.name, "healing")
+
+
+def _regenerate(scene: Scene, ended: moments.RoundEnded) -> None:
+    who, hp = ended.who, ended.who.pools["hp"]
+    if not sheet_of(who).regeneration:
+        return
+    gained = min(sheet_of(who).regeneration, who.full["hp"] - open_wounds(scene, who) - hp)
     if gained > 0 and not who.looks_dead:
         scene.record(facts.Restored(who.id, "regeneration", {"hp": gained}, {"hp": hp + gained}))
         _wake_after_a_choke(scene, who, gained)
@@ -124,10 +132,15 @@ def bears_pain(scene: Scene, who: Combatant, penalties: Modifiers) -> bool:
     return bool(scene.check(who, "pain", check).success)
 
 
+@rule
+def is_past_knocking_out(scene: Scene, who: Combatant) -> bool:
+    return who.looks_dead
+
+
 def black_out(
     scene: Scene, who: Combatant, by: Combatant, cause: str, rounds: Dice | None = None
 ) -> None:
-    if who.conscious:
+    if not is_past_knocking_out(scene, who):
         dice = rounds or Dice.parse(house_of(scene.state).unconscious_rounds)
         length = max(scene.roll(by, "duration", dice, cause), 1)
         afflict(scene, who, "unconscious", cause, length)
@@ -142,21 +155,12 @@ def afflict(scene: Scene, who: Combatant, status: str, cause: str, length: int) 
         scene.apply(who, status, cause, rounds=length)
 
 
-@rule
-def count_round(scene: Scene, who: Combatant) -> None:
-    if left := who.marks.get(UNREGENERATED_ROUNDS):
-        scene.mark(who, UNREGENERATED_ROUNDS, left - 1)
-        if left == 1:
-            scene.mark(who, UNREGENERATED, 0)
-
-
 LISTENERS = (
     Listener("healing", moments.Healed, _healed, at_once=True),
-    Listener("regeneration", moments.RoundEnded, _end_round, at_once=True),
+    Listener("regeneration", moments.RoundEnded, _regenerate, at_once=True),
     Listener("coming_round", moments.BeforeExpiry, _stay_out_in_a_choke, "unconscious"),
 )
 RECORDS = (
     Status("stunned", modifiers={"defense": -4}),
-    Remark(UNREGENERATED, "{who} has {value} damage that cannot be regenerated yet."),
-    Remark(UNREGENERATED_ROUNDS, "{who} must wait {value} more rounds to regenerate a death blow."),
+    UNREGENERATED,
 )

@@ -268,7 +268,7 @@ def seize(
     """A bodily grab, in place of what `who` had on the target."""
     for hold in (*who.grips_on(target), *(hold for hold in target.grips_on(who) if hold.mutual)):
         scene.free(hold, cause)
-    scene.move(who, target.position, cause)
+    scene.close_in(who, target, cause)
     take_hold(scene, who, target, trigger, part, cause, using=using)
     for hold in target.grips if immobilizes else ():
         if not hold.mutual:

@@ -142,7 +142,8 @@ def melee_square(state: Encounter, start: Square, target: Square) -> Square | No
         return None
     around = [(start[0] - dx, start[1] - dy) for dx, dy in grid.DIRECTIONS]
     for square in (grid.towards(start, target, 1), *around):
-        if grid.distance(square, target) == MELEE and grid.is_open(state, square):
+        beside = grid.distance(square, target) == MELEE and grid.can_step(state, start, square)
+        if beside and not grid.wall_between(state, square, target):
             return square
     return None
 

@@ -177,8 +177,9 @@ class HouseRules(Input, frozen=True):
     """The levels for each +1 of a weapon kata."""
     rounds_per_hour: Annotated[int, Meta(ge=1, le=3600)] = 240
     """Used for the hours in which a death blow cannot be regenerated."""
-    strict_back_flip: bool = False
-    """Whether a back flip attack needs a target who is known to be behind."""
+    strict_back_flip: bool | None = None
+    """Whether a back flip attack needs a target who is behind. By default it does, unless the fight
+    has no facing."""
     borrow_limit: Times | None = None
     """The most attacks that defences can borrow from the next round. By default, the sheet's
     `attacks`."""

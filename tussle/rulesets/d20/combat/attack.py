@@ -20,9 +20,11 @@ from tussle.rules import (
     Scene,
     Square,
     Why,
+    facing,
     glossary,
     grid,
     reasons,
+    rooted,
     rules_of,
     title,
     titles,
@@ -80,6 +82,9 @@ class Attack(RuleRecord):
     takes: tuple[str, ...] = ("then_to",)
     """The command's fields, beyond `to` and those that follow from the rest of this record."""
     description: str = ""
+    contains: tuple[str, ...] = ()
+    """The actions that it is made of. What forbids one of them forbids it."""
+    borrows: bool = False
 
     def records(self) -> tuple["Attack", Action]:
         """For an attack that can be commanded."""
@@ -103,6 +108,7 @@ class Attack(RuleRecord):
             self.span,
             can_fail=True,
             description=self.description,
+            borrows=self.borrows,
         )
 
     def phrases(self) -> tuple[Phrase, ...]:
@@ -176,8 +182,10 @@ class Attack(RuleRecord):
         if self.lands_in_melee:
             if means.ranged or not means.nearest <= MELEE <= means.farthest:
                 return _NOT_MELEE(action=self.name)
-            if movement.melee_square(state, who.position, target.position) is None:
+            if (at := movement.melee_square(state, who.position, target.position)) is None:
                 return _NOWHERE_TO_LAND(action=self.name)
+            if at != who.position:
+                return rooted(state, who)
         return None
 
     def _cannot_aim_at(self, part: str) -> Reason | None:
@@ -230,7 +238,7 @@ class Attack(RuleRecord):
         if (
             (after := command.then_to)
             and able(who)
-            and not move.cannot_travel(state, who)
+            and not (move.cannot_travel(state, who) or rooted(state, who))
             and not grid.walk_objection(state, who, after, move.steps(state, who))
         ):
             scene.move(who, after, move.name)
@@ -240,8 +248,8 @@ class Attack(RuleRecord):
     ) -> None:
         means, situation = means_of(scene.state, who, self, command), command.situation or ()
         assert isinstance(means, Means)
-        target, behind = targets[0], "behind" in situation
-        scene.after(Attacking(who, target, behind))
+        target = targets[0]
+        scene.after(Attacking(who, target, "behind" in situation))
         part = command.part or (self.parts[0] if self.parts else None)
         blow = Blow(
             self,
@@ -252,8 +260,8 @@ class Attack(RuleRecord):
             self.item_aimed_at(scene.state, target, command),
             command.declare,
             command.using,
-            behind,
-            "unaware" in situation,
+            "behind" in situation or facing.is_behind(scene.start, who, target),
+            "unaware" in situation or facing.is_unaware(scene.state, target),
             own=True,
         )
         self.deliver(scene, blow, command)

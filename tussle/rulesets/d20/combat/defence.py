@@ -85,6 +85,8 @@ class Defence(RuleRecord):
     for_others: bool = False
     """It can be made for someone else in the same square."""
     description: str = ""
+    contains: tuple[str, ...] = ()
+    """The actions that it is made of. What forbids one of them forbids it."""
 
     def phrases(self) -> tuple[Phrase, ...]:
         kept_up = glossary(f"become_{self.name}", "collapse") if self.stands else ()

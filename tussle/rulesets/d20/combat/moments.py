@@ -4,7 +4,7 @@ from tussle.rules import Combatant, moments
 
 
 class Attacking(moments.After, frozen=True):
-    """`who` has begun an attack on `other`, and has not rolled for it yet."""
+    """`who` has begun an attack on `other`, which the game master may say is from `behind`."""
 
     other: Combatant
     behind: bool

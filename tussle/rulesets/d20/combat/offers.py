@@ -31,7 +31,7 @@ Around = list[tuple[int, Combatant]]
 def offers(attack: "Attack", state: Encounter, who: Combatant) -> Iterator[Command]:
     if attack.name not in sheet_of(who).known or who.awareness != "alert":
         return
-    if attack.cost > who.actions_left:
+    if attack.cost > who.actions_left and not attack.borrows:
         return
     ways = _ways(state, who, attack)
     reach = max(farthest for _, _, farthest in ways)

@@ -1,7 +1,4 @@
-"""A back flip as a defence, as a move, and as an attack on someone behind.
-
-The grid has no facing, so who is behind whom is whatever the game master last said.
-"""
+"""A back flip as a defence, as a move, and as an attack on someone behind."""
 
 from msgspec import structs
 
@@ -14,8 +11,10 @@ from tussle.rules import (
     Remark,
     Scene,
     Why,
+    facing,
     grid,
     moments,
+    rule,
 )
 from tussle.rulesets.d20.body import movement
 from tussle.rulesets.d20.body.entries import Entry
@@ -43,12 +42,27 @@ _NOT_BEHIND = Why(
 )
 
 
+@rule
+def is_strict(state: Encounter) -> bool:
+    strict = house_of(state).strict_back_flip
+    return state.terms.facing if strict is None else strict
+
+
+def _has_at_the_back(state: Encounter, who: Combatant, target: Combatant) -> bool:
+    """Both before any move that comes with the attack, and after it."""
+    before = state.who(who.id)
+    walked = structs.replace(
+        who, facing=facing.direction(before.position, who.position) or who.facing
+    )
+    return all(facing.is_at_the_back(each, target.position) for each in (before, walked))
+
+
 class _Attack(Hit):
     def cannot_command(
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
     ) -> Reason | None:
         placed = "behind" in (command.situation or ()) or _AT_BACK + target.id in who.marks
-        if house_of(state).strict_back_flip and not placed:
+        if is_strict(state) and not (placed or _has_at_the_back(state, who, target)):
             return _NOT_BEHIND(who=who, target=target)
         return None
 
@@ -61,7 +75,7 @@ class _Attack(Hit):
 
 
 def _note_who_is_behind(scene: Scene, attacking: Attacking) -> None:
-    if house_of(scene.state).strict_back_flip:
+    if is_strict(scene.state):
         scene.mark(attacking.other, _AT_BACK + attacking.who.id, int(attacking.behind))
 
 
@@ -78,7 +92,7 @@ _ATTACK = _Attack(
     riders=ON_A_BLOW,
     reach=LONG_MELEE,
     acrobatic=True,
-    description="Flip backwards into a blow, up to two squares away.",
+    description="Flip backwards into a blow at someone behind you, up to two squares away.",
 )
 RECORDS = (
     Entry("back_flip", 9, ("dodge",), rolled=True),

@@ -13,6 +13,7 @@ from tussle.rules import (
     Square,
     glossary,
     moments,
+    rule,
 )
 from tussle.rulesets.d20.body import harm, holds
 from tussle.rulesets.d20.body.entries import Entry
@@ -26,7 +27,9 @@ from tussle.rulesets.d20.manoeuvres import pull_punch
 from tussle.rulesets.d20.manoeuvres.hold import NECK_HOLD
 from tussle.rulesets.d20.manoeuvres.maintain import past_harm
 
-_COUNT = "choke_count"
+COUNT = "choke_count"
+"""The holder's mark, before version 3."""
+_CHOKED_FOR = "choked_for"
 _CHOKED_OUT = "choked_out"
 _WORDS = glossary("long_choke")
 
@@ -49,11 +52,18 @@ class _Choke(BodilyGrab):
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
         who, target = blow.attacker, blow.target
         if _has_neck_hold(who, target):
-            scene.move(who, target.position, self.name)
+            scene.close_in(who, target, self.name)
             scene.hold(who, target, "neck", "choke", self.name)
         else:
             holds.seize(scene, who, target, "choke", "neck", self.name, immobilizes=False)
         pull_punch.begin_hold(scene, blow)
+
+
+@rule
+def count_choke(scene: Scene, who: Combatant, target: Combatant) -> int:
+    """One more. All the chokes on one neck count together."""
+    scene.mark(target, _CHOKED_FOR, count := target.marks.get(_CHOKED_FOR, 0) + 1)
+    return count
 
 
 def _strangle(scene: Scene, who: Combatant, target: Combatant) -> None:
@@ -66,9 +76,7 @@ def _strangle(scene: Scene, who: Combatant, target: Combatant) -> None:
     if _CHOKED_OUT in target.marks:
         scene.change(target, "die", "choke")
         return
-    mark = holds.mark_for(_COUNT, who, target)
-    scene.mark(who, mark, count := who.marks.get(mark, 0) + 1)
-    beyond = count - max(sheet_of(target).pe, 1)
+    beyond = count_choke(scene, who, target) - max(sheet_of(target).pe, 1)
     if beyond >= 0 and not harm.bears_pain(scene, target, {"long_choke": -beyond}):
         harm.black_out(scene, target, who, "choke")
         scene.mark(target, _CHOKED_OUT, 1)
@@ -76,10 +84,11 @@ def _strangle(scene: Scene, who: Combatant, target: Combatant) -> None:
 
 class _Choking(Grip):
     def ended(self, scene: Scene, holder: Combatant, held: Combatant) -> None:
-        scene.mark(holder, holds.mark_for(_COUNT, holder, held), 0)
+        scene.mark(holder, holds.mark_for(COUNT, holder, held), 0)
         pull_punch.end_hold(scene, holder, held)
         if all(other.state != "choked" for other in held.held_by):
             scene.mark(held, _CHOKED_OUT, 0)
+            scene.mark(held, _CHOKED_FOR, 0)
 
 
 def _come_round(scene: Scene, changed: moments.Changed) -> None:
@@ -111,6 +120,7 @@ RECORDS = (
     ),
     Listener("choke", moments.Changed, _come_round, at_once=True),
     Remark("choke_from_a_hold", "{who} has {other} by the neck already, so nobody can defend."),
-    Remark(_COUNT, "{who} has now spent {value} of their attacks on this choke."),
+    Remark(COUNT, "{who} has now spent {value} of their attacks on this choke."),
+    Remark(_CHOKED_FOR, "That was squeeze number {value} on {who}'s throat."),
     Remark(_CHOKED_OUT, "{who} is choked senseless, and will die if the choke is kept up."),
 )

@@ -46,6 +46,7 @@ class _Combination(Defence):
     exposes: bool = True
     counter: Attack = STRIKE
     parries: bool = False
+    contains: tuple[str, ...] = ("strike",)
 
     def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         if blow.counters and blow.counters >= house_of(state).counter_chain:
@@ -166,6 +167,7 @@ RECORDS = (
         "parry_power_block",
         ("parry",),
         counter=replace(TACKLE, name="parry_power_block", only_free_defences=True),
+        contains=("tackle",),
         parries=True,
         description="Parry, and tackle the attacker.",
     ),

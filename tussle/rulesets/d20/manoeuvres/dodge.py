@@ -14,6 +14,7 @@ class Tumble(Defence):
     """A dodge that takes the defender away from the attacker."""
 
     exposes: bool = True
+    contains: tuple[str, ...] = ("move",)
 
     def cannot_use(self, state: Encounter, blow: Blow, who: Combatant) -> Reason | None:
         return holds.rooted(state, who)

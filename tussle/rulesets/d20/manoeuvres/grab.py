@@ -26,7 +26,7 @@ class _Grab(BodilyGrab):
         return super().cannot_command(state, who, target, command)
 
     def land(self, scene: Scene, blow: Blow, may_deflect: bool, at: Square | None) -> None:
-        scene.move(blow.attacker, blow.target.position, self.name)
+        scene.close_in(blow.attacker, blow.target, self.name)
         holds.take_hold(scene, blow.attacker, blow.target, "grab", "body", self.name, mutual=True)
 
 
@@ -90,6 +90,7 @@ GRAB_KICK = _GrabKick(
     ONE_HAND,
     riders=("pull_punch",),
     takes=("attack",),
+    contains=("grab", "strike"),
     description="Grab someone, and follow with a critical kick.",
 )
 RECORDS = (

@@ -106,6 +106,7 @@ RECORDS = (
         ("hold", "automatic_hold"),
         exposes=True,
         turns="hold",
+        contains=("hold",),
         description="Stop the blow and hold the attacker. If it fails, you take the blow in full.",
     ),
 )

@@ -11,7 +11,6 @@ from tussle.rules import (
     Why,
     common,
     glossary,
-    grid,
     reasons,
 )
 from tussle.rulesets.d20.body import holds
@@ -38,8 +37,7 @@ _WORDS = glossary("pick_anything_up")
 def _cannot_pick_up(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if reason := holds.forbids(state, who, "attack", "pick_anything_up"):
         return reason
-    lying = [item for item, at in state.ground if grid.distance(at, who.position) <= 1]
-    item = next(item for item in (*who.carrying, *lying) if item.id == command.item)
+    item = next(item for item in common.to_hand(state, who) if item.id == command.item)
     if holds.has_room(state, who, item):
         return None
     return reasons.HANDS_FULL(who=who, item=item.id)

@@ -94,6 +94,7 @@ RECORDS = (
         ("joint_lock", "automatic_joint_lock"),
         exposes=True,
         turns="joint_lock",
+        contains=("joint_lock",),
         description="Stop the blow and lock a joint. If it fails, you take the blow in full.",
     ),
     Modifier("automatic_joint_lock", ("defense",), _bonus_in_defence),

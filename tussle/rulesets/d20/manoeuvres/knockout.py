@@ -10,7 +10,9 @@ from tussle.rulesets.d20.combat.rider import Rider, Struck
 
 def _knock_out(scene: Scene, struck: Struck) -> None:
     who, by = struck.who, struck.blow.attacker
-    if "knockout" not in struck.riders or struck.deflected.stays_awake or not who.conscious:
+    if "knockout" not in struck.riders or struck.deflected.stays_awake:
+        return
+    if harm.is_past_knocking_out(scene, who):
         return
     if harm.bears_pain(scene, who, {}):
         length = scene.roll(by, "duration", D4, "knockout")

@@ -18,11 +18,13 @@ from tussle.rules import (
     Why,
     glossary,
     grid,
+    is_spared,
     moments,
+    rooted,
 )
 from tussle.rulesets.d20.body import holds, movement
 from tussle.rulesets.d20.body.entries import Entry
-from tussle.rulesets.d20.body.means import LONG_MELEE, TECHNIQUES, Means
+from tussle.rulesets.d20.body.means import LONG_MELEE, MELEE, TECHNIQUES, Means
 from tussle.rulesets.d20.combat.attack import Attack
 from tussle.rulesets.d20.combat.blow import cannot_attack, means_of
 from tussle.rulesets.d20.combat.damage import Hit
@@ -103,6 +105,8 @@ class Leap(Hit):
     ) -> bool:
         return (
             target.present
+            and not is_spared(state, target)
+            and not (grid.apart(who, target) != MELEE and rooted(state, who))
             and not grid.wall_between(state, who.position, target.position)
             and movement.melee_square(state, who.position, target.position) is not None
             and not self.is_stopped(state, who, target, command)
@@ -168,6 +172,8 @@ LEAP = Leap(
     lands_in_melee=True,
     aimed_by="targets",
     extra_damage=3,
+    contains=("strike",),
+    borrows=True,
     description="Leap at up to three who share a square, for extra damage.",
 )
 RECORDS = (

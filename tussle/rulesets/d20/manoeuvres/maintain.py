@@ -15,6 +15,7 @@ from tussle.rules import (
     glossary,
     lose_actions,
     rule,
+    rules_of,
 )
 from tussle.rulesets.d20.body.holds import grip_of
 from tussle.rulesets.d20.combat.blow import NO_OFFENCE
@@ -46,12 +47,22 @@ _NO_SQUEEZE = Why("nothing_to_maintain", "{who} is not choking or crushing {targ
 _WORDS = glossary("not_maintained")
 
 
+_ARM_TRAPPED = Why("holding_arm_entangled", "{who}'s {part} is entangled, and cannot squeeze.")
+
+
+@rule
+def trapped_arm(state: Encounter, who: Combatant, hold: Hold) -> Reason | None:
+    sound = rules_of(state).hands(who)
+    return next((_ARM_TRAPPED(who=who, part=arm) for arm in hold.hands if arm not in sound), None)
+
+
 def _cannot_maintain(state: Encounter, who: Combatant, command: Command) -> Reason | None:
     if all(hold.held != command.target for hold in _squeezes(state, who)):
         return _NO_SQUEEZE(who=who, target=state.who(command.target))
     if who.awareness == "stunned":
         return NO_OFFENCE(who=who, condition=who.awareness)
-    return past_harm(state, state.who(command.target))
+    hold = next(hold for hold in _squeezes(state, who) if hold.held == command.target)
+    return past_harm(state, state.who(command.target)) or trapped_arm(state, who, hold)
 
 
 def _pass(scene: Scene, who: Combatant, command: Command) -> None:
@@ -68,6 +79,7 @@ RECORDS = (
         _maintainable,
         _cannot_maintain,
         ("target",),
+        follows_up=True,
         description="Keep up a choke or a crush, for its damage.",
     ),
     replace(common.PASS, run=_pass),

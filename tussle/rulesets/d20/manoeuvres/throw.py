@@ -122,7 +122,8 @@ def _short_of(state: Encounter, blow: Blow, aim: Square) -> Square:
     """The square itself or, if it is an obstacle, the one before it."""
     start = blow.attacker.position
     before = grid.towards(start, aim, grid.distance(start, aim) - 1)
-    return next((at for at in (aim, before) if grid.is_open(state, at)), start)
+    squares = (at for at in (aim, before) if not is_walled_off(state, start, at))
+    return next((at for at in squares if grid.is_open(state, at)), start)
 
 
 class _AutomaticThrow(Reversal):
@@ -163,6 +164,7 @@ RECORDS = (
         cost=0,
         exposes=True,
         turns="throw",
+        contains=("throw",),
         description="Stop the blow and throw the attacker. If it fails, you take the blow in full.",
     ),
 )

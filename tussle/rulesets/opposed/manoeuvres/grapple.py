@@ -24,7 +24,7 @@ from tussle.rulesets.opposed.contests import REACH, beats, cannot_attack
 def _grapple(scene: Scene, who: Combatant, command: Command) -> None:
     target = scene.state.who(command.target)
     if beats(scene, who, command.skill or "brawn", target, "brawn") and scene.succeeds(target):
-        scene.move(who, target.position, "grapple")
+        scene.close_in(who, target, "grapple")
         hand = hands.choose(scene.state, who, 1, hands.unoccupied(scene.state, who)[::-1])
         scene.hold(who, target, "body", "grapple", "grapple", mutual=True, hands=hand)
 

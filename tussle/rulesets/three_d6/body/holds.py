@@ -16,7 +16,7 @@ from tussle.rules import (
     reasons,
 )
 from tussle.rulesets.three_d6.body.hold_kinds import kind_of
-from tussle.rulesets.three_d6.body.limbs import usable_arms
+from tussle.rulesets.three_d6.body.limbs import lacks, usable_arms
 from tussle.rulesets.three_d6.body.parts import ARMS
 
 _ANY = ("grappled", "choked", "locked", "pinned")
@@ -114,4 +114,20 @@ def _rise_out_of_a_pin(scene: Scene, changed: moments.Changed) -> None:
                 scene.free(hold, changed.change.cause)
 
 
-RECORDS = (Listener("pins", moments.Changed, _rise_out_of_a_pin, at_once=True),)
+def _lose_baseless_holds(scene: Scene, amended: moments.Amended) -> None:
+    state, who = scene.state, amended.who
+    for hold in who.grips:
+        kind = kind_of(state, hold.using)
+        too_far = not kind.bodily and kind.out_of_reach(who, state.who(hold.held))
+        no_coils = not hold.hands and kind.needs_hands(who)
+        if kind.lacks(who, "grapple") or too_far or no_coils:
+            scene.free(hold, "amend")
+    for hold in who.held_by:
+        if lacks(who, hold.part):
+            scene.free(hold, "amend")
+
+
+RECORDS = (
+    Listener("pins", moments.Changed, _rise_out_of_a_pin, at_once=True),
+    Listener("baseless_holds", moments.Amended, _lose_baseless_holds, at_once=True),
+)

@@ -20,6 +20,7 @@ from tussle.rules import (
     Scene,
     Square,
     Why,
+    facing,
     glossary,
     grid,
     literal,
@@ -67,7 +68,7 @@ def defends(
     if condition := _defenseless(who):
         scene.remark(who, "cannot_defend", condition=condition)
         return False
-    if scene.command.situation:
+    if scene.command.situation or facing.is_unaware(scene.state, who):
         scene.remark(who, "unseen_attack")
         return False
     state = scene.state
@@ -204,7 +205,9 @@ def _cannot_retreat(
         return _RANGED()
     if who.marks.get(_RETREATED) == state.round:
         return _RETREATED_ALREADY(who=who)
-    if not (grid.is_open(state, _step_back(who, attacker)) and sheet_of(who).full_move):
+    if not (
+        grid.can_step(state, who.position, _step_back(who, attacker)) and sheet_of(who).full_move
+    ):
         return _NO_ROOM(who=who)
     return _cannot_step(state, who, "retreat")
 

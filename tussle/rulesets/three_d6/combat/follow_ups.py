@@ -69,6 +69,7 @@ class FollowUp(NamedTuple):
             ("target",),
             ("part", "using"),
             can_fail=True,
+            follows_up=True,
             description=self.description,
         )
 

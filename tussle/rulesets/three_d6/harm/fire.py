@@ -6,6 +6,7 @@ from tussle.rules import (
     Encounter,
     Item,
     Listener,
+    Remark,
     Scene,
     Status,
     facts,
@@ -20,6 +21,7 @@ from tussle.rulesets.three_d6.body.weapons import weapon_of
 
 FLAMES = {"burning": Dice(1, 6, -4), "ablaze": Dice(1, 6, -1)}
 READIES = "count_of_readies"
+_ALIGHT = "item_alight"
 _WORDS = glossary("caught_fire", "dropped", "collapse", "burnt_out")
 
 
@@ -38,7 +40,7 @@ def catch_fire(scene: Scene, who: Combatant, damage: int, by: Combatant | None) 
         scene.change_if_possible(who, "ignite", "caught_fire")
     if who.fire != before and by and to_blame(scene.state, by.id) and not is_timed(who, who.fire):
         scene.record(facts.StatusSet(who.id, who.fire, by=by.id))
-    if damage >= rules.items_burn_at and _flammable(scene.state, who):
+    if damage >= rules.items_burn_at and flammable(scene.state, who):
         kindle_items(scene, who)
 
 
@@ -48,31 +50,38 @@ def lit_by(state: Encounter, who: Combatant) -> Combatant | None:
     )
 
 
-def _flammable(state: Encounter, who: Combatant) -> list[Item]:
+def flammable(state: Encounter, who: Combatant) -> list[Item]:
     return [item for item in who.holding if weapon_of(state, item).material != "metal"]
+
+
+def _mark_of(item: Item) -> str:
+    return f"{_ALIGHT}:{item.owner}:{item.id}"
 
 
 @rule
 def kindle_items(scene: Scene, who: Combatant) -> None:
+    for item in flammable(scene.state, who):
+        scene.mark(who, _mark_of(item), 1)
     if not who.has(GEAR_ALIGHT.name):
         scene.apply(who, GEAR_ALIGHT.name, "caught_fire")
 
 
-def burn_items_up(scene: Scene, who: Combatant) -> None:
-    for item in _flammable(scene.state, who):
-        scene.record(facts.ItemMoved(item.id, item.owner, "caught_fire", who.id))
-
-
-def _notice_dropped_items(scene: Scene, who: Combatant) -> None:
-    """Once what burned has been dropped, nothing is left to light the next item."""
-    if GEAR_ALIGHT.name in who.statuses and not _flammable(scene.state, who):
-        scene.clear(who, GEAR_ALIGHT.name, "dropped" if who.conscious else "collapse")
-
-
 def _burn_out(scene: Scene, who: Combatant) -> None:
-    _notice_dropped_items(scene, who)
-    burn_items_up(scene, who)
+    """What caught fire in this combatant's hands is lost, wherever it is by now."""
+    state = scene.state
+    places: list[tuple[Item, str | None]] = [(item, None) for item, _ in state.ground]
+    places += [(i, has.id) for has in state.combatants.values() for i in has.holding + has.carrying]
+    for item, has in places:
+        if _mark_of(item) in who.marks:
+            scene.record(facts.ItemMoved(item.id, item.owner, "caught_fire", has))
     scene.clear(who, GEAR_ALIGHT.name, "burnt_out")
+
+
+def _forget_what_burned(scene: Scene, changed: moments.Changed) -> None:
+    if changed.change.source == GEAR_ALIGHT.name:
+        for mark in changed.who.marks:
+            if mark.startswith(f"{_ALIGHT}:"):
+                scene.mark(changed.who, mark, 0)
 
 
 def _start_the_count_again(scene: Scene, changed: moments.Changed) -> None:
@@ -86,14 +95,10 @@ GEAR_ALIGHT = Status(
     expire=_burn_out,
     fleeting=True,
     begins="holds something that has caught fire",
-    ends="no longer holds anything that burns",
+    ends="has nothing left that burns",
 )
 RECORDS = (
     Listener("readies", moments.Changed, _start_the_count_again, at_once=True),
-    Listener(
-        "dropped_gear",
-        moments.ActionBegun,
-        lambda scene, begun: _notice_dropped_items(scene, begun.who),
-        at_once=True,
-    ),
+    Listener("burnt_gear", moments.Changed, _forget_what_burned, at_once=True),
 )
+ALIGHT = Remark(_ALIGHT, "Something in {who}'s hands is burning.")

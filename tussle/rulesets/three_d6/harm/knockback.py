@@ -40,7 +40,7 @@ def _fly(scene: Scene, who: Combatant, yards: int, away_from: Combatant) -> None
     end, momentum = who.position, who.full["hp"] * yards
     hurt: tuple[Combatant, ...] = ()
     for square in islice(grid.away(who.position, away_from.position), yards):
-        if not grid.is_open(state, square):
+        if not grid.can_step(state, end, square):
             hurt, momentum = (who,), 2 * momentum
             break
         if square in in_the_way:

@@ -10,7 +10,7 @@ from tussle.rules import (
     Why,
     common,
     grid,
-    is_timed,
+    is_only_timed,
 )
 from tussle.rulesets.three_d6.body.holds import cannot_use_hands
 from tussle.rulesets.three_d6.body.house_rules import house
@@ -46,7 +46,7 @@ def _cannot_extinguish(state: Encounter, who: Combatant, command: Command) -> Re
     if target.fire == "clear":
         return _NOT_ON_FIRE(target=target)
     # Whether a fire has a time is a secret of its team, so others may try, and fail.
-    if target.team == who.team and is_timed(target, target.fire):
+    if target.team == who.team and is_only_timed(target, target.fire):
         return _TIMED(target=target)
     return cannot_use_hands(state, who) or common.out_of_reach(who, target, 1)
 

@@ -18,6 +18,7 @@ from tussle.rules import (
     grid,
     hands,
     reasons,
+    rooted,
     rules_of,
 )
 from tussle.rulesets.three_d6.body import holds, limbs
@@ -67,8 +68,9 @@ def _arms_for(state: Encounter, who: Combatant, kind: HoldKind) -> tuple[str, ..
 
 
 def _is_tied(state: Encounter, who: Combatant, target: Combatant) -> bool:
-    """Whether another hold keeps `who` from stepping into the target's square."""
-    return holds.is_holding_on(state, who) or bool(cannot_pull_away(state, who, target.position))
+    """Whether another hold, or a status, keeps `who` from stepping into the target's square."""
+    held_back = cannot_pull_away(state, who, target.position) or rooted(state, who)
+    return holds.is_holding_on(state, who) or bool(held_back)
 
 
 def _grapples(state: Encounter, who: Combatant) -> Iterator[Command]:
