@@ -102,7 +102,10 @@ def test_a_move_after_its_turn_timed_out_is_late_and_one_merely_out_of_turn_is_n
 
 
 @pytest.mark.parametrize("backend", ["redis"])
-def test_a_refusal_that_release_0_1_0_stored_is_explained_too(api, clock, redis_url, shared_redis):
+def test_a_refusal_that_release_0_1_0_stored_is_explained_too(
+    api, clock, shared_redis, monkeypatch
+):
+    monkeypatch.setattr(api.service.store.clock, "now_ms", lambda: clock.now)
     fight = api.fight("old", duel(**TIMED))
     fight.send(GRAPPLE)
     clock.now += 3_004_000
