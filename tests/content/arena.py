@@ -45,8 +45,8 @@ def setup(ruleset, statuses=None, actions=None, *, ana=None, bo=None, **options)
 
 
 class Arena(Fight):
-    def __init__(self, *args, **named):
-        super().__init__(setup(*args, **named), seed=1)
+    def __init__(self, *args, version=None, **named):
+        super().__init__(setup(*args, **named) | {"ruleset_version": version}, seed=1)
 
     def gm(self, action, target=None, **fields):
         return self.send({"action": action, **({"target": target} if target else {}), **fields})

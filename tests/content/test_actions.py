@@ -247,16 +247,16 @@ def test_a_step_is_skipped_if_its_subject_resists(ruleset, sheet, name, passes, 
     assert fight.has() == ["hexed"]
 
 
-def test_ticks_past_the_limit_are_skipped_so_that_time_still_moves_on(monkeypatch):
+def test_in_version_2_ticks_past_the_limit_are_skipped_so_that_time_still_moves_on(monkeypatch):
     monkeypatch.setattr("tussle.limits.STEPS_PER_COMMAND", 3)
-    fight = Arena("opposed", {"bleeding": {"each_turn": [{"damage": 1}] * 4}})
+    fight = Arena("opposed", {"bleeding": {"each_turn": [{"damage": 1}] * 4}}, version=2)
     fight.give("bleeding")
     fight.gm("end_round")
     assert (fight.state["round"], fight.of("bo")["hp"]) == (2, 37)
 
 
 def test_the_dice_of_ticks_count_towards_that_limit():
-    fight = Arena("opposed", {"mending": {"each_turn": [{"heal": "1000d1000"}] * 32}})
+    fight = Arena("opposed", {"mending": {"each_turn": [{"heal": "1000d1000"}] * 32}}, version=2)
     fight.give("mending")
     assert len(data(fight.gm("end_round"), "roll")) == 10
 

@@ -88,6 +88,9 @@ def test_each_survivors_carry_starts_a_new_fight_as_the_old_one_ended(ruleset):
     compared = 0
     for seed in range(FIGHTS):
         fight, setup = played(ruleset, seed)
+        setup = {field: value for field, value in setup.items() if field != "ruleset_version"}
+        if fight.record.state.ruleset_version == 1:  # Its injuries and times are marks.
+            continue
         old, result = fight.record.state, fight.result()["combatants"]
         combatants = [
             {"id": id, "sheet": who.sheet.fields, "carry": result[id]["carry"]}

@@ -27,6 +27,7 @@ PUBLIC = {
     "transition": "machine combatant trigger from to cause holder part using mutual hands",
     "damage": "combatant cause lost left by part kind",
     "restored": "combatant cause gained left",
+    "faced": "combatant direction cause",
     "moved": "combatant from to cause",
     "item_moved": "item owner cause from to square hands stowed",
     "marked": "combatant",
@@ -49,7 +50,17 @@ PUBLIC = {
     "amended": "combatant full pools meta",
     "result": "encounter revision cause winner rounds fork labels combatants",
 }
-PUBLIC_OF_AN_ENTRANT = {"id", "name", "team", "position", "pools", "holding", "hands", "meta"}
+PUBLIC_OF_AN_ENTRANT = {
+    "id",
+    "name",
+    "team",
+    "position",
+    "pools",
+    "holding",
+    "hands",
+    "meta",
+    "facing",
+}
 PUBLIC_OF_A_COMBATANT = {"name", "team", "hp", "fp", "sdc", "full", "actions_left", "position"} | {
     "conditions",
     "holding",
@@ -57,6 +68,7 @@ PUBLIC_OF_A_COMBATANT = {"name", "team", "hp", "fp", "sdc", "full", "actions_lef
     "surrendered",
     "hands",
     "injuries",
+    "facing",
     "meta",
 }
 

@@ -17,6 +17,7 @@ ANSWERS = (
 SKILL = {"skill": 22, "neck": -3}
 
 LINES = [
+    (f.Faced("ana", (-1, 1), "move"), "Ana turns to face south-west."),
     (f.Created("x", "3d6", 1, "", (ANA,), f.Terms()), "A fight under the 3d6 rules begins: Ana."),
     (f.Commanded(GRAB, "gm"), "Ana: grapple Bo (neck, using telekinesis)."),
     (f.Commanded(Command("break_free", "bo", target="ana"), "gm"), "Bo: break free from Ana."),

@@ -101,7 +101,11 @@ def test_the_guide_quotes_the_example_as_it_is():
     blocks = re.findall(
         r"```(?:python|toml)\n(.*?)```", (ROOT / "docs/writing-a-ruleset.md").read_text(), re.DOTALL
     )
-    files = [*EXAMPLE.glob("*.*"), *(ROOT / "examples/extension").glob("*.*")]
+    files = [
+        f
+        for name in ("ruleset", "extension", "wards")
+        for f in (ROOT / "examples" / name).glob("*.*")
+    ]
     source = "".join(file.read_text() for file in files)
     assert len(blocks) > 3
     assert [block for block in blocks if block not in source] == []

@@ -90,7 +90,7 @@ def values(state):
         **{field: sorted(rules.vocabulary.get(field, ["x"])) for field in words},
         **dict.fromkeys(("target", "into", "by"), ids),
         **dict.fromkeys(("item", "weapon"), items or ["x"]),
-        **dict.fromkeys(("to", "then_to", "onto"), squares),
+        **dict.fromkeys(("to", "then_to", "onto", "face"), squares),
         **dict.fromkeys(("lethal", "enabled", "direct"), (True, False)),
         **dict.fromkeys(("author", "reason", "nonce"), ("x", "\0", "\ud800")),
         "targets": [[id] for id in ids] + [ids[:2], ids[1:], ids[::-1], []],

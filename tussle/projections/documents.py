@@ -175,35 +175,8 @@ class StateDocument(TypedDict):
     obstacles: NotRequired[list[list[int]]]
 
 
-class DepartureDocument(TypedDict):
-    """How a combatant leaves the fight."""
-
-    team: str
-    meta: dict[str, Any]
-    carry: dict[str, Any]
-    """It can be posted into the next fight as it is."""
-    gained: list[str]
-    """The items that were taken from others."""
-    dropped: NotRequired[list[str]]
-    """Those of the lost items that lie on the ground."""
-
-
-class ResultDocument(TypedDict):
-    """What a fight came to."""
-
-    encounter: str
-    revision: int
-    """A correction that changes the result raises it. Only the highest holds."""
-    cause: str
-    """`last_team` or `game_master`."""
-    winner: str | None
-    """A team."""
-    rounds: int
-    fork: bool
-    """True for a copy, which is no real fight."""
-    labels: dict[str, str]
-    combatants: dict[str, DepartureDocument]
-    """By id."""
+ResultDocument = dict[str, Any]
+"""What a fight came to: the `data` of a `result` event."""
 
 
 class EventDocument(TypedDict):
@@ -252,8 +225,8 @@ class LineDocument(TypedDict):
 class LagDocument(TypedDict):
     """`events` are not yet acknowledged, and consumers hold `pending` deliveries.
 
-    `expired` means that the feed was trimmed past the group, and `history_changed` that Redis lost
-    events which the group had been given. Skipping the gap clears both.
+    `expired` means that an earlier release trimmed the feed past the group, and `history_changed`
+    that Redis lost events which the group had been given. Skipping the gap clears both.
     """
 
     events: int

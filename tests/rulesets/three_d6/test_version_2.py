@@ -172,11 +172,11 @@ def test_a_burning_staff_serves_for_one_more_turn():
     assert (fight.do("bo", "pass").bo["holding"], fight.state["ground"]) == ([], [])
 
 
-def test_dropping_a_burning_staff_saves_it_and_the_next_item():
+def test_a_burning_staff_burns_up_on_the_ground_and_does_not_light_the_next_item():
     club = STAFF | {"id": "club", "in_hand": False}
     fight = Duel(bo={"hp": 40, "weapons": [STAFF, club]}).hurt("bo", 10, type="burning")
     fight.do("bo", "drop", item="staff").do("bo", "pick_up", item="club").next_round()
-    assert (fight.bo["holding"], len(fight.state["ground"])) == (["club"], 1)
+    assert (fight.bo["holding"], len(fight.state["ground"])) == (["club"], 0)
 
 
 # The sheet.

@@ -2,7 +2,7 @@ title: "Success: it reaches long melee range, with the bonus to back flip"
 ruleset: d20
 options: {turns: free}
 combatants:
-  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30,
+  - {id: ana, facing: [1, 0], sheet: {level: 6, attacks: 6, hp: 30,
       actions: {back_flip: 1, back_flip_attack: 1}, advanced_attacks: [axe_kick], bonuses: {back_flip: 2}}}
   - {id: bo, position: [-2, 0], sheet: {level: 6, attacks: 6, hp: 30}}
 steps:
@@ -12,7 +12,7 @@ steps:
 ---
 title: "Failure: the bonus to strike does not count, and it can be dodged"
 ruleset: d20
-options: {turns: free}
+options: {strict_back_flip: false, turns: free}
 combatants:
   - {id: ana, sheet: {level: 6, attacks: 6, hp: 30,
       actions: {back_flip: 1, back_flip_attack: 1}, advanced_attacks: [backhand], bonuses: {strike: 5}}}
@@ -28,7 +28,7 @@ title: "Restriction: only its three attacks, only those that are known, and with
 ruleset: d20
 options: {turns: free}
 combatants:
-  - {id: ana, sheet: {level: 6, attacks: 6, hp: 30,
+  - {id: ana, facing: [-1, 0], sheet: {level: 6, attacks: 6, hp: 30,
       actions: {back_flip: 1, back_flip_attack: 1}, advanced_attacks: [snap_kick, knife_hand]}}
   - {id: bo, sheet: {level: 6, attacks: 6, hp: 30}}
   - {id: cy, position: [3, 0], sheet: {level: 6, attacks: 6, hp: 30}}

@@ -19,11 +19,11 @@ combatants:
 steps:
   - {actor: ana, action: strike, target: bo, declare: death_blow,
      rolls: {ana.attack: 20, ana.damage: 4, ana.duration: 3},
-     expect: {combatants: {bo: {hp: 18, marks: {unregenerated_damage: 12, unregenerated_rounds: 720}}}}}
+     expect: {combatants: {bo: {hp: 18, marks: {unregenerated: 12, unregenerated_rounds: 720}}}}}
   - {action: heal, target: bo, amount: 5,
-     expect: {combatants: {bo: {hp: 23, marks: {unregenerated_damage: 7, unregenerated_rounds: 720}}}}}
+     expect: {combatants: {bo: {hp: 23, marks: {unregenerated: 7, unregenerated_rounds: 720}}}}}
   - {action: heal, target: bo, amount: 7,
-     expect: {combatants: {bo: {hp: 30, marks: {unregenerated_damage: 0, unregenerated_rounds: 0}}}}}
+     expect: {combatants: {bo: {hp: 30, marks: {unregenerated: 0, unregenerated_rounds: 0}}}}}
 ---
 title: "Failure: ordinary damage, with no bonus; undeclared, it does not happen"
 ruleset: d20
@@ -102,9 +102,9 @@ steps:
      rolls: {ana.attack: 20, ana.damage: 3, ana.duration: 2},
      expect: {combatants: {bo: {hp: 17}}}}
   - {action: end_round,
-     expect: {combatants: {bo: {hp: 21, marks: {unregenerated_damage: 9, unregenerated_rounds: 1}}}}}
+     expect: {combatants: {bo: {hp: 21, marks: {unregenerated: 9, unregenerated_rounds: 1}}}}}
   - {action: end_round,
-     expect: {combatants: {bo: {hp: 21, marks: {unregenerated_damage: 0, unregenerated_rounds: 0}}}}}
+     expect: {combatants: {bo: {hp: 21, marks: {unregenerated: 0, unregenerated_rounds: 0}}}}}
   - {action: end_round,
      expect: {combatants: {bo: {hp: 26}}}}
   - {action: end_round,

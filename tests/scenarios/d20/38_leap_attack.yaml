@@ -67,7 +67,7 @@ steps:
   - {actor: ed, action: move, pace: shuffle, to: [1, 1]}
   - {actor: ana, action: leap_attack, targets: [bo, ed], refused: not_allowed}
 ---
-title: "Restriction: within long melee range, with no ranged weapon, and with three attacks left"
+title: "Restriction: within long melee range, with no ranged weapon, and with an attack left"
 ruleset: d20
 options: {turns: free}
 combatants:
@@ -78,6 +78,8 @@ combatants:
 steps:
   - {actor: ana, action: leap_attack, targets: [cy], refused: not_allowed}
   - {actor: ana, action: leap_attack, targets: [bo], weapon: bow, refused: not_allowed}
+  - {actor: ana, action: pass}
+  - {actor: ana, action: pass}
   - {actor: ana, action: pass}
   - {actor: ana, action: leap_attack, targets: [bo], refused: not_allowed}
 ---
