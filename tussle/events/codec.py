@@ -65,8 +65,11 @@ _chained = msgspec.msgpack.Decoder(_Chained).decode
 
 def decode(payload: bytes) -> Event:
     """The event, with its sealed text if the payload has that, and otherwise with stand-ins."""
-    if payload[:1] != _PAIR:
+    try:
         return _event(payload)
+    except DecodeError:
+        if payload[:1] != _PAIR:
+            raise
     bare, salted = _pair(payload)
     event = _event(bare)
     if sha256(salted).hex() != _digest_in(bare):
