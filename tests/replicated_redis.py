@@ -122,6 +122,7 @@ class WatchedRedis(Replicated):
         self.sentinel = self._stack.enter_context(Sentinel(**self._sentinel_settings))
         self._ask("MONITOR", NAME, HOST, primary.port, 1)
         self._ask("SET", NAME, "down-after-milliseconds", 600_000)
+        eventually(lambda: self.sentinel.client.sentinel_master(NAME)["num-slaves"])
         self.url = f"redis+sentinel://{HOST}:{self.sentinel.port}/{NAME}"
 
     def promote(self, pair):

@@ -107,7 +107,7 @@ def test_two_workers_on_tls_sum_their_metrics_log_no_secret_and_end_their_stream
         found = metrics(api)
         assert found["tussle_request_seconds_count", "ok", "send_command"] == 2
         assert found["tussle_open_streams",] == 2
-        [seed] = [redis.client.get(key).hex() for key in redis.client.keys("*:seed:alley")]
+        [seed] = [redis.client.hget(key, "seed").hex() for key in redis.client.keys("*:seed:alley")]
         RemoteFight(api, KEY).get()
 
         assert service.stop() == 0

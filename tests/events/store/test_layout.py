@@ -20,29 +20,32 @@ BRACED = "{3f2a}:}{"
 
 
 def as_layout_1(client):
-    """Gives the keys of one server the names that they had in releases 0.1.0 and 0.2.0."""
+    """Gives the keys of one server the names and types that they had in layout 1."""
     for key in client.keys("*"):
         old = key.translate(bytes.maketrans(b"\xfe\xff", b"{}")).removesuffix(b".2")
         if old != key:
             client.rename(key, old)
+    for key in client.keys("*:seed:*"):
+        client.set(key, client.hget(key, "seed"))
     for key in client.keys("tussle:setting:layout"):
         client.set(key, "1:16")
 
 
 @pytest.mark.parametrize("dump", RELEASED, ids=lambda path: path.parts[-3])
-async def test_an_older_release_cannot_open_append_follow_or_check_a_token(dump, own_redis):
+async def test_an_older_release_cannot_open_load_append_follow_or_check_a_token(dump, own_redis):
     client = own_redis.client
     keyspace.load(client, json.loads(dump.read_text()))
     client.config_set("maxmemory", 1)  # Only a service that has started can empty a full Redis.
     async with opened(own_redis.url) as store:
         roots = [each.root for each in store.keys.partitions]
     assert not client.get("tussle:setting:layout").startswith(b"1:")
-    tokens = client.keys("tussle:token:*")
-    assert tokens
+    tokens, seeds = client.keys("tussle:token:*"), client.keys("*:seed:*")
+    assert tokens and seeds
     # Their appends, sweeps and readers all begin with the first of these.
     old = [("XREVRANGE", root + b"feed", "+", "-") for root in roots]
     old += [("ZRANGEBYSCORE", root + b"due", 0, 1) for root in roots]
     old += [("HGETALL", root + b"damaged") for root in roots]
+    old += [("GET", key) for key in seeds]  # As they load a fight.
     for command in old + [("HGET", key, "record") for key in tokens]:
         with pytest.raises(ResponseError, match="WRONGTYPE"):
             client.execute_command(*command)

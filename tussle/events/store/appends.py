@@ -90,7 +90,9 @@ local offset, check = string.match(newest and newest[1] or '0-1', '(%d+)-(%d+)')
 offset, check = offset + count, (check * 65599 + salt) % 4294967291
 local reschedule = deadline ~= (now_at[4] or '')
 if reschedule then call('ZCARD', due) end
-if ended then call('ZCARD', ended) call('ZCARD', encounters) call('ZCARD', snapshots) end
+if ended then
+  call('ZCARD', ended) call('ZCARD', encounters) call('ZCARD', snapshots) call('HEXISTS', seed, '')
+end
 
 for n = 1, count - 1 do call('XADD', events, (version + n) .. '-0', 'e', ARGV[before + n]) end
 if key == '' then
@@ -109,7 +111,7 @@ end
 if ended then
   if version == 0 then
     call('ZADD', encounters, '0', id)
-    if ARGV[11] ~= '' then call('SET', seed, ARGV[11]) end
+    if ARGV[11] ~= '' then call('HSET', seed, 'seed', ARGV[11]) end
   end
   if ARGV[12] ~= '' then call('ZADD', ended, ARGV[12], id) end
   if ARGV[13] ~= '' then

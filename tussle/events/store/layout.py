@@ -40,6 +40,13 @@ local expiry, record = redis.call('PEXPIRETIME', KEYS[1]), redis.call('HGET', KE
 return redis.call('SET', KEYS[1], string.format('%.0f:', expiry < 0 and 2 ^ 53 or expiry) .. record)
 """)
 
+FENCE_SEED = Script(f"""{_ALWAYS}
+if redis.call('TYPE', KEYS[1]).ok ~= 'string' then return 0 end
+local seed = redis.call('GET', KEYS[1])
+redis.call('DEL', KEYS[1])
+return redis.call('HSET', KEYS[1], 'seed', seed)
+""")
+
 DECLARE = Script(f"{_ALWAYS}return redis.call('SET', KEYS[1], ARGV[1])")
 
 
@@ -75,8 +82,10 @@ async def _upgrade(servers: Servers, keys: Keys) -> None:
         for each in keys.partitions
         for old, new in ((b"feed", each.feed), (b"due", each.due), (b"damaged", each.damaged))
     )
+    # Braces go first, so that no id can match a later pattern.
     steps: dict[bytes, Callable[[bytes], RedisCommand]] = {
         b":{*}:*[{}]*": _respell,
+        b":{*}:seed:*": lambda key: FENCE_SEED((key,)),
         b":token:*": lambda key: KEEP_TOKEN((key,)),
         b":tokens": lambda key: (b"PERSIST", key),
         b":{*}:tokens:*": lambda key: (b"PERSIST", key),

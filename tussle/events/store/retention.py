@@ -104,7 +104,7 @@ redis.call('HDEL', damaged, id)
 redis.call('HDEL', head, 'archived')
 redis.call('PERSIST', staged)
 redis.call('RENAME', staged, events)
-if secret ~= '' then redis.call('SET', seed, secret) end
+if secret ~= '' then redis.call('UNLINK', seed) redis.call('HSET', seed, 'seed', secret) end
 redis.call('ZADD', ended, ended_at, id)
 redis.call('ZADD', encounters, '0', id)
 return 'restored'

@@ -23,7 +23,7 @@ LAST_SEQ = 2**53
 LOAD = Script("""
 local head = redis.call('HMGET', KEYS[1], 'version', 'archived')
 local snapshot = redis.call('ZREVRANGEBYSCORE', KEYS[3], ARGV[1], '0', 'LIMIT', '0', '1')[1]
-return {head[1] or '0', head[2] or '', redis.call('GET', KEYS[2]) or '', snapshot or ''}
+return {head[1] or '0', head[2] or '', redis.call('HGET', KEYS[2], 'seed') or '', snapshot or ''}
 """)
 
 REPLACE_SNAPSHOTS = Script("""
