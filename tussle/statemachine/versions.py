@@ -15,6 +15,7 @@ from tussle.statemachine.kernel import facing, grid, hands, scene, timers
 from tussle.statemachine.kernel.hands import Hands
 from tussle.statemachine.kernel.moments import TurnBegun
 from tussle.statemachine.kernel.overlay import Overlay, plain
+from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.statuses import Status
@@ -38,6 +39,14 @@ VERSION_2.answers(None, *_NEVER)
 VERSION_2.answers(True, *_ALWAYS)
 VERSION_2.answers(nullcontext(), turns.giving_up_the_round)
 VERSION_2.replaces(timers.forbidden_within)(timers.forbidden)
+
+
+@VERSION_2.replaces(scene.tell)
+def _leave_out_later_remarks(
+    now: Scene, who: Combatant, name: str, other: Combatant | None, values: dict[str, int | str]
+) -> None:
+    if name in now.rules.all(Remark):
+        plain(scene.tell)(now, who, name, other, values)
 
 
 @VERSION_2.replaces(timers.apply_shared)
@@ -174,7 +183,10 @@ CORE_VERSION = 3
 EARLIER = {1: VERSION_1, 2: VERSION_2}
 SINCE = {
     3: Overlay(
-        Status("unaware", begins="is caught unaware", ends="is now on guard"), *turns.LOST_TURNS
+        Status("unaware", begins="is caught unaware", ends="is now on guard"),
+        *turns.LOST_TURNS,
+        Remark("stopped_by_edge", "The edge of the arena stops {who} short."),
+        Remark("stopped_by_obstacle", "An obstacle stops {who} short."),
     )
 }
 """The records that every ruleset has, from that version of the core on."""
