@@ -24,6 +24,7 @@ from tussle.events.inputs import (
 
 __all__ = [
     "DECLINE",
+    "STORED_SENDERS",
     "UNATTENDED_SENDERS",
     "Amount",
     "AutopilotLevel",
@@ -37,6 +38,7 @@ __all__ = [
     "Number",
     "Options",
     "Order",
+    "PersonalCommand",
     "Rolls",
     "Seconds",
     "Seq",
@@ -49,6 +51,7 @@ __all__ = [
 
 Knows = Annotated[tuple[Id, ...], Meta(max_length=limits.CONTENT_ACTIONS)]
 AutopilotLevel = Literal["dim", "plain", "sharp"]
+PersonalCommand = Literal["leave", "surrender", "standing_orders", "autopilot"]
 Count = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
 
 
@@ -84,22 +87,25 @@ class Options(Input, frozen=True):
 
     order: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] | None = None
     """Every combatant's id, in the order of their turns. By default, initiative decides."""
-    turns: Literal["ordered", "free"] = "ordered"
-    """With `free`, anyone who has an action left may act, and your game keeps the order."""
+    turns: Literal["ordered", "free", "simultaneous"] = "ordered"
+    """With `free`, anyone who has an action left may act, and your game keeps the order. With
+    `simultaneous`, everyone chooses at once, and the choices are then played in order."""
     obstacles: Annotated[tuple[Square, ...], Meta(max_length=limits.OBSTACLES)] = ()
     """Squares that nobody can enter."""
     prompt_seconds: Seconds | None = None
-    """The time allowed for an answer. By default there is no limit."""
+    """The time allowed for an answer. By default there is no limit, except that free turns allow
+    `turn_seconds`."""
     turn_seconds: Seconds | None = None
-    """The time allowed for a turn. By default there is no limit."""
+    """The time allowed for a turn, for a round of free turns, or for a beat of simultaneous ones.
+    By default there is no limit."""
     end_when: Literal["told", "last_team"] = "told"
     """With `told`, the fight runs until the command `end`. With `last_team`, it also ends when at
     most one team has someone who is conscious, present and has not surrendered."""
     bounds: tuple[Square, Square] | None = None
     """Two opposite corners of the arena. Everything outside them is like an obstacle."""
     leave: Literal["always", "never", "unhindered"] = "unhindered"
-    """When a player's token may send `leave`. `unhindered` means on their own turn, while they are
-    able to act and in no hold."""
+    """When a player's token may send `leave`. `unhindered` means while they are able to act and
+    in no hold and, unless turns are simultaneous, on their own turn."""
     secrets: Literal["until_end", "always"] = "always"
     """How long other teams' secrets stay hidden from players and spectators. With `until_end`, they
     then get every sheet, the seed and the bundle."""
@@ -107,6 +113,13 @@ class Options(Input, frozen=True):
     """Whether everyone faces one way, so that an attack can come from behind."""
     no_quarter: bool = False
     """Whether someone who has surrendered can still be attacked."""
+    prompts: Literal["ask", "never"] | None = None
+    """With `never`, nobody waits for an answer: a standing order gives it, or else it is the best
+    defence that costs nothing. By default `ask`, but simultaneous turns take only `never`."""
+    players_may: Annotated[tuple[PersonalCommand, ...], Meta(max_length=4)] | None = None
+    """Those of the four that a player's token may send. By default, all of them."""
+    max_rounds: Count | None = None
+    """The fight ends after this round, with the cause `rounds`. By default there is no limit."""
 
 
 class Setup(Input, frozen=True):
@@ -208,7 +221,9 @@ class Command(Input, frozen=True, gc=False):
     prompt: Id | None = None
     """On an answer: refuse it with `stale_version` unless this prompt is the open one."""
     expected_version: Seq | None = None
-    """Refuse the command with `stale_version` unless the fight is at this version."""
+    """Refuse the command with `stale_version` if the fight has gone on since this version. Choices,
+    standing orders and the autopilot's switch count only against `standing_orders` and
+    `autopilot`."""
     nonce: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] | None = None
     """Random text of your choice. It goes into the dice, so that nobody can foresee them."""
 
@@ -226,6 +241,8 @@ class Command(Input, frozen=True, gc=False):
     public: bool | None = None
     face: Square | None = None
     """On a `move`: the square to look towards afterwards."""
+    cause: Id | None = None
+    void: bool | None = None
 
     @property
     def aimed_at(self) -> list[str]:
@@ -242,6 +259,11 @@ class Stamp(Struct, frozen=True, gc=False):
 
     at: int
     sender: str = "gm"
+    player: bool = False
+    """Whether it came with a player's token."""
 
 
-UNATTENDED_SENDERS = frozenset({"deadline", "standing_order", "autopilot"})
+STORED_SENDERS = frozenset({"choice", "deferred"})
+"""They play what somebody sent earlier."""
+UNATTENDED_SENDERS = STORED_SENDERS | {"deadline", "standing_order", "autopilot", "reflex", "exit"}
+"""A `reflex` answers where nobody is asked. `exit` declines for one who leaves or surrenders."""

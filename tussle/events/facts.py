@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct, field
 
 from tussle.events.carry import Carry
-from tussle.events.commands import AutopilotLevel, Command, Order
+from tussle.events.commands import AutopilotLevel, Command, Order, PersonalCommand
 
 Square = tuple[int, int]
 Unit = Literal["turns", "rounds", "actions"]
@@ -29,7 +29,7 @@ class Terms(Record, frozen=True):
     """
 
     order: tuple[str, ...] | None = None
-    turns: Literal["ordered", "free"] = "ordered"
+    turns: Literal["ordered", "free", "simultaneous"] = "ordered"
     obstacles: tuple[Square, ...] = ()
     prompt_ms: int | None = None
     turn_ms: int | None = None
@@ -39,6 +39,9 @@ class Terms(Record, frozen=True):
     secrets: Literal["until_end", "always"] = "until_end"
     facing: bool = True
     no_quarter: bool = False
+    prompts: Literal["ask", "never"] = "ask"
+    players_may: tuple[PersonalCommand, ...] | None = None
+    max_rounds: int | None = None
 
 
 class Entrant(Record, frozen=True):
@@ -249,12 +252,14 @@ class TurnStarted(Record, frozen=True, tag="turn"):
 class ClockSet(Record, frozen=True, tag="clock"):
     """The open prompt or the turn runs out at `deadline`, or has `left_ms` on a stopped clock.
 
-    With `off`, a fork has no time limits from here on.
+    With `off`, a fork has no time limits from here on. With free turns, the round runs out
+    `then_ms` after the prompt does, or before it if that is negative.
     """
 
     deadline: int | None = None
     left_ms: int | None = None
     off: bool = False
+    then_ms: int | None = None
 
 
 class Revealed(Record, frozen=True, tag="revealed"):
@@ -265,15 +270,29 @@ class Revealed(Record, frozen=True, tag="revealed"):
 
 
 class Joined(Record, frozen=True, tag="joined"):
-    """A combatant entered a running fight, last in the order."""
+    """A combatant entered a running fight, last in the order.
+
+    One that is `returning` keeps its place, its sheet, its pools, its conditions and its items.
+    """
 
     combatant: Entrant
+    returning: bool = False
+
+
+class Taken(Record, frozen=True):
+    """An item, and the combatant whose sheet it is on."""
+
+    item: str
+    owner: str = field(name="from")
 
 
 class Left(Record, frozen=True, tag="left"):
-    """A combatant left the fight."""
+    """A combatant left the fight. From version 3 of the rules, the rest is as in a result."""
 
     combatant: str
+    carry: Carry | None = None
+    taken: tuple[Taken, ...] = ()
+    meta: dict[str, Any] = {}
 
 
 class Surrendered(Record, frozen=True, tag="surrendered"):
@@ -311,10 +330,11 @@ class Noted(Record, frozen=True, tag="note"):
     correction: bool = False
     winner: str | None = None
     public: bool = False
+    void: bool = False
 
 
 class Finished(Record, frozen=True, tag="ended"):
-    """The fight is over, and its seed is revealed. `winner` is the last team standing."""
+    """The fight is over, and its seed is revealed. `winner` is a team."""
 
     cause: str
     seed: str
@@ -391,6 +411,8 @@ class Departure(Record, frozen=True):
     """The items that were taken from others."""
     dropped: tuple[str, ...] = ()
     """Those of the lost items that lie on the ground."""
+    taken: tuple[Taken, ...] = ()
+    """The same items as `gained`, each with its owner."""
 
 
 class Resulted(Record, frozen=True, tag="result"):
@@ -400,7 +422,7 @@ class Resulted(Record, frozen=True, tag="result"):
     revision: int
     """A correction that changes the result raises it. Only the highest holds."""
     cause: str
-    """`last_team` or `game_master`."""
+    """`last_team`, `rounds`, `game_master`, or a word that your game gave."""
     winner: str | None
     """A team."""
     rounds: int
@@ -410,6 +432,69 @@ class Resulted(Record, frozen=True, tag="result"):
     """Empty for a player or a spectator."""
     combatants: dict[str, Departure]
     """By id."""
+    void: bool = False
+    """A moderator has voided the fight: nobody wins, and no item changes hands."""
+
+
+class BeatStarted(Record, frozen=True, tag="beat"):
+    """With simultaneous turns, those in `waiting_for` choose. No earlier choice still stands.
+
+    `number` counts from 1 in each round. An `overtime` beat goes on with the clock of the last.
+    """
+
+    number: int
+    waiting_for: tuple[str, ...]
+    overtime: bool = False
+
+
+class Awaited(Record, frozen=True, tag="awaited"):
+    """Who has still to choose, after a change in who can. Those who `missed` it pass the round."""
+
+    waiting_for: tuple[str, ...]
+    missed: tuple[str, ...] = ()
+
+
+class Chosen(Record, frozen=True, tag="chosen"):
+    """A combatant made or replaced its choice. It is played later, with the sender `choice`."""
+
+    combatant: str
+    command: Command
+    sender: str
+
+
+class Deferred(Record, frozen=True, tag="deferred"):
+    """A command waits for the exchange to end. It is then played, with the sender `deferred`.
+
+    With `player`, it came with a player's token.
+    """
+
+    command: Command
+    sender: str
+    player: bool = False
+
+
+class Dropped(Record, frozen=True, tag="dropped"):
+    """The choice of `combatant`, or else a deferred command, was no longer allowed.
+
+    `reason`, `params` and `detail` are those of a refusal.
+    """
+
+    command: Command
+    reason: str
+    params: dict[str, Any]
+    detail: str
+    combatant: str | None = None
+
+
+class Undone(Record, frozen=True, tag="undone"):
+    """The events from seq `first` to `last` no longer count, apart from notes.
+
+    A later range may take in an earlier one. Those in `unjoined` are no longer part of the fight.
+    """
+
+    first: int
+    last: int
+    unjoined: tuple[str, ...] = ()
 
 
 Fact = (
@@ -443,6 +528,12 @@ Fact = (
     | Amended
     | Resulted
     | Faced
+    | BeatStarted
+    | Awaited
+    | Chosen
+    | Deferred
+    | Dropped
+    | Undone
 )
 
 BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}

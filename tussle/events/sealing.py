@@ -6,7 +6,7 @@ and keeps the text beside it.
 
 from msgspec.structs import replace
 
-from tussle.events.facts import Commanded, Created, Fact, Noted, Resulted
+from tussle.events.facts import Commanded, Created, Deferred, Dropped, Fact, Noted, Resulted
 
 Text = dict[str, str | dict[str, str]]
 """The values of a fact's sealed fields, by name."""
@@ -20,6 +20,8 @@ STAND_INS: dict[type[Fact], Text] = {
     Resulted: _LABELS,
     Noted: _SIGNED,
     Commanded: _SIGNED,
+    Deferred: _SIGNED,
+    Dropped: _SIGNED,
 }
 """The fields that are sealed, and what stands in for each. They may be in the fact's `command`."""
 

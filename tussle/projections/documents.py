@@ -121,6 +121,8 @@ class CombatantDocument(TypedDict):
     """Other teams do not see it."""
     appearance: NotRequired[dict[str, Any]]
     """The part of the sheet that everyone can see. It is given on request."""
+    choice: NotRequired[dict[str, Any]]
+    """The command that it has chosen in this beat. Other teams do not see it."""
 
 
 class HoldDocument(TypedDict):
@@ -159,7 +161,7 @@ class StateDocument(TypedDict):
     order: list[str]
     """The combatants' ids, in the order of their turns."""
     turn: str | None
-    """Whose turn it is. It is null with free turns, after the end, or if nobody can act."""
+    """Whose turn it is. It is null if turns are not ordered, if nobody can act, or at the end."""
     deadline: int | None
     """When the open prompt or the turn runs out."""
     pending: PromptDocument | None
@@ -173,6 +175,8 @@ class StateDocument(TypedDict):
     bounds: NotRequired[list[list[int]] | None]
     """Two corners of the field."""
     obstacles: NotRequired[list[list[int]]]
+    waiting_for: NotRequired[list[str]]
+    """With simultaneous turns, those who have still to choose."""
 
 
 ResultDocument = dict[str, Any]
@@ -220,6 +224,8 @@ class LineDocument(TypedDict):
     params: Params
     rule: NotRequired[str]
     """The rule or the cause that the event names."""
+    undone: NotRequired[bool]
+    """It is there, and true, once an `undo` has taken the event back."""
 
 
 class LagDocument(TypedDict):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tussle.events import facts
 from tussle.events.codec import Event
 from tussle.events.commands import UNATTENDED_SENDERS
+from tussle.projections import undo
 from tussle.projections.state import (
     RESTING,
     Combatant,
@@ -76,7 +77,16 @@ def _combatant(state: Encounter, entrant: facts.Entrant) -> Combatant:
     )
 
 
+DELEGATIONS = ("standing_orders", "autopilot")
+_NEVER_UNDONE = frozenset({*DELEGATIONS, "note", "pause", "resume", "undo", "end"})
+
+
 def _commanded(state: Encounter, fact: facts.Commanded) -> None:
+    _save_for_undo(state, fact)
+    if fact.sender == "choice":
+        state.choices = _set(state.choices, fact.command.actor or "", None)
+    elif fact.sender == "deferred":
+        state.deferred = state.deferred[1:]
     if fact.command.prompt is not None and (exchange := state.exchange) is not None:
         state.pending = None
         state.exchange = exchange.followed_by(fact) if fact.waits else None
@@ -85,7 +95,64 @@ def _commanded(state: Encounter, fact: facts.Commanded) -> None:
     if (command := fact.command).actor and command.prompt is None:
         who = state.combatants[command.actor]
         who.taken = who.taken | {command.action: who.taken.get(command.action, 0) + 1}
-    state.unattended = state.unattended + 1 if fact.sender in UNATTENDED_SENDERS else 0
+    _arrived(state, fact.sender, quiet=command.action in DELEGATIONS)
+
+
+def _arrived(state: Encounter, sender: str, *, quiet: bool = False) -> None:
+    state.unattended = state.unattended + 1 if sender in UNATTENDED_SENDERS else 0
+    state.quiet_since = (state.quiet_since or state.version) if quiet else 0
+
+
+def _save_for_undo(state: Encounter, fact: facts.Commanded) -> None:
+    command, by_hand = fact.command, fact.sender not in UNATTENDED_SENDERS
+    is_a_move = command.prompt is None and command.action not in _NEVER_UNDONE
+    if fact.sender == "choice" or command.action == "end_beat":
+        _begin_playing(state, by_hand=by_hand)
+    elif is_a_move and (by_hand or fact.sender == "deferred"):
+        undo.save(state)
+
+
+def _begin_playing(state: Encounter, *, by_hand: bool = False) -> None:
+    """A beat in which no person had a part follows by itself from the one before."""
+    if by_hand or state.chosen_by_hand:
+        undo.save(state, beat=True)
+    state.chosen_by_hand = False
+
+
+def _beat_started(state: Encounter, fact: facts.BeatStarted) -> None:
+    state.beat, state.waiting_for = fact.number, fact.waiting_for
+    state.choices, state.chosen_by_hand, state.changes = {}, False, {}
+
+
+def _awaited(state: Encounter, fact: facts.Awaited) -> None:
+    state.waiting_for = fact.waiting_for
+
+
+def _chosen(state: Encounter, fact: facts.Chosen) -> None:
+    if fact.combatant in state.choices:
+        _count_change(state, fact.combatant)
+    state.choices = state.choices | {fact.combatant: fact.command}
+    state.waiting_for = tuple(id for id in state.waiting_for if id != fact.combatant)
+    state.chosen_by_hand |= fact.sender not in UNATTENDED_SENDERS
+    _arrived(state, fact.sender, quiet=True)
+
+
+def _count_change(state: Encounter, id: str) -> None:
+    state.changes = state.changes | {id: state.changes.get(id, 0) + 1}
+
+
+def _deferred(state: Encounter, fact: facts.Deferred) -> None:
+    state.deferred += ((state.version + 1, fact),)
+    _arrived(state, fact.sender)
+
+
+def _dropped(state: Encounter, fact: facts.Dropped) -> None:
+    if fact.combatant is None:
+        state.deferred = state.deferred[1:]
+    else:
+        _begin_playing(state)
+        state.choices = _set(state.choices, fact.combatant, None)
+    _arrived(state, "deferred" if fact.combatant is None else "choice")
 
 
 def _prompted(state: Encounter, fact: facts.Prompted) -> None:
@@ -178,10 +245,12 @@ def _actions_spent(state: Encounter, fact: facts.ActionsSpent) -> None:
     who.actions_left, who.skips, who.borrowed = fact.left, fact.skips, fact.borrowed
     if state.terms.turns != "ordered":  # Each action that is paid for is a turn of its own.
         who.taken = {}
+    if who.id in state.changes:
+        state.changes = _set(state.changes, who.id, None)
 
 
 def _round_started(state: Encounter, fact: facts.RoundStarted) -> None:
-    state.round = fact.round
+    state.round, state.changes = fact.round, {}
     state.order = fact.order or state.order
     state.initiative = fact.initiative or state.initiative
     for id, actions in fact.actions.items():
@@ -203,7 +272,7 @@ def _faced(state: Encounter, fact: facts.Faced) -> None:
 
 
 def _clock_set(state: Encounter, fact: facts.ClockSet) -> None:
-    state.deadline, state.left_ms = fact.deadline, fact.left_ms
+    state.deadline, state.left_ms, state.then_ms = fact.deadline, fact.left_ms, fact.then_ms
     if fact.off:
         state.terms = replace(state.terms, prompt_ms=None, turn_ms=None)
 
@@ -212,7 +281,17 @@ def _revealed(state: Encounter, fact: facts.Revealed) -> None:
     state.combatants[fact.combatant].revealed_to += (fact.team,)
 
 
+def _returned(state: Encounter, entrant: facts.Entrant) -> None:
+    who, new = state.combatants[entrant.id], _combatant(state, entrant)
+    who.present, who.position, who.facing = True, new.position, new.facing
+    who.name, who.team, who.knows, who.meta = new.name, new.team, new.knows, new.meta
+    who.autopilot, who.autopilot_level = new.autopilot, new.autopilot_level
+
+
 def _joined(state: Encounter, fact: facts.Joined) -> None:
+    if fact.returning:
+        _returned(state, fact.combatant)
+        return
     state.combatants = state.combatants | {fact.combatant.id: _combatant(state, fact.combatant)}
     id = fact.combatant.id
     state.order = (*(other for other in state.order if other != id), id)
@@ -240,7 +319,8 @@ def _resulted(state: Encounter, fact: facts.Resulted) -> None:
 
 def _left(state: Encounter, fact: facts.Left) -> None:
     who = state.combatants[fact.combatant]
-    who.present = False
+    who.present, who.left_with = False, (state.round, who.actions_left, who.skips, who.borrowed)
+    state.saved = ()  # A backend may have paid on it.
     who.actions_left = who.skips = who.borrowed = 0
 
 
@@ -252,6 +332,7 @@ def _delegated(state: Encounter, fact: facts.Delegated) -> None:
     who = state.combatants[fact.combatant]
     who.orders, who.autopilot = fact.orders, fact.autopilot
     who.autopilot_level = fact.autopilot_level
+    _count_change(state, who.id)
 
 
 def _paused(state: Encounter, fact: facts.Paused) -> None:
@@ -263,7 +344,8 @@ def _resumed(state: Encounter, fact: facts.Resumed) -> None:
 
 
 def _noted(state: Encounter, fact: facts.Noted) -> None:
-    state.winner = fact.winner or state.winner
+    if fact.winner or fact.void:
+        state.winner, state.void = fact.winner, fact.void
     state.corrections_since_end += fact.correction and state.status == "ended"
 
 
@@ -271,6 +353,7 @@ def _finished(state: Encounter, fact: facts.Finished) -> None:
     state.status = "ended"
     state.winner, state.end_cause = fact.winner, fact.cause
     state.turn = state.pending = state.exchange = state.deadline = state.left_ms = None
+    state.waiting_for, state.choices, state.saved, state.then_ms = (), {}, (), None
 
 
 def _for_the_record(state: Encounter, fact: facts.Fact) -> None:
@@ -308,4 +391,10 @@ APPLY: dict[type, Callable[[Encounter, Any], None]] = {
     facts.Resulted: _resulted,
     facts.StatusSet: _status_set,
     facts.Faced: _faced,
+    facts.BeatStarted: _beat_started,
+    facts.Awaited: _awaited,
+    facts.Chosen: _chosen,
+    facts.Deferred: _deferred,
+    facts.Dropped: _dropped,
+    facts.Undone: undo.restore,
 }

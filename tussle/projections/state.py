@@ -11,9 +11,10 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
 
-from tussle.events.commands import AutopilotLevel, Order
+from tussle.events.commands import AutopilotLevel, Command, Order
 from tussle.events.facts import (
     NO_STATUS,
+    Deferred,
     Fact,
     Origin,
     Prompted,
@@ -118,6 +119,8 @@ class Combatant(Struct, gc=False):
     turn_began_at: Square | None = None
     taken: dict[str, int] = {}
     """How often it has been commanded to take each action in this turn."""
+    left_with: tuple[int, int, int, int] = (0, 0, 0, 0)
+    """The round in which it last left, and its `actions_left`, `skips` and `borrowed` then."""
 
     def hands_with(self, item: Item) -> tuple[str, ...]:
         for held, hands in self.item_hands:
@@ -206,6 +209,14 @@ class OpenExchange(Struct, frozen=True, gc=False):
         return OpenExchange(self.start, self.log + facts)
 
 
+class Saved(Struct, frozen=True, gc=False):
+    """The state before event `first`, which began a person's command or the playing of a `beat`."""
+
+    first: int
+    beat: bool
+    state: Encounter
+
+
 class Encounter(Struct, gc=False):
     id: str = ""
     ruleset: str = ""
@@ -236,6 +247,30 @@ class Encounter(Struct, gc=False):
     corrections_since_end: int = 0
     content: dict[str, Any] = {}
     binding: Binding = field(default_factory=Binding)
+    void: bool = False
+    then_ms: int | None = None
+    beat: int = 0
+    waiting_for: tuple[str, ...] = ()
+    choices: dict[str, Command] = {}
+    """Those that have not been played. Each is the secret of its team."""
+    chosen_by_hand: bool = False
+    """Whether a person has chosen in this beat, until its playing begins."""
+    deferred: tuple[tuple[int, Deferred], ...] = ()
+    """Each with its seq."""
+    changes: dict[str, int] = {}
+    """How often each has changed a choice, standing orders or the autopilot since it acted."""
+    quiet_since: int = 0
+    """The version after which there have been only such changes, or 0."""
+    saved: tuple[Saved, ...] = ()
+    undone: tuple[tuple[int, int], ...] = ()
+    """The first and last seq of each stretch of events that was taken back."""
+    unjoined: dict[str, Combatant] = {}
+    """Those whose joining was undone. Events still name them."""
+
+    @property
+    def ever_in(self) -> dict[str, Combatant]:
+        """Everyone whom its events can name."""
+        return self.unjoined | self.combatants if self.unjoined else self.combatants
 
     def bind(self, rules: Any) -> None:
         """From now on, its sheets and house rules are read as the types of those rules."""

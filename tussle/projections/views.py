@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from tussle.events.facts import Prompted
 from tussle.projections.documents import (
@@ -21,7 +22,7 @@ _ID = attrgetter("id")
 
 def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocument:
     everyone = state.combatants
-    return {
+    document: StateDocument = {
         "id": state.id,
         "ruleset": state.ruleset,
         "version": state.version,
@@ -40,6 +41,13 @@ def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocume
         "bounds": state.terms.bounds and [list(corner) for corner in state.terms.bounds],
         "obstacles": list(map(list, state.terms.obstacles)),
     }
+    if state.terms.turns == "simultaneous":
+        document["waiting_for"] = list(state.waiting_for)
+    for id, choice in state.choices.items():
+        if knows(viewpoint, everyone[id]):
+            shown = choice if viewpoint is None else replace(choice, rolls=None)
+            document["combatants"][id]["choice"] = to_builtins(shown)
+    return document
 
 
 def _prompt(state: Encounter, prompt: Prompted, viewpoint: Viewpoint) -> PromptDocument:
