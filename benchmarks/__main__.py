@@ -14,9 +14,9 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks import fairness, growth, latency, load, loads, ratios, workload
-from tussle.service.private_redis import private_redis
+from tussle.service.process.private_redis import private_redis
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 
 # What is compared, with what, and the ratio that Tussle must reach.
 COMPARISONS = {

@@ -13,7 +13,7 @@ from benchmarks import load
 from benchmarks.latency import percentiles
 from benchmarks.loads import NOTE
 from tests.setups import duel
-from tussle.service.private_redis import private_redis
+from tussle.service.process.private_redis import private_redis
 
 SETTLE_SECONDS = 3
 SECONDS = 8

@@ -20,8 +20,8 @@ from tussle.api.app import create_app
 from tussle.api.connections import LimitedProtocol
 from tussle.api.server import KEEP_ALIVE_SECONDS, listen
 from tussle.errors import BY_CODE
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 
 KEY = "the-master-key"
 

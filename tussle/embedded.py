@@ -17,8 +17,8 @@ from tussle.client import AsyncClient
 from tussle.client.modes import AwaitingWire, call
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.service import startup
+from tussle.service.process.settings import Policy, Settings
 from tussle.service.service import Service
-from tussle.service.settings import Policy, Settings
 
 __all__ = ["Embedded", "Policy"]
 

@@ -28,9 +28,9 @@ from tussle.events.subscriptions import (
     ReadModel,
     Watcher,
 )
-from tussle.service.private_redis import reach
+from tussle.service.process.private_redis import reach
+from tussle.service.process.settings import DATA, Settings
 from tussle.service.rebuilding import model_of
-from tussle.service.settings import DATA, Settings
 from tussle.service.unstored_results import consumers_reader
 
 __all__ = [

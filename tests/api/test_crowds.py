@@ -7,7 +7,8 @@ import pytest
 from tests.setups import PASS, SHEET, duel
 from tussle import Fight, limits
 from tussle.events import validation
-from tussle.service import options, slow_lane
+from tussle.service.process import slow_lane
+from tussle.service.reading import options
 from tussle.statemachine.kernel import grid
 
 on_redis = pytest.mark.parametrize("backend", ["redis"])

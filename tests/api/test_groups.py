@@ -7,7 +7,7 @@ from tests.redis_servers import eventually
 from tests.services import KEY, RemoteFight, checked, serving
 from tests.setups import PASS, duel
 from tussle import limits
-from tussle.service.settings import Policy
+from tussle.service.process.settings import Policy
 
 STATS = "/v1/groups/stats"
 one_backend = pytest.mark.parametrize("backend", ["redis"])

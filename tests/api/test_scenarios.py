@@ -28,7 +28,7 @@ def client():
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: str(file.relative_to(FOLDER)))
 def test_the_file_passes_over_http(client, file, monkeypatch):
-    monkeypatch.setattr("tussle.service.referee.new_seed", lambda: Seed(bytes(SEED_BYTES)))
+    monkeypatch.setattr("tussle.service.playing.referee.new_seed", lambda: Seed(bytes(SEED_BYTES)))
     scenarios = locate_scenarios(file)
     failures = [
         f"{each.places[failure.step]}: {failure.message}"

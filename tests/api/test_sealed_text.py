@@ -18,8 +18,8 @@ from tussle.audit.verify import verify_bundle
 from tussle.errors import NotAllowed
 from tussle.events.codec import event_hash
 from tussle.events.store import Append, Store
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 
 pytestmark = pytest.mark.parametrize("backend", ["redis"])
 

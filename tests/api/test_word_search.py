@@ -4,7 +4,7 @@ import pytest
 
 from tests.services import KEY, checked, serving
 from tests.setups import duel
-from tussle.service import word_search
+from tussle.service.reading import word_search
 
 DUEL = "3f2a9c1e-77b0"
 

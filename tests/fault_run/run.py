@@ -23,8 +23,8 @@ from tests.replicated_redis import ReplicatedCluster, WatchedRedis
 from tests.services import KEY, ServiceProcess
 from tussle.events.subscriptions import ReadModel
 from tussle.projections.views import state_document
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 KINDS = {

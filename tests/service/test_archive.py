@@ -20,9 +20,9 @@ from tussle.events.commands import Command, Setup
 from tussle.events.store import Removal, retention
 from tussle.events.store.refusals import LOST
 from tussle.events.validation import parse
-from tussle.service.archive_files import ArchiveFiles
+from tussle.service.process.settings import Policy, Settings
 from tussle.service.service import Service
-from tussle.service.settings import Policy, Settings
+from tussle.service.upkeep.archive_files import ArchiveFiles
 
 END = {"action": "end"}
 NOTE = {"action": "note", "author": "Desk 2", "reason": "Seen."}

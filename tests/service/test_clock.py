@@ -7,7 +7,7 @@ import pytest
 from tests.services import KEY, RemoteFight, serving
 from tests.setups import duel
 from tussle.events import wall_clock
-from tussle.events.store import clock
+from tussle.events.store.transport import clock
 
 pytestmark = pytest.mark.parametrize("backend", ["redis", "cluster"])
 

@@ -16,7 +16,7 @@ from tests.setups import PASS, duel
 from tussle.errors import Archived, StoreUnavailable
 from tussle.events.codec import event_hash
 from tussle.events.subscriptions import Feed
-from tussle.service.encounters import Encounters
+from tussle.service.playing.encounters import Encounters
 from tussle.subscribers import Group, connect
 
 pytestmark = pytest.mark.parametrize("backend", ["redis"])

@@ -8,8 +8,8 @@ from tests.setups import duel
 from tussle.events.commands import Setup
 from tussle.events.validation import parse
 from tussle.service import demo
+from tussle.service.process.settings import Policy, Settings
 from tussle.service.service import Service
-from tussle.service.settings import Policy, Settings
 
 
 @pytest.fixture

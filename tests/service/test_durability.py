@@ -13,7 +13,8 @@ from tests.services import KEY, serving
 from tests.setups import duel
 from tussle.embedded import Embedded
 from tussle.errors import StoreUnavailable
-from tussle.events.store import Store, inspector
+from tussle.events.store import Store
+from tussle.events.store.transport import inspector
 
 PASS = {"action": "pass", "actor": "ana"}
 

@@ -10,10 +10,11 @@ from tests.services import serving
 from tests.setups import GRAPPLE, PASS, duel
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
-from tussle.service import followers, history, slow_lane
-from tussle.service.access import MASTER, Caller
+from tussle.service.callers.access import MASTER, Caller
+from tussle.service.process import slow_lane
+from tussle.service.process.settings import Settings
+from tussle.service.reading import followers, history
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 
 pytestmark = pytest.mark.parametrize("backend", ["redis"])
 

@@ -8,7 +8,8 @@ from tests.service.test_referee import Process, senders
 from tests.setups import GRAPPLE, duel
 from tussle.errors import NotAllowed
 from tussle.events.subscriptions import EventReader
-from tussle.service import history, referee
+from tussle.service.playing import referee
+from tussle.service.reading import history
 from tussle.statemachine import autopilot, unattended
 
 pytestmark = pytest.mark.parametrize("backend", ["redis"])

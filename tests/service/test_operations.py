@@ -20,8 +20,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.redis_servers import RedisServer, eventually
 from tests.services import KEY, Api, RemoteFight, ServiceProcess
 from tests.setups import PASS, duel
-from tussle.service import logs
-from tussle.service.settings import Settings
+from tussle.service.process import logs
+from tussle.service.process.settings import Settings
 
 PASSWORD = "p@ss/word: 100%"
 STREAM = {"Accept": "text/event-stream"}

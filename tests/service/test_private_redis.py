@@ -10,13 +10,13 @@ import pytest
 from redis import Redis, RedisError
 
 from tussle.errors import Invalid, StoreUnavailable
-from tussle.service.private_redis import SETTINGS, find_server, private_redis
+from tussle.service.process.private_redis import SETTINGS, find_server, private_redis
 
 SERVICE = """
 import signal, sys, time
 from pathlib import Path
 from redis import Redis
-from tussle.service.private_redis import private_redis
+from tussle.service.process.private_redis import private_redis
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 with private_redis(Path(sys.argv[1])) as url:

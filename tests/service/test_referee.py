@@ -10,9 +10,9 @@ from tussle.events.commands import Command, Setup
 from tussle.events.facts import Commanded
 from tussle.events.validation import parse
 from tussle.projections.fold import fold
-from tussle.service import referee
+from tussle.service.playing import referee
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 from tussle.statemachine.basics.seed import Seed
 
 

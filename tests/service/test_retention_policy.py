@@ -7,7 +7,7 @@ from tests.services import KEY, ServiceProcess, checked
 from tests.setups import duel
 from tussle.embedded import Embedded, Policy
 from tussle.events.store import Store
-from tussle.service.retention_policy import WholePolicy, completed
+from tussle.service.upkeep.retention_policy import WholePolicy, completed
 
 DAY = 24 * 3600
 

@@ -7,7 +7,8 @@ import pytest
 
 from tests.service.test_referee import Process, senders
 from tests.setups import GRAPPLE, duel
-from tussle.service import referee, slow_lane
+from tussle.service.playing import referee
+from tussle.service.process import slow_lane
 from tussle.statemachine import autopilot
 from tussle.statemachine.continuation import Continuation
 

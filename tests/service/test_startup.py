@@ -15,7 +15,7 @@ from tests.setups import duel
 from tussle.cli import app
 from tussle.errors import Refused, StoreUnavailable
 from tussle.events.subscriptions import Watcher
-from tussle.service.settings import Settings
+from tussle.service.process.settings import Settings
 from tussle.service.startup import wait_for_redis
 
 # As docs/operations.md gives it.

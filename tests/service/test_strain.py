@@ -14,7 +14,7 @@ from tests.redis_servers import RedisCluster, eventually
 from tests.services import serving
 from tests.setups import PASS, duel
 from tussle.api import replies
-from tussle.service.followers import BATCH
+from tussle.service.reading.followers import BATCH
 
 NOTE = {"action": "note", "author": "Desk 2", "reason": "x" * 4000}
 

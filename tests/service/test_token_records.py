@@ -5,10 +5,10 @@ import pytest
 from tests.services import KEY, serving
 from tests.setups import duel
 from tussle.events.wall_clock import now_ms
-from tussle.service.access import Caller
-from tussle.service.settings import Settings
-from tussle.service.token_records import TokenRecords
-from tussle.service.tokens import ServiceTokenRequest, Tokens
+from tussle.service.callers.access import Caller
+from tussle.service.callers.token_records import TokenRecords
+from tussle.service.callers.tokens import ServiceTokenRequest, Tokens
+from tussle.service.process.settings import Settings
 
 
 @pytest.fixture

@@ -21,8 +21,8 @@ from tussle.api.routes import ROUTES
 from tussle.api.routes.fights import send_command
 from tussle.api.routes.viewer import VIEWER_ROUTES
 from tussle.errors import Invalid, NotFound
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 
 Opener = Callable[[Settings], AbstractAsyncContextManager[Service]]
 

@@ -12,7 +12,7 @@ from tussle.api import bodies, event_stream, replies
 from tussle.api.load import Load, Overloaded
 from tussle.api.route import Call, Download, Route
 from tussle.errors import Forbidden, Invalid, Refused, Unauthorized
-from tussle.service.access import Caller
+from tussle.service.callers.access import Caller
 from tussle.service.service import Service
 
 log = logging.getLogger(__name__)

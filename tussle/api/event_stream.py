@@ -14,7 +14,7 @@ from tussle.api.route import Call, Download
 from tussle.events.store.damage import DamagedFight
 from tussle.projections.documents import EventDocument
 from tussle.projections.secrecy import Viewpoint
-from tussle.service.followers import START, Batch, Place
+from tussle.service.reading.followers import START, Batch, Place
 
 KEEP_ALIVE_SECONDS = 15
 MESSAGE_ID = re.compile(r"([0-9]{1,15})(?:-([0-9a-f]{16}))?")

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 import httpx
 from starlette.types import ASGIApp, Message
 
-from tussle.service.tasks import cancel_all
+from tussle.service.process.tasks import cancel_all
 
 
 class InProcess(httpx.AsyncBaseTransport):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tussle.errors import Refused
 from tussle.protocol.tokens import Role
-from tussle.service.access import Caller
+from tussle.service.callers.access import Caller
 from tussle.service.service import Service
 
 Roles = frozenset[Role]

@@ -24,9 +24,11 @@ from uvicorn.supervisors import Multiprocess
 from tussle.api.app import create_app
 from tussle.api.connections import LimitedProtocol
 from tussle.errors import Invalid, StoreUnavailable
-from tussle.service import demo, logs, metrics, startup
+from tussle.service import demo, startup
+from tussle.service.process import logs
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
+from tussle.service.upkeep import metrics
 from tussle.statemachine import registry
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from tussle import limits
 from tussle.errors import Invalid
-from tussle.service.settings import DAY, Policy
+from tussle.service.process.settings import DAY, Policy
 
 UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
 PANEL = "Retention"

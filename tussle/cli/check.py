@@ -9,8 +9,8 @@ from tussle.cli.output import JsonFlag, complain, print_json, say
 from tussle.projections.documents import DamageDocument
 
 if TYPE_CHECKING:
-    from tussle.service.checking import Findings
     from tussle.service.service import Service
+    from tussle.service.upkeep.checking import Findings
 
 
 def check(
@@ -26,7 +26,7 @@ def check(
 
     It reads every event in Redis. The service can keep running.
     """
-    from tussle.service.checking import check_store
+    from tussle.service.upkeep.checking import check_store
 
     async def work(service: "Service") -> "Findings":
         return await check_store(service.store, ids or [])

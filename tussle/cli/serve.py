@@ -14,8 +14,8 @@ from tussle.cli.output import complain, say
 from tussle.errors import Invalid
 from tussle.protocol import kept_key
 from tussle.protocol.addresses import is_loopback
-from tussle.service.private_redis import find_server, private_redis
-from tussle.service.settings import DATA, LogFormat, LogLevel, Settings
+from tussle.service.process.private_redis import find_server, private_redis
+from tussle.service.process.settings import DATA, LogFormat, LogLevel, Settings
 
 DEFAULTS = Settings()
 SWEEP_EVERY = ages.spelled(DEFAULTS.sweep_seconds)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from tussle.errors import Invalid
-from tussle.service.private_redis import reach
-from tussle.service.settings import DATA, Settings
+from tussle.service.process.private_redis import reach
+from tussle.service.process.settings import DATA, Settings
 
 if TYPE_CHECKING:
     from tussle.service.service import Service
@@ -64,7 +64,7 @@ def run_on(
     work: Callable[["Service"], Awaitable[Result]],
 ) -> Result:
     """Finds the store as `tussle serve` does, whether or not that is running."""
-    from tussle.service import logs
+    from tussle.service.process import logs
     from tussle.service.service import Service
     from tussle.service.startup import wait_for_redis
 

@@ -6,7 +6,7 @@ from tussle import limits
 from tussle.errors import Archived, Exists, Refused
 from tussle.events.commands import Command, Setup
 from tussle.events.validation import parse
-from tussle.service.access import MASTER
+from tussle.service.callers.access import MASTER
 from tussle.service.service import Service
 from tussle.statemachine import registry
 from tussle.statemachine.questions.narration import timeline

@@ -5,8 +5,8 @@ import asyncio
 from tussle import limits
 from tussle.audit.fork import fork, stop_delegating
 from tussle.errors import NotFound, TooLarge
-from tussle.service.encounters import Live
-from tussle.service.referee import new_seed
+from tussle.service.playing.encounters import Live
+from tussle.service.playing.referee import new_seed
 from tussle.service.service import Service
 
 

@@ -16,11 +16,11 @@ from tussle.events.subscriptions.models.rebuild import Progress
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
-from tussle.service.referee import SNAPSHOT_EVERY
-from tussle.service.retention import last_archive_directory
+from tussle.service.playing.referee import SNAPSHOT_EVERY
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service
-from tussle.service.settings import Settings
 from tussle.service.unstored_results import consumers_reader
+from tussle.service.upkeep.retention import last_archive_directory
 
 AT_ONCE = 16
 

@@ -11,18 +11,18 @@ from tussle.events.store import Store
 from tussle.events.subscriptions import Feed, Found, Groups, ReadModel, Watcher
 from tussle.projections.documents import Summary
 from tussle.projections.index import EncounterIndex
-from tussle.service.archive import Archive
-from tussle.service.deadlines import Deadlines
-from tussle.service.encounters import Encounters
-from tussle.service.history import History
-from tussle.service.metrics import Metrics
-from tussle.service.referee import Referee
-from tussle.service.retention import Retention
-from tussle.service.settings import Settings
-from tussle.service.signing import Signing
-from tussle.service.tasks import cancel_all, forever
-from tussle.service.tokens import Tokens
+from tussle.service.callers.tokens import Tokens
+from tussle.service.playing.deadlines import Deadlines
+from tussle.service.playing.encounters import Encounters
+from tussle.service.playing.referee import Referee
+from tussle.service.process.settings import Settings
+from tussle.service.process.tasks import cancel_all, forever
+from tussle.service.reading.history import History
+from tussle.service.reading.signing import Signing
 from tussle.service.unstored_results import consumers_reader
+from tussle.service.upkeep.archive import Archive
+from tussle.service.upkeep.metrics import Metrics
+from tussle.service.upkeep.retention import Retention
 from tussle.service.webhooks import Webhooks, send_webhooks
 
 CATCH_UP_SECONDS = 2

@@ -6,10 +6,11 @@ from time import monotonic
 from urllib.parse import unquote, urlsplit
 
 from tussle.errors import StoreUnavailable
-from tussle.events.store import Outlook, RedisFailure, failures
-from tussle.service.retention_policy import completed
+from tussle.events.store import Outlook, RedisFailure
+from tussle.events.store.transport import failures
+from tussle.service.process.settings import Settings
 from tussle.service.service import Service, open_store
-from tussle.service.settings import Settings
+from tussle.service.upkeep.retention_policy import completed
 
 log = logging.getLogger(__name__)
 

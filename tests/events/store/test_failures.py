@@ -7,9 +7,10 @@ from redis.exceptions import DataError
 from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, slot_of, written
 from tests.redis_servers import HOST, RedisCluster, RedisServer, eventually
 from tussle.errors import StoreUnavailable
-from tussle.events.store import Conflict, Recorded, Removal, Stored, servers
+from tussle.events.store import Conflict, Recorded, Removal, Stored
+from tussle.events.store.transport import servers
 from tussle.events.subscriptions import Feed, Watcher
-from tussle.service.token_records import TokenRecords
+from tussle.service.callers.token_records import TokenRecords
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ import pytest
 from tests.events.store.fights import Fight, opened
 from tests.redis_servers import HOST, RedisCluster, RedisServer, certificate_for, eventually
 from tussle.errors import StoreUnavailable
-from tussle.events.store import Store, commands
-from tussle.service.settings import Settings
+from tussle.events.store import Store
+from tussle.events.store.transport import commands
+from tussle.service.process.settings import Settings
 from tussle.service.startup import wait_for_redis
 
 ROOT = Path(__file__).parents[3]
@@ -33,7 +34,10 @@ async def test_a_command_that_the_user_is_denied_is_named(own_redis):
 
 def test_the_manual_and_the_start_know_every_command_that_is_sent(shared_redis):
     real = {name.decode().upper() for name in shared_redis.client.command_list()}
-    sources = [*ROOT.glob("tussle/events/**/*.py"), ROOT / "tussle/service/token_records.py"]
+    sources = [
+        *ROOT.glob("tussle/events/**/*.py"),
+        ROOT / "tussle/service/callers/token_records.py",
+    ]
     quoted = {
         word for each in sources for word in re.findall(r"['\"]([A-Z]+)['\"]", each.read_text())
     }

@@ -13,7 +13,7 @@ from tests.services import KEY, serving
 from tests.setups import duel
 from tussle.errors import Archived, Invalid
 from tussle.events.store import Store
-from tussle.service.token_records import TokenRecords
+from tussle.service.callers.token_records import TokenRecords
 
 RELEASED = sorted(Path(__file__).parents[2].glob("released/0.[12].0/store/redis.json"))
 BRACED = "{3f2a}:}{"

@@ -5,7 +5,8 @@ import pytest
 from tests.events.store.fights import Fight, opened
 from tests.redis_servers import RedisCluster, RedisServer
 from tussle.errors import Invalid, StoreUnavailable
-from tussle.events.store import Store, servers
+from tussle.events.store import Store
+from tussle.events.store.transport import servers
 from tussle.events.subscriptions import Watcher
 
 real = pytest.mark.parametrize("backend", ["redis", "cluster"])

@@ -8,7 +8,7 @@ from tests.events.store.fights import Fight, neighbours, opened
 from tests.redis_servers import eventually
 from tussle.events.store import schedule
 from tussle.events.store.schedule import as_they_fall_due
-from tussle.service.tasks import cancel_all
+from tussle.service.process.tasks import cancel_all
 
 HOUR = 3_600_000
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.events.store.fights import Fight, hit, note, opened, slot_of
 from tussle.errors import Invalid, StoreUnavailable
-from tussle.events.store import signals
+from tussle.events.store.transport import signals
 from tussle.events.subscriptions import Projection, ReadModel
 from tussle.events.subscriptions.models import projector, read_model, search, updating
 

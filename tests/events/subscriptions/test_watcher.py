@@ -4,7 +4,7 @@ import pytest
 
 from tests.events.store.fights import Fight, opened
 from tests.redis_servers import eventually
-from tussle.events.store import signals
+from tussle.events.store.transport import signals
 from tussle.events.subscriptions import Feed, Watcher
 
 

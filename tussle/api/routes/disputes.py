@@ -38,10 +38,10 @@ from tussle.protocol.disputes import (
 )
 from tussle.protocol.fights import Receipt
 from tussle.protocol.luck import Luck
-from tussle.service import refusals
+from tussle.service.callers.tokens import EncounterTokenRequest
 from tussle.service.forking import store_fork
-from tussle.service.tokens import EncounterTokenRequest
-from tussle.service.word_search import find_by_words
+from tussle.service.playing import refusals
+from tussle.service.reading.word_search import find_by_words
 from tussle.viewer.export import standalone_page
 from tussle.viewer.record import check_size
 

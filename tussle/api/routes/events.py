@@ -13,8 +13,8 @@ from tussle.events.validation import event_types
 from tussle.projections.deliveries import damage_document
 from tussle.projections.event_views import event_document
 from tussle.protocol.consumers import EventsReply, FeedReply
-from tussle.service import slow_lane
-from tussle.service.history import SLICE
+from tussle.service.process import slow_lane
+from tussle.service.reading.history import SLICE
 
 Mark = Annotated[
     str,

@@ -16,9 +16,9 @@ from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
 from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
-from tussle.service import slow_lane
-from tussle.service.encounters import Live
-from tussle.service.options import listed, not_on_offer
+from tussle.service.playing.encounters import Live
+from tussle.service.process import slow_lane
+from tussle.service.reading.options import listed, not_on_offer
 from tussle.statemachine.questions.appearance import appearances
 from tussle.statemachine.questions.checks import check
 from tussle.statemachine.questions.result import result_document

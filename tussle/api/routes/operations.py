@@ -10,9 +10,9 @@ from tussle import errors, limits
 from tussle.api.route import CONSUMERS, MASTER, MODERATORS, Call, Download, route
 from tussle.events.commands import Input
 from tussle.protocol.operations import ArchivalReply, Sweep
-from tussle.service import metrics
-from tussle.service.archive import NO_DIRECTORY
-from tussle.service.settings import Policy
+from tussle.service.process.settings import Policy
+from tussle.service.upkeep import metrics
+from tussle.service.upkeep.archive import NO_DIRECTORY
 
 SWEEP_SECONDS = 20
 

@@ -2,7 +2,7 @@
 
 from tussle.api.route import GAME_MASTERS, MASTER, Call, Reply, route
 from tussle.protocol.tokens import Issued, TokensReply
-from tussle.service.tokens import EncounterTokenRequest, ServiceTokenRequest
+from tussle.service.callers.tokens import EncounterTokenRequest, ServiceTokenRequest
 
 
 @route(

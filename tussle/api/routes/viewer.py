@@ -8,7 +8,8 @@ from tussle import errors
 from tussle.api.route import MASTER, MODERATORS, OFFICIALS, WATCHERS, Call, Download, route
 from tussle.api.routes.disputes import whole_bundle
 from tussle.events.commands import Id, Input, Name
-from tussle.service import demo, refusals
+from tussle.service import demo
+from tussle.service.playing import refusals
 from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
 from tussle.viewer.newcomers import Example, examples, read_character

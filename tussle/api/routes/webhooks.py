@@ -13,7 +13,7 @@ from tussle.events.subscriptions import Groups
 from tussle.projections.deliveries import delivery_document
 from tussle.protocol.consumers import CountReply, DeliveriesReply
 from tussle.protocol.webhooks import WebhookDocument, WebhookSecret, WebhooksReply
-from tussle.service.settings import DAY
+from tussle.service.process.settings import DAY
 from tussle.service.webhooks.webhook import WebhookRequest
 
 WEBHOOK = "/v1/webhooks/{name}"

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tussle.errors import Archived
 from tussle.events.store.keys import Partition
-from tussle.events.store.servers import RedisCommand, Script
+from tussle.events.store.transport.servers import RedisCommand, Script
 
 KEY_BYTES = 16
 SNAPSHOT_SPACING = 2048

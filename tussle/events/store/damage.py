@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tussle.errors import StoreUnavailable
 from tussle.events.store.keys import Keys, to_bytes, to_text
-from tussle.events.store.servers import Servers
+from tussle.events.store.transport.servers import Servers
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from redis.crc import key_slot
 
 from tussle.errors import Invalid
 from tussle.events.store.keys import Keys, KeyStart
-from tussle.events.store.servers import RedisCommand, Script, Servers
 from tussle.events.store.settings import Settings
+from tussle.events.store.transport.servers import RedisCommand, Script, Servers
 
 LAYOUT = 2
 PARTITIONS = 16

@@ -7,7 +7,7 @@ from hashlib import sha256
 import msgspec
 
 from tussle.events.store.keys import Keys
-from tussle.events.store.servers import Script, Servers
+from tussle.events.store.transport.servers import Script, Servers
 
 KEPT = 200
 TAG_BYTES = 6

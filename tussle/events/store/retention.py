@@ -11,9 +11,9 @@ from msgspec import json
 from tussle.errors import Exists, Invalid, NotFound, StoreUnavailable
 from tussle.events.codec import event_hash
 from tussle.events.store.damage import DamageList
-from tussle.events.store.failures import OUT_OF_MEMORY, RedisFailure
 from tussle.events.store.keys import Keys, Partition, to_text
-from tussle.events.store.servers import Script, Servers
+from tussle.events.store.transport.failures import OUT_OF_MEMORY, RedisFailure
+from tussle.events.store.transport.servers import Script, Servers
 
 BATCH = 1000
 LOOKED_AT = 100

@@ -1,7 +1,7 @@
 """Small values that all service processes must agree on, such as signing keys."""
 
 from tussle.events.store.keys import Keys, to_bytes
-from tussle.events.store.servers import Script, Servers
+from tussle.events.store.transport.servers import Script, Servers
 
 SET_IF_ABSENT = Script("""
 local value = redis.call('GET', KEYS[1])

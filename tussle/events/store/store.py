@@ -8,14 +8,14 @@ from typing import Self
 from tussle.errors import Invalid
 from tussle.events.store import appends, layout
 from tussle.events.store.appends import Append, Conflict, Recorded, Stored
-from tussle.events.store.failures import STREAM_DAMAGED, RedisFailure
-from tussle.events.store.inspector import Inspector
 from tussle.events.store.keys import MAX_PARTITIONS, Keys, Partition, checked_name, to_text
 from tussle.events.store.refusals import Refusals
 from tussle.events.store.retention import Retention
-from tussle.events.store.servers import RedisCommand, Script, Servers
 from tussle.events.store.settings import Settings
-from tussle.events.store.signals import Signals
+from tussle.events.store.transport.failures import STREAM_DAMAGED, RedisFailure
+from tussle.events.store.transport.inspector import Inspector
+from tussle.events.store.transport.servers import RedisCommand, Script, Servers
+from tussle.events.store.transport.signals import Signals
 
 PAGE = 1000
 LAST_SEQ = 2**53

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from tussle.events.store import Store
-from tussle.events.store.signals import Channels, Wakeup
+from tussle.events.store.transport.signals import Channels, Wakeup
 
 Look = Callable[[Mapping[bytes, bytes | None]], Awaitable[bool]]
 

@@ -9,7 +9,7 @@ from time import monotonic
 
 from tussle.errors import CursorExpired, NotFound, StoreUnavailable
 from tussle.events.subscriptions import Delivery, Outcome
-from tussle.service.tasks import cancel_all
+from tussle.service.process.tasks import cancel_all
 from tussle.service.webhooks.directory import Webhooks
 from tussle.service.webhooks.posting import Failure, Poster, open_poster
 from tussle.service.webhooks.webhook import SETTLING_SECONDS, Webhook

@@ -12,7 +12,7 @@ from typing import ClassVar, Literal
 from tussle.errors import Invalid, NotFound
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, checked_name
-from tussle.events.store.servers import Word
+from tussle.events.store.transport.servers import Word
 from tussle.events.subscriptions.cursors import Place
 from tussle.events.subscriptions.groups import scripts
 from tussle.events.subscriptions.groups.deliveries import (

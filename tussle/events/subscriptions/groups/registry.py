@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tussle.errors import CursorExpired, Exists, NotFound
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, checked_name
-from tussle.events.store.servers import Script, Word
+from tussle.events.store.transport.servers import Script, Word
 from tussle.events.subscriptions.groups import scripts
 from tussle.events.subscriptions.groups.settings import Group, check
 

@@ -7,7 +7,7 @@ be served. So a step costs the same however much is waiting. docs/storage.md lis
 
 from tussle.events.store.keys import Partition
 from tussle.events.store.retention import holders_key
-from tussle.events.store.servers import Script
+from tussle.events.store.transport.servers import Script
 
 SCAN = 250
 """Commands wait while a script runs, so it goes through about this many feed entries at most."""

@@ -2,7 +2,7 @@
 
 from tussle.events.store import Store
 from tussle.events.store.keys import checked_name
-from tussle.events.store.servers import Script
+from tussle.events.store.transport.servers import Script
 
 REPLACE = Script("""
 if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[2] then return 0 end

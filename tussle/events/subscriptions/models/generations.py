@@ -8,7 +8,7 @@ from redis.crc import key_slot
 
 from tussle.events.store import Store
 from tussle.events.store.keys import checked_name, to_text
-from tussle.events.store.servers import Script, Word
+from tussle.events.store.transport.servers import Script, Word
 from tussle.events.subscriptions.cursors import Place
 from tussle.events.subscriptions.models.shards import LEASE_SECONDS, Shard, scan_hash, unique
 

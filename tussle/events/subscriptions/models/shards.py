@@ -11,7 +11,7 @@ from hashlib import blake2b
 from typing import Any
 
 from tussle.events.store.keys import KeyStart, Partition, to_bytes
-from tussle.events.store.servers import Script, Servers, Word
+from tussle.events.store.transport.servers import Script, Servers, Word
 from tussle.events.subscriptions.cursors import ORIGIN, Place
 
 LEASE_SECONDS = 5

@@ -13,8 +13,8 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from tussle.errors import Invalid
-from tussle.events.store.sentinels import Address, Sentinels
-from tussle.events.store.tls import AnnouncedTLS
+from tussle.events.store.transport.sentinels import Address, Sentinels
+from tussle.events.store.transport.tls import AnnouncedTLS
 
 REPLY_SECONDS = 4.0
 SENTINEL_PORT = 26379

@@ -19,11 +19,11 @@ from tussle.projections.event_views import seen_from
 from tussle.projections.secrecy import is_revealed
 from tussle.projections.state import Encounter
 from tussle.protocol.disputes import Report
-from tussle.service import slow_lane
-from tussle.service.access import Caller
-from tussle.service.encounters import Encounters
-from tussle.service.followers import Batch, Followers, Place, history_changed, mark_of
-from tussle.service.tokens import Tokens
+from tussle.service.callers.access import Caller
+from tussle.service.callers.tokens import Tokens
+from tussle.service.playing.encounters import Encounters
+from tussle.service.process import slow_lane
+from tussle.service.reading.followers import Batch, Followers, Place, history_changed, mark_of
 from tussle.statemachine.questions.narration import timeline
 
 T = TypeVar("T")

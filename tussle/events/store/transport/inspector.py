@@ -10,12 +10,12 @@ from typing import Any
 from redis import exceptions
 
 from tussle.errors import StoreUnavailable
-from tussle.events.store import durability
-from tussle.events.store.failures import NotDurable, is_blocked, unavailable
 from tussle.events.store.keys import Keys
-from tussle.events.store.links import Link, RedisCommand
-from tussle.events.store.servers import CHECK_SECONDS, Servers
-from tussle.events.store.topology import Node
+from tussle.events.store.transport import durability
+from tussle.events.store.transport.failures import NotDurable, is_blocked, unavailable
+from tussle.events.store.transport.links import Link, RedisCommand
+from tussle.events.store.transport.servers import CHECK_SECONDS, Servers
+from tussle.events.store.transport.topology import Node
 
 # It runs in a Redis that is out of memory.
 NOTE = """#!lua flags=allow-oom

@@ -11,8 +11,8 @@ from typing import Any
 
 from redis import exceptions
 
-from tussle.events.store.failures import ReplicasBehind
-from tussle.events.store.links import ASKING, Link, RedisCommand, fail
+from tussle.events.store.transport.failures import ReplicasBehind
+from tussle.events.store.transport.links import ASKING, Link, RedisCommand, fail
 
 MARK_ATTEMPTS = 4
 

@@ -18,10 +18,11 @@ from tussle.events.store import Append, Conflict, Recorded, Store, Stored
 from tussle.projections import snapshots
 from tussle.projections.state import Encounter
 from tussle.protocol import command_keys
-from tussle.service import refusals, slow_lane
-from tussle.service.access import MASTER, Caller
-from tussle.service.encounters import Encounters, Live
-from tussle.service.queues import Queues
+from tussle.service.callers.access import MASTER, Caller
+from tussle.service.playing import refusals
+from tussle.service.playing.encounters import Encounters, Live
+from tussle.service.playing.queues import Queues
+from tussle.service.process import slow_lane
 from tussle.statemachine import unattended
 from tussle.statemachine.basics.seed import SEED_BYTES, Seed
 from tussle.statemachine.continuation import Continuation

@@ -21,13 +21,13 @@ from tussle.events.subscriptions import Groups, ReadModel, WebhookGroups
 from tussle.projections.documents import Summary
 from tussle.projections.index import term
 from tussle.protocol.operations import Sweep
-from tussle.service.archive import Archive
-from tussle.service.checking import problem_of
-from tussle.service.metrics import Metrics
-from tussle.service.referee import Referee
-from tussle.service.retention_policy import completed, named_in
-from tussle.service.settings import Policy
+from tussle.service.playing.referee import Referee
+from tussle.service.process.settings import Policy
 from tussle.service.unstored_results import consumers_reader
+from tussle.service.upkeep.archive import Archive
+from tussle.service.upkeep.checking import problem_of
+from tussle.service.upkeep.metrics import Metrics
+from tussle.service.upkeep.retention_policy import completed, named_in
 
 log = logging.getLogger(__name__)
 

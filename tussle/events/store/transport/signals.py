@@ -15,10 +15,16 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as Disconnected
 from redis.exceptions import NoPermissionError
 
-from tussle.events.store.failures import NO_PERMISSION, TIMEOUTS, Cause, RedisFailure, unavailable
-from tussle.events.store.links import connect, pack
-from tussle.events.store.servers import Servers
-from tussle.events.store.topology import Node
+from tussle.events.store.transport.failures import (
+    NO_PERMISSION,
+    TIMEOUTS,
+    Cause,
+    RedisFailure,
+    unavailable,
+)
+from tussle.events.store.transport.links import connect, pack
+from tussle.events.store.transport.servers import Servers
+from tussle.events.store.transport.topology import Node
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from tussle.errors import TooLarge
 from tussle.projections.documents import OptionDocument, UnavailableDocument
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
-from tussle.service import slow_lane
+from tussle.service.process import slow_lane
 from tussle.statemachine.questions import checks
 from tussle.statemachine.questions.options import each_option
 

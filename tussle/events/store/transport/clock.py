@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from time import monotonic_ns, time_ns
 
-from tussle.events.store.links import Link
+from tussle.events.store.transport.links import Link
 
 
 class Clock:

@@ -8,7 +8,7 @@ import asyncio
 
 from tussle.events.store import Store
 from tussle.events.store.keys import to_bytes, to_text
-from tussle.events.store.servers import Script
+from tussle.events.store.transport.servers import Script
 
 NEVER = 2**53
 CLEARED_AT_ONCE = 100

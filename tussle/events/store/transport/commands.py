@@ -1,7 +1,7 @@
 """The commands that Tussle needs. A hosted Redis may lack one, which a script does not name."""
 
-from tussle.events.store.failures import is_blocked, unavailable
-from tussle.events.store.links import Link
+from tussle.events.store.transport.failures import is_blocked, unavailable
+from tussle.events.store.transport.links import Link
 
 NEEDED = """
 DEL EVAL EVALSHA EXISTS EXPIRE GET HDEL HEXISTS HGET HGETALL HINCRBY HKEYS HMGET HRANDFIELD HSCAN

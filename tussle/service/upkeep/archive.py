@@ -18,13 +18,13 @@ from tussle.events.store import Removal, Store
 from tussle.events.subscriptions import ReadModel
 from tussle.projections.documents import Summary
 from tussle.protocol.disputes import Report
-from tussle.service import slow_lane
-from tussle.service.archive_files import MARK, ArchiveFiles, refusals_beside
-from tussle.service.checking import problem_of
-from tussle.service.encounters import Encounters
-from tussle.service.history import History
-from tussle.service.signing import Signing
-from tussle.service.token_records import TokenRecords
+from tussle.service.callers.token_records import TokenRecords
+from tussle.service.playing.encounters import Encounters
+from tussle.service.process import slow_lane
+from tussle.service.reading.history import History
+from tussle.service.reading.signing import Signing
+from tussle.service.upkeep.archive_files import MARK, ArchiveFiles, refusals_beside
+from tussle.service.upkeep.checking import problem_of
 
 log = logging.getLogger(__name__)
 

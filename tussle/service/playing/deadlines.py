@@ -11,8 +11,8 @@ from tussle.errors import StoreUnavailable
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition
 from tussle.events.store.schedule import as_they_fall_due
-from tussle.service.referee import Referee
-from tussle.service.tasks import cancel_all
+from tussle.service.playing.referee import Referee
+from tussle.service.process.tasks import cancel_all
 
 log = logging.getLogger(__name__)
 

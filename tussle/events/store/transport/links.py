@@ -10,7 +10,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as Disconnected
 from redis.exceptions import DataError, ReadOnlyError, ResponseError
 
-from tussle.events.store.failures import HungUp, is_hang_up
+from tussle.events.store.transport.failures import HungUp, is_hang_up
 
 Word = bytes | str | int | float
 RedisCommand = tuple[Word, ...]

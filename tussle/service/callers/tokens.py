@@ -17,9 +17,9 @@ from tussle.events.store import Store
 from tussle.events.validation import unknown
 from tussle.projections.state import Encounter
 from tussle.protocol.tokens import Grant, Issued, Role
-from tussle.service.access import MASTER, Caller
-from tussle.service.settings import DAY, Settings
-from tussle.service.token_records import TokenRecords
+from tussle.service.callers.access import MASTER, Caller
+from tussle.service.callers.token_records import TokenRecords
+from tussle.service.process.settings import DAY, Settings
 
 BURST_SECONDS = 5
 

@@ -6,7 +6,7 @@ from typing import Any
 from redis import exceptions
 from redis.asyncio.sentinel import MasterNotFoundError, Sentinel
 
-from tussle.events.store.failures import Cause, Outlook, RedisFailure, unavailable
+from tussle.events.store.transport.failures import Cause, Outlook, RedisFailure, unavailable
 
 Address = tuple[str, int]
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import UNSET, Struct, convert
 
 from tussle.events.store import Store
-from tussle.service.settings import DAY, Policy
+from tussle.service.process.settings import DAY, Policy
 
 
 class WholePolicy(Struct, frozen=True):

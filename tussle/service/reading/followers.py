@@ -18,9 +18,9 @@ from tussle.projections.documents import EventDocument
 from tussle.projections.event_views import seen_from
 from tussle.projections.secrecy import Viewpoint
 from tussle.projections.state import Encounter
-from tussle.service.access import Caller
-from tussle.service.encounters import Encounters, Live
-from tussle.service.tokens import Tokens
+from tussle.service.callers.access import Caller
+from tussle.service.callers.tokens import Tokens
+from tussle.service.playing.encounters import Encounters, Live
 
 T = TypeVar("T")
 

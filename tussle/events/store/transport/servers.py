@@ -13,13 +13,13 @@ from typing import Any, Self
 from redis import exceptions
 
 from tussle.errors import Invalid
-from tussle.events.store import commands, urls
-from tussle.events.store.clock import Clock
-from tussle.events.store.failures import TIMEOUTS, ReplicasBehind, unavailable
-from tussle.events.store.links import ASKING
-from tussle.events.store.links import RedisCommand as RedisCommand
-from tussle.events.store.links import Word as Word
-from tussle.events.store.topology import Topology
+from tussle.events.store.transport import commands, urls
+from tussle.events.store.transport.clock import Clock
+from tussle.events.store.transport.failures import TIMEOUTS, ReplicasBehind, unavailable
+from tussle.events.store.transport.links import ASKING
+from tussle.events.store.transport.links import RedisCommand as RedisCommand
+from tussle.events.store.transport.links import Word as Word
+from tussle.events.store.transport.topology import Topology
 
 OLDEST_REDIS = 7  # For shard channels.
 RETRY_SECONDS = 3.0

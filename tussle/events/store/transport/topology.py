@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
 
-from tussle.events.store.failures import Announced, RedisFailure
 from tussle.events.store.keys import SLOTS, tag_in
-from tussle.events.store.links import Link, RedisCommand
-from tussle.events.store.replicas import ConfirmedLink
-from tussle.events.store.sentinels import Address, Sentinels
-from tussle.events.store.tls import AnnouncedTLS
-from tussle.events.store.urls import Endpoint
+from tussle.events.store.transport.failures import Announced, RedisFailure
+from tussle.events.store.transport.links import Link, RedisCommand
+from tussle.events.store.transport.replicas import ConfirmedLink
+from tussle.events.store.transport.sentinels import Address, Sentinels
+from tussle.events.store.transport.tls import AnnouncedTLS
+from tussle.events.store.transport.urls import Endpoint
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from urllib.parse import unquote, unquote_plus
 
 from tussle.printable import printable
-from tussle.service.settings import Settings
+from tussle.service.process.settings import Settings
 
 BLANK = "[secret]"
 

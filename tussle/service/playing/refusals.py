@@ -16,7 +16,7 @@ from tussle.events.store.refusals import KEPT, LOST, undump
 from tussle.projections.phrases import describe_command
 from tussle.projections.state import Combatant, Encounter
 from tussle.protocol.disputes import Refusal
-from tussle.service.lateness import TIMING_CODES, Miss, find_miss
+from tussle.service.playing.lateness import TIMING_CODES, Miss, find_miss
 from tussle.statemachine import registry
 
 if TYPE_CHECKING:

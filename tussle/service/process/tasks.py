@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any
 
 from tussle.errors import StoreUnavailable
-from tussle.events.store.failures import RedisFailure
+from tussle.events.store.transport.failures import RedisFailure
 
 log = logging.getLogger(__name__)
 

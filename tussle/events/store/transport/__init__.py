@@ -1,0 +1,1 @@
+"""Talking to Redis: connections, Sentinels, Clusters, replicas and failures."""

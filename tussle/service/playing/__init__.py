@@ -1,0 +1,1 @@
+"""Load a fight, decide a command, append its events."""

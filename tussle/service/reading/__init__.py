@@ -1,0 +1,1 @@
+"""What callers read: history, live events, options and signatures."""
