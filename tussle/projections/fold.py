@@ -38,7 +38,7 @@ def fold(events: Iterable[Event], start: Encounter | None = None) -> Encounter:
         APPLY[type(fact)](state, fact)
         state.version = event.seq
         state.at = event.at
-    return state
+    return state.finished()
 
 
 def _created(state: Encounter, fact: facts.Created) -> None:
@@ -91,7 +91,7 @@ def _commanded(state: Encounter, fact: facts.Commanded) -> None:
         state.pending = None
         state.exchange = exchange.followed_by(fact) if fact.waits else None
     elif fact.waits:
-        state.exchange = OpenExchange(state.copy(), (fact,))
+        state.exchange = OpenExchange(state.copy().finished(), (fact,))
     if (command := fact.command).actor and command.prompt is None:
         who = state.combatants[command.actor]
         who.taken = who.taken | {command.action: who.taken.get(command.action, 0) + 1}
@@ -292,7 +292,7 @@ def _joined(state: Encounter, fact: facts.Joined) -> None:
     if fact.returning:
         _returned(state, fact.combatant)
         return
-    state.combatants = state.combatants | {fact.combatant.id: _combatant(state, fact.combatant)}
+    state.combatants[fact.combatant.id] = _combatant(state, fact.combatant)
     id = fact.combatant.id
     state.order = (*(other for other in state.order if other != id), id)
     state.initiative = {other: n for other, n in state.initiative.items() if other != id}

@@ -6,7 +6,7 @@ Only `fold` changes these records. It replaces a container rather than changing 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -24,11 +24,13 @@ from tussle.events.facts import (
     Terms,
 )
 from tussle.events.validation import parse
+from tussle.projections.borrowing import Borrowed
 
 T = TypeVar("T")
 
 RESTING = {"posture": "standing", "awareness": "alert", "mobility": "free", "fire": "clear"}
 _LOOKS_DEAD = frozenset({"apparently_dead", "dead"})
+_CROWD = 32
 _OUT = _LOOKS_DEAD | {"unconscious"}
 
 
@@ -290,11 +292,24 @@ class Encounter(Struct, gc=False):
         return sheet
 
     def copy(self) -> Encounter:
-        twin = self.__copy__()  # type: ignore[attr-defined]
-        twin.combatants = everyone = self.combatants.copy()
-        for id, who in everyone.items():
-            everyone[id] = who.__copy__()  # type: ignore[attr-defined]
-        return twin  # type: ignore[no-any-return]
+        """One to change. In a crowd, a combatant is copied only when it is asked for."""
+        twin: Encounter = self.__copy__()  # type: ignore[attr-defined]
+        everyone: dict[str, Any] = self.combatants
+        if len(everyone) > _CROWD:
+            twin.combatants = Borrowed(everyone)
+        else:
+            twin.combatants = {id: who.__copy__() for id, who in everyone.items()}
+        return twin
+
+    def finished(self) -> Encounter:
+        """This copy, which nothing changes from now on."""
+        if type(self.combatants) is not dict:
+            self.combatants = dict(self.combatants)
+        return self
+
+    def at_a_glance(self) -> Iterable[Combatant]:
+        """Everyone, for a quick search. These do not follow changes, so go on with `who(id)`."""
+        return dict.values(self.combatants)
 
     def who(self, id: str | None) -> Combatant:
         """The combatant that a field of a checked command names."""

@@ -15,7 +15,7 @@ _OF_THE_PRESENT = frozenset(
 
 def save(state: Encounter, *, beat: bool = False) -> None:
     """Keeps the state as it is before the next event."""
-    earlier = replace(state.copy(), saved=())
+    earlier = replace(state.copy().finished(), saved=())
     state.saved = (*state.saved[1 - limits.UNDO :], Saved(state.version + 1, beat, earlier))
 
 
