@@ -51,7 +51,7 @@ from tussle.statemachine.kernel.statuses import Status
 from tussle.statemachine.kernel.timers import is_only_timed, is_timed, rooted
 from tussle.statemachine.toolkit import common, healing, results
 from tussle.statemachine.toolkit.escaping import bonds, break_free_action
-from tussle.statemachine.toolkit.moving import Pace, cannot_pull_away, move_action
+from tussle.statemachine.toolkit.moving import Pace, cannot_pull_away, driven_back, move_action
 from tussle.statemachine.toolkit.turns import lose_actions
 
 __all__ = [
@@ -104,6 +104,7 @@ __all__ = [
     "break_free_action",
     "cannot_pull_away",
     "common",
+    "driven_back",
     "endings",
     "facing",
     "facts",

@@ -22,7 +22,7 @@ from tussle.rules import (
 from tussle.rulesets.d20.body import harm, holds
 from tussle.rulesets.d20.body.means import LEADING_ARM
 from tussle.rulesets.d20.body.sheet import house_of, weapon_of
-from tussle.rulesets.d20.combat import defence
+from tussle.rulesets.d20.combat import defence, deflection, undefended
 from tussle.rulesets.d20.combat.damage import Hit
 from tussle.rulesets.d20.combat.moments import BeforeDefence, Defending
 from tussle.rulesets.d20.manoeuvres import (
@@ -77,11 +77,19 @@ def _count_open_wounds(scene: Scene, ended: moments.RoundEnded) -> None:
 
 
 _OPEN_WOUNDS = Listener("open_wounds", moments.RoundEnded, _count_open_wounds, at_once=True)
-VERSION_2.without = (harm.UNREGENERATED,)
+VERSION_2.without = (harm.UNREGENERATED, *deflection.OUTCOMES, undefended.FROM_BEHIND)
 VERSION_2.add(
     _OPEN_WOUNDS,
-    Remark(_OPEN, "{who} has {value} damage that cannot be regenerated yet."),
-    Remark(_OPEN_ROUNDS, "{who} must wait {value} more rounds to regenerate a death blow."),
+    Remark(
+        _OPEN,
+        "{who} has {value} damage that cannot be regenerated yet.",
+        ends="{who} can regenerate all damage again.",
+    ),
+    Remark(
+        _OPEN_ROUNDS,
+        "{who} must wait {value} more rounds to regenerate a death blow.",
+        ends="{who} need wait no longer to regenerate.",
+    ),
 )
 
 VERSION_1 = Overlay(

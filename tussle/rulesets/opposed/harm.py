@@ -42,5 +42,7 @@ def _mend(scene: Scene, healed: moments.Healed) -> None:
     scene.mark(who, LETHAL, min(who.marks.get(LETHAL, 0), missing))
 
 
-LETHAL_SO_FAR = Remark(LETHAL, "{who} has {value} lethal damage in all.")
+LETHAL_SO_FAR = Remark(
+    LETHAL, "{who} has {value} lethal damage in all.", ends="{who} has no lethal damage left."
+)
 RECORDS = (LETHAL_SO_FAR, Listener("lethal_damage", moments.Healed, _mend, at_once=True))

@@ -8,12 +8,11 @@ from tussle.events.commands import Command
 from tussle.projections.state import Combatant
 from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content.shapes import ContentStep
-from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.moments import Tick
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.timers import is_kept_down
-from tussle.statemachine.toolkit import conditions, healing
+from tussle.statemachine.toolkit import conditions, healing, moving
 
 
 class Cause(NamedTuple):
@@ -80,7 +79,7 @@ def _run(
     elif step.clear is not None:
         conditions.lift(scene, who, step.clear, cause)
     elif step.push and other is not None and other is not who:
-        to = grid.pushed(scene.state, who.position, other.position, step.push)
+        to = moving.driven_back(scene, who, other.position, step.push)
         if to != who.position:
             scene.rules.displace(scene, who, to, cause)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from msgspec import structs
@@ -108,3 +109,14 @@ def move_action(
         description=description or "Go to another square.",
         attacks=False,
     )
+
+
+def driven_back(scene: Scene, who: Combatant, origin: Square, steps: int) -> Square:
+    """Where `who` ends up, so many squares straight away from `origin`. It says what stops them."""
+    end = grid.pushed(scene.state, who.position, origin, steps)
+    if grid.distance(who.position, end) < steps:
+        line = grid.away(who.position, origin)
+        barred = next(islice(line, grid.distance(who.position, end), None))
+        inside = grid.is_within(scene.state.terms.bounds, barred)
+        scene.remark(who, "stopped_by_obstacle" if inside else "stopped_by_edge")
+    return end

@@ -66,7 +66,11 @@ class Move(RuleRecord):
 
     def records(self) -> tuple["Move", Remark]:
         """For a move that has a `guard`."""
-        return self, Remark(self.name, "{who} defends at {value:+} until their next turn.")
+        return self, Remark(
+            self.name,
+            "{who} defends at {value:+} until their next turn.",
+            ends="{who}'s move no longer helps their defence.",
+        )
 
     def steps(self, state: Encounter, who: Combatant) -> int:
         sheet = sheet_of(who)
@@ -153,6 +157,10 @@ RECORDS = (
     Listener("fresh_move", moments.TurnBegun, _begin_turn, at_once=True),
     Listener("guard", moments.ActionBegun, _lower_guard, at_once=True),
     Modifier("guard", ("defense",), _guard),
-    Remark(MOVED, "{who} has made the one move that an attack allows."),
+    Remark(
+        MOVED,
+        "{who} has made the one move that an attack allows.",
+        ends="{who} may move with an attack again.",
+    ),
 )
 COUNT_MOVES = Listener("moves", moments.ActionBegun, _count_moves, at_once=True)

@@ -166,6 +166,8 @@ def let_fly(scene: Scene, blow: Blow) -> bool:
 def _choose(scene: Scene, blow: Blow) -> Choice | None:
     """The target's defence or, if it makes none, the parry of someone in its square."""
     target, anyone = blow.target, house_of(scene.state).parry_for == "anyone"
+    if blow.behind:
+        scene.remark(blow.attacker, undefended.FROM_BEHIND.name, target)
     if blow.unaware and able(target):
         scene.remark(target, "unaware", blow.attacker)
     elif choice := ask(scene, blow, target):

@@ -9,6 +9,7 @@ from tussle.rules import (
     Encounter,
     Phrase,
     Reason,
+    Remark,
     RuleRecord,
     Scene,
     Why,
@@ -99,4 +100,15 @@ def deflect(
         needs=needs,
         against=against.id if against else None,
     )
-    return row.success if scene.check(who, "deflection", check).success else row.failure
+    deflected = row.success if scene.check(who, "deflection", check).success else row.failure
+    if not deflected.halves:
+        scene.remark(who, "unharmed", deflection=row.name)
+    if deflected.stays_up:
+        scene.remark(who, "stays_up")
+    return deflected
+
+
+OUTCOMES = (
+    Remark("unharmed", "{who}'s {deflection} works, and the blow does no damage."),
+    Remark("stays_up", "{who} keeps their balance, and the blow does not knock them down."),
+)

@@ -27,7 +27,9 @@ def explain(scene: Scene, blow: Blow, who: Combatant, *, can_pay: bool) -> None:
         scene.remark(who, "no_defence")
 
 
+FROM_BEHIND = Remark("from_behind", "{who}'s attack comes from behind {other}.")
 RECORDS = (
+    FROM_BEHIND,
     Remark("unaware", "{who} does not see {other}'s attack coming, and cannot defend."),
     Remark("defenceless", "{who} is {condition}, and cannot defend."),
     Remark("bound", "{who} cannot defend during the {hold}."),

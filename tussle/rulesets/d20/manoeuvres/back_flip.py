@@ -114,5 +114,9 @@ RECORDS = (
     *_ATTACK.records(),
     Listener("at_back", Attacking, _note_who_is_behind, at_once=True),
     Listener("turning_round", moments.ActionBegun, _forget_who_is_behind, at_once=True),
-    Remark(_AT_BACK.rstrip(":"), "{who} has an attacker at their back."),
+    Remark(
+        _AT_BACK.rstrip(":"),
+        "{who} has an attacker at their back.",
+        ends="{other} no longer counts as being at {who}'s back.",
+    ),
 )

@@ -120,7 +120,19 @@ RECORDS = (
     ),
     Listener("choke", moments.Changed, _come_round, at_once=True),
     Remark("choke_from_a_hold", "{who} has {other} by the neck already, so nobody can defend."),
-    Remark(COUNT, "{who} has now spent {value} of their attacks on this choke."),
-    Remark(_CHOKED_FOR, "That was squeeze number {value} on {who}'s throat."),
-    Remark(_CHOKED_OUT, "{who} is choked senseless, and will die if the choke is kept up."),
+    Remark(
+        COUNT,
+        "{who} has now spent {value} of their attacks on this choke.",
+        ends="{who}'s choke is over.",
+    ),
+    Remark(
+        _CHOKED_FOR,
+        "That was squeeze number {value} on {who}'s throat, counting every choke on it.",
+        ends="Nobody is choking {who}, so the count of squeezes starts again.",
+    ),
+    Remark(
+        _CHOKED_OUT,
+        "{who} is choked senseless, and will die if the choke is kept up.",
+        ends="The next squeeze would no longer kill {who} outright.",
+    ),
 )

@@ -1,9 +1,10 @@
 """Softening a blow that has landed, or keeping one's feet."""
 
 from tussle.rulesets.d20.body.entries import Entry
-from tussle.rulesets.d20.combat.deflection import Deflected, Deflection
+from tussle.rulesets.d20.combat.deflection import OUTCOMES, Deflected, Deflection
 
 RECORDS = (
+    *OUTCOMES,
     Entry("roll_with_impact", 46, rolled=True),
     Deflection(
         "roll_with_impact",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.rules import Combatant, Encounter, Reason, Scene, grid
+from tussle.rules import Combatant, Encounter, Reason, Scene, driven_back
 from tussle.rulesets.d20.body import holds, movement
 from tussle.rulesets.d20.body.entries import Entry
 from tussle.rulesets.d20.combat.blow import Blow
@@ -20,9 +20,7 @@ class Tumble(Defence):
         return holds.rooted(state, who)
 
     def retreat(self, scene: Scene, blow: Blow, who: Combatant, steps: int) -> None:
-        scene.move(
-            who, grid.pushed(scene.state, who.position, blow.attacker.position, steps), self.name
-        )
+        scene.move(who, driven_back(scene, who, blow.attacker.position, steps), self.name)
 
 
 class _Somersault(Tumble):

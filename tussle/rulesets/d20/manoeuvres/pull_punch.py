@@ -50,5 +50,5 @@ RECORDS = (
     _PullPunch("pull_punch", declared=True, melee_only=True, alone=True, drops_bonus=True),
     Remark("pull_punch", "{who} holds back, and does {other} only half the harm."),
     Remark("pull_punch_fails", "{who} fails to hold back, and {other} takes the full force."),
-    Remark(_PULLED_HOLD, "{who} keeps the hold gentle."),
+    Remark(_PULLED_HOLD, "{who} keeps the hold gentle.", ends="{who}'s gentle hold is over."),
 )

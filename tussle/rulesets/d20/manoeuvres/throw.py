@@ -15,6 +15,7 @@ from tussle.rules import (
     Scene,
     Square,
     Why,
+    driven_back,
     grid,
     reasons,
     rule,
@@ -92,7 +93,7 @@ class _Throw(Hit):
     def displace(self, scene: Scene, blow: Blow, at: Square | None) -> None:
         who, target = blow.attacker, blow.target
         steps = LONG_MELEE - grid.apart(who, target)
-        at = at or grid.pushed(scene.state, target.position, who.position, steps)
+        at = at or driven_back(scene, target, who.position, steps)
         scene.rules.displace(scene, target, at, self.name)
 
 

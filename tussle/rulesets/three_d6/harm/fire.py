@@ -101,4 +101,8 @@ RECORDS = (
     Listener("readies", moments.Changed, _start_the_count_again, at_once=True),
     Listener("burnt_gear", moments.Changed, _forget_what_burned, at_once=True),
 )
-ALIGHT = Remark(_ALIGHT, "Something in {who}'s hands is burning.")
+ALIGHT = Remark(
+    _ALIGHT,
+    "The {item} catches fire in {who}'s hands.",
+    ends="The {item} that caught fire in {who}'s hands burns no more.",
+)
