@@ -465,11 +465,12 @@ class Chosen(Record, frozen=True, tag="chosen"):
 class Deferred(Record, frozen=True, tag="deferred"):
     """A command waits for the exchange to end. It is then played, with the sender `deferred`.
 
-    With `player`, it came with a player's token.
+    It came in that `round` and, with `player`, with a player's token.
     """
 
     command: Command
     sender: str
+    round: int
     player: bool = False
 
 
