@@ -1,7 +1,7 @@
 """Decides the first events of an encounter."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import to_builtins
 
@@ -117,8 +117,19 @@ def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
         options.secrets,
         options.facing,
         options.no_quarter,
+        prompts=_prompts(options),
+        players_may=options.players_may,
+        max_rounds=options.max_rounds,
     )
     return terms, {k: v for k, v in setup.options.items() if k not in shared}
+
+
+def _prompts(options: Options) -> Literal["ask", "never"]:
+    if options.turns != "simultaneous":
+        return options.prompts or "ask"
+    if options.prompts == "ask":
+        raise Invalid('Simultaneous turns take only "never" - at `$.options.prompts`')
+    return "never"
 
 
 def _milliseconds(seconds: float | None) -> int | None:

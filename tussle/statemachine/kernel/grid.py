@@ -35,11 +35,11 @@ def near(state: Encounter, who: Combatant, reach: int) -> list[Combatant]:
     """The others who are present within `reach` squares."""
     x, y = who.position
     return [
-        other
-        for other in state.combatants.values()
+        state.combatants[other.id]
+        for other in state.at_a_glance()
         if -reach <= other.position[0] - x <= reach
         and -reach <= other.position[1] - y <= reach
-        and other is not who
+        and other.id != who.id
         and other.present
     ]
 

@@ -206,7 +206,7 @@ def _in_actions(scene: "Scene", who: Combatant, time: Time) -> int:
 def _from_now(scene: "Scene", who: Combatant, time: Time) -> Time:
     """With ordered turns, a round in which the bearer has no turn left does not count."""
     state, (unit, count) = scene.state, time
-    if unit != "rounds" or state.terms.turns == "free" or not state.round:
+    if unit != "rounds" or state.terms.turns != "ordered" or not state.round:
         return time
     if scene.innermost(ClosingRound):
         return time

@@ -89,7 +89,7 @@ def _refusals(
 def _awaited(state: Encounter) -> list[str]:
     if state.pending is not None:
         return [state.pending.actor]
-    return [state.turn] if state.turn else list(state.order)
+    return [state.turn] if state.turn else list(state.waiting_for or state.order)
 
 
 def _example(state: Encounter, who: Combatant, action: Action) -> Command:

@@ -79,8 +79,8 @@ class Move(RuleRecord):
         )
 
     def hindrance(self, state: Encounter, who: Combatant) -> Reason | None:
-        """With free turns, a pace that costs an attack is a turn of its own, with its own move."""
-        if MOVED in who.marks and not (self.cost and state.terms.turns == "free"):
+        """Unless turns are ordered, a pace that costs an attack is a turn, with its own move."""
+        if MOVED in who.marks and not (self.cost and state.terms.turns != "ordered"):
             return _MOVED_ALREADY(who=who)
         return self.cannot_travel(state, who)
 

@@ -175,9 +175,10 @@ def _choose(scene: Scene, blow: Blow) -> Choice | None:
     if not blow.attack.parried:
         return None
     asked = 0
-    for other in scene.state.combatants.values():
-        beside = (anyone or other.team == target.team) and other.position == target.position
-        if beside and other.id not in (target.id, blow.attacker.id, blow.thrown) and able(other):
+    sharing = [other.id for other in scene.state.at_a_glance() if other.position == target.position]
+    for other in map(scene.state.who, sharing):
+        willing = anyone or other.team == target.team
+        if willing and other.id not in (target.id, blow.attacker.id, blow.thrown) and able(other):
             if choice := ask(scene, blow, other):
                 return choice
             if (asked := asked + 1) == FRIENDS_ASKED:

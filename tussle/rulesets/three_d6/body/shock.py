@@ -36,7 +36,7 @@ def jolt(scene: Scene, who: Combatant, injury: int, *, as_turn_starts: bool) -> 
     points = injury * 10 // full if rules.scaled_shock and full >= _SCALES_FROM else injury
     if not points or "high_pain_threshold" in sheet_of(who).traits:
         return
-    free = state.terms.turns == "free"
+    free = state.terms.turns != "ordered"
     if (free or state.turn == who.id) and _has_acted(who):
         scene.mark(who, _NEXT, min(who.marks.get(_NEXT, 0) + points, rules.max_shock))
         return

@@ -27,7 +27,7 @@ def note_knockout(scene: Scene, who: Combatant) -> None:
 
 
 def _round_of_next_turn(state: Encounter, who: Combatant) -> int:
-    if state.terms.turns == "free":
+    if state.terms.turns != "ordered":
         return max(state.round, 1)
     to_come = state.turn and state.order.index(who.id) >= state.order.index(state.turn)
     return state.round + (not (to_come and who.actions_left))
