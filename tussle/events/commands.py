@@ -53,6 +53,7 @@ Knows = Annotated[tuple[Id, ...], Meta(max_length=limits.CONTENT_ACTIONS)]
 AutopilotLevel = Literal["dim", "plain", "sharp"]
 PersonalCommand = Literal["leave", "surrender", "standing_orders", "autopilot"]
 Count = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
+Squares = Annotated[tuple[Square, ...], Meta(max_length=limits.OBSTACLES)]
 
 
 class CombatantSetup(Input, frozen=True):
@@ -80,6 +81,8 @@ class CombatantSetup(Input, frozen=True):
     """How well the autopilot plays it. By default, `plain`."""
     facing: Square | None = None
     """A square that it looks towards. By default, that of the nearest enemy."""
+    full: Annotated[dict[Id, Amount], Meta(max_length=limits.CONTENT_POOLS)] = {}
+    """Its own full values for pools of the fight's content, such as `{"mana": 20}`."""
 
 
 class Options(Input, frozen=True):
@@ -90,7 +93,7 @@ class Options(Input, frozen=True):
     turns: Literal["ordered", "free", "simultaneous"] = "ordered"
     """With `free`, anyone who has an action left may act, and your game keeps the order. With
     `simultaneous`, everyone chooses at once, and the choices are then played in order."""
-    obstacles: Annotated[tuple[Square, ...], Meta(max_length=limits.OBSTACLES)] = ()
+    obstacles: Squares = ()
     """Squares that nobody can enter."""
     prompt_seconds: Seconds | None = None
     """The time allowed for an answer. By default there is no limit, except that free turns allow
@@ -120,6 +123,8 @@ class Options(Input, frozen=True):
     """Those of the four that a player's token may send. By default, all of them."""
     max_rounds: Count | None = None
     """The fight ends after this round, with the cause `rounds`. By default there is no limit."""
+    terrain: Annotated[dict[Id, Squares], Meta(max_length=limits.CONTENT_ZONES)] = {}
+    """The squares that each zone of the fight's content lies on from the start."""
 
 
 class Setup(Input, frozen=True):
@@ -140,7 +145,7 @@ class Setup(Input, frozen=True):
     ruleset_version: Count | None = None
     """By default, the newest. A fight keeps its version for ever."""
     content: dict[str, Any] = {}
-    """Your game's own statuses and actions."""
+    """Your game's own statuses, actions, pools, positions and zones."""
 
 
 class Order(Input, frozen=True):
@@ -171,7 +176,7 @@ class Command(Input, frozen=True, gc=False):
     into: Id | None = None
     """The combatant at whom a body is thrown."""
     onto: Square | None = None
-    """The square at which a body is thrown."""
+    """The square at which a body is thrown, or an area is aimed."""
     to: Square | None = None
     """The square to move to. On an attack, the move comes first."""
     then_to: Square | None = None

@@ -42,13 +42,15 @@ class Terms(Record, frozen=True):
     prompts: Literal["ask", "never"] = "ask"
     players_may: tuple[PersonalCommand, ...] | None = None
     max_rounds: int | None = None
+    terrain: dict[str, tuple[Square, ...]] = {}
 
 
 class Entrant(Record, frozen=True):
     """A combatant as it enters the fight. `pools` are hit points and the like.
 
     `hands` has the hands of each item in `holding`. What `carry` changes follows as other events.
-    `facing` is a square that it looks towards, in a fight that has facing.
+    `facing` is a square that it looks towards, in a fight that has facing. `full` is as the setup
+    gave it.
     """
 
     id: str
@@ -66,6 +68,7 @@ class Entrant(Record, frozen=True):
     meta: dict[str, Any] = {}
     autopilot_level: AutopilotLevel | None = None
     facing: Square | None = None
+    full: dict[str, int] = {}
 
 
 class Origin(Record, frozen=True):
@@ -150,7 +153,9 @@ class Transitioned(Record, frozen=True, tag="transition"):
     """One state machine of `combatant` changed.
 
     A hold also has a `holder`, a `part` and the holder's `hands` that it occupies. Any other status
-    that has a `part` is an injury to that part.
+    that has a `part` is an injury to that part. The machine `position` has the `holder` and the
+    `part` of the hold that it belongs to. Only the combatant's team sees a `secret` change, and the
+    trigger `reveal` shows that status to everyone.
     """
 
     machine: str
@@ -164,6 +169,7 @@ class Transitioned(Record, frozen=True, tag="transition"):
     using: str | None = None
     mutual: bool = False
     hands: tuple[str, ...] = ()
+    secret: bool = False
 
 
 class Damaged(Record, frozen=True, tag="damage"):
@@ -296,9 +302,10 @@ class Left(Record, frozen=True, tag="left"):
 
 
 class Surrendered(Record, frozen=True, tag="surrendered"):
-    """A combatant gave up, and takes no more actions."""
+    """A combatant takes no more actions. It gave up, or the fight's content put it `out`."""
 
     combatant: str
+    out: str | None = None
 
 
 class Delegated(Record, frozen=True, tag="delegated"):
@@ -498,6 +505,40 @@ class Undone(Record, frozen=True, tag="undone"):
     unjoined: tuple[str, ...] = ()
 
 
+class Spent(Record, frozen=True, tag="spent"):
+    """Pools paid for the action that `cause` names."""
+
+    combatant: str
+    cause: str
+    spent: dict[str, int]
+    left: dict[str, int]
+
+
+class Zoned(Record, frozen=True, tag="zone"):
+    """A zone was laid on `squares`. With none, the one of that `id` is gone.
+
+    It lasts `until` that round ends. Entering one of its squares `costs` so many of movement, and
+    ends the move if it `stops`. One that `blocks` is an obstacle.
+    """
+
+    id: int
+    zone: str
+    cause: str
+    squares: tuple[Square, ...] = ()
+    by: str | None = None
+    until: int | None = None
+    costs: int = 1
+    stops: bool = False
+    blocks: bool = False
+
+
+class Adjusted(Record, frozen=True, tag="adjusted"):
+    """The fields that statuses now lay over a combatant's own sheet, in place of any before."""
+
+    combatant: str
+    fields: dict[str, Any] = {}
+
+
 Fact = (
     Created
     | Commanded
@@ -535,6 +576,9 @@ Fact = (
     | Deferred
     | Dropped
     | Undone
+    | Spent
+    | Zoned
+    | Adjusted
 )
 
 BY_TYPE: dict[str, type[Fact]] = {kind.__struct_config__.tag: kind for kind in get_args(Fact)}

@@ -85,6 +85,8 @@ class CombatantDocument(TypedDict):
     hp: NotRequired[int]
     fp: NotRequired[int]
     sdc: NotRequired[int]
+    pools: NotRequired[dict[str, int]]
+    """Those of the fight's content, such as `mana`."""
     full: dict[str, int]
     """The full value of each pool."""
     actions_left: int
@@ -99,6 +101,9 @@ class CombatantDocument(TypedDict):
     present: bool
     """False after leaving the fight."""
     surrendered: bool
+    """It is also true of someone who is `out`."""
+    out: NotRequired[str]
+    """The word with which a step of the content put it out of the fight, such as `ring_out`."""
     injuries: NotRequired[list[str]]
     """The parts that are crippled or broken."""
     meta: NotRequired[dict[str, Any]]
@@ -138,6 +143,18 @@ class HoldDocument(TypedDict):
     """Whether the two hold each other."""
     hands: NotRequired[list[str]]
     """The holder's hands that it occupies."""
+    position: NotRequired[str]
+    """One of the content's positions, such as `mount`."""
+
+
+class ZoneDocument(TypedDict):
+    zone: str
+    """Its name in the fight's content."""
+    squares: list[list[int]]
+    by: NotRequired[str]
+    """Who laid it."""
+    until: NotRequired[int]
+    """It ends with this round."""
 
 
 class GroundDocument(TypedDict):
@@ -175,6 +192,10 @@ class StateDocument(TypedDict):
     bounds: NotRequired[list[list[int]] | None]
     """Two corners of the field."""
     obstacles: NotRequired[list[list[int]]]
+    zones: NotRequired[list[ZoneDocument]]
+    """In a fight whose content has zones."""
+    descriptions: NotRequired[dict[str, str]]
+    """What each status and zone of the content does. It is given with `appearance`."""
     waiting_for: NotRequired[list[str]]
     """With simultaneous turns, those who have still to choose."""
 

@@ -17,6 +17,7 @@ from tussle.projections.state import (
     Item,
     OpenExchange,
     Written,
+    Zone,
     direction,
 )
 
@@ -163,7 +164,7 @@ def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
     who = state.combatants[fact.combatant]
     if fact.holder is not None and fact.part is not None:
         holder = state.combatants[fact.holder]
-        hold = Hold(holder.id, who.id, fact.part, fact.to, fact.using, fact.mutual, fact.hands)
+        hold = _hold_after(holder, fact.part, fact)
         holder.grips = _with(holder.grips, hold)
         who.held_by = _with(who.held_by, hold)
     elif fact.machine in RESTING:
@@ -174,6 +175,21 @@ def _transitioned(state: Encounter, fact: facts.Transitioned) -> None:
         status = None if fact.to == facts.NO_STATUS else fact.to
         who.statuses = _set(who.statuses, fact.machine, status)
         who.injuries = _set(_set(who.injuries, fact.source, None), fact.to, fact.part)
+        if status and (fact.secret or who.concealed):
+            others = tuple(name for name in who.concealed if name != status)
+            who.concealed = (*others, status) if fact.secret else others
+
+
+def _hold_after(holder: Combatant, part: str, fact: facts.Transitioned) -> Hold:
+    position = facts.NO_STATUS
+    for old in holder.grips:
+        if old.held == fact.combatant and old.part == part:
+            if fact.machine == "position":
+                return replace(old, position=fact.to)
+            position = old.position
+    return Hold(
+        holder.id, fact.combatant, part, fact.to, fact.using, fact.mutual, fact.hands, position
+    )
 
 
 def _status_set(state: Encounter, fact: facts.StatusSet) -> None:
@@ -202,7 +218,7 @@ def _with(holds: tuple[Hold, ...], new: Hold) -> tuple[Hold, ...]:
     return tuple(kept)
 
 
-def _pools_changed(state: Encounter, fact: facts.Damaged | facts.Restored) -> None:
+def _pools_changed(state: Encounter, fact: facts.Damaged | facts.Restored | facts.Spent) -> None:
     who = state.combatants[fact.combatant]
     who.pools = who.pools | fact.left
 
@@ -302,10 +318,27 @@ def _amended(state: Encounter, fact: facts.Amended) -> None:
     who = state.combatants[fact.combatant]
     if fact.sheet is not None:
         who.sheet, who.full, who.pools = state.as_sheet(fact.sheet), fact.full, fact.pools
+        who.own_sheet = None
         others = (item for item in who.carrying if item.owner != who.id)
         who.carrying = (*others, *(Item(item, who.id) for item in fact.carrying))
     who.knows = who.knows if fact.knows is None else fact.knows
     who.meta = who.meta if fact.meta is None else fact.meta
+
+
+def _adjusted(state: Encounter, fact: facts.Adjusted) -> None:
+    who = state.combatants[fact.combatant]
+    own = who.own_sheet or who.sheet
+    who.sheet = state.as_sheet(own.fields | fact.fields)
+    who.own_sheet = own if fact.fields else None
+
+
+def _zoned(state: Encounter, fact: facts.Zoned) -> None:
+    state.zones = tuple(zone for zone in state.zones if zone.laid.id != fact.id)
+    if fact.squares:
+        state.zones += (Zone(fact, frozenset(fact.squares)),)
+    if fact.blocks:
+        walls = (zone.squares for zone in state.zones if zone.laid.blocks)
+        state.obstacles = frozenset(state.terms.obstacles).union(*walls)
 
 
 def _supplied(state: Encounter, fact: facts.Supplied) -> None:
@@ -325,7 +358,8 @@ def _left(state: Encounter, fact: facts.Left) -> None:
 
 
 def _surrendered(state: Encounter, fact: facts.Surrendered) -> None:
-    state.combatants[fact.combatant].surrendered = True
+    who = state.combatants[fact.combatant]
+    who.surrendered, who.out = True, fact.out
 
 
 def _delegated(state: Encounter, fact: facts.Delegated) -> None:
@@ -391,6 +425,9 @@ APPLY: dict[type, Callable[[Encounter, Any], None]] = {
     facts.Resulted: _resulted,
     facts.StatusSet: _status_set,
     facts.Faced: _faced,
+    facts.Spent: _pools_changed,
+    facts.Zoned: _zoned,
+    facts.Adjusted: _adjusted,
     facts.BeatStarted: _beat_started,
     facts.Awaited: _awaited,
     facts.Chosen: _chosen,

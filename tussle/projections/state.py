@@ -22,6 +22,7 @@ from tussle.events.facts import (
     Square,
     StatusSet,
     Terms,
+    Zoned,
 )
 from tussle.events.validation import parse
 from tussle.projections.borrowing import Borrowed
@@ -69,6 +70,12 @@ class Hold(Struct, frozen=True, gc=False, cache_hash=True):
     using: str | None = None
     mutual: bool = False
     hands: tuple[str, ...] = ()
+    position: str = NO_STATUS
+
+
+class Zone(Struct, frozen=True, gc=False):
+    laid: Zoned
+    squares: frozenset[Square]
 
 
 class Item(Struct, frozen=True, gc=False):
@@ -123,6 +130,12 @@ class Combatant(Struct, gc=False):
     """How often it has been commanded to take each action in this turn."""
     left_with: tuple[int, int, int, int] = (0, 0, 0, 0)
     """The round in which it last left, and its `actions_left`, `skips` and `borrowed` then."""
+    concealed: tuple[str, ...] = ()
+    """The hidden statuses that it has or has had, and that other teams have not seen."""
+    own_sheet: Written | None = None
+    """Its sheet as it was given, while statuses change `sheet`."""
+    out: str | None = None
+    """The word with which the fight's content put it out of the fight."""
 
     def hands_with(self, item: Item) -> tuple[str, ...]:
         for held, hands in self.item_hands:
@@ -268,6 +281,7 @@ class Encounter(Struct, gc=False):
     """The first and last seq of each stretch of events that was taken back."""
     unjoined: dict[str, Combatant] = {}
     """Those whose joining was undone. Events still name them."""
+    zones: tuple[Zone, ...] = ()
 
     @property
     def ever_in(self) -> dict[str, Combatant]:

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tussle.events.facts import Prompted
+from tussle.events.facts import NO_STATUS, Prompted, Zoned
 from tussle.projections.documents import (
     CombatantDocument,
     HoldDocument,
     OptionDocument,
     PromptDocument,
     StateDocument,
+    ZoneDocument,
 )
 from tussle.projections.secrecy import Viewpoint, can_tell_if_dead, knows
 from tussle.projections.state import Combatant, Encounter, Hold
@@ -21,7 +22,7 @@ _ID = attrgetter("id")
 
 
 def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocument:
-    everyone = state.combatants
+    everyone, own = state.combatants, state.content.get("pools")
     document: StateDocument = {
         "id": state.id,
         "ruleset": state.ruleset,
@@ -34,19 +35,30 @@ def state_document(state: Encounter, viewpoint: Viewpoint = None) -> StateDocume
         "turn": state.turn,
         "deadline": state.deadline,
         "pending": None if state.pending is None else _prompt(state, state.pending, viewpoint),
-        "combatants": {id: _combatant(who, viewpoint) for id, who in everyone.items()},
+        "combatants": {id: _combatant(who, viewpoint, own) for id, who in everyone.items()},
         "holds": [_hold(hold) for who in everyone.values() for hold in who.grips],
         "ground": [{"item": item.id, "position": list(at)} for item, at in state.ground],
         "ruleset_version": state.ruleset_version,
         "bounds": state.terms.bounds and [list(corner) for corner in state.terms.bounds],
         "obstacles": list(map(list, state.terms.obstacles)),
     }
+    if "zones" in state.content:
+        document["zones"] = [_zone(zone.laid) for zone in state.zones]
     if state.terms.turns == "simultaneous":
         document["waiting_for"] = list(state.waiting_for)
     for id, choice in state.choices.items():
         if knows(viewpoint, everyone[id]):
             shown = choice if viewpoint is None else replace(choice, rolls=None)
             document["combatants"][id]["choice"] = to_builtins(shown)
+    return document
+
+
+def _zone(laid: Zoned) -> ZoneDocument:
+    document: ZoneDocument = {"zone": laid.zone, "squares": list(map(list, laid.squares))}
+    if laid.by:
+        document["by"] = laid.by
+    if laid.until:
+        document["until"] = laid.until
     return document
 
 
@@ -67,14 +79,18 @@ def _prompt(state: Encounter, prompt: Prompted, viewpoint: Viewpoint) -> PromptD
     }
 
 
-def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
+def _combatant(
+    who: Combatant, viewpoint: Viewpoint, own_pools: dict[str, int] | None
+) -> CombatantDocument:
     conditions = who.conditions()
+    if who.concealed and not knows(viewpoint, who):
+        conditions = [name for name in conditions if name not in who.concealed]
     if who.awareness == "apparently_dead" and not can_tell_if_dead(viewpoint, who):
         conditions = sorted("dead" if name == who.awareness else name for name in conditions)
     document: dict[str, Any] = {
         "name": who.name,
         "team": who.team,
-        **who.pools,
+        **({p: n for p, n in who.pools.items() if p not in own_pools} if own_pools else who.pools),
         "full": who.full,
         "actions_left": who.actions_left,
         "position": [*who.position],
@@ -85,6 +101,10 @@ def _combatant(who: Combatant, viewpoint: Viewpoint) -> CombatantDocument:
         "injuries": sorted(who.injuries.values()) if who.injuries else [],
         "meta": who.meta,
     }
+    if own_pools:
+        document["pools"] = {pool: who.pools[pool] for pool in own_pools}
+    if who.out:
+        document["out"] = who.out
     if who.facing:
         document["facing"] = [who.position[0] + who.facing[0], who.position[1] + who.facing[1]]
     if who.item_hands:
@@ -127,4 +147,6 @@ def _hold(hold: Hold) -> HoldDocument:
         document["mutual"] = True
     if hold.hands:
         document["hands"] = list(hold.hands)
+    if hold.position != NO_STATUS:
+        document["position"] = hold.position
     return document
