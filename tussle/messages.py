@@ -99,6 +99,14 @@ class Message(Struct, frozen=True, gc=False):
         return phrase.template.format_map(texts), params
 
 
+class Worded(Struct, frozen=True, gc=False):
+    """A message that has been put into words already, as a parameter of another."""
+
+    text: str
+    key: str
+    params: Params
+
+
 Reason = Message
 """What an objection gives. A plain `str` works too, but has no key of its own."""
 
@@ -129,6 +137,8 @@ def _worded(value: Any, kind: str, keys: Container[str]) -> tuple[str, Any]:
     if isinstance(value, (list, tuple)):
         each = [_worded(one, kind, keys) for one in value]
         return ", ".join([text for text, _ in each]), [param for _, param in each]
+    if isinstance(value, Worded):
+        return value.text, {"key": value.key, "params": value.params}
     return value.name, {"key": _COMBATANT.key, "params": {"id": value.id, "name": value.name}}
 
 

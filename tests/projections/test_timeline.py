@@ -15,6 +15,12 @@ ANSWERS = (
     Command("decline"),
 )
 SKILL = {"skill": 22, "neck": -3}
+TRIP = Command("trip", "ana", "bo")
+
+
+def sent(*words, **fields):
+    return f.Commanded(Command(*words, **fields), "gm")
+
 
 LINES = [
     (f.Faced("ana", (-1, 1), "move"), "Ana turns to face south-west."),
@@ -35,10 +41,10 @@ LINES = [
     ),
     (f.Commanded(Command("neck_snap", "ana", "bo"), "gm"), "Ana: neck snap on Bo."),
     (f.Commanded(Command("pick_up", "ana", item="sword"), "gm"), "Ana: pick up the sword."),
-    (f.Commanded(Command("end_round"), "gm"), "The game master: end round."),
+    (f.Commanded(Command("end_round"), "gm"), "The game master: end the round."),
     (
         f.Commanded(Command("join", combatant=CombatantSetup("cy", {}, "Cy")), "gm"),
-        "The game master: join Cy.",
+        "The game master: bring Cy into the fight.",
     ),
     (
         f.Rolled("ana", "attack", "grapple", "3d6", 12, 12, (4, 3, 5), 0, SKILL, 19, success=True),
@@ -54,13 +60,17 @@ LINES = [
     ),
     (
         f.Rolled("bo", "damage", "fire", "1d6", 2, -2, (2,), -4),
-        "Bo rolls damage (fire): rolled 2 on 1d6, -4 = -2; the least damage that the rules allow.",
+        "Bo rolls damage (fire): rolled 2 on 1d6, -4 = -2; damage is never less than 0.",
     ),
     (
         f.Rolled("bo", "contest", "trip", "1d6", 2, 2, (2,)),
         "Bo rolls in the contest (trip): rolled 2 on 1d6.",
     ),
-    (f.Contested("trip", "ana", "bo", 2, "bo"), "Bo wins the contest (trip) by 2."),
+    (f.Contested("trip", "ana", "bo", 2, "ana"), "Ana wins the contest (trip) by 2."),
+    (
+        f.Contested("trip", "ana", "bo", 2, "bo"),
+        "Bo wins the contest by 2, so Ana's attempt (trip) fails.",
+    ),
     (f.Contested("trip", "ana", "bo", 0), "The contest (trip) is a tie."),
     (
         f.Prompted("p9", "bo", "defense", ANSWERS, "decline", "ana"),
@@ -101,7 +111,7 @@ LINES = [
     (f.ItemMoved("axe", "bo", "fire", "bo"), "The axe is gone (fire)."),
     (f.Marked("bo", "shock", 3), "Bo is marked: shock (3)."),
     (f.Marked("bo", "shock", 0), "Bo is no longer marked: shock."),
-    (f.ActionsSpent("bo", 1, skips=2), "Bo has 1 action left, and misses 2 turns."),
+    (f.ActionsSpent("bo", 1, skips=2), "Bo has 1 action left, and will miss 2 turns."),
     (f.ActionsSpent("bo", 0, borrowed=1), "Bo has 0 actions left, and owes 1 to the next round."),
     (f.RoundStarted(2, {}, ("bo", "ana")), "Round 2. The order is Bo, Ana."),
     (f.TurnStarted("bo", skipped=True), "Bo's turn is skipped."),
@@ -114,7 +124,7 @@ LINES = [
     (f.Surrendered("bo"), "Bo surrenders."),
     (
         f.Delegated("bo", (Order("dodge"),), autopilot=True),
-        "Bo has new instructions (standing orders: dodge; autopilot).",
+        "Bo is on autopilot (plain), and has standing orders: dodge.",
     ),
     (f.Paused(), "The fight is paused."),
     (f.Resumed(), "The fight goes on."),
@@ -123,7 +133,7 @@ LINES = [
     (f.Finished("last_team", "", "ana"), "The fight ends. The winner is Ana."),
     (
         f.StatusSet("bo", "poisoned", "turns", 2, by="ana"),
-        "Bo, poisoned: 2 more turns, from Ana.",
+        'Bo\'s status "poisoned" comes from Ana and lasts 2 more turns.',
     ),
     (f.Remarked("bo", "no_defence", values={"why": "pinned"}), "Bo: no defence, why pinned."),
     (f.Supplied("bo", {"potion": 1}, "drink"), "Bo now has: potion 1 (drink)."),
@@ -133,6 +143,100 @@ LINES = [
         f.Resulted("x", 2, "last_team", "ana", 7, False, {}, {}),
         "The result, in revision 2: the winner is Ana in round 7.",
     ),
+    (
+        f.Resulted("x", 2, "last_team", None, 7, False, {}, {}, void=True),
+        "The result, in revision 2: the fight is void.",
+    ),
+    (
+        f.Noted("mod", "Cheat", None, True, void=True),
+        "Correction by mod, making the fight void: Cheat",
+    ),
+    (f.Finished("rounds", ""), "The last round is over, and the fight ends."),
+    (f.Finished("ring_out", "", "ana"), "The fight ends (ring out). The winner is Ana."),
+    (f.Joined(ANA, returning=True), "Ana comes back into the fight, as they left it."),
+    (f.Delegated("bo"), "Bo is not on autopilot, and has no standing orders."),
+    (sent("autopilot", "bo"), "Bo: turn the autopilot on."),
+    (sent("autopilot", "bo", enabled=False), "Bo: turn the autopilot off."),
+    (sent("autopilot", target="bo"), "The game master: turn the autopilot on for Bo."),
+    (sent("maintain", "ana", target="bo"), "Ana: keep up the hold on Bo."),
+    (sent("paralysis", "ana", target="bo"), "Ana: paralysis on Bo."),
+    (sent("leave", "ana"), "Ana: leave the fight."),
+    (sent("leave", target="ana"), "The game master: take Ana out of the fight."),
+    (
+        sent("set_condition", target="bo", condition="prone", rounds=2),
+        "The game master: make Bo prone (for 2 rounds).",
+    ),
+    (sent("move", "ana", to=(1, 1), face=(0, 1)), "Ana: move to [1, 1] (then facing [0, 1])."),
+    (
+        sent(
+            "strike",
+            "ana",
+            target="bo",
+            weapon="axe",
+            part="left_arm",
+            situation=("behind", "unaware"),
+        ),
+        "Ana: strike Bo (with the axe, at the left arm, from behind and by surprise).",
+    ),
+    (sent("trip", "ana", target="bo", skill="staff"), "Ana: trip Bo (rolling staff)."),
+    (
+        f.Commanded(Command("end_round"), "deadline"),
+        "The clock: end the round. Time ran out, so this default was taken.",
+    ),
+    (f.Faced("bo", (1, -1), "move"), "Bo turns to face north-east."),
+    (f.Faced("bo", (0, 1), "dodge"), "Bo turns to face south (dodge)."),
+    (
+        f.Restored("bo", "healing", {"hp": 0}, {"hp": 9}),
+        "Bo gains nothing, and stays at 9 HP (healing).",
+    ),
+    (f.Restored("bo", "carry", {"hp": -3}, {"hp": 7}), "Bo enters the fight with 7 HP."),
+    (
+        f.Transitioned("posture", "bo", "fall", "standing", "prone", "carry"),
+        "Bo is prone (from before this fight).",
+    ),
+    (
+        f.Transitioned("posture", "bo", "kneel", "prone", "kneeling", "stand"),
+        "Bo rises to a kneel.",
+    ),
+    (
+        f.Transitioned("dazed", "bo", "expire", "dazed", "groggy", "duration_over"),
+        "Bo is groggy (their time as dazed is up).",
+    ),
+    (
+        f.Transitioned("dazed", "bo", "again", "dazed", "dazed", "slap"),
+        "Bo is dazed all over again (slap).",
+    ),
+    (
+        f.StatusSet("bo", "dazed", "turns", 0),
+        'Bo\'s status "dazed" lasts to the end of their turn.',
+    ),
+    (
+        f.StatusSet("bo", "dazed", "rounds", 1),
+        'Bo\'s status "dazed" lasts until a round next ends.',
+    ),
+    (
+        f.StatusSet("bo", "burning", "turns", 1, lasting=True),
+        'Bo\'s status "burning" lasts 1 more turn, and after that until something ends it.',
+    ),
+    (
+        f.StatusSet("bo", "burning", lasting=True),
+        'Bo\'s status "burning" lasts until something ends it.',
+    ),
+    (f.StatusSet("bo", "shock", level=2), 'Bo\'s status "shock" is at level 2.'),
+    (f.StatusSet("bo", "shock"), 'Bo\'s status "shock" has no timer or level any more.'),
+    (f.BeatStarted(2, ("ana", "bo")), "Beat 2. To choose: Ana, Bo."),
+    (f.Awaited(("bo",)), "Still to choose: Bo."),
+    (f.Awaited((), missed=("bo",)), "Too late to choose, and so passing the round: Bo."),
+    (f.Chosen("ana", TRIP, "gm"), "Ana chooses: trip Bo."),
+    (
+        f.Deferred(Command("heal", target="bo", amount=2), "gm"),
+        "The game master: heal Bo (2). It waits until this exchange is over.",
+    ),
+    (
+        f.Dropped(TRIP, "out_of_reach", {}, "Bo is too far.", "ana"),
+        "Ana's choice, trip Bo, is no longer allowed, and is lost. Bo is too far.",
+    ),
+    (f.Undone(4, 9), "Events 4 to 9 are undone, and no longer count."),
 ]
 
 
@@ -163,3 +267,29 @@ def test_a_turn_that_will_be_missed_is_part_of_the_story():
     spent = [f.ActionsSpent("bo", 2, skips=1), f.ActionsSpent("bo", 2)]
     lines = narrate([event_document("x", Event(1, 1, 0, b"", fact)) for fact in spent], {})
     assert [line["role"] for line in lines] == ["outcome", "bookkeeping"]
+
+
+def lines_of(facts, **more):
+    events = [
+        event_document("x", Event(1, n, 10 * n, b"", fact)) for n, fact in enumerate(facts, 1)
+    ]
+    return narrate(events, {}, **more)
+
+
+def test_events_that_are_alike_keep_their_own_seq_and_time():
+    lines = lines_of([f.Paused(), f.Resumed(), f.Paused()])
+    assert [(line["seq"], line["at"]) for line in lines] == [(1, 10), (2, 20), (3, 30)]
+
+
+def test_lines_that_were_undone_say_so_but_a_note_stays():
+    facts = [f.Paused(), f.Paused(), sent("note"), f.Noted("mod", "Lag"), *[f.Paused()] * 4]
+    lines = lines_of(facts, undone=[(2, 5), (7, 7)])
+    assert [line["seq"] for line in lines if line.get("undone")] == [2, 5, 7]
+
+
+def test_the_refusal_of_a_dropped_command_keeps_its_own_key():
+    [line] = lines_of([f.Dropped(TRIP, "too_far", {"squares": 3}, "Bo is too far.")])
+    assert line["params"]["why"]["params"]["refusal"] == {
+        "key": "too_far",
+        "params": {"squares": 3},
+    }

@@ -56,10 +56,38 @@ _AFTER_MOVING = Phrase("command.after_moving", "{command} after moving to {squar
 _HANDLING = Phrase("command.handling", "{command} the {item}")
 _IN_DETAIL = Phrase("command.details", "{command} ({details})")
 
+_KEEP_UP = Phrase("command.maintain", "keep up the hold on {targets}")
+_REMOVE = Phrase("command.remove", "take {targets} out of the fight")
+_MAKE = Phrase("command.set_condition", "make {targets} {condition}")
+_BRING_IN = Phrase("command.join", "bring {target} into the fight")
+_AUTOPILOT = {
+    True: Phrase("command.autopilot_on", "turn the autopilot on"),
+    False: Phrase("command.autopilot_off", "turn the autopilot off"),
+    None: Phrase("command.autopilot", "set the autopilot"),
+}
+_ALONE = {
+    "end": Phrase("command.end", "end the fight"),
+    "end_round": Phrase("command.end_round", "end the round"),
+    "end_beat": Phrase("command.end_beat", "end the beat"),
+    "undo": Phrase("command.undo", "undo the last move"),
+    "leave": Phrase("command.leave", "leave the fight"),
+    "note": Phrase("command.note", "add a note"),
+    "standing_orders": Phrase("command.standing_orders", "set standing orders"),
+}
+_ON_BEHALF = Phrase("command.for", "{command} for {targets}")
+_NOUNS = ("paralysis", "takedown")
+
 _WITH = Phrase("command.weapon", "with the {item}")
 _THE = Phrase("command.item", "the {item}")
 _USING = Phrase("command.using", "using {means}")
 _DECLARING = Phrase("command.declare", "declaring {effect}")
+_AT_PART = Phrase("command.at_part", "at the {part}")
+_ROLLING = Phrase("command.skill", "rolling {skill}")
+_FACING = Phrase("command.face", "then facing {square}")
+_SITUATIONS = {
+    "behind": Phrase("command.behind", "from behind"),
+    "unaware": Phrase("command.unaware", "by surprise"),
+}
 _THEN_TO = Phrase("command.then_to", "then to {square}")
 _FOR = Phrase("command.duration", "for {duration}")
 _LIFTING = Phrase("command.clear", "lifting {conditions}")
@@ -71,22 +99,23 @@ _DETAILS: dict[str, Callable[[Any], object]] = {
     "amount": lambda amount: _AMOUNT(amount=amount),
     "type": str,
     "pool": str,
-    "condition": str,
     "attack": str,
     "weapon": lambda id: _WITH(item=id),
     "item": lambda id: _THE(item=id),
     "part": str,
-    "skill": str,
+    "skill": lambda skill: _ROLLING(skill=skill),
     "using": lambda how: _USING(means=how),
     "pace": str,
     "declare": lambda what: _DECLARING(effect=what),
     "lethal": lambda lethal: "lethal" if lethal else "not_lethal",
     "then_to": lambda at: _THEN_TO(square=at),
+    "face": lambda at: _FACING(square=at),
     "direct": lambda direct: "direct" if direct else "not_direct",
     "turns": lambda count: _FOR(duration=count_of("turn", count)),
     "rounds": lambda count: _FOR(duration=count_of("round", count)),
     "clear": lambda conditions: _LIFTING(conditions=joined(AND, conditions)),
-    "situation": lambda situation: joined(AND, situation),
+    "cause": str,
+    "situation": lambda situation: joined(AND, [_SITUATIONS[each]() for each in situation]),
 }
 
 
@@ -96,24 +125,20 @@ def describe_command(command: Data, name: Names) -> str:
 
 def command_message(command: Data, name: Names) -> Message:
     """Such as "grapple Bo (neck, using telekinesis)"."""
-    told = _DEED(action=(action := command["action"]))
-    if aimed := [command["target"]] if "target" in command else command.get("targets"):
-        # A name of several words is seldom a verb: "neck snap on Bo".
-        phrase = _AWAY_FROM if action == "break_free" else _ON if "_" in action else _AIMED
-        told = phrase(command=told, targets=[Named(id, name(id)) for id in aimed])
-    if joining := command.get("combatant"):
-        newcomer = Named(joining["id"], joining.get("name", joining["id"]))
-        told = _AIMED(command=told, targets=[newcomer])
+    aimed = [command["target"]] if "target" in command else command.get("targets", ())
+    told = _deed(command, [Named(id, name(id)) for id in aimed])
     if into := command.get("into"):
         told = _INTO(command=told, target=Named(into, name(into)))
     if "onto" in command:
         told = _ONTO(command=told, square=command["onto"])
-    shown = [field for field in _DETAILS if command.get(field, ()) not in ((), [])]
+    shown = [field for field in _DETAILS if field in command and command[field] not in ((), [])]
     if "skill" in shown and command["skill"] == command.get("weapon"):
         shown.remove("skill")
     if shown == ["item"] and not aimed:
         told = _HANDLING(command=told, item=command[shown.pop()])
     details = [_DETAILS[field](command[field]) for field in shown]
+    if aimed and "weapon" in shown and "part" in shown:  # "With the axe, left arm" reads two ways.
+        details[shown.index("part")] = _AT_PART(part=command["part"])
     details += [_SETTING(name=k, value=str(v)) for k, v in command.get("params", {}).items()]
     if "to" in command and not aimed:
         told = _TO(command=told, square=command["to"])
@@ -122,6 +147,27 @@ def command_message(command: Data, name: Names) -> Message:
     if "to" in command and aimed:
         told = _AFTER_MOVING(command=told, square=command["to"])
     return told
+
+
+def _deed(command: Data, targets: list[Named]) -> Message:
+    action = command["action"]
+    if joining := command.get("combatant"):
+        return _BRING_IN(target=Named(joining["id"], joining.get("name", joining["id"])))
+    if action == "autopilot" or action in _ALONE:
+        if targets and action == "leave":
+            return _REMOVE(targets=targets)
+        told = (_ALONE.get(action) or _AUTOPILOT[command.get("enabled")])()
+        return _ON_BEHALF(command=told, targets=targets) if targets else told
+    if not targets:
+        return _DEED(action=action)
+    if "condition" in command:
+        return _MAKE(targets=targets, condition=command["condition"])
+    if action == "maintain":
+        return _KEEP_UP(targets=targets)
+    # A name of several words is seldom a verb: "neck snap on Bo".
+    is_noun = "_" in action or action in _NOUNS
+    phrase = _AWAY_FROM if action == "break_free" else _ON if is_noun else _AIMED
+    return phrase(command=_DEED(action=action), targets=targets)
 
 
 THEN = Phrase("clause.then", "{first}; {second}")
@@ -139,7 +185,6 @@ _ON_DICE = Phrase("roll.on_dice", "{result} on {dice:text}")
 _FACTOR = Phrase("roll.factor", "times {factor}")
 _PLUS = Phrase("roll.plus", "{value:+}")
 _SUM = Phrase("roll.sum", "{result}, {modifiers} = {total}")
-_AT_LEAST = Phrase("roll.least", "the least damage that the rules allow")
 _NEEDS = Phrase("roll.needs", "needs {needs}")
 _OUTCOMES = glossary("miss", "hit", "failure", "success")
 
@@ -154,8 +199,6 @@ def roll_message(roll: Data) -> object:
         parts.append(_level(modifiers, roll["level"]))
         modifiers = []
     parts.append((_SCRIPTED if roll.get("scripted") else _ROLLED)(result=_dice(roll, modifiers)))
-    if roll["purpose"] == "damage" and roll["total"] < 1:
-        parts.append(_AT_LEAST())
     if "needs" in roll:
         parts.append(_NEEDS(needs=roll["needs"]))
     if "success" in roll:

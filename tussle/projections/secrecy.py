@@ -16,6 +16,10 @@ _REVEALED = ""
 Data = dict[str, Any]
 
 _OWN = ("sheet", "autopilot", "autopilot_level", "carry", "knows")
+_OWN_IN_A_COMMAND = (
+    *("orders", "enabled", "level", "sheet", "supplies", "knows"),
+    *("turns", "rounds", "amount"),
+)
 
 
 def is_revealed(now: Encounter) -> bool:
@@ -66,8 +70,16 @@ def without_sealed_text(kind: str, data: Data) -> Data | None:
     return shown if holder is data else data | {"command": shown}
 
 
+def _who(now: Encounter, id: str) -> Combatant:
+    return now.combatants[id] if id in now.combatants else now.unjoined[id]
+
+
 def _without(data: Data, *fields: str) -> Data:
     return {field: value for field, value in data.items() if field not in fields}
+
+
+def _only(data: Data, *fields: str) -> Data:
+    return {field: data[field] for field in fields if field in data}
 
 
 def _entrant(data: Data, viewpoint: frozenset[str]) -> Data:
@@ -83,60 +95,75 @@ def _joined(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | Non
     return (
         None
         if data["combatant"]["team"] in viewpoint
-        else {"combatant": _entrant(data["combatant"], viewpoint)}
+        else data | {"combatant": _entrant(data["combatant"], viewpoint)}
     )
 
 
 def _command(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
     command = data["command"]
-    secret = ["rolls"] if command.get("public") else ["rolls", "about"]
-    subject = now.combatants.get(command.get("actor") or command.get("target") or "")
-    if subject is not None:
-        if not knows(viewpoint, subject):
-            secret += [
-                "orders",
-                "enabled",
-                "level",
-                "sheet",
-                "supplies",
-                "knows",
-                "turns",
-                "rounds",
-            ]
-        if command.get("condition") == "apparently_dead" and not can_tell_if_dead(
-            viewpoint, subject
-        ):
-            command["condition"] = "dead"
-        if "clear" in command and not can_tell_if_dead(viewpoint, subject):
-            command["clear"] = _as_others_see(command["clear"])
-    shown = _without(command, *secret)
-    if (joining := command.get("combatant")) and joining.get(
-        "team", joining["id"]
-    ) not in viewpoint:
+    shown = (
+        _without(command, "rolls") if command.get("public") else _without(command, "rolls", "about")
+    )
+    joining = command.get("combatant")
+    if joining and joining.get("team", joining["id"]) not in viewpoint:
         shown["combatant"] = _without(joining, *_OWN)
-    return None if shown == command else data | {"command": shown}
+    subject = _subject_of(command, now)
+    foreign = subject is None or not knows(viewpoint, subject)
+    if foreign:
+        shown = _without(shown, *_OWN_IN_A_COMMAND)
+    if subject is None or not can_tell_if_dead(viewpoint, subject):
+        if command.get("condition") == "apparently_dead":
+            command["condition"] = shown["condition"] = "dead"
+        if "clear" in command:
+            command["clear"] = shown["clear"] = _as_others_see(command["clear"])
+    # With no `enabled`, it turns the autopilot on, so the lack of a mark would tell.
+    telling = foreign and command["action"] == "autopilot"
+    return data | {"command": shown} if telling or shown != command else None
+
+
+def _subject_of(command: Data, now: Encounter) -> Combatant | None:
+    return now.ever_in.get(command.get("actor") or command.get("target") or "")
+
+
+def _chosen(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    return _subject_only(data, now, viewpoint) or _command(data, now, viewpoint)
+
+
+def _dropped(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    """A choice that was never played stays secret, and a refusal may tell of its subject."""
+    if "combatant" in data:
+        return _chosen(data, now, viewpoint)
+    shown, subject = _command(data, now, viewpoint), _subject_of(data["command"], now)
+    return shown if subject and knows(viewpoint, subject) else _only(shown or data, "command")
 
 
 def _roll(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
-    if knows(viewpoint, now.combatants[data["combatant"]]):
+    if knows(viewpoint, _who(now, data["combatant"])):
         return None
-    if data.get("secret"):
-        return {field: data[field] for field in ("combatant", "purpose", "rule", "secret")}
+    if data.get("secret") or _tells_by_its_outcome(data):
+        return _only(data, "combatant", "purpose", "rule", "secret")
     if "level" in data:
         return _without(data, "level", "modifiers")
     # The total less the dice would be the modifiers, and damage dice tell of strength.
     return _without(data, "dice", "faces", "natural", "plus", "factor", "modifiers")
 
 
+def _tells_by_its_outcome(roll: Data) -> bool:
+    """Whether its number, beside what everyone sees come of it, would give a secret away.
+
+    Damage less the loss is armour, and a duration is a timer. The margin of a contest of levels can
+    be dealt as damage, and then the dice give the levels.
+    """
+    return "level" in roll if roll["purpose"] == "contest" else "success" not in roll
+
+
 def _contest(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
-    both = all(knows(viewpoint, now.combatants[data[side]]) for side in ("initiator", "opponent"))
+    both = all(knows(viewpoint, _who(now, data[side])) for side in ("initiator", "opponent"))
     return None if both else _without(data, "margin")
 
 
 def _transition(data: Data, now: Encounter, viewpoint: frozenset[str]) -> None:
-    if data["machine"] != "awareness" or can_tell_if_dead(
-        viewpoint, now.combatants[data["combatant"]]
-    ):
+    if data["machine"] != "awareness" or can_tell_if_dead(viewpoint, _who(now, data["combatant"])):
         return
     if data["to"] == "apparently_dead":
         data["to"], data["trigger"] = "dead", "die"
@@ -144,28 +171,40 @@ def _transition(data: Data, now: Encounter, viewpoint: frozenset[str]) -> None:
         data["from"] = "dead"
 
 
+def _subject_only(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    return None if knows(viewpoint, _who(now, data["combatant"])) else _only(data, "combatant")
+
+
 def _remark(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
-    hidden = data.get("secret") and not knows(viewpoint, now.combatants[data["combatant"]])
-    return _without(data, "remark", "other", "values") if hidden else None
+    secret = data.get("secret") or "damage" in data.get("values", ())
+    return _subject_only(data, now, viewpoint) if secret else None
 
 
 def _as_others_see(conditions: Iterable[str]) -> list[str]:
     return sorted("dead" if name == "apparently_dead" else name for name in conditions)
 
 
-def _result(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
+def _departure(data: Data, who: Combatant, viewpoint: frozenset[str]) -> Data:
     """Of another team's carry, only what the state shows to everyone."""
-    shown = dict(data["combatants"])
-    for id, departure in shown.items():
-        if not knows(viewpoint, who := now.combatants[id]):
-            carry = _without(departure["carry"], "supplies", "lost")
-            if names := [
-                c if isinstance(c, str) else c["name"] for c in carry.get("conditions", ())
-            ]:
-                carry["conditions"] = (
-                    names if can_tell_if_dead(viewpoint, who) else _as_others_see(names)
-                )
-            shown[id] = departure | {"carry": carry}
+    if knows(viewpoint, who):
+        return data
+    carry = _without(data["carry"], "supplies", "lost")
+    if names := [c if isinstance(c, str) else c["name"] for c in carry.get("conditions", ())]:
+        names = list(dict.fromkeys(names))  # One that is there twice has a timer.
+        carry["conditions"] = names if can_tell_if_dead(viewpoint, who) else _as_others_see(names)
+    return data | {"carry": carry}
+
+
+def _left(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
+    who = _who(now, data["combatant"])
+    return (
+        _departure(data, who, viewpoint) if "carry" in data and not knows(viewpoint, who) else None
+    )
+
+
+def _result(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
+    everyone = data["combatants"].items()
+    shown = {id: _departure(each, _who(now, id), viewpoint) for id, each in everyone}
     return data | {"combatants": shown}
 
 
@@ -173,7 +212,7 @@ def _team_only(
     owner: str, *fields: str
 ) -> Callable[[Data, Encounter, frozenset[str]], Data | None]:
     def rule(data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
-        return None if knows(viewpoint, now.combatants[data[owner]]) else _without(data, *fields)
+        return None if knows(viewpoint, _who(now, data[owner])) else _without(data, *fields)
 
     return rule
 
@@ -182,13 +221,17 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     "created": _created,
     "joined": _joined,
     "command": _command,
+    "chosen": _chosen,
+    "deferred": _command,
+    "dropped": _dropped,
+    "left": _left,
     "roll": _roll,
     "contest": _contest,
     "transition": _transition,
     "prompt": _team_only("actor", "options"),
     "damage": _team_only("combatant", "steps"),
-    "marked": _team_only("combatant", "mark", "value"),
-    "status": _team_only("combatant", "status", "unit", "left", "level", "by", "command"),
+    "marked": _subject_only,
+    "status": _subject_only,
     "remark": _remark,
     "result": _result,
     # The seed would give away the dice, and with them every modifier.

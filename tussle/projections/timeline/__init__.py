@@ -1,46 +1,96 @@
-"""A fight in plain words, one line for each event."""
+"""A fight in plain words, one line for each event.
 
-from collections.abc import Iterable, Mapping
+A line is told from its own event alone, so it reads the same wherever a page begins.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
+
+from msgspec.json import encode
 
 from tussle.events.facts import NO_STATUS
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.phrases import Data
-from tussle.projections.timeline import combatants, commands, course, rolls, statuses
+from tussle.projections.timeline import (
+    combatants,
+    commands,
+    course,
+    rolls,
+    statuses,
+    unseen,
+    waiting,
+)
 from tussle.projections.timeline.cast import Cast, Role, Wording
 
 __all__ = ["Wording", "narrate"]
 
-_TELLERS = course.TELLERS | commands.TELLERS | rolls.TELLERS | statuses.TELLERS | combatants.TELLERS
+_TELLERS = {
+    kind: teller
+    for family in (course, commands, waiting, rolls, statuses, combatants)
+    for kind, teller in family.TELLERS.items()
+}
+_WHEN_HIDDEN = _TELLERS | unseen.TELLERS
 
 
 def narrate(
-    events: Iterable[EventDocument], names: Mapping[str, str], wording: Wording | None = None
+    events: Iterable[EventDocument],
+    names: Mapping[str, str],
+    wording: Wording | None = None,
+    undone: Sequence[tuple[int, int]] = (),
 ) -> list[LineDocument]:
+    """`undone` has the first and last seq of each stretch that was taken back, in order.
+
+    Most events of a fight repeat an earlier one. Those are worded once, and share their `params`.
+    """
     lines, cast = [], Cast(names, wording or Wording())
+    told: dict[tuple[str, bool, bytes], LineDocument] = {}
     for event in events:
-        kind, data = event["type"], event["data"]
-        role, tell = _TELLERS[kind]
-        message = tell(data, cast)
-        text, params = message.worded(cast.wording.phrases)
-        line = LineDocument(
-            seq=event["seq"],
-            type=kind,
-            at=event["at"],
-            role=_role(kind, data, role),
-            text=text,
-            key=message.phrase.key,
-            params=params,
-        )
-        if rule := data.get("rule") or data.get("cause") or data.get("remark"):
-            line["rule"] = rule
+        content = event["type"], "hidden" in event, encode(event["data"])
+        if content not in told:
+            told[content] = _line(event, cast)
+        line = told[content].copy()
+        line["seq"], line["at"] = event["seq"], event["at"]
+        if undone and _is_undone(event, undone):
+            line["undone"] = True
         lines.append(line)
     return lines
+
+
+def _is_undone(event: EventDocument, undone: Sequence[tuple[int, int]]) -> bool:
+    if "note" in (event["type"], event["data"].get("command", {}).get("action")):
+        return False
+    place = bisect_left(undone, event["seq"], key=itemgetter(1))
+    return place < len(undone) and undone[place][0] <= event["seq"]
+
+
+def _line(event: EventDocument, cast: Cast) -> LineDocument:
+    kind, data = event["type"], event["data"]
+    role, tell = (_WHEN_HIDDEN if "hidden" in event else _TELLERS)[kind]
+    message = tell(data, cast)
+    text, params = message.worded(cast.wording.phrases)
+    line: LineDocument = {
+        "seq": event["seq"],
+        "type": kind,
+        "at": event["at"],
+        "role": _role(kind, data, role),
+        "text": text,
+        "key": message.phrase.key,
+        "params": params,
+    }
+    if rule := data.get("rule") or data.get("cause") or data.get("remark"):
+        line["rule"] = rule
+    return line
 
 
 def _role(kind: str, data: Data, usual: Role) -> Role:
     if kind == "actions" and "skips" in data:
         return "outcome"  # It is the reason for a skipped turn.
-    if kind == "remark" and "remark" not in data:
-        return "bookkeeping"  # The reader may not see it.
+    if kind == "command" and (data["command"]["action"], data["sender"]) == ("end_beat", "choice"):
+        return "bookkeeping"  # It only begins the next beat.
+    if kind == "awaited" and "missed" in data:
+        return "outcome"
+    if kind == "roll" and "total" not in data and data["purpose"] in rolls.TOLD_BY_THE_SEQUEL:
+        return "bookkeeping"
     moot = kind == "transition" and data["cause"] in ("fight_over", "collapse")
     return "bookkeeping" if moot and data["to"] == NO_STATUS else usual

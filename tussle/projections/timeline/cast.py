@@ -34,18 +34,19 @@ class Cast(NamedTuple):
 Tellers = dict[str, tuple[Role, Callable[[Data, Cast], Message]]]
 """By the type of an event: its usual role, and what words it."""
 
-HIDDEN = Phrase("line.hidden", "The rules note something about {who}.")
 VALUE = Phrase("clause.value", "{name} {value}")
 _TEAM = Phrase("own.team", "{name:text}")
 BECAUSE = Phrase("clause.because", " ({cause})")
 _CAUSES = {
     "duration_over": Phrase("clause.time_up", "its time is up"),
     "hit_points": Phrase("clause.too_few_hit_points", "too few hit points"),
+    "time_left": Phrase("clause.time_left", "an earlier effect still lasts"),
+    "carry": Phrase("clause.carried", "from before this fight"),
 }
 
 
-def why_of(data: Data, obvious: str) -> Message | None:
+def why_of(data: Data, *obvious: str) -> Message | None:
     """The cause in brackets, unless the sentence says it already."""
-    if (cause := data["cause"]) == obvious:
+    if (cause := data["cause"]) in obvious:
         return None
     return BECAUSE(cause=_CAUSES[cause]() if cause in _CAUSES else cause)

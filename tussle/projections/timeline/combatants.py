@@ -26,13 +26,21 @@ def _damage(data: Data, cast: Cast) -> Message:
 
 
 _RESTORED = Phrase("line.restored", "{who} now has {pools}, by {cause}.")
+_NO_GAIN = Phrase("line.nothing_restored", "{who} gains nothing, and stays at {pools}{why}.")
+_CARRIED = Phrase("line.pools_carried", "{who} enters the fight with {pools}.")
+_POOL = Phrase("clause.pool", "{left} {pool}")
 _GAIN = Phrase("clause.gain", "{left} {pool} ({gained:+})")
 
 
 def _restored(data: Data, cast: Cast) -> Message:
-    gained = data["gained"]
+    who, gained = cast(data["combatant"]), data["gained"]
+    if data["cause"] == "carry" or not any(gained.values()):
+        pools = [_POOL(left=n, pool=pool) for pool, n in data["left"].items()]
+        if data["cause"] == "carry":
+            return _CARRIED(who=who, pools=pools)
+        return _NO_GAIN(who=who, pools=pools, why=why_of(data))
     pools = [_GAIN(left=n, pool=pool, gained=gained[pool]) for pool, n in data["left"].items()]
-    return _RESTORED(who=cast(data["combatant"]), pools=pools, cause=data["cause"])
+    return _RESTORED(who=who, pools=pools, cause=data["cause"])
 
 
 _MOVED = Phrase("line.moved", "{who} moves from {start:square} to {end:square}{why}.")
@@ -43,7 +51,7 @@ def _moved(data: Data, cast: Cast) -> Message:
     return _MOVED(who=who, start=data["from"], end=data["to"], why=why_of(data, "move"))
 
 
-_FACED = Phrase("line.faced", "{who} turns to face {way}.")
+_FACED = Phrase("line.faced", "{who} turns to face {way}{why}.")
 _WAYS = {
     (x, y): Phrase(f"clause.facing_{name}", name.replace("_", "-"))
     for y, row in ((-1, "north"), (0, ""), (1, "south"))
@@ -54,7 +62,7 @@ _WAYS = {
 
 def _faced(data: Data, cast: Cast) -> Message:
     x, y = data["direction"]
-    return _FACED(who=cast(data["combatant"]), way=_WAYS[x, y]())
+    return _FACED(who=cast(data["combatant"]), way=_WAYS[x, y](), why=why_of(data, "move"))
 
 
 _STOWS = Phrase("line.item_stowed", "{who} puts the {item} away{why}.")
@@ -85,13 +93,10 @@ def _item_moved(data: Data, cast: Cast) -> Message:
 
 _SUPPLIED = Phrase("line.supplied", "{who} now has: {supplies} ({cause}).")
 _STARTS_WITH = Phrase("line.starts_with", "{who} starts with: {supplies}.")
-_SUPPLIED_UNSEEN = Phrase("line.hidden_supplies", "{who}'s supplies change ({cause}).")
 
 
 def _supplied(data: Data, cast: Cast) -> Message:
     who, cause = cast(data["combatant"]), data["cause"]
-    if "supplies" not in data:
-        return _SUPPLIED_UNSEEN(who=who, cause=cause)
     supplies = [VALUE(name=name, value=count) for name, count in data["supplies"].items()]
     if cause == "carry":
         return _STARTS_WITH(who=who, supplies=supplies)
@@ -100,6 +105,7 @@ def _supplied(data: Data, cast: Cast) -> Message:
 
 _REVEALED = Phrase("line.revealed", "The team of {team} learns whether {who} is dead.")
 _JOINED = Phrase("line.joined", "{who} joins the fight.")
+_RETURNED = Phrase("line.returned", "{who} comes back into the fight, as they left it.")
 _LEFT = Phrase("line.left", "{who} leaves the fight.")
 _SURRENDERED = Phrase("line.surrendered", "{who} surrenders.")
 _AMENDED = Phrase("line.amended", "{who}'s character is amended.")
@@ -110,7 +116,8 @@ def _revealed(data: Data, cast: Cast) -> Message:
 
 
 def _joined(data: Data, cast: Cast) -> Message:
-    return _JOINED(who=Named(data["combatant"]["id"], data["combatant"]["name"]))
+    who = Named(data["combatant"]["id"], data["combatant"]["name"])
+    return (_RETURNED if "returning" in data else _JOINED)(who=who)
 
 
 TELLERS: Tellers = {

@@ -1,8 +1,11 @@
 """Lines for what people send, and what they are asked."""
 
-from tussle.messages import Message, Phrase, joined
-from tussle.projections.phrases import THEN, Data, command_message
-from tussle.projections.timeline.cast import BECAUSE, Cast, Tellers
+from typing import get_args
+
+from tussle.events.commands import AutopilotLevel
+from tussle.messages import Message, Phrase, glossary
+from tussle.projections.phrases import Data, Named, command_message
+from tussle.projections.timeline.cast import Cast, Tellers
 
 _COMMAND = Phrase("line.command", "{who}: {command}.{sender}")
 _MODERATOR = Phrase("clause.moderator", "A moderator")
@@ -11,14 +14,31 @@ _SENDERS = {
     "deadline": Phrase("sender.deadline", " Time ran out, so this default was taken."),
     "standing_order": Phrase("sender.standing_order", " A standing order gave this answer."),
     "autopilot": Phrase("sender.autopilot", " The autopilot chose this."),
+    "reflex": Phrase("sender.reflex", " Nobody is asked in this fight, so the rules chose this."),
+    "exit": Phrase("sender.exit", " Whoever leaves or surrenders declines first."),
+    "deferred": Phrase("sender.deferred", " This had waited for the exchange to end."),
 }
+_CLOCK = Phrase("clause.the_clock", "The clock")
+
+
+def commander(command: Data, cast: Cast) -> Named | Message:
+    if "actor" in command:
+        return cast(command["actor"])
+    return _MODERATOR() if command["action"] in ("note", "correct") else _GAME_MASTER()
 
 
 def _command(data: Data, cast: Cast) -> Message:
+    if data["command"]["action"] == "autopilot":
+        data = {**data, "command": {"enabled": True} | data["command"]}
+    return command_as_shown(data, cast)
+
+
+def command_as_shown(data: Data, cast: Cast) -> Message:
+    """It takes no missing field for its default, since that field may be hidden."""
     command, sender = data["command"], _SENDERS.get(data["sender"])
-    table = _MODERATOR if command["action"] in ("note", "correct") else _GAME_MASTER
+    by_the_clock = data["sender"] == "deadline" and "actor" not in command
     return _COMMAND(
-        who=cast(command["actor"]) if "actor" in command else table(),
+        who=_CLOCK() if by_the_clock else commander(command, cast),
         command=command_message(command, cast.name),
         sender=sender and sender(),
     )
@@ -40,15 +60,22 @@ def _prompt(data: Data, cast: Cast) -> Message:
     )
 
 
-_DELEGATED = Phrase("line.delegated", "{who} has new instructions{details}.")
+_DELEGATED = Phrase("line.instructions", "{who} {autopilot}, and has {orders}.")
+_BY_HAND = Phrase("clause.no_autopilot", "is not on autopilot")
+_BY_AUTOPILOT = Phrase("clause.autopilot", "is on autopilot ({level})")
 _ORDERS = Phrase("clause.orders", "standing orders: {orders}")
+_NO_ORDERS = Phrase("clause.no_orders", "no standing orders")
+_LEVELS = glossary(*get_args(AutopilotLevel))
 
 
 def _delegated(data: Data, cast: Cast) -> Message:
     orders = [command_message(order, cast.name) for order in data.get("orders", ())]
-    given = [*[_ORDERS(orders=orders)] * bool(orders), *["autopilot"] * ("autopilot" in data)]
-    details = BECAUSE(cause=joined(THEN, given)) if given else None
-    return _DELEGATED(who=cast(data["combatant"]), details=details)
+    level = data.get("autopilot_level", "plain")
+    return _DELEGATED(
+        who=cast(data["combatant"]),
+        autopilot=_BY_AUTOPILOT(level=level) if "autopilot" in data else _BY_HAND(),
+        orders=_ORDERS(orders=orders) if orders else _NO_ORDERS(),
+    )
 
 
 _NOTE = Phrase("line.note", "{kind} by {author:text}{about}{winner}: {text}")
@@ -56,11 +83,13 @@ _HIDDEN_NOTE = Phrase("line.hidden_note", "{kind} by a moderator{winner}.")
 _NOTED, _CORRECTED = Phrase("clause.note", "Note"), Phrase("clause.correction", "Correction")
 _ABOUT = Phrase("clause.about", " on event {seq}")
 _NEW_WINNER = Phrase("clause.new_winner", ", making {team} the winner")
+_VOID = Phrase("clause.void", ", making the fight void")
 
 
 def _note(data: Data, cast: Cast) -> Message:
     kind = _CORRECTED() if data.get("correction") else _NOTED()
     winner = _NEW_WINNER(team=cast.team(data["winner"])) if "winner" in data else None
+    winner = _VOID() if "void" in data else winner
     if "reason" not in data:
         return _HIDDEN_NOTE(kind=kind, winner=winner)
     about = _ABOUT(seq=data["about"]) if "about" in data else None

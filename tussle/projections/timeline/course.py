@@ -20,7 +20,7 @@ def _created(data: Data, cast: Cast) -> Message:
 
 
 _ACTIONS = Phrase("line.actions", "{who} has {actions} left{skips}{debt}.")
-_SKIPS = Phrase("clause.skips", ", and misses {turns}")
+_SKIPS = Phrase("clause.skips", ", and will miss {turns}")
 _DEBT = Phrase("clause.debt", ", and owes {count} to the next round")
 
 
@@ -71,21 +71,31 @@ def _clock(data: Data, cast: Cast) -> Message:
 
 _ENDED = Phrase("line.ended", "The fight ends.{winner}")
 _CALLED_OFF = Phrase("line.ended_by_game_master", "The game master ends the fight.{winner}")
+_OUT_OF_ROUNDS = Phrase(
+    "line.ended_by_rounds", "The last round is over, and the fight ends.{winner}"
+)
+_ENDED_BY = Phrase("line.ended_by", "The fight ends ({cause}).{winner}")
+_ENDINGS = {"last_team": _ENDED, "game_master": _CALLED_OFF, "rounds": _OUT_OF_ROUNDS}
 _WINNER = Phrase("clause.winner", " The winner is {team}.")
 
 
 def _ended(data: Data, cast: Cast) -> Message:
     winner = _WINNER(team=cast.team(data["winner"])) if "winner" in data else None
-    return (_CALLED_OFF if data["cause"] == "game_master" else _ENDED)(winner=winner)
+    if phrase := _ENDINGS.get(data["cause"]):
+        return phrase(winner=winner)
+    return _ENDED_BY(cause=data["cause"], winner=winner)
 
 
 _RESULT = Phrase("line.result", "The result{revision}: the winner is {team} in round {round}.")
 _DRAW = Phrase("line.result_no_winner", "The result{revision}: nobody wins in round {round}.")
+_VOID = Phrase("line.result_void", "The result{revision}: the fight is void.")
 _REVISION = Phrase("clause.revision", ", in revision {revision}")
 
 
 def _result(data: Data, cast: Cast) -> Message:
     revision = _REVISION(revision=data["revision"]) if data["revision"] > 1 else None
+    if "void" in data:
+        return _VOID(revision=revision)
     if not data["winner"]:
         return _DRAW(revision=revision, round=data["rounds"])
     return _RESULT(revision=revision, team=cast.team(data["winner"]), round=data["rounds"])

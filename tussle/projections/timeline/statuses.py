@@ -1,9 +1,9 @@
 """Lines for machines, timers and the rules' own remarks."""
 
 from tussle.events.facts import NO_STATUS
-from tussle.messages import Message, Phrase
+from tussle.messages import AND, Message, Phrase, joined
 from tussle.projections.phrases import Data
-from tussle.projections.timeline.cast import HIDDEN, VALUE, Cast, Tellers, why_of
+from tussle.projections.timeline.cast import VALUE, Cast, Tellers, why_of
 
 
 def _change(key: str, words: str) -> Phrase:
@@ -37,26 +37,43 @@ _IN_OWN_WORDS = {
     "ends": _change("own_status_ends", "{text}"),
 }
 _IS_STILL = Phrase("line.status_stays", "{who} is still {status}.")
+_IS_ANEW = _change("status_renewed", "is {status} all over again")
 _HELD = Phrase("line.held", "{who} is {status} by {holder}, by the {part}{why}.")
 _HOLDS = {
     "free": Phrase("line.let_go", "{holder} no longer holds {who}'s {part}{why}."),
     "locked": Phrase("line.locked", "{holder} has {who}'s {part} in a lock{why}."),
 }
-_SAID = {"ignite": "caught_fire", "engulf": "caught_fire"}
+_SAID = {
+    "ignite": "caught_fire",
+    "engulf": "caught_fire",
+    "kneel": "stand",
+    "paralyze": "paralysis",
+    "lock": "arm_lock",
+}
+_GIVES_WAY = Phrase("clause.time_up_of", " (their time as {status} is up)")
 
 
 def _transition(data: Data, cast: Cast) -> Message:
     source, to, trigger = data["from"], data["to"], str(data["trigger"])
-    who, why = cast(data["combatant"]), why_of(data, _SAID.get(trigger, trigger))
+    who, why = cast(data["combatant"]), why_of(data, trigger, _SAID.get(trigger, trigger))
     if data["machine"] == "hold":
         holder = cast(data["holder"])
         return _HOLDS.get(to, _HELD)(who=who, status=to, holder=holder, part=data["part"], why=why)
+    if source == to and data["machine"] != "awareness":
+        return _IS_ANEW(who=who, status=to, why=why)
     if source == to:
         return _IS_STILL(who=who, status=to)
+    if trigger == "expire" and to != NO_STATUS:
+        why = _GIVES_WAY(status=source)
     moment, status = ("ends", source) if to == NO_STATUS else ("begins", to)
     if text := cast.wording.own.get(f"{moment}.{status}"):
         return _IN_OWN_WORDS[moment](who=who, status=status, text=text, why=why)
-    plain = _IS_NO_LONGER if to == NO_STATUS else _CHANGES.get((source, to), _BECOMES.get(to, _IS))
+    if to == NO_STATUS:
+        plain = _IS_NO_LONGER
+    elif data["cause"] == "carry":
+        plain = _IS  # Nobody falls or catches fire by arriving in that state.
+    else:
+        plain = _CHANGES.get((source, to), _BECOMES.get(to, _IS))
     return cast.wording.phrases.get(f"{moment}.{status}", plain)(who=who, status=status, why=why)
 
 
@@ -65,8 +82,6 @@ _REMARK = Phrase("line.remark", "{who}: {details}.")
 
 def _remark(data: Data, cast: Cast) -> Message:
     who, values = cast(data["combatant"]), data.get("values", {})
-    if "remark" not in data:
-        return HIDDEN(who=who)
     if phrase := cast.wording.phrases.get(f"remark.{data['remark']}"):
         other = {"other": cast(data["other"])} if "other" in data else {}
         return phrase(**values | other | {"who": who})
@@ -74,10 +89,18 @@ def _remark(data: Data, cast: Cast) -> Message:
     return _REMARK(who=who, details=[data["remark"], *details])
 
 
-_STATUS = Phrase("line.status", "{who}, {status}: {details}.")
-_UNCOUNTED = Phrase("line.status_uncounted", "{who}, {status}: no longer counted.")
-_LEVEL = Phrase("clause.level", "level {level}")
-_FROM = Phrase("clause.from", "from {other}")
+_STATUS = Phrase("line.status_details", '{who}\'s status "{status}" {details}.')
+_UNCOUNTED = Phrase(
+    "line.status_uncounted", '{who}\'s status "{status}" has no timer or level any more.'
+)
+_LEVEL = Phrase("clause.at_level", "is at level {level}")
+_FROM = Phrase("clause.comes_from", "comes from {other}")
+_LASTS = Phrase("clause.lasts", "lasts {time}")
+_LASTS_ON = Phrase("clause.lasts_on", "lasts {time}, and after that until something ends it")
+_UNTIMED = Phrase("clause.lasts_untimed", "lasts until something ends it")
+_THIS_TURN = Phrase("count.this_turn", "to the end of their turn")
+_ROUND_END = Phrase("count.round_end", "until a round next ends")
+_ROUND_END_AND = Phrase("count.round_end_and", "until a round next ends, then {more}")
 _MORE = {
     unit: Phrase(f"count.more_{unit}", f"{{count}} more {unit}")
     for unit in ("action", "actions", "turn", "turns", "round", "rounds")
@@ -86,35 +109,43 @@ _MORE = {
 
 def _status(data: Data, cast: Cast) -> Message:
     who = cast(data["combatant"])
-    if "status" not in data:
-        return HIDDEN(who=who)
-    details = [_LEVEL(level=data["level"])] if "level" in data else []
+    details = [_FROM(other=cast(data["by"]))] if "by" in data else []
+    if "level" in data:
+        details.append(_LEVEL(level=data["level"]))
     if "unit" in data:
-        left, unit = data["left"], data["unit"]
-        details.append(_MORE[unit[:-1] if left == 1 else unit](count=left))
-    if "by" in data:
-        details.append(_FROM(other=cast(data["by"])))
+        lasts = _LASTS_ON if "lasting" in data else _LASTS
+        details.append(lasts(time=_time(data["unit"], data["left"])))
+    elif "lasting" in data:
+        details.append(_UNTIMED())
     if not details:
         return _UNCOUNTED(who=who, status=data["status"])
-    return _STATUS(who=who, status=data["status"], details=details)
+    return _STATUS(who=who, status=data["status"], details=joined(AND, details))
+
+
+def _time(unit: str, left: int) -> Message:
+    """Rounds are counted by their ends, and the first of those may be only a moment away."""
+    if unit == "rounds":
+        return _ROUND_END_AND(more=_more(unit, left - 1)) if left > 1 else _ROUND_END()
+    return _THIS_TURN() if unit == "turns" and not left else _more(unit, left)
+
+
+def _more(unit: str, count: int) -> Message:
+    return _MORE[unit[:-1] if count == 1 else unit](count=count)
 
 
 _MARKED = Phrase("line.marked", "{who} is marked: {mark} ({value}).")
 _UNMARKED = Phrase("line.unmarked", "{who} is no longer marked: {mark}.")
-_COUNT_ENDS = Phrase("line.count_ends", "The rules stop keeping a count for {who}.")
 
 
 def _marked(data: Data, cast: Cast) -> Message:
-    who = cast(data["combatant"])
-    if "mark" not in data:
-        return HIDDEN(who=who)
-    name, _, about = data["mark"].partition(":")
-    if phrase := cast.wording.phrases.get(f"remark.{name}"):
-        return phrase(who=who, value=data["value"]) if data["value"] else _COUNT_ENDS(who=who)
-    mark = [name, cast(about)] if about else name
-    if not data["value"]:
-        return _UNMARKED(who=who, mark=mark)
-    return _MARKED(who=who, mark=mark, value=data["value"])
+    """A mark is a name, which a combatant and an item may follow, as in `name:bo:torch`."""
+    who, value = cast(data["combatant"]), data["value"]
+    name, *about = data["mark"].split(":")
+    if phrase := cast.wording.phrases.get(f"remark.{name}" if value else f"remark.{name}.ends"):
+        named = zip(("other", "item"), [*map(cast, about[:1]), *about[1:]], strict=False)
+        return phrase(who=who, value=value, **{k: v for k, v in named if k in phrase.kinds})
+    mark = [name, *map(cast, about)] if about else name
+    return _MARKED(who=who, mark=mark, value=value) if value else _UNMARKED(who=who, mark=mark)
 
 
 TELLERS: Tellers = {

@@ -1,8 +1,9 @@
 """What the timeline says where no other event tells the story, and its words for the marks."""
 
-from tussle.rules import Remark
+from tussle.rules import Phrase, Remark
 from tussle.rulesets.three_d6.body.parts import HANDS, spoken
 from tussle.rulesets.three_d6.combat.guards import PARRIES
+from tussle.rulesets.three_d6.harm.fire import FLAMES
 
 _TEXTS = {
     "critical_hit": "It is a critical hit, so {other} gets no defence.",
@@ -12,7 +13,7 @@ _TEXTS = {
     "cannot_resist": "{who} cannot resist, so {other} needs no roll.",
     "shoved": "A shove's damage counts double for knockback: {damage} makes {force}.",
     "no_wound": "That attack does not wound, so {who} takes no injury.",
-    "hits_obstacle": "{who} is thrown against an obstacle, with the force of {distance}.",
+    "hits_obstacle": "{who} hits an obstacle or the edge, with the force of {distance}.",
     "hits_combatant": "{who} is thrown into {other}, with the force of {distance}.",
     "beats_flames": "{who} beats at the flames: Ready {done} of {needed}.",
 }
@@ -37,7 +38,27 @@ _PARRIES = {
     for arm in HANDS
 }
 
+_ENDS = {
+    "shock_next_turn": "No more shock is held back for {who}'s next turn.",
+    "shock_waits": "{who} keeps no shock for the next round.",
+    "round_of_last_retreat": "{who} may retreat again.",
+    "round_of_collapse": "{who} no longer lies still.",
+    "round_of_knockout": "{who}'s time unconscious no longer counts.",
+    "count_of_readies": "The count of Readies spent on {who}'s fire starts again.",
+    "count_of_turns_without_air": "{who} is no longer kept from breathing.",
+} | {
+    f"{PARRIES}{arm}": f"The count of {{who}}'s parries with the {spoken(arm)} starts again."
+    for arm in HANDS
+}
+_LEAST = (
+    *(Phrase(f"least.damage.{fire}", "fire always does at least 1") for fire in FLAMES),
+    Phrase("least.damage.strike", "that counts as 0 for a crushing blow, and as 1 for any other"),
+)
+
 RECORDS = (
-    *(Remark(name, text) for name, text in (_TEXTS | MARKS | _PARRIES).items()),
+    *(
+        Remark(name, text, ends=_ENDS.get(name))
+        for name, text in (_TEXTS | MARKS | _PARRIES).items()
+    ),
     *(Remark(name, text, secret=True) for name, text in _SECRET.items()),
 )
