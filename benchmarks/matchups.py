@@ -2,9 +2,6 @@
 
 In each matchup the first side plays by each policy in turn, and the other by the `plain` level.
 A fight that is drawn or cut off counts as half a win.
-
-`plain` is release 0.1.0's autopilot: in a version 1 fight it makes the very same choices, which
-tests/versions pins. These fights are of version 2, where it also chooses among the newer options.
 """
 
 import argparse
@@ -120,7 +117,7 @@ def rivals(setup: Setup) -> list[str]:
 def _scores(title: str, seed: str, fights: int) -> dict[str, list[float]]:
     """By policy, with `sharp` first."""
     setup = matchups()[title]
-    sharp = partial(autopilot.choose, level="sharp", notebook=autopilot.Notebook())
+    sharp = partial(autopilot.choose, level="sharp")
     policies = {"sharp": sharp} | {name: POLICIES[name] for name in rivals(setup)}
     return {
         name: [score(setup, policy, seed, number) for number in range(fights)]

@@ -6,6 +6,7 @@ from tests.simulation.fighters import EXAMPLES, SHEETS, WALL, matchup, scenario
 from tussle.simulation import bout
 from tussle.simulation.matchup import read_matchup
 from tussle.simulation.workers import recaps
+from tussle.statemachine import autopilot
 
 
 def played(found, fights, rounds=100):
@@ -16,7 +17,8 @@ def played(found, fights, rounds=100):
 def test_a_mirror_match_is_even_and_either_may_go_first(tmp_path, ruleset):
     results = played(matchup(tmp_path, scenario(ruleset)), 300)
     # Three standard deviations of 300 fair tosses are 26.
-    assert 124 <= sum(each.winner == "ana" for each in results) <= 176
+    wins = Counter(each.winner for each in results)
+    assert abs(wins["ana"] - wins["bo"]) <= 2 * 26 < wins["ana"]
     assert 124 <= sum(each.first == "ana" for each in results) <= 176
 
 
@@ -39,8 +41,8 @@ def test_each_example_ends_and_can_go_either_way(ruleset):
     assert (found.setup.ruleset, set(winners)) == (ruleset, set(found.sides))
 
 
-def test_a_sharp_fight_is_the_same_whichever_fights_came_before_it(tmp_path):
+def test_a_sharp_fight_is_the_same_whichever_fights_came_before_it(tmp_path, monkeypatch):
     setup = matchup(tmp_path, scenario("opposed")).setup
     after_others = [bout.play_out(setup, "s", n, 50, "sharp") for n in range(1, 5)][-1]
-    bout._notebook_for.cache_clear()
+    monkeypatch.setattr(autopilot, "_shared", [autopilot.Notebook()])
     assert bout.play_out(setup, "s", 4, 50, "sharp").payloads == after_others.payloads

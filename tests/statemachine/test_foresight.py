@@ -8,8 +8,8 @@ from tussle.events.commands import Command
 from tussle.rulesets.d20 import tactics
 from tussle.statemachine import autopilot
 from tussle.statemachine.autopilot import Notebook, choose, search, trials
+from tussle.statemachine.autopilot.duels import duel_of, on_the_line
 from tussle.statemachine.autopilot.foresight import by_foresight
-from tussle.statemachine.autopilot.picture import picture
 from tussle.statemachine.deciding.decide import perform
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
@@ -46,7 +46,7 @@ def duel(ruleset, ana=(), bo=(), *more, seed=1):
 
 def best(fight, notebook=None):
     state = fight.record.state
-    option = by_foresight(state, legal_commands(state, "ana"), notebook or Notebook())
+    option = by_foresight(state, legal_commands(state, "ana"), Random(1), notebook or Notebook())
     assert option is not None
     return option
 
@@ -65,7 +65,7 @@ def test_neither_an_enemys_secrets_nor_the_seed_reach_the_picture_or_the_choice(
         )
         state = fight.record.state
         state.who("bo").marks = {"plans": turns}
-        pictures.append(notebook.situation(picture(state, state.who("ana"), state.who("bo"))))
+        pictures.append(notebook.situation(duel_of(state, state.who("ana"), state.who("bo"))))
     assert pictures[0] is pictures[1]
     assert best(fights[0]) == best(fights[1])
 
@@ -154,9 +154,10 @@ def test_the_trials_of_a_strike_have_its_odds_and_its_mean_damage():
     """The staff's 1d10 beats a guessed reflex of 1d8 in 44 throws of 80, for 1d8."""
     fight = duel("opposed")
     state = fight.record.state
-    pictured = picture(state, state.who("ana"), state.who("bo"))
-    played = list(trials.trials(pictured, best(fight), perform, trials.Story()))
-    lost = sum(each.likelihood * (8 - each.scene.state.who("bo").pools["hp"]) for each in played)
+    pictured = duel_of(state, state.who("ana"), state.who("bo"))
+    strike = on_the_line(best(fight), state.who("ana"), state.who("bo"))
+    played = list(trials.trials(pictured, strike, perform, trials.Story()))
+    lost = sum(each.likelihood * (8 - each.scene.state.who("1").pools["hp"]) for each in played)
     assert (sum(each.likelihood for each in played), lost) == pytest.approx((1, 44 / 80 * 4.5))
 
 
@@ -166,10 +167,10 @@ def test_a_trial_gives_no_answer_that_a_status_forbids(forbids, defends):
     content = {"statuses": {"numb": {"forbids": forbids}}}
     setup = scenario("d20", {"id": "ana"}, bo, turns="free") | {"content": content}
     state = Fight(setup, seed=1).record.state
-    pictured = picture(state, state.who("ana"), state.who("bo"))
-    played = trials.trials(pictured, Command("strike", "ana", target="bo"), perform, trials.Story())
+    pictured = duel_of(state, state.who("ana"), state.who("bo"))
+    played = trials.trials(pictured, Command("strike", "0", target="1"), perform, trials.Story())
     spared = sum(
-        t.likelihood for t in played if t.scene.state.who("bo").pools == pictured.who("bo").pools
+        t.likelihood for t in played if t.scene.state.who("1").pools == pictured.who("1").pools
     )
     # A strike misses on at most 4 faces of 20. Only a defence can spare Bo more often.
     assert (spared > 4 / 20) == defends
@@ -230,7 +231,7 @@ def test_the_round_of_a_retreat_makes_no_new_picture():
     fight.act("bo", "strike", target="ana", weapon="sword", rolls={"bo.attack": 10})
     fight.act("ana", "retreat_dodge", rolls={"ana.defense": 3})
     states = fight.record.state, duel("3d6", (), {"position": [2, 0]}).record.state
-    after, fresh = (notebook.situation(picture(s, s.who("ana"), s.who("bo"))) for s in states)
+    after, fresh = (notebook.situation(duel_of(s, s.who("ana"), s.who("bo"))) for s in states)
     assert after is fresh
 
 

@@ -23,7 +23,6 @@ from tussle.events.commands import AutopilotLevel, CombatantSetup, Command
 from tussle.events.wall_clock import now_ms
 from tussle.simulation.bout import autopilot_command, awaited
 from tussle.simulation.matchup import Matchup, read_matchup
-from tussle.statemachine.autopilot import Notebook
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
 
@@ -106,7 +105,6 @@ def _fight(
 ) -> str:
     """Plays to the end, or else says why it stopped."""
     told = unasked = 0
-    notebook = Notebook()
     while True:
         state = fight.state
         player.tell(fight.events[told:], state)
@@ -120,5 +118,5 @@ def _fight(
         elif (unasked := unasked + 1) > limits.UNATTENDED_COMMANDS:
             return "The autopilot could not finish the fight."
         else:
-            command = autopilot_command(state, random, level, notebook)
+            command = autopilot_command(state, random, level)
             fight.play(command, now_ms(), "autopilot" if actor else "gm")

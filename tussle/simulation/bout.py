@@ -1,17 +1,14 @@
 """One fight in which the autopilot plays everyone."""
 
-from functools import lru_cache
 from hashlib import sha256
 from random import Random
 
-from msgspec import msgpack
 from msgspec.structs import replace
 
 from tussle import limits
 from tussle.events.commands import AutopilotLevel, Command, Setup
 from tussle.projections.state import Encounter
 from tussle.statemachine import autopilot
-from tussle.statemachine.autopilot import Notebook
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.questions.options import legal_commands
@@ -26,17 +23,10 @@ def play_out(
     # The rules give a tie in initiative to whoever is listed first. Here it goes by lot.
     listed = random.sample(setup.combatants, len(setup.combatants))
     fight = Continuation.create("bout", replace(setup, combatants=tuple(listed)), Seed(secret), 0)
-    notebook = _notebook_for(msgpack.encode(setup))
     while fight.state.status == "active" and fight.state.round <= rounds:
-        if not _play_round(fight, random, level, notebook):
+        if not _play_round(fight, random, level):
             break
     return fight
-
-
-@lru_cache(maxsize=1)
-def _notebook_for(setup: bytes) -> Notebook:
-    """The fights of a run meet the same situations, so a process keeps one for them all."""
-    return Notebook()
 
 
 def awaited(state: Encounter) -> str | None:
@@ -44,24 +34,17 @@ def awaited(state: Encounter) -> str | None:
     return state.turn if state.pending is None else state.pending.actor
 
 
-def autopilot_command(
-    state: Encounter,
-    random: Random,
-    level: AutopilotLevel = "plain",
-    notebook: Notebook | None = None,
-) -> Command:
+def autopilot_command(state: Encounter, random: Random, level: AutopilotLevel = "plain") -> Command:
     if (actor := awaited(state)) is None:
         return Command("end_round")
-    return autopilot.choose(state, legal_commands(state, actor), random, level, notebook)
+    return autopilot.choose(state, legal_commands(state, actor), random, level)
 
 
-def _play_round(
-    fight: Continuation, random: Random, level: AutopilotLevel, notebook: Notebook
-) -> bool:
+def _play_round(fight: Continuation, random: Random, level: AutopilotLevel) -> bool:
     """False if it would not end, as when a ruleset gives appeal to something that is free."""
     started = fight.state.round
     for _ in range(limits.UNATTENDED_COMMANDS * len(fight.state.combatants)):
-        fight.play(autopilot_command(fight.state, random, level, notebook), 0, "autopilot")
+        fight.play(autopilot_command(fight.state, random, level), 0, "autopilot")
         if fight.state.status != "active" or fight.state.round != started:
             return True
     return False

@@ -15,7 +15,7 @@ def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     """Only strikes win, and neither lying down nor a grapple hinders one."""
     match command.action:
         case "strike":
-            return NOT_BY_HABIT if command.lethal is False else _strike(state, who, command)
+            return 0 if command.lethal is False else _strike(state, who, command)
         case "trip":
             target = state.who(command.target)
             return NOT_BY_HABIT if target.grappling or target.posture == "prone" else 1

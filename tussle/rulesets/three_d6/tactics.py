@@ -35,16 +35,22 @@ _FIXED = {
 }
 _LIKELY = 12
 _GOOD_SHOT = 10
+_CHARGE = 4
+"""An attack at the end of a charge lands about a quarter as often."""
 
 
 def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
+    if state.pending is not None:
+        return None if command.action == "decline" else _defense(state, who, command)
+    liked = _action(state, who, command)
+    charges = command.target and command.to and grid.distance(who.position, command.to) > 1
+    return max(liked // _CHARGE, 1) if charges and liked and liked > 0 else liked
+
+
+def _action(state: Encounter, who: Combatant, command: Command) -> int | None:
     action = command.action
-    if state.pending is not None and action != "decline":
-        return _defense(state, who, command)
     if action == "extinguish" and command.target:
         return NOT_BY_HABIT
-    if command.target and command.to and grid.distance(who.position, command.to) > 1:
-        return 1
     if action == "strike":
         return _strike(state, who, command)
     if action == "grapple":

@@ -8,7 +8,12 @@ from math import ceil
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.autopilot.search import best_attacks, harm_per_action, is_move
+from tussle.statemachine.autopilot.search import (
+    best_attacks,
+    harm_per_action,
+    is_move,
+    likely_options,
+)
 from tussle.statemachine.autopilot.situations import Situation
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
@@ -65,7 +70,9 @@ def _best_shot(situation: Situation) -> float:
 
 def _best_harm(situation: Situation, side: int, *, from_the_spot: bool = False) -> float:
     def work_out() -> float:
-        options = [o for o in situation.options(side) if not (from_the_spot and o.command.to)]
+        options = [
+            o for o in likely_options(situation, side) if not (from_the_spot and o.command.to)
+        ]
         best = best_attacks(situation, side, options)
         return harm_per_action(situation, best[0]) if best else 0
 

@@ -2,16 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nsmallest
+from math import inf
+from random import Random
 
 from msgspec import msgpack
 
 from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Contested, Rolled
 from tussle.projections.state import Combatant, Encounter, OpenExchange
+from tussle.statemachine.autopilot.appraisal import Appraiser, health
+from tussle.statemachine.autopilot.approach import Approach
+from tussle.statemachine.autopilot.duels import duel_of, on_the_line
 from tussle.statemachine.autopilot.flight import gain_by_flight, gives_up_distance
-from tussle.statemachine.autopilot.picture import on_the_line, picture
-from tussle.statemachine.autopilot.search import Search, expected, worth_of_options
-from tussle.statemachine.autopilot.situations import Notebook, Option, Situation
+from tussle.statemachine.autopilot.picture import Roles
+from tussle.statemachine.autopilot.search import (
+    Search,
+    beyond_its_gain,
+    is_move,
+    price_of_delay,
+    worth_of_options,
+)
+from tussle.statemachine.autopilot.situations import Notebook, Situation
 from tussle.statemachine.autopilot.trials import SeenRoll, Story
 from tussle.statemachine.deciding.decide import perform
 from tussle.statemachine.kernel import grid
@@ -19,16 +30,14 @@ from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.toolkit import common
 
 _ENEMIES = 3
-_FRIENDS = 2
 _ANSWERS = 40
 _NEARLY_OUT = 0.25
 
 
 def by_foresight(
-    state: Encounter, options: Sequence[Command], notebook: Notebook
+    state: Encounter, options: Sequence[Command], random: Random, notebook: Notebook
 ) -> Command | None:
     """The best option, unless it sees none that leads anywhere."""
-    notebook.make_room()
     who, rules = state.who(options[0].actor), rules_of(state)
     allowed = [option for option in options if rules.appeal(state, who, option) != 0]
     if state.exchange is not None:
@@ -37,14 +46,16 @@ def by_foresight(
         valued = [
             (1, o) for o in allowed if o.action == "release" and not state.who(o.target).fighting
         ]
+    elif all(is_move(option) or option.action in ("pass", "drop") for option in allowed):
+        return None
     else:
-        valued = [*_attacks(state, who, allowed, notebook), *_aid(state, who, allowed, notebook)]
+        valued = _actions(state, who, allowed, random, notebook)
     return max(valued, key=lambda pair: pair[0])[1] if valued else None
 
 
-def _attacks(
-    state: Encounter, who: Combatant, options: Sequence[Command], notebook: Notebook
-) -> Iterator[tuple[float, Command]]:
+def _actions(
+    state: Encounter, who: Combatant, options: list[Command], random: Random, notebook: Notebook
+) -> list[tuple[float, Command]]:
     """What is aimed at nobody is judged against the first enemy: one in a hold, or the nearest."""
     partners = {common.other_party(hold, who) for hold in (*who.grips, *who.held_by)}
     enemies = nsmallest(
@@ -52,40 +63,62 @@ def _attacks(
         (other for other in state.others(who) if other.team != who.team and other.fighting),
         key=lambda o: (o.id not in partners, grid.apart(who, o), sum(o.pools.values())),
     )
+    valued: list[tuple[float, Command]] = []
+    start = -inf
     for enemy in enemies:
-        first = enemy is enemies[0]
-        mine = [o for o in options if _aim(o) == {enemy.id} or (first and not _aim(o))]
-        # The picture has no obstacles, so the way round one is left to habit.
-        if not mine or grid.wall_between(state, who.position, enemy.position):
-            continue
-        # Whoever is nearly out stops being a danger soonest.
-        health = max(sum(enemy.pools.values()), 0) / max(sum(enemy.full.values()), 1)
-        situation = notebook.situation(picture(state, who, enemy))
-        worth = worth_of_options(situation, finishing=health < _NEARLY_OUT)
-        for option in mine:
-            if gives_up_distance(situation, enemy, option):
-                continue
-            if gain := gain_by_flight(state, situation, enemy, option):
-                yield (max(worth.values(), default=0) + gain) / (1 + health), option
-            elif (value := worth.get(msgpack.encode(on_the_line(option, who, enemy)))) is not None:
-                yield value / (1 + health), option
+        mine = [
+            o for o in options if _aim(o) == {enemy.id} or (enemy is enemies[0] and not _aim(o))
+        ]
+        # A duel has no obstacles, so the way round one is left to habit.
+        if mine and not grid.wall_between(state, who.position, enemy.position):
+            situation = notebook.situation(duel_of(state, who, enemy))
+            # Whoever is nearly out stops being a danger soonest.
+            left = health(enemy)
+            worth = worth_of_options(situation, finishing=left < _NEARLY_OUT)
+            in_duel = _in_a_duel(state, who, enemy, situation, worth, mine)
+            valued += [(value / (1 + left), option) for value, option in in_duel]
+            start = max(start, beyond_its_gain(situation, worth) / (1 + left))
+    # What no duel has shown: help for a friend, and the rest of a large library.
+    tried, own = {option.action for _, option in valued}, rules_of(state).content_actions
+    untried = [
+        option
+        for option in options
+        if option.action in own and (option.action not in tried or _helps_a_friend(state, option))
+    ]
+    if valued and untried:
+        appraised = Appraiser(state, who, notebook).sample(untried, random)
+        valued += [(start + gain / 2, option) for gain, option in appraised if gain > 0]
+    return valued
 
 
-def _aid(
-    state: Encounter, who: Combatant, options: Sequence[Command], notebook: Notebook
+def _helps_a_friend(state: Encounter, option: Command) -> bool:
+    return any(state.who(id).team == state.who(option.actor).team for id in option.aimed_at)
+
+
+def _in_a_duel(
+    state: Encounter,
+    who: Combatant,
+    enemy: Combatant,
+    situation: Situation,
+    worth: dict[bytes, float],
+    options: list[Command],
 ) -> Iterator[tuple[float, Command]]:
-    """What the fight's content can do at once for the friends who are worst off."""
-    own = [o for o in options if o.target and o.action in rules_of(state).content_actions]
-    aimed = map(state.who, dict.fromkeys(option.target for option in own))
-    friends = (other for other in aimed if other.team == who.team and not other.looks_dead)
-    for friend in nsmallest(_FRIENDS, friends, key=lambda other: sum(other.pools.values())):
-        situation = notebook.situation(picture(state, who, friend))
-        for option in own:
-            if _aim(option) == {friend.id}:
-                command = on_the_line(option, who, friend)
-                gain = expected(situation.outcomes(Option(msgpack.encode(command), command, 1)))
-                if gain > 0:
-                    yield gain / 2, option
+    for option in options:
+        if gives_up_distance(situation, enemy, option):
+            continue
+        if gain := gain_by_flight(state, situation, enemy, option):
+            yield max(worth.values(), default=0) + gain, option
+        elif (value := worth.get(msgpack.encode(on_the_line(option, who, enemy)))) is not None:
+            yield value, _by_the_best_way(state, who, enemy, options, option)
+
+
+def _by_the_best_way(
+    state: Encounter, who: Combatant, enemy: Combatant, options: list[Command], option: Command
+) -> Command:
+    """A duel shows whether to spend an action on coming closer, but not where to."""
+    if not (is_move(option) and rules_of(state).by_name[option.action].cost_of(option)):
+        return option
+    return Approach(state, who, enemy, list(filter(is_move, options))).heading_off(option) or option
 
 
 def _aim(command: Command) -> set[str]:
@@ -105,13 +138,14 @@ def _answers(
     if enemy.team == who.team or not enemy.fighting:
         return
     opening = on_the_line(opening, who, enemy)
+    roles = Roles(who, enemy)
     story = Story(
-        tuple(_as_seen(fact) for fact in exchange.log if isinstance(fact, Rolled)),
-        tuple(fact.winner for fact in exchange.log if isinstance(fact, Contested)),
+        tuple(_as_seen(fact, roles) for fact in exchange.log if isinstance(fact, Rolled)),
+        tuple(f.winner and roles[f.winner] for f in exchange.log if isinstance(f, Contested)),
         tuple(on_the_line(answer, who, enemy) for answer in answers),
     )
-    seen = next((c for c in (opening, *story.answers) if c.actor == enemy.id), None)
-    situation = notebook.situation(picture(state, who, enemy, seen))
+    seen = next((c for c in (opening, *story.answers) if c.actor == roles[enemy.id]), None)
+    situation = notebook.situation(duel_of(state, who, enemy, seen))
     tried = [on_the_line(option, who, enemy) for option in options]
     worth = situation.recall(
         msgpack.encode((opening, story, tried)),
@@ -132,12 +166,15 @@ def _worth_of_answers(
     gaps = {outcome.after.gap for each in outcomes for outcome in each[:1]}
     search = Search(situation, starts=map(situation.at_distance, gaps))
     paid = min(outcome.spent[1] for each in outcomes for outcome in each)
-    return [search.worth(each, paid) for each in outcomes]
+    costs = [sum(outcome.chance * outcome.spent[0] for outcome in each) for each in outcomes]
+    price = price_of_delay(situation) if any(costs) else 0
+    pairs = zip(outcomes, costs, strict=True)
+    return [search.worth(each, paid) - price * cost for each, cost in pairs]
 
 
-def _as_seen(roll: Rolled) -> SeenRoll:
+def _as_seen(roll: Rolled, roles: Roles) -> SeenRoll:
     """The total of a roll under a level says nothing more than its success does."""
     if roll.secret:
-        return SeenRoll(roll.combatant, roll.purpose, None, None)
+        return SeenRoll(roles[roll.combatant], roll.purpose, None, None)
     total = roll.total if roll.level is None else None
-    return SeenRoll(roll.combatant, roll.purpose, total, roll.success)
+    return SeenRoll(roles[roll.combatant], roll.purpose, total, roll.success)

@@ -1,117 +1,197 @@
-"""A fight as one combatant pictures it: a duel on a line, with nothing that its team may not know.
+"""A few combatants as one of them pictures them, with nothing that its team may not know.
 
-Looking ahead sees only this picture, so this is the one place that has to keep the secrets.
+Every trial is played in such a picture, so this is the one place that has to keep the secrets.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 
+from msgspec import json
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
-from tussle.events.facts import Square, StatusSet, Terms
+from tussle.events.facts import StatusSet, Terms
 from tussle.projections.state import Combatant, Encounter, Hold, Item, Written
 from tussle.statemachine.autopilot.playbook import playbook_of
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
+from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.timers import time_of
+
+_LONG = 4
+"""Any longer time is pictured as this."""
+
+
+class Roles(dict[str, str]):
+    """What each id is in a picture, so that what one goblin works out serves for them all."""
+
+    def __init__(self, *cast: Combatant) -> None:
+        super().__init__((who.id, str(n)) for n, who in enumerate(cast))
+
+    def __missing__(self, id: str) -> str:
+        self[id] = str(len(self))
+        return self[id]
+
+    def command(self, command: Command) -> Command:
+        return replace(
+            command,
+            actor=command.actor and self[command.actor],
+            target=command.target and self[command.target],
+            targets=command.targets and tuple(self[id] for id in command.targets),
+            into=command.into and self[command.into],
+            prompt=None,
+            rolls=None,
+            nonce=None,
+            expected_version=None,
+        )
 
 
 def picture(
-    state: Encounter, who: Combatant, other: Combatant, seen: Command | None = None
+    state: Encounter,
+    cast: Sequence[Combatant],
+    grains: tuple[int, int],
+    seen: Command | None = None,
 ) -> Encounter:
-    """`who` is its first combatant and `other` its second. The rest only own items."""
-    rules, pair = rules_of(state), (who.id, other.id)
-    duel = Encounter(
+    """It is the first of the `cast` who pictures it. Whoever is not in the cast only owns items.
+
+    Few pictures should differ, so that what was worked out for one serves again. So pools are
+    rounded up to halves, quarters or the like: `grains` says which for friends, and for enemies.
+    With a grain of 0, all pools are full.
+    """
+    rules, roles, who = rules_of(state), Roles(*cast), cast[0]
+    ordered = state.terms.turns == "ordered"
+    world = Encounter(
         ruleset=state.ruleset,
         ruleset_version=state.ruleset_version,
-        terms=Terms(turns=state.terms.turns),
+        terms=Terms(turns="ordered" if ordered else "free", facing=state.terms.facing),
         house_rules=state.house_rules,
         content=state.content,
         binding=state.binding,
         round=1,
-        order=pair,
-        ground=state.ground,
-        combatants={each.id: _outwardly(each, pair) for each in (who, other)},
+        order=tuple(roles.values()),
     )
-    line_up(duel)
-    items = [*who.holding, *who.carrying, *other.holding, *(item for item, _ in duel.ground)]
-    if other.team == who.team:
-        items += other.carrying
-    for id in dict.fromkeys(item.owner for item in items if item.owner not in pair):
-        real = state.combatants[id]
-        duel.combatants[id] = Combatant(
-            id, id, real.team, Written(), (0, 0), real.full, real.full, present=False
+    present = set(roles)
+    world.combatants = {roles[real.id]: _outwardly(real, who, roles, present) for real in cast}
+    world.ground = tuple(
+        (_item(item, roles), square)
+        for item, square in state.ground
+        if any(grid.distance(square, real.position) <= 1 for real in cast)
+    )
+    for real in cast:
+        pictured = world.combatants[roles[real.id]]
+        if real.id == state.turn and real.turn_began_at != real.position:
+            pictured.turn_began_at = real.turn_began_at
+        pictured.pools = _roughly(real, grains[real.team != who.team])
+        if real.team == who.team:
+            _inwardly(rules, pictured, real, roles, present)
+            forget_what_is_brief(world, pictured, but=real.statuses.values() if seen else ())
+    for id in list(roles)[len(cast) :]:
+        real, role = state.combatants[id], roles[id]
+        world.combatants[role] = Combatant(
+            role, role, _team(real, who), Written(), (0, 0), real.full, real.full, present=False
         )
-    for id, pictured in duel.combatants.items():
-        real = state.combatants[id]
-        if id in pair:
-            friend, may_heal = real.team == who.team, bool(rules.content_actions)
-            pictured.pools = _roughly(real, friend=friend, may_heal=may_heal)
-        if real.team != who.team:
-            _guess(duel, who, pictured, items, seen if seen and seen.actor == id else None)
-        elif id in pair:
-            pictured.sheet, pictured.carrying = real.sheet, real.carrying
-            pictured.marks, pictured.status_details = real.marks, real.status_details
-            pictured.supplies, pictured.knows = real.supplies, real.knows
-            forget_what_is_brief(duel, pictured, but=real.statuses.values() if seen else ())
-        else:
+    for id, role in roles.items():
+        real, pictured = state.combatants[id], world.combatants[role]
+        if real.team == who.team:
             pictured.sheet = real.sheet
+        else:
+            _guess(world, who, pictured, seen if seen and seen.actor == role else None)
         pictured.actions_left = rules.actions_per_round(pictured)
-    return duel
+    return world
 
 
-def _outwardly(who: Combatant, pair: tuple[str, str]) -> Combatant:
-    def between(holds: tuple[Hold, ...]) -> tuple[Hold, ...]:
-        return tuple(hold for hold in holds if hold.holder in pair and hold.held in pair)
+def _team(other: Combatant, who: Combatant) -> str:
+    return "ours" if other.team == who.team else "theirs"
+
+
+def _item(item: Item, roles: Roles) -> Item:
+    return Item(item.id, roles[item.owner])
+
+
+def _outwardly(real: Combatant, who: Combatant, roles: Roles, present: set[str]) -> Combatant:
+    def among(holds: tuple[Hold, ...]) -> tuple[Hold, ...]:
+        return tuple(
+            replace(hold, holder=roles[hold.holder], held=roles[hold.held])
+            for hold in holds
+            if hold.holder in present and hold.held in present
+        )
 
     return Combatant(
-        who.id,
-        who.id,
-        who.team,
+        roles[real.id],
+        roles[real.id],
+        _team(real, who),
         Written(),
-        who.position,
-        who.full,
-        who.full,
-        who.holding,
-        posture=who.posture,
-        awareness=who.awareness,
-        mobility=who.mobility,
-        fire=who.fire,
-        grips=between(who.grips),
-        held_by=between(who.held_by),
-        statuses=who.statuses,
-        injuries=who.injuries,
-        item_hands=who.item_hands,
+        real.position,
+        real.full,
+        real.full,
+        tuple(_item(item, roles) for item in real.holding),
+        posture=real.posture,
+        awareness="dead" if real.looks_dead else real.awareness,
+        mobility=real.mobility,
+        fire=real.fire,
+        grips=among(real.grips),
+        held_by=among(real.held_by),
+        surrendered=real.surrendered,
+        facing=real.facing,
+        statuses=real.statuses,
+        injuries=real.injuries,
+        item_hands=tuple((_item(item, roles), hands) for item, hands in real.item_hands),
     )
 
 
-def _roughly(who: Combatant, *, friend: bool, may_heal: bool) -> dict[str, int]:
-    """Few pictures should differ, so that what was worked out for one serves again.
-
-    What counts is whether a friend has wounds to heal, and whether an enemy has a pool used up.
-    """
-    health, *_ = who.full
-    if friend:
-        hurt = may_heal and 2 * who.pools[health] <= who.full[health]
-        return who.full | ({health: -(-who.full[health] // 2)} if hurt else {})
-    return {p: full if p == health or who.pools[p] > 0 else 0 for p, full in who.full.items()}
-
-
-def _guess(
-    duel: Encounter, who: Combatant, other: Combatant, items: list[Item], seen: Command | None
+def _inwardly(
+    rules: Ruleset, pictured: Combatant, real: Combatant, roles: Roles, present: set[str]
 ) -> None:
+    """What only its own team knows. A status has its usual time, however much of that is left."""
+
+    def mark(name: str) -> str:
+        kind, _, id = name.partition(":")
+        return f"{kind}:{roles[id] if id in present else ''}" if id else name
+
+    def detail(old: StatusSet) -> StatusSet:
+        by = roles[old.by] if old.by in present else None
+        kept = old.command
+        known = kept and present.issuperset(kept.aimed_at)
+        command = roles.command(kept) if kept and known else None
+        status = rules.statuses.get(old.status)
+        usual = status and time_of(status.turns, status.rounds)
+        unit, left = usual if usual and not kept else (old.unit, old.left and min(old.left, _LONG))
+        return replace(old, combatant=pictured.id, unit=unit, left=left, by=by, command=command)
+
+    pictured.carrying = tuple(_item(item, roles) for item in real.carrying)
+    pictured.marks = {mark(name): value for name, value in real.marks.items()}
+    pictured.status_details = {name: detail(old) for name, old in real.status_details.items()}
+    pictured.supplies, pictured.knows = real.supplies, real.knows
+
+
+def _roughly(who: Combatant, grain: int) -> dict[str, int]:
+    """The first pool is health, which is never pictured as used up."""
+    if not grain:
+        return who.full
+    rough: dict[str, int] = {}
+    for pool, full in who.full.items():
+        parts = -(-who.pools[pool] * grain // max(full, 1))
+        # Just short of a half is what a test for "below 50%" must see.
+        value = full if parts >= grain else (full * parts - 1) // grain
+        rough[pool] = max(value, int(not rough))
+    return rough
+
+
+def _guess(world: Encounter, who: Combatant, other: Combatant, seen: Command | None) -> None:
     """With no playbook to say otherwise, an enemy is like oneself, but has no items."""
-    rules = rules_of(duel)
+    rules, everyone = rules_of(world), world.combatants.values()
     if playbook := playbook_of(rules):
+        items = [item for each in everyone for item in (*each.holding, *each.carrying)]
+        items += [item for item, _ in world.ground]
         own = list(dict.fromkeys(item.id for item in items if item.owner == other.id))
-        other.sheet = duel.as_sheet(playbook.stand_in(other, own, seen))
+        other.sheet = _sheet(rules, json.encode(playbook.stand_in(other, own, seen)))
     else:
         other.sheet = who.sheet
-        duel.ground = tuple(lying for lying in duel.ground if lying[0].owner != other.id)
-        for each in duel.combatants.values():
+        world.ground = tuple(lying for lying in world.ground if lying[0].owner != other.id)
+        for each in everyone:
             each.holding = tuple(item for item in each.holding if item.owner != other.id)
             each.item_hands = tuple(pair for pair in each.item_hands if pair[0] in each.holding)
-    forget_what_is_brief(duel, other)
+    forget_what_is_brief(world, other)
     for status in (rules.statuses[name] for name in other.statuses.values()):
         unit, left = time_of(status.turns, status.rounds) or (None, None)
         if unit or status.level:
@@ -119,17 +199,25 @@ def _guess(
             other.status_details = other.status_details | {status.name: usual}
     if seen and seen.action in rules.content_actions:
         other.knows = (seen.action,)
-        other.supplies = dict.fromkeys(_supplies_for(duel, seen.action), 1)
+        other.supplies = dict.fromkeys(_supplies_for(world, seen.action), 1)
 
 
-def _supplies_for(duel: Encounter, action: str) -> list[str]:
-    supply = duel.content["actions"][action].get("uses")
+@lru_cache(maxsize=256)
+def _sheet(rules: Ruleset, fields: bytes) -> Written:
+    """Reading a sheet costs more than all the rest of a picture."""
+    sheet = Written(json.decode(fields))
+    sheet.is_a(rules.sheet)
+    return sheet
+
+
+def _supplies_for(world: Encounter, action: str) -> list[str]:
+    supply = world.content["actions"][action].get("uses")
     return [supply] if supply else []
 
 
-def forget_what_is_brief(duel: Encounter, who: Combatant, but: Collection[str] = ()) -> None:
+def forget_what_is_brief(world: Encounter, who: Combatant, but: Collection[str] = ()) -> None:
     """Such as shock, or a count of rounds: each degree would make a picture of its own."""
-    rules = rules_of(duel)
+    rules = rules_of(world)
     statuses, tallies = rules.statuses, getattr(playbook_of(rules), "TALLIES", ())
     who.marks = {mark: value for mark, value in who.marks.items() if mark not in tallies}
     if brief := {s for s in who.statuses.values() if statuses[s].fleeting and s not in but}:
@@ -137,37 +225,3 @@ def forget_what_is_brief(duel: Encounter, who: Combatant, but: Collection[str] =
         who.status_details = {
             s: details for s, details in who.status_details.items() if s not in brief
         }
-
-
-def line_up(duel: Encounter) -> None:
-    """Keeps only how far apart the two are, and which items lie at their feet."""
-    first, second, *_ = duel.combatants.values()
-    places = ((first.position, (0, 0)), (second.position, (grid.apart(first, second), 0)))
-    ground = []
-    for item, square in duel.ground:
-        near = [new for old, new in places if grid.distance(old, square) <= 1]
-        ground += [(item, place) for place in near[:1]]
-    duel.ground = tuple(ground)
-    first.position, second.position = (new for _, new in places)
-
-
-def on_the_line(command: Command, first: Combatant, second: Combatant) -> Command:
-    """The command as it is in the picture of those two: a square counts only by its distance."""
-    gap = grid.apart(first, second)
-
-    def place(square: Square | None) -> Square | None:
-        if square is None:
-            return None
-        if command.actor == first.id:
-            return gap - grid.distance(square, second.position), 0
-        return grid.distance(square, first.position), 0
-
-    return replace(
-        command,
-        to=place(command.to),
-        then_to=place(command.then_to),
-        prompt=None,
-        rolls=None,
-        nonce=None,
-        expected_version=None,
-    )

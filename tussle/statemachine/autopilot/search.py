@@ -4,13 +4,16 @@ A situation is worth the harm that one could do from it in a few actions, less t
 enemy could. So a hold, a drawn sword or a potion is worth what the rules then allow and forbid.
 """
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 from msgspec import msgpack
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
-from tussle.statemachine.autopilot.situations import Option, Outcome, Situation
+from tussle.statemachine.autopilot.situations import Option, Outcome, Situation, expected
+from tussle.statemachine.kernel.overlay import rules_of
 
 _ACTIONS = 8
 _FEW_ACTIONS = 4
@@ -19,8 +22,19 @@ _PATIENCE = 0.9
 """What harm is worth if it comes one action later."""
 _CAUTION = 0.7
 """What the enemy's prospects count for. They are a guess, and the timid never end a fight."""
-_WORK = 600
-"""Outcomes that one search may look at. After that it tries only its best attacks."""
+_URGENCY = 0.6
+"""The part of a plan's worth that is lost if it begins one action later."""
+_FIRST_LOOK = 100, 20
+"""Trials for the options that a search begins with: one's own, and the enemy's."""
+_PLANS = 6
+"""So many of those are followed further. The rest count for what they gain at once."""
+_WORK = 300
+"""Trials for what comes after. When they are spent, a search tries only its best attacks.
+
+A trial counts whether or not the notebook has it, so that what is kept changes no choice.
+"""
+_OPENINGS = 8
+"""How many of a game's actions a search watches for, among those that are not open at first."""
 _FAVOURITES = 2
 _SLIGHT = 0.001
 _UNLIKELY = 0.06
@@ -33,6 +47,21 @@ def worth_of_options(root: Situation, *, finishing: bool) -> dict[bytes, float]:
     return root.recall(("worth", actions), lambda: Search(root, actions).worth_of_options())
 
 
+def beyond_its_gain(root: Situation, worth: dict[bytes, float]) -> float:
+    """What the best attack is `worth` for the ones that follow it. Any action has those to come."""
+    attacks = best_attacks(root, 0, likely_options(root, 0))
+    known = (worth[a.name] - expected(root.outcomes(a)) for a in attacks if a.name in worth)
+    return next(known, 0)
+
+
+def price_of_delay(root: Situation) -> float:
+    """What a lost action costs besides a blow: it puts off whatever is better than one."""
+    worth = worth_of_options(root, finishing=False)
+    attacks = best_attacks(root, 0, likely_options(root, 0))
+    usual = max((worth.get(attack.name, 0) for attack in attacks), default=0)
+    return _URGENCY * max(max(worth.values(), default=0) - usual, 0)
+
+
 class Search:
     """Plans that begin with a hold are tried only from the root, and from the other `starts`."""
 
@@ -41,10 +70,18 @@ class Search:
     ) -> None:
         self._root, self._actions, self._work = root, actions, _WORK
         self._starts = {root, *starts}
-        self._options = root.options(0)
+        self._options = likely_options(root, 0)
         self._at_root = {option.name for side in (0, 1) for option in root.options(side)}
-        ours, theirs = (best_attacks(root, side, root.options(side)) for side in (0, 1))
-        self._favourites = {attack.name for attack in (*ours[:_FAVOURITES], *theirs[:1])}
+        ours, theirs = (best_attacks(root, side, likely_options(root, side)) for side in (0, 1))
+        favourites = ours[:_FAVOURITES], theirs[:1]
+        self._favourites = {attack.name for each in favourites for attack in each}
+        changing = (o for o in self._options if any(x.after is not root for x in root.outcomes(o)))
+        plans = list(islice(changing, _PLANS))
+        self._plans = self._favourites | {plan.name for plan in plans}
+        self._watched = (
+            _actions_to_watch(root, 0, [*favourites[0], *plans]),
+            _actions_to_watch(root, 1, favourites[1]),
+        )
         self._prospects: dict[tuple[Situation, int, int, int], float] = {}
         self._shortlists: dict[tuple[Situation, int], list[Option]] = {}
 
@@ -52,10 +89,10 @@ class Search:
         root = self._root
         paid = root.recall(("paid", self._actions), self._worth_of_paid)
         best = max(paid.values(), default=-1.0)
-        own = max((self._own(root.outcomes(o)) for o in self._options if o.cost), default=0.0)
+        own = max((self._own(self._first(o)) for o in self._options if o.cost), default=0.0)
         worth, threat = dict(paid), self._threat(root)
         for option in self._options:
-            outcomes = root.outcomes(option)
+            outcomes = self._first(option)
             if option.cost or not outcomes:
                 continue
             more = self._own(outcomes) - own
@@ -67,6 +104,12 @@ class Search:
         idle = _PATIENCE * self._prospect(root, 0, self._actions - 1, 1) - threat
         return {name: value - idle for name, value in worth.items()}
 
+    def _first(self, option: Option) -> list[Outcome]:
+        outcomes = self._root.outcomes(option)
+        if option.name in self._plans:
+            return outcomes
+        return [outcome._replace(after=self._root) for outcome in outcomes]
+
     def _best_paid(self, after: Situation) -> float:
         actions = self._actions
         paid = after.recall(("paid", actions), lambda: Search(after, actions)._worth_of_paid())
@@ -75,9 +118,8 @@ class Search:
     def _worth_of_paid(self) -> dict[bytes, float]:
         root, worth = self._root, {}
         for option in self._options:
-            outcomes = root.outcomes(option)
-            flees = is_move(option.command) and any(o.after.gap > root.gap for o in outcomes)
-            if option.cost and not flees and self._own(outcomes) > _SLIGHT:
+            outcomes = self._first(option)
+            if option.cost and outcomes and self._own(outcomes) > _SLIGHT:
                 worth[option.name] = self._persisting(outcomes) - self._threat(root)
         return worth
 
@@ -167,30 +209,65 @@ class Search:
 
     def _shortlist(self, situation: Situation, side: int) -> list[Option]:
         if (situation, side) not in self._shortlists:
-            options = situation.options(side)
+            options = situation.options(side, self._watched[side])
             chosen = [
                 o for o in options if not is_move(o.command) and self._tries(situation, side, o)
             ]
             chosen += _approaches(situation, side, options)
-            self._work -= sum(len(situation.outcomes(option)) for option in chosen)
+            self._work -= sum(_trials(situation.outcomes(option)) for option in chosen)
             self._shortlists[situation, side] = chosen
         return self._shortlists[situation, side]
 
     def _tries(self, situation: Situation, side: int, option: Option) -> bool:
         """Past the first action, only the best attacks and what has become possible since."""
-        if option.name in self._favourites or (situation in self._starts and not side):
+        if option.name in (self._plans if situation in self._starts else self._favourites):
             return True
         if self._work <= 0 or not option.cost:
             return False
         if option.command.target is None or option.command.action == "break_free":
             return True
         plainer = msgpack.encode(replace(option.command, part=None))
-        is_variant = option.command.part and any(o.name == plainer for o in situation.options(side))
+        others = situation.options(side, (option.command.action,))
+        is_variant = option.command.part and any(o.name == plainer for o in others)
         return option.name not in self._at_root and not is_variant
 
 
-def expected(outcomes: Iterable[Outcome]) -> float:
-    return sum(outcome.chance * outcome.gain for outcome in outcomes)
+def likely_options(situation: Situation, side: int) -> list[Option]:
+    """As many as a budget allows, by habit's liking, with a variant of each action first."""
+
+    def work_out() -> list[Option]:
+        options = situation.options(side)
+        listed = [o for o in options if not is_move(o.command)]
+        listed.sort(key=lambda option: -situation.liking(side, option))
+        seen: Counter[str] = Counter()
+        places = {}
+        for option in listed:
+            places[option.name] = seen[option.command.action]
+            seen[option.command.action] += 1
+        listed.sort(key=lambda option: places[option.name])
+        kept, work = [], _FIRST_LOOK[side]
+        for option in (*_approaches(situation, side, options), *listed):
+            if work > 0:
+                kept.append(option)
+                work -= _trials(situation.outcomes(option))
+        return kept
+
+    return situation.recall(("likely", side), work_out)
+
+
+def _actions_to_watch(root: Situation, side: int, kept: list[Option]) -> list[str]:
+    """Past the first action, the others would only be listed and passed over."""
+    rules, options = rules_of(root.world), root.options(side)
+    wanted = {option.command.action for option in kept} | {"break_free"}
+    open_now = {option.command.action for option in options}
+    aimed = {o.command.action for o in options if o.command.target and not o.command.to}
+    closed = [name for name in rules.content_actions if name not in open_now]
+    passed_over = aimed | set(rules.content_actions).difference(closed[:_OPENINGS])
+    return [name for name in rules.by_name if name in wanted or name not in passed_over]
+
+
+def _trials(outcomes: list[Outcome]) -> int:
+    return max(sum(outcome.trials for outcome in outcomes), 1)
 
 
 def best_attacks(situation: Situation, side: int, options: list[Option]) -> list[Option]:

@@ -1,7 +1,6 @@
-"""Pictures, with what each command leads to from them. Nothing is worked out twice."""
+"""Duels, with what each command leads to from them. Nothing is worked out twice."""
 
-import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,9 +8,12 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
-from tussle.projections.state import Combatant, Encounter
-from tussle.statemachine.autopilot.picture import forget_what_is_brief, line_up, on_the_line
-from tussle.statemachine.autopilot.trials import Story, Trial, trials
+from tussle.projections.state import Encounter
+from tussle.statemachine.autopilot.duels import line_up, on_the_line
+from tussle.statemachine.autopilot.gains import gain
+from tussle.statemachine.autopilot.picture import forget_what_is_brief
+from tussle.statemachine.autopilot.playbook import liking
+from tussle.statemachine.autopilot.trials import Story, Trial, guarded, trials
 from tussle.statemachine.deciding.decide import objection, perform
 from tussle.statemachine.kernel.moments import ActionBegun
 from tussle.statemachine.kernel.overlay import rules_of
@@ -19,14 +21,9 @@ from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.spans import Unprompted
 from tussle.statemachine.toolkit import turns
 
-log = logging.getLogger(__name__)
-
 T = TypeVar("T")
 
-_KEPT = 20_000
-_OPTIONS = 120
-_DOWNING = 0.6
-"""What it is worth to put someone out of the fight, where all their health is worth 1."""
+_KEPT = 8_000
 _NO_STORY = Story()
 
 
@@ -37,6 +34,8 @@ class Outcome(NamedTuple):
     gain: float
     after: "Situation"
     spent: tuple[int, int]
+    trials: int
+    """How many it took to find this out."""
 
 
 class Option(NamedTuple):
@@ -47,35 +46,11 @@ class Option(NamedTuple):
     cost: int
 
 
-class Notebook:
-    """For fights of one setup, on one thread. What it has kept saves time and changes no choice."""
+class Page:
+    """What has been worked out about one picture."""
 
-    def __init__(self) -> None:
-        self._situations: dict[bytes, Situation] = {}
-
-    def situation(self, duel: Encounter) -> "Situation":
-        picture = duel.order, duel.combatants, duel.ground
-        key = blake2b(msgpack.encode(picture, order="sorted")).digest()
-        if key not in self._situations:
-            self._situations[key] = Situation(self, duel)
-        return self._situations[key]
-
-    def make_room(self) -> None:
-        """Only between decisions, since within one a picture must stay the same situation."""
-        if len(self._situations) > _KEPT:
-            self._situations.clear()
-
-
-class Situation:
-    """Side 0 is whoever pictures it, and side 1 the other.
-
-    Pools are the same in all that follow from it: what happens to them is an outcome's gain.
-    """
-
-    def __init__(self, notebook: Notebook, duel: Encounter) -> None:
-        self._notebook, self.duel = notebook, duel
-        self.sides = tuple(duel.combatants.values())[:2]
-        self.gap = self.sides[1].position[0]
+    def __init__(self, world: Encounter) -> None:
+        self.world = world
         self._known: dict[Hashable, Any] = {}
 
     def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -84,70 +59,130 @@ class Situation:
         found: T = self._known[key]
         return found
 
+
+class Notebook:
+    """What it has kept saves time and changes no choice, so any fights and threads can share one.
+
+    Two threads that work the same thing out get the same result, and either may be kept.
+    """
+
+    def __init__(self) -> None:
+        self._pages: dict[bytes, Page] = {}
+        self._situations: dict[bytes, Situation] = {}
+
+    def page(self, world: Encounter) -> Page:
+        key = _key(world)
+        return self._pages.get(key) or self._pages.setdefault(key, Page(world))
+
+    def situation(self, duel: Encounter) -> "Situation":
+        key = _key(duel)
+        return self._situations.get(key) or self._situations.setdefault(key, Situation(self, duel))
+
+    def is_full(self) -> bool:
+        return len(self._pages) + len(self._situations) > _KEPT
+
+
+def _key(world: Encounter) -> bytes:
+    """A page keeps its rules alive, so no others can come to have their `id`."""
+    setting = id(rules_of(world)), world.house_rules, world.terms
+    picture = setting, world.order, world.combatants, world.ground
+    return blake2b(msgpack.encode(picture, order="deterministic")).digest()
+
+
+class Situation(Page):
+    """Side 0 is whoever pictures it, and side 1 the other.
+
+    Pools are the same in all that follow from it: what happens to them is an outcome's gain.
+    """
+
+    def __init__(self, notebook: Notebook, duel: Encounter) -> None:
+        super().__init__(duel)
+        self._notebook = notebook
+        self.sides = tuple(duel.combatants.values())[:2]
+        self.gap = self.sides[1].position[0]
+
     def at_distance(self, gap: int) -> "Situation":
         def work_out() -> Situation:
-            duel = self.duel.copy()
+            duel = self.world.copy()
             duel.who(self.sides[1].id).position = gap, 0
             line_up(duel)
             return self._notebook.situation(duel)
 
-        return self.recall(("at", gap), work_out)
+        return self if gap == self.gap else self.recall(("at", gap), work_out)
 
     def can_act(self, side: int) -> bool:
-        return turns.inability(rules_of(self.duel), self.sides[side]) is None
+        return turns.inability(rules_of(self.world), self.sides[side]) is None
 
-    def options(self, side: int) -> list[Option]:
-        return self.recall(side, lambda: _guarded(lambda: self._options(side)))
+    def options(self, side: int, actions: Iterable[str] | None = None) -> list[Option]:
+        """Those of the `actions`, or else all."""
+        if not self.can_act(side):
+            return []
+        known: dict[str, list[Option]] = self.recall(side, dict)
+        found = []
+        for name in rules_of(self.world).by_name if actions is None else actions:
+            if name not in known:
+                known[name] = guarded(self._options, side, name)
+            found += known[name]
+        return found
 
-    def _options(self, side: int) -> list[Option]:
-        duel, who = self.duel.copy(), self.sides[side]
-        duel.turn = who.id if duel.terms.turns == "ordered" else None
-        who = duel.who(who.id)
+    def _options(self, side: int, name: str) -> list[Option]:
+        rules, duel = rules_of(self.world), self._on_the_turn_of(side)
+        action, who = rules.by_name[name], duel.who(self.sides[side].id)
+        candidates = [] if name == "pass" else list(action.candidates(duel, who))
+        if is_own := name in rules.content_actions:
+            candidates.sort(key=lambda candidate: -liking(duel, who, candidate))
         found: dict[Hashable, Option] = {}
-        for action in rules_of(duel).by_name.values() if self.can_act(side) else ():
-            for candidate in action.candidates(duel, who):
-                command = on_the_line(replace(candidate, actor=who.id), *self.sides)
-                # The other side's many ways to do one thing are guesses, so one of them will do.
-                kind = (command.action, command.weapon, command.to) if side else _sideless(command)
-                if kind in found or command.to == who.position or command.onto or command.then_to:
-                    continue
-                if action.name != "pass" and objection(duel, who, action, command) is None:
-                    found[kind] = Option(msgpack.encode(command), command, action.cost_of(command))
-        return list(found.values())[:_OPTIONS]
+        for candidate in candidates:
+            if candidate.onto or candidate.then_to or candidate.to == who.position:
+                continue
+            command = replace(candidate, actor=who.id)
+            command = on_the_line(command, *self.sides) if command.to else command
+            # The other side's many ways to do one thing are guesses, so one of them will do.
+            kind = (command.weapon, command.to) if side else _sideless(command)
+            if kind in found or command.to == who.position:
+                continue
+            if objection(duel, who, action, command) is None:
+                found[kind] = Option(msgpack.encode(command), command, action.cost_of(command))
+                if is_own and command.to is None:
+                    break
+        return list(found.values())
+
+    def _on_the_turn_of(self, side: int) -> Encounter:
+        duel = self.world.__copy__()  # type: ignore[attr-defined]
+        duel.turn = self.sides[side].id if duel.terms.turns == "ordered" else None
+        return duel  # type: ignore[no-any-return]
+
+    def liking(self, side: int, option: Option) -> int:
+        return liking(self.world, self.sides[side], option.command)
 
     def outcomes(self, option: Option) -> list[Outcome]:
         return self.recall(option.name, lambda: self.play(option.command, perform))
 
     def rest(self, side: int) -> list[Outcome]:
         """What a turn brings by itself, such as poison, or the end of a stun."""
-        nothing = Command("pass", self.sides[side].id)
-        return self.recall(("rest", side), lambda: self.play(nothing, _idle_turn))
+        return self.recall(
+            ("rest", side), lambda: self.play(Command("pass", self.sides[side].id), _idle_turn)
+        )
 
     def play(
         self, command: Command, rule: Callable[[Scene], None], story: Story = _NO_STORY
     ) -> list[Outcome]:
         """The likeliest first. None at all if the picture cannot follow the command or story."""
-        played = _guarded(lambda: list(trials(self.duel, command, rule, story)))
+        played = guarded(trials, self.world, command, rule, story)
         if any(trial.answers for trial in played):
             return []
-        sums: dict[tuple[Situation, tuple[int, int]], tuple[float, float]] = {}
+        sums: dict[tuple[Situation, tuple[int, int]], tuple[float, float, int]] = {}
         for trial in played:
-            gain = self._gain(trial.scene.state)
-            key = self._after(trial), (trial.spent(self.sides[0].id), trial.spent(self.sides[1].id))
-            chance, total = sums.get(key, (0, 0))
-            sums[key] = chance + trial.likelihood, total + trial.likelihood * gain
-        outcomes = [Outcome(p, total / p, *key) for key, (p, total) in sums.items()]
+            gained = trial.likelihood * gain(self.world, trial.scene.state)
+            spent = trial.spent(self.sides[0].id), trial.spent(self.sides[1].id)
+            key = self._after(trial), spent
+            chance, total, count = sums.get(key, (0, 0, 0))
+            sums[key] = chance + trial.likelihood, total + gained, count + 1
+        outcomes = [Outcome(p, total / p, *key, count) for key, (p, total, count) in sums.items()]
         return sorted(outcomes, key=lambda outcome: -outcome.chance)
 
-    def _gain(self, after: Encounter) -> float:
-        team = self.sides[0].team
-        return sum(
-            _change(who, after.combatants[who.id]) * (1 if who.team == team else -1)
-            for who in self.sides
-        )
-
     def _after(self, trial: Trial) -> "Situation":
-        """Once someone is out, the gain has said it all."""
+        """It uses the trial's state up. Once someone is out, the gain has said it all."""
         duel = trial.scene.state
         for before in self.sides:
             who = duel.combatants[before.id]
@@ -160,7 +195,12 @@ class Situation:
             who.skips = who.borrowed = who.stride = 0
         duel.turn = None
         line_up(duel)
-        return self._notebook.situation(duel)
+        unchanged = (duel.combatants, duel.ground) == (self.world.combatants, self.world.ground)
+        return self if unchanged else self._notebook.situation(duel)
+
+
+def expected(outcomes: Iterable[Outcome]) -> float:
+    return sum(outcome.chance * outcome.gain for outcome in outcomes)
 
 
 def _sideless(command: Command) -> bytes:
@@ -169,27 +209,9 @@ def _sideless(command: Command) -> bytes:
     return msgpack.encode(replace(command, part=part))
 
 
-def _change(before: Combatant, after: Combatant) -> float:
-    """The first pool is health. The others stand before it or beside it, and count for less."""
-    change = 0.0
-    for n, (pool, full) in enumerate(before.full.items()):
-        whole = sum(before.full.values()) if n else full
-        change += (after.pools[pool] - before.pools[pool]) / max(whole, 1)
-    return max(change, -1) + _DOWNING * (after.fighting - before.fighting)
-
-
 def _idle_turn(scene: Scene) -> None:
     who = scene.state.who(scene.command.actor)
     with scene.within(Unprompted()):
         turns.start_turn(scene, who)
         scene.after(ActionBegun(who, scene.command))
         turns.end_turn(scene, who)
-
-
-def _guarded(work: Callable[[], list[T]]) -> list[T]:
-    """A picture is partly guessed, so a rule may meet a state in it that no real fight has."""
-    try:
-        return work()
-    except Exception:
-        log.debug("A rule failed in the autopilot's picture of a fight.", exc_info=True)
-        return []

@@ -1,9 +1,10 @@
 """Plays a rule in a picture once for each way that its dice can fall, in coarse steps."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
@@ -14,6 +15,11 @@ from tussle.projections.state import Encounter
 from tussle.statemachine.basics.dice import Check, Dice
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.source import Question, Source, Throw
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _FORKS = 5
 _RARE = 0.03
@@ -42,9 +48,9 @@ class Trial(Source):
     """Follows the `story`, then the `path` of earlier forks. A prompt gets a free answer."""
 
     def __init__(
-        self, duel: Encounter, command: Command, story: Story, path: tuple[int, ...]
+        self, world: Encounter, command: Command, story: Story, path: tuple[int, ...]
     ) -> None:
-        self.scene = Scene(duel, command, self)
+        self.scene = Scene(world, command, self)
         self.likelihood = 1.0
         self.untried: list[tuple[int, ...]] = []
         self.answers = list(story.answers)
@@ -99,16 +105,25 @@ class Trial(Source):
 
 
 def trials(
-    duel: Encounter, command: Command, rule: Callable[[Scene], None], story: Story
+    world: Encounter, command: Command, rule: Callable[[Scene], None], story: Story
 ) -> Iterator[Trial]:
     """Their likelihoods add up to one."""
     paths: list[tuple[int, ...]] = [()]
     while paths:
-        trial = Trial(duel, command, story, paths.pop())
-        trial.scene.state.turn = command.actor if duel.terms.turns == "ordered" else None
+        trial = Trial(world, command, story, paths.pop())
+        trial.scene.state.turn = command.actor if world.terms.turns == "ordered" else None
         rule(trial.scene)
         paths += trial.untried
         yield trial
+
+
+def guarded(work: Callable[P, Iterable[T]], *args: P.args, **named: P.kwargs) -> list[T]:
+    """A picture is partly guessed, so a rule may meet a state in it that no real fight has."""
+    try:
+        return list(work(*args, **named))
+    except Exception:
+        log.debug("A rule failed in the autopilot's picture of a fight.", exc_info=True)
+        return []
 
 
 def _step(check: Check) -> int:
