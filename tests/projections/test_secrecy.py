@@ -38,7 +38,7 @@ PUBLIC = {
     "revealed": "combatant team",
     "joined": "combatant returning",
     "left": "combatant carry taken meta",
-    "surrendered": "combatant",
+    "surrendered": "combatant out",
     "delegated": "combatant",
     "paused": "",
     "resumed": "",
@@ -54,6 +54,9 @@ PUBLIC = {
     "chosen": "combatant",
     "deferred": "command sender player",
     "dropped": "combatant command",
+    "spent": "combatant cause spent left",
+    "zone": "id zone cause squares by until costs stops blocks",
+    "adjusted": "combatant",
     "undone": "first last unjoined",
 }
 PUBLIC_OF_AN_ENTRANT = {

@@ -130,6 +130,7 @@ AMEND = Command("amend", target="ana", sheet={"hp": 99})
             f.Dropped(KICK, "no_flask", {}, "No flask.", "ana"),
             "ana's choice is no longer allowed, and is lost.",
         ),
+        (f.Adjusted("ana", {"ps": 30}), "This is about ana, and only their team can read it."),
         (f.Delegated("ana"), "ana has new instructions, which are secret."),
     ],
 )

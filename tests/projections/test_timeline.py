@@ -236,6 +236,31 @@ LINES = [
         f.Dropped(TRIP, "out_of_reach", {}, "Bo is too far.", "ana"),
         "Ana's choice, trip Bo, is no longer allowed, and is lost. Bo is too far.",
     ),
+    (
+        f.Spent("ana", "fireball", {"mana": 3}, {"mana": 7}),
+        "Ana spends 3 mana, leaving 7 (fireball).",
+    ),
+    (f.Zoned(1, "pit", "dig", ((2, 0),)), "A zone (pit) now covers [2, 0]."),
+    (
+        f.Zoned(1, "fog", "mist", ((1, 0), (3, 0), (2, 0)), until=4),
+        "A zone (fog) now covers 3 squares around [2, 0], until the end of round 4.",
+    ),
+    (f.Zoned(1, "fog", "duration_over"), "A zone (fog) is gone."),
+    (f.Adjusted("bo", {"st": 14}), "Statuses change what Bo's sheet gives for: ST."),
+    (f.Adjusted("bo"), "No status changes Bo's sheet any more."),
+    (f.Surrendered("bo", "ring_out"), "Bo is out of the fight (ring out)."),
+    (
+        f.Transitioned("position", "bo", "mount", "guard", "mount", "pass_guard", "ana", "torso"),
+        "Ana now has Bo in mount (pass guard).",
+    ),
+    (
+        f.Transitioned("position", "bo", "reverse", "none", "guard", "sweep", "ana", "torso"),
+        "Ana reverses the hold, and now has Bo in guard.",
+    ),
+    (
+        f.Transitioned("thorny", "bo", "reveal", "thorny", "thorny", "thorny"),
+        "Bo turns out to be thorny.",
+    ),
     (f.Undone(4, 9), "Events 4 to 9 are undone, and no longer count."),
 ]
 

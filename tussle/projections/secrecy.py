@@ -5,6 +5,7 @@ from typing import Any
 
 from tussle.events.facts import BY_TYPE
 from tussle.events.sealing import STAND_INS
+from tussle.projections.hidden_statuses import veiled
 from tussle.projections.state import Combatant, Encounter
 
 Viewpoint = frozenset[str] | None
@@ -54,7 +55,10 @@ def conceal(kind: str, data: Data, now: Encounter, viewpoint: frozenset[str]) ->
     bare = without_sealed_text(kind, data)
     rule = None if _REVEALED in viewpoint else _RULES.get(kind)
     shown = rule(data if bare is None else bare, now, viewpoint) if rule else None
-    return bare if shown is None else shown
+    shown = bare if shown is None else shown
+    if now.content and _REVEALED not in viewpoint:
+        return veiled(kind, data if shown is None else shown, now, viewpoint) or shown
+    return shown
 
 
 def without_sealed_text(kind: str, data: Data) -> Data | None:
@@ -237,6 +241,7 @@ _RULES: dict[str, Callable[[Data, Encounter, frozenset[str]], Data | None]] = {
     # The seed would give away the dice, and with them every modifier.
     "ended": lambda data, now, viewpoint: _without(data, "seed"),
     "supplied": _team_only("combatant", "supplies"),
+    "adjusted": _subject_only,
     "amended": _team_only("combatant", "sheet", "knows", "carrying"),
     "round": lambda data, now, viewpoint: (
         _without(data, "initiative") if "initiative" in data else None

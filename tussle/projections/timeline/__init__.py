@@ -11,11 +11,13 @@ from msgspec.json import encode
 
 from tussle.events.facts import NO_STATUS
 from tussle.projections.documents import EventDocument, LineDocument
+from tussle.projections.hidden_statuses import UNSEEN
 from tussle.projections.phrases import Data
 from tussle.projections.timeline import (
     combatants,
     commands,
     course,
+    effects,
     rolls,
     statuses,
     unseen,
@@ -27,7 +29,7 @@ __all__ = ["Wording", "narrate"]
 
 _TELLERS = {
     kind: teller
-    for family in (course, commands, waiting, rolls, statuses, combatants)
+    for family in (course, commands, waiting, rolls, statuses, combatants, effects)
     for kind, teller in family.TELLERS.items()
 }
 _WHEN_HIDDEN = _TELLERS | unseen.TELLERS
@@ -92,5 +94,5 @@ def _role(kind: str, data: Data, usual: Role) -> Role:
         return "outcome"
     if kind == "roll" and "total" not in data and data["purpose"] in rolls.TOLD_BY_THE_SEQUEL:
         return "bookkeeping"
-    moot = kind == "transition" and data["cause"] in ("fight_over", "collapse")
+    moot = kind == "transition" and data["cause"] in ("fight_over", "collapse", UNSEEN)
     return "bookkeeping" if moot and data["to"] == NO_STATUS else usual

@@ -3,6 +3,7 @@
 from tussle.messages import Message, Phrase, joined
 from tussle.projections.phrases import THEN, Data, Named
 from tussle.projections.timeline.cast import VALUE, Cast, Tellers, why_of
+from tussle.projections.timeline.effects import OUT
 
 _HURT = Phrase("line.damage", "{who} loses {losses} ({how}).")
 _UNHURT = Phrase("line.no_damage", "{who} is not hurt ({how}).")
@@ -120,6 +121,11 @@ def _joined(data: Data, cast: Cast) -> Message:
     return (_RETURNED if "returning" in data else _JOINED)(who=who)
 
 
+def _surrendered(data: Data, cast: Cast) -> Message:
+    who = cast(data["combatant"])
+    return OUT(who=who, cause=data["out"]) if "out" in data else _SURRENDERED(who=who)
+
+
 TELLERS: Tellers = {
     "damage": ("outcome", _damage),
     "restored": ("outcome", _restored),
@@ -130,6 +136,6 @@ TELLERS: Tellers = {
     "revealed": ("outcome", _revealed),
     "joined": ("outcome", _joined),
     "left": ("outcome", lambda data, cast: _LEFT(who=cast(data["combatant"]))),
-    "surrendered": ("outcome", lambda data, cast: _SURRENDERED(who=cast(data["combatant"]))),
+    "surrendered": ("outcome", _surrendered),
     "amended": ("outcome", lambda data, cast: _AMENDED(who=cast(data["combatant"]))),
 }

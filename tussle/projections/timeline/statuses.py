@@ -4,6 +4,7 @@ from tussle.events.facts import NO_STATUS
 from tussle.messages import AND, Message, Phrase, joined
 from tussle.projections.phrases import Data
 from tussle.projections.timeline.cast import VALUE, Cast, Tellers, why_of
+from tussle.projections.timeline.effects import own_change
 
 
 def _change(key: str, words: str) -> Phrase:
@@ -54,6 +55,8 @@ _GIVES_WAY = Phrase("clause.time_up_of", " (their time as {status} is up)")
 
 
 def _transition(data: Data, cast: Cast) -> Message:
+    if line := own_change(data, cast):
+        return line
     source, to, trigger = data["from"], data["to"], str(data["trigger"])
     who, why = cast(data["combatant"]), why_of(data, trigger, _SAID.get(trigger, trigger))
     if data["machine"] == "hold":
