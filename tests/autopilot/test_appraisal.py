@@ -39,7 +39,7 @@ def targets(fight, level="plain"):
 def test_a_ranged_heal_is_for_a_friend_who_is_hurt(ruleset, level):
     heal, hurt = {"range": 5, "then": [{"heal": 30}]}, {"carry": HURT}
     unarmed = {"ruleset": ruleset, "sheet": {"weapons": []}}
-    assert targets(three(ruleset, heal, hurt, hurt, unarmed), level) == {"cy"}
+    assert targets(three(ruleset, heal, hurt, hurt | unarmed, unarmed), level) == {"cy"}
     assert targets(three(ruleset, heal, (), hurt, unarmed), level) == set()
 
 

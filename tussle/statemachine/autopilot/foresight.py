@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nsmallest
-from math import inf
 from random import Random
 
 from msgspec import msgpack
@@ -64,11 +63,10 @@ def _actions(
         key=lambda o: (o.id not in partners, grid.apart(who, o), sum(o.pools.values())),
     )
     valued: list[tuple[float, Command]] = []
-    start = -inf
+    start = 0.0
     for enemy in enemies:
-        mine = [
-            o for o in options if _aim(o) == {enemy.id} or (enemy is enemies[0] and not _aim(o))
-        ]
+        aims = [{enemy.id}, set()] if enemy is enemies[0] else [{enemy.id}]
+        mine = [option for option in options if _aim(option) in aims]
         # A duel has no obstacles, so the way round one is left to habit.
         if mine and not grid.wall_between(state, who.position, enemy.position):
             situation = notebook.situation(duel_of(state, who, enemy))
@@ -86,8 +84,10 @@ def _actions(
         if option.action in own and (option.action not in tried or _helps_a_friend(state, option))
     ]
     if valued and untried:
-        appraised = Appraiser(state, who, notebook).sample(untried, random)
-        valued += [(start + gain / 2, option) for gain, option in appraised if gain > 0]
+        for gain, option in Appraiser(state, who, notebook).sample(untried, random):
+            if gain > 0:
+                left = health(state.who(option.target or enemies[0].id))
+                valued.append((start + gain / (1 + left), option))
     return valued
 
 
