@@ -30,3 +30,13 @@ def test_the_autopilot_does_not_walk_up_to_someone_it_can_reach_from_afar():
     state = Duel(PSYCHIC, at=(8, 0)).record.state
     chosen = [choose(state, legal_commands(state, "ana"), Random(n)) for n in range(20)]
     assert {command.using for command in chosen} == {"telekinesis"}
+
+
+@pytest.mark.parametrize(
+    "worse", [{"damage": "6d", "skill": 14, "wounds": False}, {"damage": "2d", "skill": 6}]
+)
+def test_the_autopilot_strikes_with_what_is_likely_to_wound(worse):
+    weapons = [{"id": "flail"} | worse, {"id": "axe", "damage": "2d", "skill": 14}]
+    state = Duel({"weapons": weapons}).record.state
+    chosen = [choose(state, legal_commands(state, "ana"), Random(n)) for n in range(40)]
+    assert {command.weapon for command in chosen if command.action == "strike"} == {"axe"}

@@ -108,13 +108,15 @@ def _retreat_wastes_the_turn(state: Encounter, who: Combatant, attacker: str | N
 
 def _strike(state: Encounter, who: Combatant, command: Command) -> int:
     blow = blow_of(state, who, command.attack, command.weapon)
-    if not isinstance(blow, Blow):
+    if not (isinstance(blow, Blow) and blow.wounds):
         return NOT_BY_HABIT
     if command.part is not None and (command.part != "neck" or blow.skill[1] - 5 < _LIKELY):
         return NOT_BY_HABIT
     dice = blow.dice
     twice_average = max(dice.number * (dice.sides + 1) * dice.factor + 2 * dice.plus, 0)
-    return min(6 + twice_average**2, 200)
+    # Each point of skill below 12 takes about an eighth off the chance to hit.
+    eighths = min(max(8 + blow.skill[1] + blow.kick - _LIKELY, 1), 8)
+    return max(min(6 + twice_average**2, 200) * eighths // 8, 1)
 
 
 def _can_attack_from_here(state: Encounter, who: Combatant) -> bool:
