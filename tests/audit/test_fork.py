@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from tests import setups
 from tests.audit.forgeries import (
     SHEET,
     START,
@@ -190,6 +191,22 @@ def test_deciding_again_can_go_past_other_dice_that_change_no_outcome():
     assert redecide(events, rules)["seq"] < moved
     difference = redecide(events, rules, outcomes_only=True)
     assert (difference["seq"], difference["passed"]) == (moved, 1)
+
+
+def test_deciding_again_goes_past_bookkeeping_to_the_parry_that_would_have_failed():
+    fight = Fight(setups.duel())
+    # Bo's parry is 9. A penalty of 4 for each earlier one leaves 5, and then 1.
+    for defence in 8, 5, 6:
+        rolls = {"ana.attack": 10, "bo.defense": defence}
+        fight.send(setups.GRAPPLE | {"rolls": rolls, "expected_version": fight.state["version"]})
+        answered = fight.act("bo", "parry")
+    fight.send({"action": "end"})
+    [third] = [event["seq"] for event in answered if event["type"] == "roll"]
+    events = fight.record.events
+    difference = redecide(events, {"repeat_parry_penalty": 4}, outcomes_only=True)
+    assert difference["seq"] == third
+    assert "failure" in difference["redecided"]["lines"][0]["text"]
+    assert redecide(events, {"repeat_parry_penalty": 1}, outcomes_only=True)["seq"] is None
 
 
 def test_a_weaker_potion_changes_a_fight_at_the_drink():

@@ -59,6 +59,16 @@ def test_loaded_dice_are_flagged_whichever_way_is_good(pick, verdict):
     assert f"bo's, and it was {verdict}" in summary
 
 
+def test_one_persons_luck_has_one_verdict_wherever_it_is_given():
+    # Bo is 2.1 standard deviations down: 1 in 28 alone, but 1 in 14 for either of two.
+    events = [roll("bo", "1d20", n) for n in [7] * 12]
+    assert "unusually bad" in dice_statistics(events)["summary"]
+    events += [roll("ana", "1d20", n) for n in [10, 11] * 6]
+    luck = dice_statistics(events)
+    for told in luck, luck["combatants"][0], dice_statistics(events, "bo"):
+        assert "was ordinary" in told["summary"] and "1 fight in 1" in told["summary"]
+
+
 def test_high_damage_is_bad_luck_for_a_victim_who_rolls_it():
     def hit(rule, victim):
         damage = {"type": "damage", "data": {"combatant": victim}}

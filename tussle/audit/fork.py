@@ -1,7 +1,6 @@
 """What if: a copy of a fight to play on differently, or the same fight under other rules."""
 
 from collections.abc import Mapping, Sequence
-from operator import ne
 from typing import Any
 
 from msgspec.structs import replace
@@ -123,7 +122,7 @@ def redecide(
     for command in commands_in([replace(events[0], fact=created), *events[1:]]):
         first = command[0]
         try:
-            facts = rerun(state, command, seed)
+            facts = rerun(state, [_at_the_open_prompt(state, first), *command[1:]], seed)
         except Refused as refusal:
             who = "These house rules refuse" if content is None else "This content refuses"
             summary = f"{who} the command at event {first.seq}. {refusal.detail}"
@@ -140,19 +139,42 @@ def redecide(
             facts[0] = replace(facts[0], waits=first.fact.waits)
         if (n := first_difference(command, facts)) is not None:
             was = [event.fact for event in command]
-            if not outcomes_only or list(map(_outcome, was)) != list(map(_outcome, facts)):
-                seq = first.seq + n
+            if parting := _other_outcome(was, facts) if outcomes_only else (n, n):
+                seq = first.seq + parting[0]
                 how = "goes another way" if outcomes_only else "first differs"
-                summary = f"{under} the fight {how} at event {seq}."
                 recorded, after = events[first.seq - 1 : command[-1].seq], fold(command, state)
-                found = _difference(seq, summary, passed)
-                found["recorded"] = _branch(recorded, after, n)
-                found["redecided"] = _branch(other, after, n)
+                found = _difference(seq, f"{under} the fight {how} at event {seq}.", passed)
+                found["recorded"] = _branch(recorded, after, parting[0])
+                found["redecided"] = _branch(other, after, parting[1])
                 return found
-            passed += sum(map(ne, was, facts))
+            passed += max(
+                sum(fact not in facts for fact in was), sum(fact not in was for fact in facts)
+            )
         state = fold(other, state)
+        # With more bookkeeping or less, later commands must still find the versions that they name.
+        state.version = command[-1].seq
     how = "has other numbers, but the same outcomes" if passed else "goes exactly the same way"
     return _difference(None, f"{under} the fight {how}.", passed)
+
+
+def _at_the_open_prompt(state: Encounter, event: Event) -> Event:
+    """A prompt's id comes from its place among the events, which bookkeeping can move."""
+    fact = event.fact
+    if not (isinstance(fact, Commanded) and fact.command.prompt and state.pending):
+        return event
+    command = replace(fact.command, prompt=state.pending.id)
+    return replace(event, fact=replace(fact, command=command))
+
+
+def _other_outcome(was: Sequence[Fact], now: Sequence[Fact]) -> tuple[int, int] | None:
+    """Where in each the outcomes part. A mark is bookkeeping: its effects are later facts."""
+    ours, theirs = (
+        [(n, _outcome(fact)) for n, fact in enumerate(facts) if not isinstance(fact, Marked)]
+        + [(len(facts), None)]
+        for facts in (was, now)
+    )
+    pairs = zip(ours, theirs, strict=False)
+    return next(((n, m) for (n, one), (m, other) in pairs if one != other), None)
 
 
 def _difference(seq: int | None, summary: str, passed: int) -> Difference:
@@ -175,14 +197,14 @@ def _outcome(fact: Fact) -> object:
             return replace(fact, margin=0)
         case Damaged():
             return replace(fact, steps={})
-        case Marked():
-            return replace(fact, value=0)
+        case Commanded():
+            return replace(fact, command=replace(fact.command, prompt=None))
         case StatusSet():
             return fact.combatant, fact.status
         case Remarked():
             return replace(fact, values={})
         case Prompted():
-            return replace(fact, options=())
+            return replace(fact, id="", options=())
     return fact
 
 

@@ -33,12 +33,11 @@ def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | N
     scripted = hidden = 0
     for document in documents:
         data = document["data"]
-        if combatant not in (None, data["combatant"]):
-            continue
+        asked_for = combatant in (None, data["combatant"])
         if data.get("scripted"):
-            scripted += 1
+            scripted += asked_for
         elif "natural" not in data:
-            hidden += 1
+            hidden += asked_for
         else:
             # Of another team's rolls, only a roll-under keeps its dice, and it loses its level.
             under = "level" in data or document.get("hidden", False)
@@ -46,8 +45,10 @@ def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | N
             roll = _Roll(Dice.parse(data["dice"]), data["natural"], under or hurts)
             rolls[data["combatant"]].append(roll)
 
-    everyone = [_combatant(id, names.get(id, id), own) for id, own in rolls.items()]
-    together = [roll for own in rolls.values() for roll in own]
+    among = sum(len(_strays(own)) >= ENOUGH_ROLLS for own in rolls.values())
+    asked = {id: own for id, own in rolls.items() if combatant in (None, id)}
+    everyone = [_combatant(id, names.get(id, id), own, among) for id, own in asked.items()]
+    together = [roll for own in asked.values() for roll in own]
     summary, chance = _overall(everyone, len(together))
     return Luck(
         summary=summary,
@@ -85,21 +86,28 @@ def _mean(dice: Dice) -> float:
     return dice.number * (dice.sides + 1) / 2
 
 
-def _combatant(id: str, name: str, rolls: list[_Roll]) -> CombatantLuck:
-    strays = [
+def _strays(rolls: list[_Roll]) -> list[float]:
+    return [
         (_mean(dice) - natural if low_is_good else natural - _mean(dice))
         / sqrt(dice.number * (dice.sides**2 - 1) / 12)
         for dice, natural, low_is_good in rolls
         if dice.sides > 1
     ]
+
+
+def _combatant(id: str, name: str, rolls: list[_Roll], among: int) -> CombatantLuck:
+    """Among many combatants somebody is bound to stand out, so the chance allows for how many."""
+    strays = _strays(rolls)
     luck = sum(strays) / sqrt(len(strays) or 1)
     if len(strays) < ENOUGH_ROLLS:
         chance, summary = None, f"{name} rolled too seldom to say anything about luck."
     else:
-        chance = erfc(abs(luck) / sqrt(2))
+        alone = erfc(abs(luck) / sqrt(2))
+        chance = -expm1(among * log1p(-alone)) if alone < 1 else 1.0
+        whom = f"take one of {among} combatants" if among > 1 else "stray"
         summary = (
             f"Over {len(rolls):,} rolls {name}'s luck was {_verdict(luck, chance)}: "
-            f"fair dice stray this far, one way or the other, {_how_often(chance)}."
+            f"fair dice {whom} this far, one way or the other, {_how_often(chance)}."
         )
     return CombatantLuck(
         combatant=id,
@@ -118,9 +126,7 @@ def _overall(everyone: list[CombatantLuck], rolls: int) -> tuple[str, float | No
         return everyone[0]["summary"], everyone[0]["chance"]
     if not judged:
         return "There are too few rolls to say anything about luck.", None
-    least, who = min(judged, key=lambda pair: pair[0])
-    # Among many combatants somebody is bound to stand out, so allow for how many were looked at.
-    chance = -expm1(len(judged) * log1p(-least)) if least < 1 else 1.0
+    chance, who = min(judged, key=lambda pair: (pair[0], -abs(pair[1]["luck"])))
     return (
         f"Over {rolls:,} rolls the luck furthest from average was {who['name']}'s, and it was "
         f"{_verdict(who['luck'], chance)}: fair dice take someone this far {_how_often(chance)}."

@@ -22,7 +22,8 @@ class Distribution(TypedDict):
 class CombatantLuck(TypedDict):
     """`luck` is in standard deviations, and above zero is good.
 
-    `chance` is how often fair dice stray as far, either way. It is null with too few rolls.
+    `chance` is how often fair dice take any of the fight's combatants as far, either way. It is
+    null with too few rolls.
     """
 
     combatant: str
