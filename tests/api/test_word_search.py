@@ -32,16 +32,29 @@ def search(site, **query):
     ("words", "expected"),
     [
         *((text, {DUEL}) for text in ("match 4711", "match:4711", "#4711", "77B0", "2a9c")),
-        *((text, {DUEL}) for text in ("soren vs. zoe", "O'Hara", "Hara")),
+        *((text, {DUEL}) for text in ("soren vs. zoe", "O'Hara", "Hara", "so, in 2a9c")),
         ("Zoë", {DUEL, "other"}),
         ("D’Arcy", {"other"}),
         ("lena 🐉", {"third"}),
-        ("Quill Søren", set()),
+        ("in match 4711", {DUEL}),
+        ("cheated", set()),
         ("?!", set()),
     ],
 )
 def test_a_fight_is_found_by_what_a_complaint_says(site, words, expected):
     assert {each["id"] for each in search(site, words=words)["encounters"]} == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "ranked"),
+    [
+        ("Søren cheated Zoe", [DUEL, "other"]),
+        ("zoe quil", ["other", DUEL]),
+        ("Zoe and Lena", ["third", "other", DUEL]),
+    ],
+)
+def test_the_most_words_come_first_and_then_the_rarest(site, words, ranked):
+    assert [each["id"] for each in search(site, words=words)["encounters"]] == ranked
 
 
 def test_the_older_parameter_still_takes_only_a_whole_value(site):
@@ -53,7 +66,7 @@ def test_a_search_for_parts_of_words_gives_each_fight_once_over_its_pages(
     site, monkeypatch, scanned
 ):
     monkeypatch.setattr(word_search, "SCANNED", scanned)
-    monkeypatch.setattr(word_search, "_SCAN_PAGE", min(scanned, 100))
+    monkeypatch.setattr(word_search, "_PAGE", min(scanned, 100))
     found, cursor = [], {}
     while cursor is not None:
         page = search(site, words="471", limit=1, **cursor)
