@@ -5,7 +5,7 @@ import time
 import msgspec
 import pytest
 
-from tests.services import KEY, serving
+from tests.services import KEY, RemoteFight, serving
 from tests.setups import DECLINE, GRAPPLE, PASS, duel
 
 DODGE = {"actor": "bo", "action": "dodge"}
@@ -77,12 +77,72 @@ def test_a_late_answer_is_measured_from_its_own_prompt_past_later_time_outs(figh
     assert f"It came 1,011 s after time ran out for the prompt at event {asked}." in kept["text"]
 
 
-def test_an_answer_after_an_attack_that_missed_is_not_laid_to_an_older_prompt(fight, clock):
+@pytest.mark.parametrize("attack", [16, 8], ids=["missed", "asks_again"])
+def test_an_answer_that_names_no_prompt_stays_late_after_another_attack(fight, clock, attack):
     fight.send(GRAPPLE)
     clock.after(3000, fight)
     clock.after(500, fight)
-    fight.send(KICK | {"rolls": {"ana.attack": 16}})
+    fight.send(KICK | {"rolls": {"ana.attack": attack}})
+    assert fight.seen_by("player", "bo").post(DODGE).is_error
+    [kept] = fight.read("/refusals")["refusals"]
+    assert kept["late_by_ms"] == 500_000
+    assert "It names no prompt, and another attack came between." in kept["text"]
+
+
+def test_an_answer_is_not_laid_to_a_prompt_from_before_the_players_own_last_move(fight, clock):
+    fight.send(GRAPPLE)
+    clock.after(3000, fight)
+    fight.send(PASS | {"actor": "bo"})
     assert refused(fight, DODGE)["missed"] is None
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_late_answer_is_traced_to_its_prompt_however_long_ago_that_was(site, clock, named):
+    fight = site.fight(f"long-{named}", duel(prompt_seconds=3000))
+    prompt = fight.send(GRAPPLE)["state"]["pending"]["id"]
+    clock.after(3002, fight)
+    while fight.send({"action": "end_round"})["state"]["version"] < 450:
+        pass
+    fight.send({"action": "end"})
+    kept = refused(fight, DODGE | ({"prompt": prompt} if named else {}))
+    assert (kept["code"], kept["late_by_ms"]) == ("ended", 2000)
+
+
+def test_a_command_that_never_reached_the_rules_leaves_a_trace(site, fight, clock):
+    brief = RemoteFight(site, fight.id, site.token("player", fight.id, ["bo"], expires_in=5))
+    fight.send(GRAPPLE, key="once")
+    clock.now += 6000
+    bo = fight.seen_by("player", "bo")
+    replies = [
+        brief.post(DODGE),
+        bo.post(DODGE | {"quickly": True}),
+        fight.post(DODGE, key="once"),
+        bo.post(DODGE, key="k" * 1000),
+        bo.post(DODGE | {"actor": "ana", "quickly": True}),
+        bo.post("dodge"),
+    ]
+    assert [reply.status_code for reply in replies] == [401, 400, 422, 400, 400, 400]
+    kept = fight.read("/refusals")["refusals"]
+    assert [each["code"] for each in kept] == [reply.json()["code"] for reply in replies]
+    assert [each["text"].partition(". Refused.")[0] for each in kept] == [
+        *["Bo: dodge"] * 4,
+        "Someone: dodge",
+        "Someone: unreadable command",
+    ]
+    assert kept[0]["detail"] == "Its token had expired."
+
+
+def test_a_token_that_could_never_command_the_fight_leaves_no_trace(site, fight, clock):
+    other = site.fight("another", duel())
+    tokens = [
+        site.token("player", other.id, ["bo"], expires_in=5),
+        site.token("spectator", fight.id, expires_in=5),
+        site.token("player", fight.id, ["bo"], expires_in=5)[:-4] + "0000",
+    ]
+    clock.now += 6000
+    for token in tokens:
+        assert RemoteFight(site, fight.id, token).post(DODGE).status_code == 401
+    assert fight.read("/refusals")["refusals"] == []
 
 
 def test_an_answer_that_a_standing_order_gave_first_is_not_late(fight):

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from time import perf_counter
 
 from starlette.types import Receive, Scope, Send
 
 from tussle import limits
-from tussle.api import bodies, event_stream, replies
+from tussle.api import bodies, event_stream, replies, turned_away
 from tussle.api.load import Load, Overloaded
 from tussle.api.route import Call, Download, Route
 from tussle.errors import Forbidden, Invalid, Refused, Unauthorized
@@ -28,7 +28,8 @@ class Endpoint:
         self.route = route
         self.service = service
         self._load = load
-        self._under_way = load.commands if route.path.endswith("/commands") else load.requests
+        self._takes_commands = route.path.endswith("/commands")
+        self._under_way = load.commands if self._takes_commands else load.requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
@@ -88,8 +89,13 @@ class Endpoint:
                 raise Invalid(fault)
             in_query = fields.pop("token", None) if route.streams else None
             credential = _credential(headers, in_query)
-            with self._counted(id, headers) if credential else _FREE:
-                caller = await self.service.tokens.identify(credential)
+            try:
+                with self._counted(id, headers) if credential else _FREE:
+                    caller = await self.service.tokens.identify(credential)
+            except Unauthorized:
+                if credential and self._takes_commands:
+                    await self._trace_expired(id, credential, receive, headers)
+                raise
             if in_query and caller.role not in ("player", "spectator"):
                 raise Forbidden(
                     "URLs get logged, so `?token=` takes only a player's or a spectator's token. "
@@ -100,20 +106,44 @@ class Endpoint:
             if caller.role not in route.roles:
                 raise Forbidden(f"A {caller.role} token may not do this.")
 
-        for each in path.values():
-            if len(each) > limits.ID_LENGTH:
-                raise Invalid(f"An id in the path has more than {limits.ID_LENGTH} characters.")
-        query = bodies.parse_query(route.query, fields) if route.query else None
-        if scope["query_string"] and route.query is None and route.method != "GET":
-            given = scope["query_string"][:100].decode(errors="replace")
-            raise Invalid(f"This route takes no query, so remove `?{given}`.")
-        body = None
-        if route.body is not None:
-            raw = await bodies.read_body(receive, headers, limits.BODY_BYTES)
-            body = bodies.parse_body(route.body, raw, headers.get(b"content-type", b""))
+        raw, content_type = b"", headers.get(b"content-type", b"")
+        try:
+            for each in path.values():
+                if len(each) > limits.ID_LENGTH:
+                    raise Invalid(f"An id in the path has more than {limits.ID_LENGTH} characters.")
+            query = bodies.parse_query(route.query, fields) if route.query else None
+            body = None
+            if route.body is not None:
+                raw = await bodies.read_body(receive, headers, limits.BODY_BYTES)
+                body = bodies.parse_body(route.body, raw, content_type)
+            if scope["query_string"] and route.query is None and route.method != "GET":
+                given = scope["query_string"][:100].decode(errors="replace")
+                raise Invalid(f"This route takes no query, so remove `?{given}`.")
+            if (
+                self._takes_commands
+                and len(headers.get(b"idempotency-key", b"")) > limits.KEY_LENGTH
+            ):
+                raise Invalid(f"Idempotency-Key has more than {limits.KEY_LENGTH} characters.")
+        except Refused as refusal:
+            if self._takes_commands:
+                await turned_away.keep_trace(self.service, id, caller, raw, content_type, refusal)
+            raise
         return Call(
             self.service, caller, id, path, query, body, headers, scope.get("root_path", "")
         )
+
+    async def _trace_expired(
+        self, id: str, token: str, receive: Receive, headers: Mapping[bytes, bytes]
+    ) -> None:
+        """A token that never was one leaves no trace, or anyone could write to a fight's record."""
+        with suppress(Refused):
+            caller = await self.service.tokens.former_holder(token)
+            raw = await bodies.read_body(receive, headers, turned_away.READ_BYTES)
+            kind, refusal = (
+                headers.get(b"content-type", b""),
+                Unauthorized("Its token had expired."),
+            )
+            await turned_away.keep_trace(self.service, id, caller, raw, kind, refusal)
 
 
 def _credential(headers: Mapping[bytes, bytes], in_query: list[str] | None) -> str | None:

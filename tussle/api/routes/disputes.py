@@ -115,8 +115,8 @@ class RedecisionRequest(Input, frozen=True):
 async def search_encounters(call: Call) -> SearchReply:
     """Fights that match every filter, newest first. Letter case does not count.
 
-    `since` and `until` bound the time at which a fight was created. With `words`, a page may
-    be empty and still have a cursor.
+    `since` and `until` bound the time at which a fight was created. If no fight has all of the
+    `words`, those that match most of them come first, and a page may be empty and have a cursor.
     """
     query = call.query
     single = {"any": query.q, "ruleset": query.ruleset, "status": query.status}
@@ -168,7 +168,14 @@ async def read_timeline(call: Call) -> TimelineReply:
 @route("GET", "/v1/encounters/{id}/refusals", OFFICIALS, RefusalsReply)
 async def list_refusals(call: Call) -> RefusalsReply:
     """The latest commands that were refused or came too late, with when and why."""
-    return {"refusals": (await refusals.recall(call.service, call.id))["refusals"]}
+    return {"refusals": (await kept_refusals(call))["refusals"]}
+
+
+async def kept_refusals(call: Call) -> refusals.Kept:
+    service = call.service
+    return await refusals.recall(
+        service.store, service.encounters, service.archive.refusals, call.id
+    )
 
 
 @route("GET", "/v1/encounters/{id}/dice", WATCHERS, Luck, query=DiceQuery)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, to_builtins
 
-from tussle import errors, limits
+from tussle import errors
 from tussle.api.route import MASTER, PLAYERS, WATCHERS, Call, Reply, route
 from tussle.events.commands import Command, Id, Input, Setup
 from tussle.events.facts import Resulted
@@ -148,8 +148,6 @@ async def check_command(call: Call) -> CheckDocument:
 async def send_command(call: Call) -> CommandReply:
     """Plays a command, and replies once its events are stored."""
     key = call.headers.get(b"idempotency-key", b"").decode("latin-1")
-    if len(key) > limits.KEY_LENGTH:
-        raise errors.Invalid(f"Idempotency-Key has more than {limits.KEY_LENGTH} characters.")
     played = await call.service.referee.command(call.id, call.body, call.caller, key)
     events, state, head = played.events, played.state, played.head
     viewpoint = call.caller.viewpoint(state)

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from tussle import errors
 from tussle.api.route import MASTER, MODERATORS, OFFICIALS, WATCHERS, Call, Download, route
-from tussle.api.routes.disputes import whole_bundle
+from tussle.api.routes.disputes import kept_refusals, whole_bundle
 from tussle.events.commands import Id, Input, Name
 from tussle.service import demo
 from tussle.service.playing import refusals
@@ -111,7 +111,7 @@ async def read_fight_rules(call: Call) -> FightRules:
 
 @route("GET", "/viewer/fights/{id}/refusals", OFFICIALS, refusals.Kept)
 async def read_kept_refusals(call: Call) -> refusals.Kept:
-    return await refusals.recall(call.service, call.id)
+    return await kept_refusals(call)
 
 
 @route("GET", "/viewer/fights/{id}/record", MODERATORS, Record)

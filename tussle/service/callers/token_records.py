@@ -1,7 +1,8 @@
 """Where tokens' records and the counts for their rate limits are kept in Redis.
 
-No record has a time to live, or a `volatile-*` policy could evict it. An expired one is deleted
-when its scope next gets a token, or with its fight.
+No record has a time to live, or a `volatile-*` policy could evict it. An expired one stays a day,
+so that a command sent with it can be traced. It is then deleted when its scope next gets a token,
+or with its fight.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ from tussle.events.store.transport.servers import Script
 
 NEVER = 2**53
 CLEARED_AT_ONCE = 100
+TRACEABLE_MS = 86_400_000
 _RECORD = b"token"
 
 # The key holds the time, in microseconds, at which the allowance is full again. A Redis that is out
@@ -47,8 +49,8 @@ class TokenRecords:
         name = to_bytes(token_id)
         expiry = NEVER if expires_at is None else min(expires_at, NEVER)
         slot, index = self._index(encounter)
-        now = self._servers.clock.now_ms()
-        expired = (b"ZRANGEBYSCORE", index, b"-inf", now, b"LIMIT", 0, CLEARED_AT_ONCE)
+        until = self._servers.clock.now_ms() - TRACEABLE_MS
+        expired = (b"ZRANGEBYSCORE", index, b"-inf", until, b"LIMIT", 0, CLEARED_AT_ONCE)
         # The index comes first, so that no token works without being listed.
         old, _ = await self._servers.call_all(
             [(slot, expired), (slot, (b"ZADD", index, expiry, name))]
@@ -57,13 +59,17 @@ class TokenRecords:
         await self._servers.call(slot, (b"SET", key, b"%d:%s" % (expiry, record)))
         await asyncio.gather(*(self.delete(to_text(each), encounter) for each in old))
 
-    async def get(self, token_id: str) -> bytes | None:
+    async def get(self, token_id: str, *, even_expired: bool = False) -> bytes | None:
         """None once the token has expired or been deleted."""
         slot, key = self._record(to_bytes(token_id))
         # Unlike GET, this passes over a record of an older layout.
         [value] = await self._servers.call(slot, (b"MGET", key))
         expiry, _, record = (value or b"0").partition(b":")
-        return record if int(expiry) > self._servers.clock.now_ms() else None
+        return (
+            record
+            if value and (even_expired or int(expiry) > self._servers.clock.now_ms())
+            else None
+        )
 
     async def delete(self, token_id: str, encounter: str | None = None) -> bool:
         """False if there was no such token."""

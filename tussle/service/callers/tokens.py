@@ -63,7 +63,13 @@ class Tokens:
             raise Unauthorized("Send `Authorization: Bearer <key or token>`.")
         if self._master is not None and hmac.compare_digest(_digest(credential), self._master):
             return MASTER
-        grant = await self._grant_of(credential)
+        return await self._admitted(await self._grant_of(credential))
+
+    async def former_holder(self, token: str) -> Caller:
+        """Whose an expired token was. It is for the record, and must open nothing."""
+        return await self._admitted(await self._grant_of(token, even_expired=True))
+
+    async def _admitted(self, grant: Grant) -> Caller:
         burst = max(1, round(self._rate * BURST_SECONDS))
         if self._rate and not await self._records.admit(grant["id"], self._rate, burst):
             raise RateLimited(f"This token may send {self._rate:g} requests a second. Slow down.")
@@ -141,8 +147,9 @@ class Tokens:
         await self._records.put(id, record, encounter, expires_at)
         return {**grant, "token": token}
 
-    async def _grant_of(self, token: str) -> Grant:
-        if (match := _TOKEN.fullmatch(token)) and (record := await self._records.get(match[1])):
+    async def _grant_of(self, token: str, *, even_expired: bool = False) -> Grant:
+        match = _TOKEN.fullmatch(token)
+        if match and (record := await self._records.get(match[1], even_expired=even_expired)):
             digest, grant = _decode(record)
             if hmac.compare_digest(_digest(token), digest.removeprefix(self._mark)):
                 return grant

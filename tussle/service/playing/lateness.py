@@ -1,101 +1,94 @@
 """Finds the prompt or the turn that a refused command was meant for, and missed."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection
 from typing import NamedTuple
 
 from tussle.events.codec import Event
-from tussle.events.commands import Command
+from tussle.events.commands import UNATTENDED_SENDERS, Command
 from tussle.events.facts import ClockSet, Commanded, Prompted, RoundStarted, TurnStarted
 from tussle.projections.state import Encounter
 from tussle.protocol.disputes import Missed
 
-# Any other refusal would have been the same in time.
-TIMING_CODES = ("stale_version", "out_of_turn", "not_allowed", "awaiting_answer", "ended")
+Past = AsyncIterator[Event]
+"""A fight's events before the refusal, newest first. They are read only as far as is needed."""
 
 
 class Miss(NamedTuple):
-    """`sender` sent the command that came first. `deadline` is set if that was a default."""
+    """`sender` sent the command that came first. `deadline` is set if that was a default.
+
+    It is not `certain` if the answer names no prompt, and another attack has come since.
+    """
 
     missed: Missed
     sender: str
     deadline: int | None
+    certain: bool = True
 
 
-def find_miss(
-    events: Sequence[Event], state: Encounter, command: Command, code: str, answers: Collection[str]
+class _Closing(NamedTuple):
+    seq: int
+    fact: Commanded
+
+
+async def find_miss(
+    past: Past, state: Encounter, command: Command, code: str, answers: Collection[str]
 ) -> Miss | None:
-    """`events` are the latest before the refusal, and lead to `state`.
-
-    `answers` are the actions that can only answer a prompt.
-    """
-    if code not in TIMING_CODES or command.actor is None:
+    """`answers` are the actions that can only answer a prompt."""
+    if command.actor is None:
         return None
-    if command.prompt is not None:
-        return _named_prompt(events, command)
-    if command.action in answers:
-        return _last_prompt(events, command)
-    return None if code == "not_allowed" else _last_turn(events, state, command, code)
+    if command.prompt is not None or command.action in answers:
+        return await _missed_prompt(past, command)
+    its_turn = code != "stale_version" and state.turn == command.actor
+    if code == "not_allowed" or its_turn or not state.terms.turn_ms:
+        return None
+    return await _missed_turn(past, command)
 
 
-def _named_prompt(events: Sequence[Event], command: Command) -> Miss | None:
-    for n, fact in _commands_backwards(events):
-        if (fact.command.prompt, fact.command.actor) == (command.prompt, command.actor):
-            return _miss(events[: n + 1], fact)
+async def _missed_prompt(past: Past, command: Command) -> Miss | None:
+    """The prompt that it names, or else the latest closed one that offered this answer."""
+    closing, clock, certain = None, None, True
+    async for event in past:
+        match fact := event.fact:
+            case ClockSet():
+                clock = clock or fact
+            case Commanded(command=earlier) if earlier.actor == command.actor and earlier.prompt:
+                closing, clock = _Closing(event.seq, fact), None
+            case Commanded(command=earlier) if command.prompt is None:
+                if earlier.actor == command.actor and fact.sender not in UNATTENDED_SENDERS:
+                    return None
+                certain &= not (earlier.actor and command.actor in earlier.aimed_at)
+            case Prompted() if closing and closing.fact.command.prompt == fact.id:
+                offered = any(option.action == command.action for option in fact.options)
+                if fact.id == command.prompt or (command.prompt is None and offered):
+                    miss = await _miss(past, event.seq, closing, clock)
+                    return miss._replace(certain=certain) if certain or miss.deadline else None
     return None
 
 
-def _last_prompt(events: Sequence[Event], command: Command) -> Miss | None:
-    """The latest prompt that offered this answer, if it is closed.
-
-    After another attack on the combatant, nobody can tell which one the answer was meant for.
-    """
-    closing = None
-    for n in reversed(range(len(events))):
-        fact = events[n].fact
-        if isinstance(fact, Prompted) and fact.actor == command.actor:
-            if any(option.action == command.action for option in fact.options):
-                return closing and _miss(events[: closing[0] + 1], closing[1])
-        elif isinstance(fact, Commanded):
-            earlier, own = fact.command, fact.command.actor == command.actor
-            aimed = command.actor in earlier.aimed_at
-            if own and earlier.prompt is not None:
-                closing = n, fact
-            elif (aimed and earlier.actor) or (own and fact.sender != "deadline"):
-                break
+async def _missed_turn(past: Past, command: Command) -> Miss | None:
+    closing, clock = None, None
+    async for event in past:
+        match fact := event.fact:
+            case ClockSet() if closing:
+                clock = clock or fact
+            case TurnStarted() | RoundStarted() if closing:
+                return await _miss(past, event.seq, closing, clock)
+            case Commanded(command=earlier) if not closing:
+                if event.seq <= (command.expected_version or 0):
+                    return None
+                if fact.sender != "deadline":
+                    if earlier.actor == command.actor:
+                        return None
+                elif earlier.prompt is None and earlier.actor in (command.actor, None):
+                    closing = _Closing(event.seq, fact)
     return None
 
 
-def _last_turn(
-    events: Sequence[Event], state: Encounter, command: Command, code: str
-) -> Miss | None:
-    if code != "stale_version" and state.turn == command.actor:
-        return None
-    for n, fact in _commands_backwards(events):
-        earlier = fact.command
-        if events[n].seq <= (command.expected_version or 0):
-            break
-        if fact.sender != "deadline":
-            if earlier.actor == command.actor:
-                break
-        elif earlier.prompt is None and earlier.actor in (command.actor, None):
-            return _miss(events[: n + 1], fact)
-    return None
-
-
-def _commands_backwards(events: Sequence[Event]) -> Iterator[tuple[int, Commanded]]:
-    for n in reversed(range(len(events))):
-        if isinstance(fact := events[n].fact, Commanded):
-            yield n, fact
-
-
-def _miss(events: Sequence[Event], closing: Commanded) -> Miss | None:
-    """The last of the events is the `closing` command."""
-    prompt = closing.command.prompt
-    opening = (TurnStarted, RoundStarted) if prompt is None else (Prompted,)
-    opened = next((event for event in reversed(events) if isinstance(event.fact, opening)), None)
-    clocks = (event.fact for event in reversed(events) if isinstance(event.fact, ClockSet))
-    deadline = next(clocks, ClockSet()).deadline if closing.sender == "deadline" else None
-    if opened is None:
-        return None
-    missed = Missed(prompt=prompt, opened=opened.seq, closed=events[-1].seq)
-    return Miss(missed, closing.sender, deadline)
+async def _miss(past: Past, opened: int, closing: _Closing, clock: ClockSet | None) -> Miss:
+    """A deadline that stays the same is not set again, so its event may be an earlier one."""
+    missed = Missed(prompt=closing.fact.command.prompt, opened=opened, closed=closing.seq)
+    if closing.fact.sender != "deadline":
+        return Miss(missed, closing.fact.sender, None)
+    while clock is None and (event := await anext(past, None)):
+        clock = event.fact if isinstance(event.fact, ClockSet) else None
+    return Miss(missed, closing.fact.sender, clock.deadline if clock else None)

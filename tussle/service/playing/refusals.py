@@ -1,14 +1,14 @@
 """Commands that were refused. They are kept beside a fight, to answer "my dodge was ignored"."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from hashlib import sha256
-from typing import TYPE_CHECKING, TypedDict, cast
+from typing import TypedDict, cast
 
 import msgspec
 
-from tussle.errors import Archived, Refused, StoreUnavailable
+from tussle.errors import Archived, Refused
 from tussle.events.codec import decode
 from tussle.events.commands import Command
 from tussle.events.store import Store
@@ -16,16 +16,20 @@ from tussle.events.store.refusals import KEPT, LOST, undump
 from tussle.projections.phrases import describe_command
 from tussle.projections.state import Combatant, Encounter
 from tussle.protocol.disputes import Refusal
-from tussle.service.playing.lateness import TIMING_CODES, Miss, find_miss
+from tussle.protocol.permissions import PROMPT_UNNAMED
+from tussle.service.playing.encounters import Encounters
+from tussle.service.playing.lateness import Miss, Past, find_miss
+from tussle.service.process import slow_lane
 from tussle.statemachine import registry
-
-if TYPE_CHECKING:
-    from tussle.service.service import Service
+from tussle.statemachine.deciding.directives import DIRECTIVES
 
 _KEPT_BYTES = 1024
 _KEPT_PARAMS = 2 * _KEPT_BYTES
 _ID_BYTES = 5
-_LOOK_BACK = 300
+_PAGE = 128
+
+# Any other refusal would have been the same in time.
+_TIMING_CODES = ("stale_version", "out_of_turn", "not_allowed", "awaiting_answer", "ended")
 
 _ANSWERED_BY = {"standing_order": "A standing order", "autopilot": "The autopilot"}
 
@@ -63,24 +67,30 @@ async def keep(
     # A backend may send all its players' commands with the one key.
     relayed = sender == "gm" and command.actor in state.combatants
     owner = f"gm:{command.actor}" if relayed else sender
-    with suppress(StoreUnavailable):  # The caller is still owed the reason for the refusal.
+    with suppress(Refused):  # The caller is still owed the reason for the refusal.
         await _explain(record, store, state)
         await store.refusals.add(state.id, msgspec.msgpack.encode(record), owner.encode())
 
 
-async def recall(service: "Service", id: str) -> Kept:
+async def recall(
+    store: Store,
+    encounters: Encounters,
+    archived: Callable[[str], Awaitable[bytes | None]],
+    id: str,
+) -> Kept:
+    """`archived` gives the dump that an archive has of a fight's refusals."""
     try:
-        await service.encounters.current(id)
+        await encounters.current(id)
     except Archived:
-        found = _decoded(undump(await service.archive.refusals(id)))
+        found = _decoded(undump(await archived(id)))
         for record in found["refusals"]:
             record["text"] = record["text"] or _text(record, {}, record["detail"])
         return found
-    found = _decoded(await service.store.refusals.list(id))
+    found = _decoded(await store.refusals.list(id))
     for record in found["refusals"]:
         if not record["text"]:
-            then = await service.encounters.load(id, record["version"])
-            await _explain(record, service.store, then.state)
+            then = await encounters.load(id, record["version"])
+            await _explain(record, store, then.state)
     return found
 
 
@@ -115,16 +125,16 @@ def _text(record: Refusal, combatants: Mapping[str, Combatant], why: str) -> str
     def name(id: str) -> str:
         return combatants[id].name if id in combatants else id
 
-    actor = record["command"].get("actor")
+    actor, directive = record["command"].get("actor"), DIRECTIVES.get(record["command"]["action"])
     table = (
-        "A moderator" if record["command"]["action"] in ("note", "correct") else "The game master"
+        ("A moderator" if directive.moderators else "The game master") if directive else "Someone"
     )
     what = describe_command(record["command"], name)
     return f"{name(actor) if actor else table}: {what}. Refused. {why}"
 
 
 async def _look_back(record: Refusal, store: Store, state: Encounter) -> Miss | None:
-    if record["code"] not in TIMING_CODES:
+    if record["code"] not in _TIMING_CODES and record["reason"] != PROMPT_UNNAMED.key:
         return None
     command = msgspec.convert(record["command"], Command)
     answers = {"decline"}
@@ -132,11 +142,16 @@ async def _look_back(record: Refusal, store: Store, state: Encounter) -> Miss | 
         rules = registry.bind(state)
         may_act = state.pending is None and state.turn in (command.actor, None)
         answers |= {name for name in rules.answers if not (may_act and name in rules.by_name)}
-    if not (command.action in answers or command.prompt or state.terms.turn_ms):
-        return None
-    after = max(record["version"] - _LOOK_BACK, 1)  # The first event can be megabytes.
-    events = [decode(each) for each in await store.read(state.id, after, record["version"] - after)]
-    return find_miss(events, state, command, record["code"], answers)
+    return await find_miss(_past(store, state), state, command, record["code"], answers)
+
+
+async def _past(store: Store, state: Encounter) -> Past:
+    """It stops short of the first event, which can be megabytes."""
+    for last in range(state.version, 1, -_PAGE):
+        after = max(last - _PAGE, 1)
+        page = await store.read(state.id, after, last - after)
+        for event in await slow_lane.collect(map(decode, reversed(page))):
+            yield event
 
 
 def _missed(miss: Miss, late_by_ms: int | None) -> str:
@@ -144,4 +159,5 @@ def _missed(miss: Miss, late_by_ms: int | None) -> str:
     if late_by_ms is None:
         return f"{_ANSWERED_BY.get(miss.sender, 'An earlier command')} had already answered {what}."
     seconds = f"{late_by_ms / 1000:,.3f}".rstrip("0").removesuffix(".")
-    return f"It came {seconds} s after time ran out for {what}."
+    late = f"It came {seconds} s after time ran out for {what}."
+    return late if miss.certain else f"{late} It names no prompt, and another attack came between."
