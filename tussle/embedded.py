@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +13,7 @@ from tussle.api import event_stream, replies
 from tussle.api.app import api, guarded_api
 from tussle.api.in_process import InProcess
 from tussle.client import AsyncClient
-from tussle.client.modes import AwaitingWire, call
+from tussle.client.modes import call
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.service import startup
 from tussle.service.process.settings import Policy, Settings
@@ -72,7 +71,7 @@ class Embedded(AsyncClient):
         self._running = AsyncExitStack()
         self._mounted: ASGIApp | None = None
         self._transport = InProcess()
-        self._wire = partial(AwaitingWire, transport=self._transport)
+        self._wire = lambda _: self._transport
         key = self._settings.api_key or ""
         super().__init__("http://localhost", key, retry_seconds=retry_seconds)
 

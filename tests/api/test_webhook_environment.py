@@ -11,7 +11,7 @@ from tests.api.test_webhooks import caught_up, create, described, found_quickly 
 from tests.receivers import Receiver
 from tests.redis_servers import eventually
 from tests.setups import duel
-from tussle.service.webhooks import proxies
+from tussle.protocol import proxies
 
 on_redis = pytest.mark.parametrize("backend", ["redis"])
 

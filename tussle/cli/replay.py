@@ -23,7 +23,6 @@ from tussle.projections.event_views import event_document, event_documents
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
-from tussle.protocol.addresses import is_loopback
 from tussle.protocol.disputes import Difference, Report
 from tussle.protocol.luck import Luck
 from tussle.scenarios.files import read_content_file
@@ -120,27 +119,10 @@ def _read(name: str) -> Iterator[bytes]:
 
 
 def _download(address: str, token: str | None) -> Iterator[bytes]:
-    import httpx
+    # Loading the HTTP libraries takes longer than telling a file.
+    from tussle.client import downloads, modes
 
-    from tussle.client.own_key import OwnKey
-
-    try:
-        url = httpx.URL(address)
-        path = url.raw_path.partition(b"?")[0].rstrip(b"/")
-        if path.split(b"/")[-3:-1] == [b"v1", b"encounters"]:
-            url = url.copy_with(raw_path=path + b"/bundle")
-        headers = {"Authorization": f"Bearer {token.strip()}"} if token else {}
-        auth, proxied = None if token else OwnKey(), not is_loopback(url.host)
-        with httpx.stream(
-            "GET", url, headers=headers, auth=auth, trust_env=proxied, timeout=60
-        ) as reply:
-            if reply.status_code != httpx.codes.OK:
-                said = next(reply.iter_text(), "")[:300]
-                advice = " Give a key or token with --token." * (reply.status_code == 401)
-                raise Invalid(f"{address} answered {reply.status_code}.{advice} {said}")
-            yield from reply.iter_bytes()
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        raise Invalid(f"{address} could not be fetched: {error}") from None
+    return modes.iterate(downloads.bundle_at(address, token))
 
 
 def _events(file: IO[bytes], report: Report, at: int | None) -> Iterator[Event]:

@@ -4,19 +4,22 @@ import ssl
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, Self, TypeVar
 
+from tussle.client.awaiting_wire import AwaitingWire
+from tussle.client.blocking_wire import BlockingWire
 from tussle.client.connection import Connection
 from tussle.client.fights import AsyncRemoteFight, RemoteFight
-from tussle.client.modes import Awaiting, AwaitingWire, Blocking, BlockingWire, Wire, call
-from tussle.client.routes import Routes
+from tussle.client.modes import Awaiting, Blocking, call
+from tussle.client.routes import MINIMAL, encounter_path
 from tussle.client.streams import Streams
 from tussle.client.webhooks import WebhookRoutes
+from tussle.client.wire import Endpoint, Wire
 from tussle.events.commands import Setup
 
 F = TypeVar("F", RemoteFight, AsyncRemoteFight)
 
 
 class AnyClient(Streams, WebhookRoutes, Generic[F]):
-    _wire: Callable[..., Wire]
+    _wire: Callable[[Endpoint], Wire]
     _handle: type[F]
 
     def __init__(
@@ -33,7 +36,9 @@ class AnyClient(Streams, WebhookRoutes, Generic[F]):
         `credential` is the master key or a token. It defaults to TUSSLE_API_KEY, and then to the
         key that the service made, if its data directory is in the working directory. "" sends none.
         `timeout` is the seconds of silence after which an attempt has failed. Further attempts
-        start for `retry_seconds` after the first failure. `verify` is as in httpx.
+        start for `retry_seconds` after the first failure. `verify` is an `ssl.SSLContext`, or
+        False to accept any certificate. By default the system's, or SSL_CERT_FILE's, are trusted.
+        HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY apply, except to loopback.
         """
         self._connection = Connection(self._wire, url, credential, timeout, retry_seconds, verify)
 
@@ -48,7 +53,8 @@ class AnyClient(Streams, WebhookRoutes, Generic[F]):
     @call
     async def start_fight(self, id: str, setup: Mapping[str, Any] | Setup) -> F:
         """Creates an encounter, unless it was created from this setup before."""
-        return self._handle(self, id, (await Routes.create_encounter(self, id, setup))["receipt"])
+        reply = await self._send("PUT", encounter_path(id), setup, headers=MINIMAL)
+        return self._handle(self, id, reply["receipt"])
 
     @call
     async def close(self) -> None:
@@ -70,7 +76,7 @@ class Client(AnyClient[RemoteFight], Blocking):
 class AsyncClient(AnyClient[AsyncRemoteFight], Awaiting):
     """A client for asyncio. Tasks may share one."""
 
-    _wire: Callable[..., Wire] = AwaitingWire
+    _wire: Callable[[Endpoint], Wire] = AwaitingWire
     _handle = AsyncRemoteFight
 
     async def __aenter__(self) -> Self:

@@ -6,16 +6,15 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-import httpx
 import msgspec
+from yarl import URL
 
 from tussle import errors, limits
 from tussle.client import failures
+from tussle.client.credentials import Credential
 from tussle.client.failures import Patience, Setback, Unreachable
-from tussle.client.modes import Wire
-from tussle.client.own_key import OwnKey
 from tussle.client.requests import Request
-from tussle.protocol.addresses import is_loopback
+from tussle.client.wire import Attempt, Cut, Endpoint, Reply, Wire
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
@@ -23,7 +22,7 @@ DEFAULT_URL = "http://127.0.0.1:8000"
 class Connection:
     def __init__(
         self,
-        wire: Callable[..., Wire],
+        wire: Callable[[Endpoint], Wire],
         url: str | None,
         credential: str | None,
         timeout: float,
@@ -34,19 +33,12 @@ class Connection:
         self.url = str(address).rstrip("/")
         if credential is None:
             credential = os.environ.get("TUSSLE_API_KEY", "").strip() or None
-        self._headers = _authorization(credential or "")
+        self._root = address.raw_path.rstrip("/")
+        self._credential = Credential(address, credential)
         self._timeout, self._retry_seconds = timeout, retry_seconds
-        self.wire = wire(
-            auth=OwnKey() if credential is None else None,
-            # Loading certificates takes longer than a hundred commands.
-            verify=verify if address.scheme == "https" else False,
-            # An HTTP_PROXY cannot reach this machine's loopback, and should not see the key.
-            trust_env=not is_loopback(address.host),
-            # Each stream and long poll holds a connection, and must not starve the commands.
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=100),
-        )
+        self.wire = wire(Endpoint.of(address, timeout, verify))
 
-    def unattended_limit(self, repeatable: bool = True) -> Patience:
+    def patience(self, repeatable: bool = True) -> Patience:
         return Patience(self._retry_seconds, repeatable)
 
     async def ask(self, request: Request) -> Any:
@@ -56,12 +48,12 @@ class Connection:
 
     async def download(self, request: Request) -> bytes:
         """The body of the first reply that can be read to its end."""
-        patience = self.unattended_limit(request.repeatable)
+        patience = self.patience(request.repeatable)
         try:
             while True:
                 try:
-                    async with self.open(request) as response:
-                        return await self.wire.read(response)
+                    async with self.open(request) as reply:
+                        return await reply.whole()
                 except Setback as setback:
                     await self.recover(patience, setback)
         except (errors.StoreUnavailable, Unreachable) as error:
@@ -82,18 +74,18 @@ class Connection:
         await self.wire.sleep(pause)
 
     @asynccontextmanager
-    async def open(self, request: Request) -> AsyncIterator[httpx.Response]:
+    async def open(self, request: Request) -> AsyncIterator[Reply]:
         """One attempt. It gives a reply of success, whose body is still to be read."""
         try:
-            response = await self.wire.send(self._http_request(request))
+            reply = await self._credential.send(self.wire, self._attempt(request))
             try:
-                if not response.is_success:
-                    raise failures.of_reply(response, await self.wire.read(response), self.url)
-                yield response
+                if not 200 <= reply.status < 300:
+                    raise failures.of_reply(reply, await reply.whole(), self.url)
+                yield reply
             finally:
-                await self.wire.release(response)
-        except httpx.RequestError as error:
-            raise failures.of_transport(error, self.url) from None
+                reply.release()
+        except Cut as cut:
+            raise failures.of_transport(cut, self.url) from None
 
     def decode(self, body: bytes) -> Any:
         try:
@@ -101,39 +93,28 @@ class Connection:
         except (ValueError, msgspec.DecodeError):
             raise Unreachable(f"{self.url} replied, but not as Tussle does.") from None
 
-    def _http_request(self, request: Request) -> httpx.Request:
+    def _attempt(self, request: Request) -> Attempt:
         silence = self._timeout + max(0, min(request.wait, limits.WAIT_SECONDS))
         try:
-            url, content = httpx.URL(self.url + request.target()), request.content()
-        except (TypeError, ValueError, OverflowError, RecursionError, httpx.InvalidURL) as error:
+            target, content = self._root + request.target(), request.content()
+        except (TypeError, ValueError, OverflowError, RecursionError) as error:
             raise errors.Invalid(f"The request cannot be sent: {error}") from None
         # A service that refuses a body unread cuts the connection, which would look like an outage.
         if content and len(content) > limits.BODY_BYTES:
             raise errors.TooLarge(f"The body is larger than {limits.BODY_BYTES} bytes.")
-        return httpx.Request(
-            request.method,
-            url,
-            content=content,
-            headers=[*self._headers, *request.all_headers()],
-            extensions={"timeout": httpx.Timeout(self._timeout, read=silence).as_dict()},
-        )
+        if len(target) > limits.HEADER_BYTES:
+            raise errors.Invalid("The request cannot be sent: its URL is too long.")
+        return Attempt(request.method, target, request.all_headers(), content, silence)
 
 
-def _address(url: str) -> httpx.URL:
+def _address(url: str) -> URL:
     url = url.strip()
     advice = f"Write the service's URL as {DEFAULT_URL}, with no user, password or query."
     try:
-        address = httpx.URL(url if "://" in url else f"http://{url}")
+        address = URL(url if "://" in url else f"http://{url}")
         usable = address.scheme in ("http", "https") and address.host
-    except (httpx.InvalidURL, UnicodeError):
+    except ValueError:
         raise errors.Invalid(advice) from None
-    if not usable or address.userinfo or set(url) & set("?#") or (address.port or 0) >> 16:
+    if not usable or address.user or address.password or set(url) & set("?#"):
         raise errors.Invalid(advice)
     return address
-
-
-def _authorization(credential: str) -> list[tuple[bytes, bytes]]:
-    credential = credential.strip()
-    if not credential.isprintable():
-        raise errors.Invalid("The key or token has a line break or a control character in it.")
-    return [(b"Authorization", f"Bearer {credential}".encode())] if credential else []

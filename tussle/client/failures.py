@@ -5,15 +5,14 @@ import time
 from contextlib import suppress
 from typing import Any
 
-import httpx
 import msgspec
 
+from tussle.client.wire import Cut, Reply
 from tussle.errors import BY_CODE, RateLimited, Refused, StoreUnavailable
 
 FIRST_PAUSE = 0.05
 LONGEST_PAUSE = 2.0
 
-_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _FROM_A_GATEWAY = (502, 503, 504)
 
 
@@ -50,19 +49,17 @@ class _Problem(msgspec.Struct):
         return error
 
 
-def of_transport(cause: httpx.RequestError, url: str) -> Setback:
-    why = str(cause).rstrip(".") or type(cause).__name__
-    acted = not isinstance(cause, _NEVER_SENT)
-    advice = "" if acted else " Start it with `tussle serve`, or set TUSSLE_URL to where it is."
-    error = Unreachable(f"No reply from Tussle at {url}: {why}.{advice}")
-    error.__cause__ = cause
-    return Setback(error, acted=acted)
+def of_transport(cut: Cut, url: str) -> Setback:
+    advice = "" if cut.sent else " Start it with `tussle serve`, or set TUSSLE_URL to where it is."
+    error = Unreachable(f"No reply from Tussle at {url}: {str(cut).rstrip('.')}.{advice}")
+    error.__cause__ = cut.__cause__
+    return Setback(error, acted=cut.sent)
 
 
-def of_reply(response: httpx.Response, body: bytes, url: str) -> Exception:
-    status, wait = response.status_code, response.headers.get("retry-after", "")
+def of_reply(reply: Reply, body: bytes, url: str) -> Exception:
+    status, wait = reply.status, reply.headers.get("retry-after", "")
     pause = float(wait) if wait.isdecimal() else 0
-    strange = f"{url} replied {status} {response.reason_phrase}, and not as Tussle does."
+    strange = f"{url} replied {status}, and not as Tussle does."
     problem = _Problem("", strange)
     with suppress(ValueError, msgspec.DecodeError):
         problem = msgspec.json.decode(body, type=_Problem)

@@ -38,7 +38,7 @@ class Handle:
         self, command: Mapping[str, Any] | Command, *, key: str | None = None
     ) -> list[EventDocument]:
         """The new events, with those of any standing order or autopilot that followed at once."""
-        reply = await Routes.send_command(self._client, self.id, command, key=key)
+        reply = await Routes.send_command(self._client, self.id, command, key=key, minimal=True)
         if self.receipt is None or self.receipt["version"] <= reply["receipt"]["version"]:
             self.receipt = reply["receipt"]
         return reply["events"]

@@ -4,75 +4,14 @@ The client is written as coroutines over a `Wire`. A blocking wire never suspend
 to their end with no event loop. The decorators here give each method the form of its owner.
 """
 
-import asyncio
-import time
-from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
-
-import httpx
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 Eventually = Coroutine[Any, Any, T]
-Reader = Callable[[], Awaitable[bytes | None]]
-"""Gives the next part of a body, and None at its end."""
-
-
-class BlockingWire:
-    def __init__(self, **settings: Any) -> None:
-        self._http = httpx.Client(**settings)
-
-    async def send(self, request: httpx.Request) -> httpx.Response:
-        return self._http.send(request, stream=True)
-
-    async def read(self, response: httpx.Response) -> bytes:
-        return response.read()
-
-    def reader(self, response: httpx.Response) -> Reader:
-        chunks = response.iter_bytes()
-
-        async def read() -> bytes | None:
-            return next(chunks, None)
-
-        return read
-
-    async def release(self, response: httpx.Response) -> None:
-        response.close()
-
-    async def sleep(self, seconds: float) -> None:
-        time.sleep(seconds)  # noqa: ASYNC251
-
-    async def close(self) -> None:
-        self._http.close()
-
-
-class AwaitingWire:
-    def __init__(self, **settings: Any) -> None:
-        self._http = httpx.AsyncClient(**settings)
-
-    async def send(self, request: httpx.Request) -> httpx.Response:
-        return await self._http.send(request, stream=True)
-
-    async def read(self, response: httpx.Response) -> bytes:
-        return await response.aread()
-
-    def reader(self, response: httpx.Response) -> Reader:
-        chunks = response.aiter_bytes()
-        return lambda: anext(chunks, None)
-
-    async def release(self, response: httpx.Response) -> None:
-        await response.aclose()
-
-    async def sleep(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-
-    async def close(self) -> None:
-        await self._http.aclose()
-
-
-Wire = BlockingWire | AwaitingWire
 
 
 class Blocking:
@@ -114,7 +53,7 @@ class stream(Generic[P, T]):  # noqa: N801
     @overload
     def __get__(self, owner: Awaiting, kind: type) -> Callable[P, AsyncGenerator[T, None]]: ...
     def __get__(self, owner: object, kind: type) -> Any:
-        return _bound(self._function, owner, _iterate)
+        return _bound(self._function, owner, iterate)
 
 
 def _bound(function: Callable[..., Any], owner: object, drive: Callable[[Any], Any]) -> Any:
@@ -133,7 +72,7 @@ def _finish(steps: Eventually[T]) -> T:
     raise AssertionError("A blocking client awaited something other than its wire.")
 
 
-def _iterate(items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
+def iterate(items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
     try:
         while True:
             yield _finish(items.asend(None))

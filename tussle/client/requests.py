@@ -30,16 +30,16 @@ class Request:
     """How long the service may rightly stay silent."""
 
     def target(self) -> str:
-        query = urlencode(given(**self.query), doseq=True)
+        query = self.query and urlencode(given(**self.query), doseq=True)
         return f"{self.path}?{query}" if query else self.path
 
-    def all_headers(self) -> list[tuple[bytes, bytes]]:
+    def all_headers(self) -> dict[str, str]:
         headers = dict(self.headers)
         if self.body is not None:
             headers["Content-Type"] = "application/json"
         if self.key is not None:
             headers["Idempotency-Key"] = quote(self.key, _AS_THEY_ARE, errors="surrogatepass")
-        return [(name.encode(), value.encode()) for name, value in headers.items()]
+        return headers
 
     def content(self) -> bytes | None:
         return None if self.body is None else _encode(self.body)

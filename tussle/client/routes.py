@@ -36,6 +36,7 @@ from tussle.protocol.service import RulesetReply
 from tussle.protocol.tokens import Grant, Issued
 
 SWEEP_SECONDS = 20
+MINIMAL = {"Prefer": "return=minimal"}
 
 Moment = datetime | int | str
 """A time, milliseconds since 1970, or ISO 8601."""
@@ -99,15 +100,22 @@ class Routes:
 
     @call
     async def send_command(
-        self, id: str, command: Mapping[str, Any] | Command, *, key: str | None = None
+        self,
+        id: str,
+        command: Mapping[str, Any] | Command,
+        *,
+        key: str | None = None,
+        minimal: bool = False,
     ) -> CommandReply:
         """Plays it once, however many attempts that takes.
 
         If another call or process may send it again, give it a `key` or a `nonce` of your own.
         A command with no nonce gets a random one, so that nobody can foresee its dice.
+        A `minimal` reply has no `state`.
         """
         command, key = command_keys.made_safe(command, key)
-        return await self._send("POST", encounter_path(id, "/commands"), command, key=key)
+        path, headers = encounter_path(id, "/commands"), MINIMAL if minimal else {}
+        return await self._send("POST", path, command, key=key, headers=headers)
 
     # Events
 

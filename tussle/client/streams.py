@@ -31,19 +31,19 @@ class Streams(Routes):
         last, mark = None, "now"
         if until_end and (state := await Routes.read_state(self, id))["status"] == "ended":
             last = state["version"]
-        patience = connection.unattended_limit()
+        patience = connection.patience()
         while last is None or after < last:
             headers = {"Accept": EVENT_STREAM, "Last-Event-ID": str(after)}
             request = Request(
                 "GET", path, {"history": mark}, headers=headers, wait=KEEP_ALIVE_SECONDS
             )
             try:
-                async with connection.open(request) as response:
-                    if EVENT_STREAM not in response.headers.get("content-type", ""):
+                async with connection.open(request) as reply:
+                    if EVENT_STREAM not in reply.headers.get("content-type", ""):
                         raise Unreachable(f"{connection.url} did not reply with an event stream.")
-                    patience = connection.unattended_limit()
-                    read, messages = connection.wire.reader(response), Messages()
-                    while (chunk := await read()) is not None:
+                    patience = connection.patience()
+                    messages = Messages()
+                    while chunk := await reply.part():
                         for message in messages.completed_by(chunk):
                             mark = message.id.partition("-")[2] or mark
                             if not message.data:

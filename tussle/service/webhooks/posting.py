@@ -18,8 +18,8 @@ from yarl import URL
 
 from tussle.events.subscriptions import Delivery
 from tussle.projections.deliveries import delivery_document
+from tussle.protocol.proxies import proxy_for
 from tussle.protocol.webhooks import WebhookMessage
-from tussle.service.webhooks.proxies import proxy_for
 from tussle.service.webhooks.webhook import RETRY_SECONDS, Webhook
 
 REPLY_BYTES = 64 * 1024

@@ -1,4 +1,4 @@
-"""Which proxy a post goes through, by the service's environment."""
+"""Which proxy a client's request or a webhook's post goes through, by the environment."""
 
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
