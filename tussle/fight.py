@@ -1,6 +1,7 @@
 """A fight in this process, with no server and no store."""
 
 import secrets
+import sys
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from random import Random
@@ -23,7 +24,6 @@ from tussle.projections.documents import (
 from tussle.projections.event_views import event_documents
 from tussle.projections.views import state_document
 from tussle.statemachine import registry
-from tussle.statemachine.basics.clock import unattended_limit
 from tussle.statemachine.basics.seed import SEED_BYTES, Seed
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.deciding.catalogue import templates
@@ -63,7 +63,7 @@ class Fight:
         return self.send({"actor": actor, "action": action, **fields})
 
     def send(self, command: Mapping[str, Any] | Command) -> list[EventDocument]:
-        """The new events, with those of any standing order or autopilot that followed.
+        """The new events, with those of all that followed by itself.
 
         Raises a `Refused` error if the command is not accepted.
         """
@@ -103,14 +103,15 @@ class Fight:
         return _as_sent(event_documents(self.record.events, self.record.state, after=after))
 
     def timeline(self, after: int = 0) -> list[LineDocument]:
-        return timeline(self.events(after), self.record.state)
+        state = self.record.state
+        return timeline(event_documents(self.record.events, state, after=after), state)
 
     def templates(self) -> dict[str, str]:
         """The English of every key that a refusal or a timeline line can have."""
         return templates(registry.bind(self.record.state))
 
     def _play_delegated(self) -> None:
-        self.record.play_delegated(self._clock(), self._random, unattended_limit(self.record.state))
+        self.record.play_delegated(self._clock(), self._random, sys.maxsize)
 
 
 def _as_sent(documents: T) -> T:

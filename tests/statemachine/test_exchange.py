@@ -102,19 +102,10 @@ def test_a_late_answer_is_not_taken_for_the_next_prompt():
         {"actor": "ana", "action": "pass"},
         {"actor": "ana", "action": "dodge"},
         {"actor": "bo", "action": "pass"},
-        {"actor": "bo", "action": "leave"},
-        {"actor": "bo", "action": "surrender"},
-        {"action": "end_round"},
-        {"action": "damage", "target": "bo", "amount": 1},
-        {"action": "heal", "target": "bo", "amount": 1},
-        {"action": "set_condition", "target": "bo", "condition": "prone"},
-        {"action": "clear_condition", "target": "bo", "condition": "prone"},
-        {"action": "join", "combatant": {"id": "cy", "sheet": {}}},
-        {"action": "correct", "author": "mod", "reason": "x", "target": "bo", "pools": {"hp": 1}},
     ],
     ids=lambda command: command["action"],
 )
-def test_while_a_prompt_is_open_other_commands_wait(turns, command):
+def test_while_a_prompt_is_open_other_actions_are_refused(turns, command):
     with pytest.raises(AwaitingAnswer, match="Bo must first answer"):
         prompted(turns=turns).send(command)
 

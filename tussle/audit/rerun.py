@@ -9,9 +9,19 @@ from msgspec.structs import replace
 from tussle import limits
 from tussle.errors import NotAllowed
 from tussle.events.codec import Event, encode
-from tussle.events.commands import CombatantSetup, Command, Setup, Stamp
+from tussle.events.commands import STORED_SENDERS, CombatantSetup, Command, Setup, Stamp
 from tussle.events.envelopes import begins_command
-from tussle.events.facts import ClockSet, Commanded, Created, Fact, Finished, Rolled
+from tussle.events.facts import (
+    Chosen,
+    ClockSet,
+    Commanded,
+    Created,
+    Deferred,
+    Dropped,
+    Fact,
+    Finished,
+    Rolled,
+)
 from tussle.events.validation import parse
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry, unattended
@@ -74,16 +84,30 @@ def rerun(state: Encounter, events: Sequence[Event], seed: bytes = b"") -> list[
         if not isinstance(fact, Created):
             raise NotAllowed("A fight must begin with its creation.")
         return opening(readmitted(fact), chance, Stamp(first.at))
-    if isinstance(fact, Commanded):
+    if isinstance(fact, (Commanded, Chosen, Deferred, Dropped)):
         registry.bind(state)
-        _check_sender(state, fact, first.at)
-        return decide(state, fact.command, chance, Stamp(first.at, fact.sender))
+        stamp = _stamp_of(fact, first.at)
+        _check_sender(state, fact.command, stamp)
+        return _as_worded(decide(state, fact.command, chance, stamp), fact)
     copied = state.forked_from is not None and state.version <= state.forked_from.version
     if copied and fact == ClockSet(off=True):
         return [fact]
     if copied and (clock := restarted_clock(state, first.at)):
         return [clock]
     raise NotAllowed("No command caused it.")
+
+
+def _stamp_of(fact: Commanded | Chosen | Deferred | Dropped, at: int) -> Stamp:
+    if isinstance(fact, Dropped):
+        return Stamp(at, "deferred" if fact.combatant is None else "choice")
+    return Stamp(at, fact.sender, isinstance(fact, Deferred) and fact.player)
+
+
+def _as_worded(facts: list[Fact], recorded: Fact) -> list[Fact]:
+    """The key of a reason never changes, but a later release may have better words for it."""
+    if isinstance(recorded, Dropped) and isinstance(facts[0], Dropped):
+        facts[0] = replace(facts[0], params=recorded.params, detail=recorded.detail)
+    return facts
 
 
 def readmitted(created: Created) -> Created:
@@ -120,7 +144,8 @@ def readmitted(created: Created) -> Created:
 
 def restarted_clock(state: Encounter, now: int) -> ClockSet | None:
     """The full time again for whoever is waited for, if a clock is running."""
-    full = state.terms.turn_ms if state.pending is None else state.terms.prompt_ms
+    asked = state.pending is not None and state.terms.prompts == "ask"
+    full = (asked and state.terms.prompt_ms) or state.terms.turn_ms
     return None if state.deadline is None or full is None else ClockSet(deadline=now + full)
 
 
@@ -132,20 +157,25 @@ def first_difference(events: Sequence[Event], facts: Sequence[Fact]) -> int | No
     return None if len(events) == len(facts) else min(len(events), len(facts))
 
 
-def _check_sender(state: Encounter, fact: Commanded, at: int) -> None:
+def _check_sender(state: Encounter, command: Command, stamp: Stamp) -> None:
     """Commands that nobody sent must be the ones that were due."""
-    command = fact.command
-    if fact.sender == "deadline":
+    sender, at = stamp.sender, stamp.at
+    if sender in (*STORED_SENDERS, "reflex", "exit"):
+        if unattended.underway(state) != (command, sender):
+            raise NotAllowed("It is not the stored command or the unasked answer that was due.")
+    elif sender in ("deadline", "autopilot") and unattended.is_underway(state):
+        raise NotAllowed("A stored command or an unasked answer was due before it.")
+    elif sender == "deadline":
         if state.deadline is None:
             raise NotAllowed("A default was taken, but no clock was running.")
         if at < state.deadline:
             raise NotAllowed(f"A default was taken {(state.deadline - at) / 1000:g} seconds early.")
         if command != unattended.default(state):
             raise NotAllowed("Time ran out, but this is not the default.")
-    elif fact.sender == "standing_order":
-        if unattended.delegated(state, Random(0)) != (command, fact.sender):
+    elif sender == "standing_order":
+        if unattended.delegated(state, Random(0)) != (command, sender):
             raise NotAllowed("No standing order gives this answer.")
-    elif fact.sender == "autopilot":
+    elif sender == "autopilot":
         _check_autopilot(state, command)
 
 

@@ -54,6 +54,7 @@ class Expected(Input, frozen=True):
     round: int | None = None
     order: tuple[str, ...] | None = None
     turn: str | None = ANY
+    waiting_for: tuple[str, ...] | None = None
     winner: str | None = ANY
     pending: dict[str, Any] | Literal["*"] | None = "*"
     combatants: dict[str, ExpectedCombatant] = {}

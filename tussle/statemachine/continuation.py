@@ -40,17 +40,22 @@ class Continuation:
         registry.bind(new.state)
         return new
 
-    def play(self, command: Command, at: int, sender: str = "gm") -> None:
+    def play(self, command: Command, at: int, sender: str = "gm", *, player: bool = False) -> None:
+        """A command that changes nothing, such as the same standing orders again, adds no event."""
         if at < self.state.at:  # Hosts' clocks differ, and a fight's time never runs back.
             at = self.state.at
         registry.bind(self.state)
-        self.append(decide(self.state, command, self.chance, Stamp(at, sender)), at)
+        self.append(decide(self.state, command, self.chance, Stamp(at, sender, player)), at)
 
     def overdue(self, at: int) -> bool:
+        """Whether something must be played before any command that arrives at that time."""
+        return self._is_late(at) or unattended.is_underway(self.state)
+
+    def _is_late(self, at: int) -> bool:
         return self.state.deadline is not None and at >= self.state.deadline
 
     def play_overdue(self, at: int, random: Random) -> bool:
-        """Plays one command if time has run out, and says whether it had.
+        """Plays one command if any is overdue, and says whether one was.
 
         A standing order or an autopilot that is behind goes before the default.
         """
@@ -61,13 +66,13 @@ class Continuation:
 
     def play_default(self, at: int) -> bool:
         """Takes the default if the deadline has passed, and says whether it did."""
-        if not self.overdue(at):
+        if not self._is_late(at) or unattended.is_underway(self.state):
             return False
         self.play(unattended.default(self.state), at, "deadline")
         return True
 
     def play_delegated(self, at: int, random: Random, most: int, seconds: float = inf) -> bool:
-        """Plays standing orders and the autopilot. True if it stopped with more to play.
+        """Plays what needs no person and no clock. True if it stopped with more to play.
 
         It stops after `most` commands or so many `seconds` of work, but always plays one.
         """

@@ -5,19 +5,20 @@ from contextlib import nullcontext
 from typing import Any
 
 from tussle import limits
-from tussle.events.commands import Command
+from tussle.events import facts
+from tussle.events.commands import Command, Stamp
 from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics.table import Table
 from tussle.statemachine.content import records, steps
-from tussle.statemachine.deciding import corrections, decide, directives, entrants
-from tussle.statemachine.kernel import facing, grid, hands, scene, timers
+from tussle.statemachine.deciding import corrections, decide, departures, directives, entrants
+from tussle.statemachine.kernel import facing, grid, hands, timers
 from tussle.statemachine.kernel.hands import Hands
 from tussle.statemachine.kernel.moments import TurnBegun
 from tussle.statemachine.kernel.overlay import Overlay, plain
 from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.ruleset import Ruleset
-from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.scene import Scene, refuse_change, tell
 from tussle.statemachine.kernel.statuses import Status
 from tussle.statemachine.toolkit import healing, results, turns
 
@@ -27,8 +28,9 @@ _NEVER: tuple[Callable[..., Any], ...] = (
     *(facing.at_first, facing.is_unaware, grid.has_solid_corners, timers.rooted),
     *(timers.keep_beneath, timers.spare_from_the_count, records.kept_from_attacking),
     *(turns.is_spent_ahead, turns.may_come_to, turns.explain_lost_turn),
-    *(decide.repeated_too_often, decide.is_spared, directives.be_let_go),
-    entrants.end_baseless_holds,
+    *(decide.repeated_too_often, decide.is_spared, departures.be_let_go),
+    *(entrants.end_baseless_holds, entrants.returns_as_it_left, decide.shares_the_clock),
+    turns.can_go_on,
 )
 _ALWAYS: tuple[Callable[..., Any], ...] = (
     timers.may_rise,
@@ -38,15 +40,39 @@ _ALWAYS: tuple[Callable[..., Any], ...] = (
 VERSION_2.answers(None, *_NEVER)
 VERSION_2.answers(True, *_ALWAYS)
 VERSION_2.answers(nullcontext(), turns.giving_up_the_round)
-VERSION_2.replaces(timers.forbidden_within)(timers.forbidden)
+VERSION_2.answers((), results.with_owners)
 
 
-@VERSION_2.replaces(scene.tell)
+@VERSION_2.replaces(timers.forbidden_within)
+def _forbid_by_name_alone(state: Encounter, who: Combatant, name: str) -> Reason | None:
+    return timers.forbidden(state, who, name)
+
+
+@VERSION_2.replaces(decide.deferred)
+def _defer_no_damage_in_a_pause(
+    rules: Ruleset, state: Encounter, command: Command, stamp: Stamp
+) -> facts.Deferred:
+    if state.pending and state.status == "paused" and command.action == "damage":
+        raise decide.awaiting(state, state.pending)
+    return plain(decide.deferred)(rules, state, command, stamp)
+
+
+@VERSION_2.replaces(departures.as_it_leaves)
+def _leave_without_a_carry(scene: Scene, who: Combatant) -> facts.Left:
+    return facts.Left(who.id)
+
+
+@VERSION_2.replaces(directives.delegate)
+def _record_unchanged_instructions(scene: Scene, instructions: facts.Delegated) -> None:
+    scene.record(instructions)
+
+
+@VERSION_2.replaces(tell)
 def _leave_out_later_remarks(
-    now: Scene, who: Combatant, name: str, other: Combatant | None, values: dict[str, int | str]
+    scene: Scene, who: Combatant, name: str, other: Combatant | None, values: dict[str, int | str]
 ) -> None:
-    if name in now.rules.all(Remark):
-        plain(scene.tell)(now, who, name, other, values)
+    if name in scene.rules.all(Remark):
+        plain(tell)(scene, who, name, other, values)
 
 
 @VERSION_2.replaces(timers.apply_shared)
@@ -121,12 +147,12 @@ def _leave_pools_out_of_bounds(
 VERSION_1 = Overlay()
 
 
-@VERSION_1.replaces(scene.refuse_change)
+@VERSION_1.replaces(refuse_change)
 def _pass_over_an_illegal_change(scene: Scene, who: Combatant, trigger: str) -> None:
     pass
 
 
-@VERSION_1.replaces(scene.tell)
+@VERSION_1.replaces(tell)
 def _make_no_remark(
     scene: Scene, who: Combatant, name: str, other: Combatant | None, values: dict[str, int | str]
 ) -> None:

@@ -8,8 +8,9 @@ from tussle.projections.secrecy import Viewpoint, viewpoint_of
 from tussle.projections.state import Encounter
 from tussle.protocol import permissions
 from tussle.protocol.tokens import Role
+from tussle.statemachine import registry
 from tussle.statemachine.deciding.directives import DIRECTIVES
-from tussle.statemachine.questions.leaving import check_may_leave
+from tussle.statemachine.deciding.players import check_player_may
 
 
 class Caller(Struct, frozen=True):
@@ -50,16 +51,17 @@ class Caller(Struct, frozen=True):
             self.check_commands(command.actor)
             _check_names_its_prompt(command, now)
         elif directive.personal:
-            self.check_commands(about := command.actor or command.target)
-            if command.action == "leave":
-                check_may_leave(now, about or "")
+            self.check_commands(command.actor or command.target)
         else:
             raise Forbidden(permissions.GAME_MASTERS_COMMAND(action=command.action))
+        if self.role == "player":
+            registry.bind(now)
+            check_player_may(now, command)
 
 
 def _check_names_its_prompt(command: Command, now: Encounter) -> None:
     """Once the clock has closed the prompt that it was meant for, it would answer the next."""
-    if now.terms.prompt_ms and now.pending and command.prompt is None:
+    if (now.terms.prompt_ms or now.deadline) and now.pending and command.prompt is None:
         offered = {option.action for option in now.pending.options}
         if command.actor == now.pending.actor and command.action in offered:
             raise Invalid(permissions.PROMPT_UNNAMED())

@@ -1,4 +1,4 @@
-"""A moderator's notes and corrections."""
+"""A moderator's notes and corrections, and a decision that ends the fight."""
 
 from copy import copy
 
@@ -10,15 +10,29 @@ from tussle.messages import Why, glossary
 from tussle.projections.state import Combatant
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
-from tussle.statemachine.toolkit import conditions, healing, results
+from tussle.statemachine.toolkit import conditions, healing, results, turns
 
 _CAUSE = "correction"
 _WORDS = glossary(_CAUSE)
 _NO_WINNER_YET = Why("no_winner_yet", "A fight has no winner until it has ended.")
+_NOT_OVER = Why("not_over_yet", "Only a fight that has ended can be voided. Send `end` first.")
 _IDLE = Why(
     "changes_nothing", "That correction would change nothing. To comment only, send a `note`."
 )
 _WOULD_DIE = Why("would_die_again", "{who}'s wounds would kill again. Correct `pools` as well.")
+
+
+def end(scene: Scene, command: Command) -> None:
+    _check_team(scene, command.winner)
+    if command.cause in ("last_team", "rounds"):
+        raise Invalid(f'"{command.cause}" means that the fight ended by itself - at `$.cause`')
+    turns.finish(scene, command.cause or "game_master", command.winner)
+
+
+def _check_team(scene: Scene, winner: str | None) -> None:
+    teams = {who.team for who in scene.state.combatants.values()}
+    if winner is not None and winner not in teams:
+        raise unknown("winner", winner, teams, "team")
 
 
 def note(scene: Scene, command: Command) -> None:
@@ -26,27 +40,29 @@ def note(scene: Scene, command: Command) -> None:
         raise Invalid(f"`about` must be the seq of an event, from 1 to {scene.state.version}.")
     author, reason = command.author or "", command.reason or ""
     correction, public = command.action == "correct", bool(command.public)
-    scene.record(Noted(author, reason, command.about, correction, command.winner, public))
+    winner, void = command.winner, bool(command.void)
+    scene.record(Noted(author, reason, command.about, correction, winner, public, void))
 
 
 def correct(scene: Scene, command: Command) -> None:
     state = scene.state
-    teams = {who.team for who in state.combatants.values()}
-    if command.winner is not None and command.winner not in teams:
-        raise unknown("winner", command.winner, teams, "team")
-    if command.winner is not None and state.status != "ended":
-        raise NotAllowed(_NO_WINNER_YET())
+    _check_team(scene, command.winner)
+    if command.winner and command.void:
+        raise Invalid("A void fight has no winner. Give either `winner` or `void`.")
+    verdict = command.winner or command.void
+    if verdict and state.status != "ended":
+        raise NotAllowed(_NOT_OVER() if command.void else _NO_WINNER_YET())
     personal = bool(command.pools or command.condition or command.clear)
-    if personal != (command.target is not None) or not (personal or command.winner):
+    if personal != (command.target is not None) or not (personal or verdict):
         raise Invalid(
-            "A correction needs `winner`, or `target` with `pools`, `condition` or `clear`."
+            "A correction needs `winner`, `void`, or `target` with `pools`, `condition` or `clear`."
         )
     who = state.combatants.get(command.target or "")
-    before = state.winner, copy(who)
+    before = state.winner, state.void, copy(who)
     note(scene, command)
     if who is not None:
         _put_right(scene, who, command)
-    if (state.winner, who) == before:
+    if (state.winner, state.void, who) == before:
         refuse_as_idle(scene)
     if state.status == "ended":
         results.announce(scene, state.end_cause, state.winner)

@@ -1,6 +1,10 @@
 """Decides a command: checks its form, then its timing, then the rules, and plays it out."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from tussle import limits
 from tussle.errors import (
@@ -12,13 +16,14 @@ from tussle.errors import (
     Refused,
     StaleVersion,
 )
-from tussle.events.commands import Command, Stamp
-from tussle.events.facts import Commanded, Fact, Prompted, Rolled
+from tussle.events.commands import STORED_SENDERS, Command, Stamp
+from tussle.events.facts import Chosen, Commanded, Deferred, Fact, Prompted, Rolled
 from tussle.messages import Phrase, Reason, Why, glossary
+from tussle.projections.fold import DELEGATIONS
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics import clock, reasons
-from tussle.statemachine.basics.seed import Chance
-from tussle.statemachine.deciding import well_formed
+from tussle.statemachine.basics.seed import Chance, Seed
+from tussle.statemachine.deciding import stored, well_formed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.directives import DIRECTIVES, Directive
 from tussle.statemachine.kernel import facing, grid, timers
@@ -28,7 +33,7 @@ from tussle.statemachine.kernel.moments import ActionBegun
 from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene
-from tussle.statemachine.kernel.spans import Attempt
+from tussle.statemachine.kernel.spans import Attempt, Unprompted
 from tussle.statemachine.toolkit import turns
 
 
@@ -37,12 +42,25 @@ def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> 
 
     The state must have its rules, from `registry.bind`.
     """
-    rules = rules_of(state)
+    rules, terms = rules_of(state), state.terms
     try:
-        return _decide(rules, state, command, chance, stamp)
+        facts = _decide(rules, state, command, chance, stamp)
     except Refused as refusal:
         refusal.catalogue = phrases_of(rules)
-        raise
+        if stamp.sender not in STORED_SENDERS:
+            raise
+        exchange = Exchange(state, command, chance, stored=True)
+        exchange.run(partial(stored.drop, refusal=refusal, choice=stamp.sender == "choice"))
+        facts = exchange.facts
+    if facts and (terms.prompt_ms or terms.turn_ms):
+        facts += clock.changes(state, terms, facts, stamp, shared=bool(shares_the_clock(state)))
+    return facts
+
+
+@rule
+def shares_the_clock(state: Encounter) -> bool:
+    """Whether one clock is for everyone's round, so that no prompt may start it again."""
+    return state.terms.turns == "free"
 
 
 _STALE = Phrase(
@@ -54,24 +72,89 @@ _STALE = Phrase(
 def _decide(
     rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
 ) -> list[Fact]:
-    given = well_formed.check_names(rules, state, command)
-    rules.check_honoured(given, "$")
-    if command.expected_version is not None and command.expected_version != state.version:
-        raise StaleVersion(_STALE(version=state.version, expected=command.expected_version))
-    if directive := DIRECTIVES.get(command.action):
-        _check_directive(rules, state, command, given, directive)
-        answers = False
-    else:
-        answers = _check_action(rules, state, command, given)
+    directive, is_stored = DIRECTIVES.get(command.action), stamp.sender in STORED_SENDERS
+    if directive and not is_stored and stored.must_wait(state, command, directive):
+        return [deferred(rules, state, command, stamp)]
+    answers = _check(rules, state, command, stamp.sender)
+    if stamp.sender == "deferred":
+        stored.check_still_meant(state, state.deferred[0][1])
+    elif state.terms.turns == "simultaneous" and not (directive or answers or is_stored):
+        return _chosen(state, command, stamp)
 
-    exchange = Exchange(state, command, chance, answers=answers)
+    exchange = Exchange(state, command, chance, answers=answers, stored=is_stored)
     waits = exchange.run(_whole_exchange)
+    if command.action in DELEGATIONS and not (exchange.facts or is_stored):
+        return []
     facts = [Commanded(exchange.latest, stamp.sender, waits), *exchange.facts]
     if state.status == "ended" and any(isinstance(fact, Rolled) for fact in facts):
         raise seed_is_known()
-    if state.terms.prompt_ms or state.terms.turn_ms:
-        facts += clock.changes(state, state.terms, facts, stamp)
     return facts
+
+
+def _check(rules: Ruleset, state: Encounter, command: Command, sender: str) -> bool:
+    """Whether the command answers the open prompt, which then checks it against its options."""
+    given = well_formed.check_names(rules, state, command)
+    rules.check_honoured(given, "$")
+    _check_version(state, command)
+    if directive := DIRECTIVES.get(command.action):
+        _check_directive(rules, state, command, given, directive)
+        return False
+    return _check_action(rules, state, command, given, sender)
+
+
+def _check_version(state: Encounter, command: Command) -> None:
+    """What players only tell the referee must not make each other's commands stale."""
+    if (expected := command.expected_version) is None:
+        return
+    oldest = state.quiet_since if command.action not in DELEGATIONS else 0
+    if not (oldest or state.version) <= expected <= state.version:
+        raise StaleVersion(_STALE(version=state.version, expected=expected))
+
+
+_STILL_PLAYING = Phrase("beat_closed", "The choices of this beat are being played. Try again.")
+
+
+def _chosen(state: Encounter, command: Command, stamp: Stamp) -> list[Fact]:
+    who = state.who(command.actor)
+    if not state.waiting_for:
+        raise OutOfTurn(_STILL_PLAYING())
+    if command.rolls:
+        _rehearsed(state, command)
+    if who.id in state.choices and stored.as_played(state.choices[who.id]) == stored.as_played(
+        command
+    ):
+        return []
+    return [Chosen(who.id, command, stamp.sender)]
+
+
+_TOO_MANY_WAIT = Why("too_many_deferred", "{most} commands are waiting for this exchange already.")
+
+
+@rule
+def deferred(rules: Ruleset, state: Encounter, command: Command, stamp: Stamp) -> Deferred:
+    """It is checked as if the exchange ended here, and those that wait before it were played."""
+    _check_version(state, command)
+    if len(state.deferred) >= limits.DEFERRED:
+        raise NotAllowed(_TOO_MANY_WAIT(most=limits.DEFERRED))
+    then = replace(state, pending=None, exchange=None)
+    for _, earlier in state.deferred:
+        with suppress(Refused):
+            _check(rules, then, stored.as_played(earlier.command), "deferred")
+            then = _rehearsed(then, earlier.command)
+    _check(rules, then, stored.as_played(command), "deferred")
+    _rehearsed(then, command)
+    return Deferred(command, stamp.sender, state.round, stamp.player)
+
+
+_ANY_DICE = Seed(b"")
+
+
+def _rehearsed(state: Encounter, command: Command) -> Encounter:
+    """Finds the refusals that come only in play. The dice are not the fight's, and tell nothing."""
+    scene = Scene(state, command, Exchange(state, command, _ANY_DICE))
+    with scene.within(Unprompted()):
+        perform(scene)
+    return scene.state
 
 
 def _whole_exchange(scene: Scene) -> None:
@@ -98,16 +181,15 @@ def _act(scene: Scene, who: Combatant, action: Action, command: Command) -> None
         scene.after(ActionBegun(who, command))
     if action.name != "pass":
         _alert(scene, who, action.name)
-    if attacked:
-        scene.face(who, attacked[0].position, action.name, command.to)
+    if attacked:  # Whoever steps into the target's square faces the way that they came.
+        aim = attacked[0].position
+        scene.face(who, aim, action.name, start if aim == command.to else command.to)
     with scene.within(Attempt(who, action, command)):
         action.run(scene, who, command)
-    if command.face:
+    if command.face and command.face != who.position:
         scene.face(who, command.face, action.name)
-    elif who.position == command.then_to:
-        scene.face(who, who.position, "move", start)
     elif command.to and not attacked:
-        scene.face(who, command.to, action.name, start)
+        scene.face(who, who.position, action.name, start)
     for target in attacked:
         _alert(scene, target, "attacked")
 
@@ -201,8 +283,6 @@ def _check_directive(
     well_formed.check_directive(rules, given, directive)
     if state.status == "ended" and not directive.moderators:
         raise _ended()
-    if state.pending is not None and not directive.during_prompt:
-        raise _awaiting(state, state.pending)
     if not directive.moderators:
         well_formed.check_present(state, command)
 
@@ -218,9 +298,8 @@ _CANNOT_ACT = Why("cannot_act", "{who} cannot act while {condition}.")
 
 
 def _check_action(
-    rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any]
+    rules: Ruleset, state: Encounter, command: Command, given: dict[str, Any], sender: str
 ) -> bool:
-    """Whether the command answers the open prompt, which then checks it against its options."""
     if command.actor is None:
         raise Invalid(well_formed.FIELD_MISSING(action=command.action, field="actor"))
     if state.status == "ended":
@@ -231,8 +310,9 @@ def _check_action(
     if pending is not None:
         is_answer = command.action == "decline" or command.action in rules.answers
         if pending.actor != who.id or not is_answer:
-            raise _awaiting(state, pending)
-    if state.status == "paused":
+            raise awaiting(state, pending)
+    unasked = pending is not None and (sender == "exit" or state.terms.prompts == "never")
+    if state.status == "paused" and not unasked:
         raise NotAllowed(_PAUSED())
     if pending is not None:
         if command.situation is not None:
@@ -270,6 +350,6 @@ def _ended() -> Ended:
     return Ended(_OVER())
 
 
-def _awaiting(state: Encounter, pending: Prompted) -> AwaitingAnswer:
+def awaiting(state: Encounter, pending: Prompted) -> AwaitingAnswer:
     who = state.combatants[pending.actor]
     return AwaitingAnswer(_ANSWER_FIRST(who=who, kind=pending.kind, prompt=pending.id))

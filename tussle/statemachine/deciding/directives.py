@@ -9,10 +9,9 @@ from tussle.events.commands import Command, Order
 from tussle.events.validation import unknown
 from tussle.messages import Why
 from tussle.projections.state import Combatant
-from tussle.statemachine.deciding import corrections, entrants
+from tussle.statemachine.deciding import corrections, departures, entrants, undoing
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
-from tussle.statemachine.kernel.settle import let_go
 from tussle.statemachine.toolkit import conditions, healing, turns
 
 
@@ -20,7 +19,8 @@ class Directive(NamedTuple):
     run: Callable[[Scene, Command], None]
     needs: tuple[str, ...] = ()
     takes: tuple[str, ...] = ()
-    during_prompt: bool = False
+    at_once: bool = False
+    """It does not wait for an open exchange to end."""
     moderators: bool = False
     """A moderator may send it too, also after the end."""
     personal: bool = False
@@ -57,32 +57,6 @@ def _clear_condition(scene: Scene, command: Command) -> None:
     conditions.lift(scene, who, condition, "game_master")
 
 
-def _leave(scene: Scene, command: Command) -> None:
-    who = _subject(scene, command)
-    let_go(scene, who, "leave")
-    for hold in who.held_by:
-        scene.free(hold, "leave")
-    scene.record(facts.Left(who.id))
-
-
-_NOT_FIGHTING = Why("not_fighting", "{who} is {condition}.")
-
-
-def _surrender(scene: Scene, command: Command) -> None:
-    who = _subject(scene, command)
-    if not who.fighting:
-        raise NotAllowed(_NOT_FIGHTING(who=who, condition=turns.inability(scene.rules, who)))
-    let_go(scene, who, "surrender")
-    be_let_go(scene, who)
-    scene.record(facts.Surrendered(who.id))
-
-
-@rule
-def be_let_go(scene: Scene, who: Combatant) -> None:
-    for hold in who.held_by:
-        scene.free(hold, "surrender")
-
-
 def _standing_orders(scene: Scene, command: Command) -> None:
     who, known = _subject(scene, command), (*scene.rules.answers, "decline")
     orders = tuple(Order(o) if isinstance(o, str) else o for o in command.orders or ())
@@ -94,13 +68,28 @@ def _standing_orders(scene: Scene, command: Command) -> None:
         for field, words in scene.rules.vocabulary.items():
             if (word := getattr(order, field, None)) is not None and word not in words:
                 raise unknown("orders", word, words, field)
-    scene.record(facts.Delegated(who.id, orders, who.autopilot, who.autopilot_level))
+    delegate(scene, facts.Delegated(who.id, orders, who.autopilot, who.autopilot_level))
 
 
 def _autopilot(scene: Scene, command: Command) -> None:
     who = _subject(scene, command)
     level = command.level or who.autopilot_level
-    scene.record(facts.Delegated(who.id, who.orders, command.enabled is not False, level))
+    delegate(scene, facts.Delegated(who.id, who.orders, command.enabled is not False, level))
+
+
+@rule
+def delegate(scene: Scene, instructions: facts.Delegated) -> None:
+    if instructions != undoing.instructions_of(scene.state.who(instructions.combatant)):
+        scene.record(instructions)
+
+
+_NO_BEAT = Why("no_beat", "No beat of simultaneous turns is waiting for a choice.")
+
+
+def _end_beat(scene: Scene, command: Command) -> None:
+    if not scene.state.waiting_for and (scene.state.choices or not scene.state.beat):
+        raise NotAllowed(_NO_BEAT())
+    turns.end_beat(scene)
 
 
 _PAUSED_ALREADY = Why("paused_already", "The fight is paused already.")
@@ -124,12 +113,27 @@ _SIGNED = ("author", "reason")
 DIRECTIVES = {
     "end_round": Directive(
         lambda scene, _: turns.end_round(scene),
-        description="Gives up the rest of the round. Per-turn effects still happen.",
+        description="Gives up the rest of the round, with any choices that have not been played. "
+        "Per-turn effects still happen.",
+    ),
+    "end_beat": Directive(
+        _end_beat,
+        description="With simultaneous turns, plays the choices that have been made. Whoever has "
+        "not chosen passes the round.",
     ),
     "end": Directive(
-        lambda scene, _: turns.finish(scene, "game_master"),
-        during_prompt=True,
-        description="Ends the fight, cancels any open prompt, and reveals the seed.",
+        corrections.end,
+        takes=("winner", "cause"),
+        at_once=True,
+        description="Ends the fight, cancels any open prompt, and reveals the seed. `winner` is a "
+        "team, by default the last one standing. `cause` is your own word, such as `decision`.",
+    ),
+    "undo": Directive(
+        undoing.undo,
+        at_once=True,
+        description="Takes back the last action, edit or beat that a person sent, with its answers "
+        "and all that followed by itself. Notes, a pause, standing orders and the autopilot's "
+        "switch stay. It never passes a `leave` or the end.",
     ),
     "damage": Directive(
         _damage,
@@ -160,7 +164,8 @@ DIRECTIVES = {
         entrants.join,
         needs=("combatant",),
         description="Adds a combatant, who goes last in this round and by initiative from the "
-        "next. Someone who left can join again.",
+        "next. Someone who left comes back as they left, spent actions included, unless a `carry` "
+        "is given. Another sheet is then taken as by `amend`.",
     ),
     "amend": Directive(
         entrants.amend,
@@ -173,22 +178,22 @@ DIRECTIVES = {
     ),
     "pause": Directive(
         _pause,
-        during_prompt=True,
+        at_once=True,
         description="Stops actions, answers and the clock. The commands in this table still work.",
     ),
     "resume": Directive(
         _resume,
-        during_prompt=True,
+        at_once=True,
         description="Ends the pause.",
     ),
     "leave": Directive(
-        _leave,
+        lambda scene, command: departures.leave(scene, _subject(scene, command)),
         personal=True,
         description="Takes a combatant out of the fight. Every hold by or on it ends, it takes no "
-        "more turns, and it cannot be a target.",
+        "more turns, and it cannot be a target. The `left` event has its `carry`.",
     ),
     "surrender": Directive(
-        _surrender,
+        lambda scene, command: departures.surrender(scene, _subject(scene, command)),
         personal=True,
         description="Every hold by or on the combatant ends. It takes no more turns, and cannot be "
         "attacked unless the fight has `no_quarter`.",
@@ -196,14 +201,14 @@ DIRECTIVES = {
     "standing_orders": Directive(
         _standing_orders,
         needs=("orders",),
-        during_prompt=True,
+        at_once=True,
         personal=True,
         description="Replaces the combatant's standing orders. `[]` withdraws them.",
     ),
     "autopilot": Directive(
         _autopilot,
         takes=("enabled", "level"),
-        during_prompt=True,
+        at_once=True,
         personal=True,
         description="Turns the combatant's autopilot on, or off with `enabled: false`.",
     ),
@@ -211,7 +216,7 @@ DIRECTIVES = {
         corrections.note,
         needs=_SIGNED,
         takes=("about", "public"),
-        during_prompt=True,
+        at_once=True,
         moderators=True,
         description="Records a remark. `about` is the `seq` of the event that it concerns. No "
         "player or spectator gets its `author` and `reason`, unless it is `public`.",
@@ -219,11 +224,11 @@ DIRECTIVES = {
     "correct": Directive(
         corrections.correct,
         needs=_SIGNED,
-        takes=("about", "target", "pools", "condition", "clear", "winner", "public"),
+        takes=("about", "target", "pools", "condition", "clear", "winner", "void", "public"),
         moderators=True,
         description="Sets a target's `pools` or gives it a `condition`. `clear` lists conditions "
         "to lift, such as a hold or a death that was a mistake. After the end, it can name another "
-        "team as the `winner`, and it revises the result. One that would change nothing is "
-        "refused.",
+        "team as the `winner`, or `void` the fight, and it revises the result. One that would "
+        "change nothing is refused.",
     ),
 }

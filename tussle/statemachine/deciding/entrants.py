@@ -122,6 +122,9 @@ def join(scene: Scene, command: Command) -> None:
         raise Invalid(f'The id "{given.id}" is taken - at `$.combatant.id`')
     if len(state.combatants) >= limits.COMBATANTS and given.id not in state.combatants:
         raise NotAllowed(_FULL(most=limits.COMBATANTS))
+    if given.id in state.combatants and given.carry is None and returns_as_it_left(state):
+        _come_back(scene, state.combatants[given.id], given)
+        return
     house_rules: object = state.house_rules.read_as(rules.house_rules)
     left_behind = [
         item.id for item, has in _items_of(state, given.id) if not has or has.id != given.id
@@ -143,6 +146,48 @@ def join(scene: Scene, command: Command) -> None:
     who = state.combatants[given.id]
     scene.record(facts.ActionsSpent(who.id, rules.actions_per_round(who)))
     carrying.bring_in(scene, who, given.carry)
+
+
+@rule
+def returns_as_it_left(state: Encounter) -> bool:
+    return True
+
+
+def _come_back(scene: Scene, who: Combatant, given: CombatantSetup) -> None:
+    """What the setup leaves out stays as it was."""
+    state, rules, (x, y) = scene.state, scene.rules, who.position
+    in_place = given.position in (None, who.position)
+    ahead = (x + who.facing[0], y + who.facing[1]) if who.facing and in_place else None
+    given = replace(
+        given,
+        name=given.name or who.name,
+        team=given.team or who.team,
+        position=given.position or who.position,
+        facing=given.facing or ahead,
+        knows=given.knows or who.knows,
+        meta=given.meta or who.meta,
+        autopilot_level=given.autopilot_level or who.autopilot_level,
+    )
+    house_rules: object = state.house_rules.read_as(rules.house_rules)
+    new = admit(rules, house_rules, state.terms, state.obstacles, given, "$.combatant")
+    entrant = replace(
+        turned(rules, state.terms, new, given, state.others(who)),
+        sheet=who.sheet.fields,
+        pools=who.full,
+        holding=tuple(item.id for item in who.holding),
+        hands=tuple(map(who.hands_with, who.holding)),
+        carrying=tuple(item.id for item in who.carrying),
+    )
+    scene.record(facts.Joined(entrant, returning=True))
+    if parse(rules.sheet, given.sheet) != who.sheet.read_as(rules.sheet):
+        _change_sheet(scene, who, given.sheet, facts.Amended(who.id))
+    round, left, skips, borrowed = who.left_with
+    if round == state.round:
+        scene.record(facts.ActionsSpent(who.id, left, skips, borrowed))
+    elif not who.looks_dead:
+        scene.record(facts.ActionsSpent(who.id, rules.actions_per_round(who)))
+        if borrowed:
+            scene.spend(who, borrowed, ahead=True)
 
 
 def _items_of(state: Encounter, owner: str) -> list[tuple[Item, Combatant | None]]:

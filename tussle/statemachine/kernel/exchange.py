@@ -32,12 +32,22 @@ class _Waiting(Exception):
 
 
 class Exchange(Source):
-    """`latest` is the command being decided. If it `answers`, another began the exchange."""
+    """`latest` is the command being decided. If it `answers`, another began the exchange.
+
+    One that was `stored` has been accepted, so a scripted total that misfits is rolled instead.
+    """
 
     def __init__(
-        self, live: Encounter, latest: Command, chance: Chance, *, answers: bool = False
+        self,
+        live: Encounter,
+        latest: Command,
+        chance: Chance,
+        *,
+        answers: bool = False,
+        stored: bool = False,
     ) -> None:
         self.latest = self._opening = latest
+        self._stored = stored
         self.facts: list[Fact] = []
         self._start, self._chance, self._position = live, chance, live.version + 1
         self._dice_drawn = 0
@@ -120,7 +130,7 @@ class Exchange(Source):
     def _take_script(self, command: Command) -> None:
         if command.rolls:
             self._script = self._script or Script()
-            self._script.add(command.rolls, refusable=command is self.latest)
+            self._script.add(command.rolls, refusable=command is self.latest and not self._stored)
 
     def _recall(self, kind: type[F]) -> F:
         if not isinstance(fact := self._to_recall.pop(), kind):

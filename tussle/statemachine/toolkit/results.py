@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tussle.events.carry import CarriedCondition, Carry
-from tussle.events.facts import Departure, Resulted
+from tussle.events.facts import Departure, Resulted, Taken
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.timers import is_timed
@@ -24,13 +24,15 @@ def announce(scene: "Scene", cause: str, winner: str | None) -> None:
 
 
 def result_of(state: Encounter, cause: str, winner: str | None, revision: int) -> Resulted:
-    combatants = {id: _departure(state, who) for id, who in state.combatants.items()}
+    combatants = {id: departure_of(state, who) for id, who in state.combatants.items()}
     fork = state.forked_from is not None
-    return Resulted(state.id, revision, cause, winner, state.round, fork, state.labels, combatants)
+    return Resulted(
+        state.id, revision, cause, winner, state.round, fork, state.labels, combatants, state.void
+    )
 
 
-def _departure(state: Encounter, who: Combatant) -> Departure:
-    rules, kept = rules_of(state), (*who.holding, *who.carrying)
+def departure_of(state: Encounter, who: Combatant) -> Departure:
+    rules, kept = rules_of(state), _kept_by(state, who)
     kit = rules.kit(who.sheet.read_as(rules.sheet), state.house_rules.read_as(rules.house_rules))
     lost = tuple(id for id in (*kit.holding, *kit.carrying) if Item(id, who.id) not in kept)
     lasting = _lasting_injuries(who)
@@ -39,9 +41,23 @@ def _departure(state: Encounter, who: Combatant) -> Departure:
     names = sorted(shown | {n for n, d in who.status_details.items() if d.unit or d.lasting})
     conditions = tuple(each for name in names for each in _with_its_time(who, name))
     carry = Carry(who.pools, conditions, injuries_of(state, who), who.supplies, lost)
-    gained = tuple(item.id for item in kept if item.owner != who.id)
+    gained = [item for item in kept if item.owner != who.id]
     dropped = tuple(item.id for item, _ in state.ground if item.owner == who.id and item.id in lost)
-    return Departure(who.team, who.meta, carry, gained, dropped)
+    ids = tuple(item.id for item in gained)
+    return Departure(who.team, who.meta, carry, ids, dropped, with_owners(state, gained))
+
+
+def _kept_by(state: Encounter, who: Combatant) -> list[Item]:
+    """A void fight gives each item that anyone has back to its owner."""
+    if not state.void:
+        return [*who.holding, *who.carrying]
+    everyone = state.combatants.values()
+    return [i for each in everyone for i in (*each.holding, *each.carrying) if i.owner == who.id]
+
+
+@rule
+def with_owners(state: Encounter, items: list[Item]) -> tuple[Taken, ...]:
+    return tuple(Taken(item.id, item.owner) for item in items)
 
 
 @rule

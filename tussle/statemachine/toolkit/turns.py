@@ -3,7 +3,14 @@
 from contextlib import AbstractContextManager
 
 from tussle import limits
-from tussle.events.facts import ActionsSpent, Finished, RoundStarted, TurnStarted
+from tussle.events.facts import (
+    ActionsSpent,
+    Awaited,
+    BeatStarted,
+    Finished,
+    RoundStarted,
+    TurnStarted,
+)
 from tussle.messages import Message, Phrase, glossary
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.kernel import timers
@@ -17,7 +24,7 @@ from tussle.statemachine.toolkit import results
 
 _GONE = Phrase("clause.gone", "no longer in the fight")
 _SURRENDERED = Phrase("clause.surrendered", "out of the fight, having surrendered")
-_WORDS = glossary("fight_over", "last_team")
+_WORDS = glossary("fight_over", "last_team", "rounds")
 
 
 def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
@@ -30,8 +37,8 @@ def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
 
 
 def waits_out(state: Encounter, who: Combatant) -> bool:
-    """With free turns, whoever must lose some actions spends them with `pass`."""
-    if not (who.status_details and state.terms.turns == "free" and who.fighting):
+    """Unless turns are ordered, whoever must lose some actions spends them with `pass`."""
+    if not (who.status_details and state.terms.turns != "ordered" and who.fighting):
         return False
     return any(details.unit == "actions" for details in who.status_details.values())
 
@@ -42,21 +49,34 @@ def begin(scene: Scene) -> None:
         _pass_turn(scene, after=-1, round_is_new=True)
     elif is_spent_ahead(scene):
         end_round(scene)
+    elif scene.state.terms.turns == "simultaneous" and not _end_if_decided(scene):
+        start_beat(scene, 1)
 
 
 @rule
 def is_spent_ahead(scene: Scene) -> bool:
     """Whether nobody can act in a new round, and that only because of borrowed actions."""
-    able = [who for who in _in_order(scene.state) if inability(scene.rules, who) is None]
-    return not any(who.actions_left for who in able) and any(
-        map(scene.rules.actions_per_round, able)
-    )
+    return can_go_on(scene) and not any(who.actions_left for who in _able(scene))
+
+
+@rule
+def can_go_on(scene: Scene) -> bool:
+    """Whether someone could act in another round, as one who has just recovered can."""
+    return any(map(scene.rules.actions_per_round, _able(scene)))
+
+
+def _able(scene: Scene) -> list[Combatant]:
+    return [who for who in _in_order(scene.state) if inability(scene.rules, who) is None]
 
 
 def carry_on(scene: Scene) -> None:
     """After an exchange: ends the fight or passes the turn, if it is time to."""
     state = scene.state
-    if _end_if_decided(scene) or state.turn is None:
+    if _end_if_decided(scene):
+        return
+    if state.terms.turns == "simultaneous":
+        _carry_on_with_beats(scene)
+    if state.turn is None:
         return
     who = state.combatants[state.turn]
     if (
@@ -67,6 +87,48 @@ def carry_on(scene: Scene) -> None:
         return
     end_turn(scene, who)
     _pass_turn(scene, after=state.order.index(who.id), round_is_new=False)
+
+
+def _carry_on_with_beats(scene: Scene) -> None:
+    """Once nobody is waited for, the beat is being played, and nobody else can enter it."""
+    state, command = scene.state, scene.command
+    if state.waiting_for:
+        waiting = tuple(id for id in _choosers(scene) if id not in state.choices)
+        if waiting != state.waiting_for:
+            scene.record(Awaited(waiting))
+    played = command.actor if command.action in scene.rules.by_name else None
+    if state.waiting_for or any(id != played for id in state.choices):
+        return
+    if _choosers(scene):
+        start_beat(scene, state.beat + 1)
+    elif state.beat:
+        end_round(scene)
+
+
+def start_beat(scene: Scene, number: int, *, again: bool = False) -> None:
+    """Free actions can add beats to a round, but only one of those has a clock of its own."""
+    choosers = _choosers(scene)
+    most = max(map(scene.rules.actions_per_round, _in_order(scene.state)), default=0)
+    overtime = number > most + 1 and not again
+    scene.record(BeatStarted(number if choosers else 0, choosers, overtime))
+
+
+def end_beat(scene: Scene) -> None:
+    """Whoever has not chosen passes the round."""
+    if missed := scene.state.waiting_for:
+        scene.record(Awaited((), missed))
+    for who in map(scene.state.who, missed):
+        scene.spend(who, unused := who.actions_left)
+        lose_actions(scene, who, unused)
+
+
+def _choosers(scene: Scene) -> tuple[str, ...]:
+    state, rules = scene.state, scene.rules
+    return tuple(
+        who.id
+        for who in _in_order(state)
+        if who.actions_left and (inability(rules, who) is None or waits_out(state, who))
+    )
 
 
 def _has_had_the_turn(scene: Scene, who: Combatant) -> bool:
@@ -82,7 +144,7 @@ def end_round(scene: Scene) -> None:
     with giving_up_the_round(scene):
         _give_up_turns(scene)
         _close_round(scene, cut_short=scene.state.turn)
-    if not ends_with_the_round(scene):
+    if not _ends_here(scene):
         begin(scene)
 
 
@@ -93,7 +155,7 @@ def giving_up_the_round(scene: Scene) -> AbstractContextManager[None]:
 
 def _give_up_turns(scene: Scene) -> None:
     state, rules = scene.state, scene.rules
-    if state.terms.turns == "free":
+    if state.terms.turns != "ordered":
         for who in _in_order(state):
             scene.after(TurnEnded(who))
             _miss_turns(scene, who, 1)
@@ -106,15 +168,25 @@ def _give_up_turns(scene: Scene) -> None:
                 end_turn(scene, who)
 
 
+def _ends_here(scene: Scene) -> bool:
+    """Whether the round that has closed is the fight's last."""
+    if scene.state.round != scene.state.terms.max_rounds:
+        return ends_with_the_round(scene)
+    if not _end_if_decided(scene):
+        finish(scene, "rounds")
+    return True
+
+
 @rule
 def ends_with_the_round(scene: Scene) -> bool:
     """What happens as a round closes may decide the fight."""
     return _end_if_decided(scene)
 
 
-def finish(scene: Scene, cause: str) -> None:
+def finish(scene: Scene, cause: str, winner: str | None = None) -> None:
+    """Unless a `winner` is named, that is the last team standing."""
     teams = {who.team for who in scene.state.combatants.values() if who.fighting}
-    winner = teams.pop() if len(teams) == 1 else None
+    winner = winner or (teams.pop() if len(teams) == 1 else None)
     for who in scene.state.combatants.values():
         for name in who.statuses.values():
             if scene.rules.statuses[name].fleeting:
@@ -147,14 +219,14 @@ def _start_round(scene: Scene) -> None:
     everyone = _in_order(state)
     initiative: dict[str, int] = {}
     order = None
-    if state.terms.turns == "ordered" and state.terms.order is None:
+    if state.terms.turns != "free" and state.terms.order is None:
         order, initiative = by_initiative(scene)
     debts = [(who, who.borrowed) for who in everyone if who.borrowed]
     actions = {who.id: 0 if who.looks_dead else rules.actions_per_round(who) for who in everyone}
     scene.record(RoundStarted(state.round + 1, actions, order, initiative))
     for who, debt in debts:
         scene.spend(who, debt, ahead=True)
-    if state.terms.turns == "free":
+    if state.terms.turns != "ordered":
         for who in everyone:
             scene.after(TurnBegun(who))
 
@@ -229,12 +301,12 @@ def _pass_turn(scene: Scene, after: int, *, round_is_new: bool) -> None:
             if _takes_turn(scene, state.combatants[state.order[place]]):
                 return
             after, skipped = place, skipped + 1
-        elif too_many or (round_is_new and not is_spent_ahead(scene)):
+        elif too_many or (round_is_new and not can_go_on(scene)):
             scene.record(TurnStarted(None))
             return
         else:
             _close_round(scene)
-            if ends_with_the_round(scene):
+            if _ends_here(scene):
                 return
             _start_round(scene)
             after, round_is_new = -1, True
