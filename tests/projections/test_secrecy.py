@@ -52,7 +52,7 @@ PUBLIC = {
     "beat": "number waiting_for overtime",
     "awaited": "waiting_for missed",
     "chosen": "combatant",
-    "deferred": "command sender player",
+    "deferred": "command sender player round",
     "dropped": "combatant command",
     "spent": "combatant cause spent left",
     "zone": "id zone cause squares by until costs stops blocks",

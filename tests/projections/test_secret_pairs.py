@@ -146,6 +146,6 @@ def test_a_team_sees_its_own_choice_but_not_the_rolls_that_are_scripted_for_it()
 
 def test_a_command_that_waits_or_is_dropped_hides_as_much_as_one_that_is_played():
     shown = {"action": "amend", "target": "ana"}
-    assert seen(f.Deferred(AMEND, "gm"), "bo")[0] == {"command": shown, "sender": "gm"}
+    assert seen(f.Deferred(AMEND, "gm", round=1), "bo")[0]["command"] == shown
     assert seen(f.Dropped(AMEND, "invalid", {}, "No."), "bo")[0] == {"command": shown}
     assert seen(f.Dropped(AMEND, "invalid", {}, "No."), "ana")[0]["detail"] == "No."

@@ -229,7 +229,7 @@ LINES = [
     (f.Awaited((), missed=("bo",)), "Too late to choose, and so passing the round: Bo."),
     (f.Chosen("ana", TRIP, "gm"), "Ana chooses: trip Bo."),
     (
-        f.Deferred(Command("heal", target="bo", amount=2), "gm"),
+        f.Deferred(Command("heal", target="bo", amount=2), "gm", round=1),
         "The game master: heal Bo (2). It waits until this exchange is over.",
     ),
     (

@@ -143,11 +143,11 @@ _UNMARKED = Phrase("line.unmarked", "{who} is no longer marked: {mark}.")
 def _marked(data: Data, cast: Cast) -> Message:
     """A mark is a name, which a combatant and an item may follow, as in `name:bo:torch`."""
     who, value = cast(data["combatant"]), data["value"]
-    name, *about = data["mark"].split(":")
+    name, other, item, *_ = *data["mark"].split(":"), None, None
     if phrase := cast.wording.phrases.get(f"remark.{name}" if value else f"remark.{name}.ends"):
-        named = zip(("other", "item"), [*map(cast, about[:1]), *about[1:]], strict=False)
-        return phrase(who=who, value=value, **{k: v for k, v in named if k in phrase.kinds})
-    mark = [name, *map(cast, about)] if about else name
+        about = {"other": other and cast(other), "item": item}
+        return phrase(who=who, value=value, **{k: v for k, v in about.items() if k in phrase.kinds})
+    mark = [name, cast(other)] if other else name
     return _MARKED(who=who, mark=mark, value=value) if value else _UNMARKED(who=who, mark=mark)
 
 
