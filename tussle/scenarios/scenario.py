@@ -28,6 +28,7 @@ class ExpectedCombatant(Input, frozen=True):
     pools: dict[str, int] = {}
     actions_left: int | None = None
     position: tuple[int, int] | None = None
+    facing: tuple[int, int] | None = None
     holding: tuple[str, ...] | None = None
     carrying: tuple[str, ...] | None = None
     marks: dict[str, int] = {}

@@ -184,13 +184,14 @@ def _act(scene: Scene, who: Combatant, action: Action, command: Command) -> None
     if attacked:  # Whoever steps into the target's square faces the way that they came.
         aim = attacked[0].position
         scene.face(who, aim, action.name, start if aim == command.to else command.to)
+    caught_out = [each for each in attacked if facing.is_unaware(state, each)]
     with scene.within(Attempt(who, action, command)):
         action.run(scene, who, command)
     if command.face and command.face != who.position:
         scene.face(who, command.face, action.name)
     elif command.to and not attacked:
         scene.face(who, who.position, action.name, start)
-    for target in attacked:
+    for target in caught_out:
         _alert(scene, target, "attacked")
 
 
