@@ -106,3 +106,9 @@ def test_a_burning_item_is_named():
     )
     fight.send({"action": "damage", "target": "bo", "amount": 10, "type": "burning"})
     assert "The staff catches fire in Bo's hands." in story(fight)
+
+
+def test_a_status_whose_level_is_no_strength_has_words_of_its_own():
+    fight = duel("3d6", PERSON)
+    fight.send({"action": "damage", "target": "bo", "amount": 7, "part": "left_arm"})
+    assert 'Bo\'s status "crippled left arm" keeps that part from being used.' in story(fight)

@@ -160,6 +160,14 @@ LINES = [
     (sent("autopilot", target="bo"), "The game master: turn the autopilot on for Bo."),
     (sent("maintain", "ana", target="bo"), "Ana: keep up the hold on Bo."),
     (sent("paralysis", "ana", target="bo"), "Ana: paralysis on Bo."),
+    (
+        sent("set_condition", target="bo", condition="clear"),
+        "The game master: make Bo clear of fire.",
+    ),
+    (
+        f.StatusSet("bo", "bleeding", "turns", 1, 2, "ana"),
+        'Bo\'s status "bleeding" comes from Ana, is at level 2 and lasts 1 more turn.',
+    ),
     (sent("leave", "ana"), "Ana: leave the fight."),
     (sent("leave", target="ana"), "The game master: take Ana out of the fight."),
     (

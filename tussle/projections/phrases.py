@@ -59,6 +59,7 @@ _IN_DETAIL = Phrase("command.details", "{command} ({details})")
 _KEEP_UP = Phrase("command.maintain", "keep up the hold on {targets}")
 _REMOVE = Phrase("command.remove", "take {targets} out of the fight")
 _MAKE = Phrase("command.set_condition", "make {targets} {condition}")
+_FREED = {"clear": "clear_of_fire", "free": "free_to_move"}
 _BRING_IN = Phrase("command.join", "bring {target} into the fight")
 _AUTOPILOT = {
     True: Phrase("command.autopilot_on", "turn the autopilot on"),
@@ -93,7 +94,9 @@ _FOR = Phrase("command.duration", "for {duration}")
 _LIFTING = Phrase("command.clear", "lifting {conditions}")
 _AMOUNT = Phrase("command.amount", "{amount}")
 _SETTING = Phrase("command.param", "{name:text} {value:text}")
-_WORDS = glossary("lethal", "not_lethal", "direct", "not_direct", "behind", "unaware")
+_WORDS = glossary(
+    "lethal", "not_lethal", "direct", "not_direct", "behind", "unaware", *_FREED.values()
+)
 
 _DETAILS: dict[str, Callable[[Any], object]] = {
     "amount": lambda amount: _AMOUNT(amount=amount),
@@ -161,7 +164,9 @@ def _deed(command: Data, targets: list[Named]) -> Message:
     if not targets:
         return _DEED(action=action)
     if "condition" in command:
-        return _MAKE(targets=targets, condition=command["condition"])
+        return _MAKE(
+            targets=targets, condition=_FREED.get(command["condition"], command["condition"])
+        )
     if action == "maintain":
         return _KEEP_UP(targets=targets)
     # A name of several words is seldom a verb: "neck snap on Bo".

@@ -1,7 +1,7 @@
 """Lines for machines, timers and the rules' own remarks."""
 
 from tussle.events.facts import NO_STATUS
-from tussle.messages import AND, Message, Phrase, joined
+from tussle.messages import AND, Message, Phrase
 from tussle.projections.phrases import Data
 from tussle.projections.timeline.cast import VALUE, Cast, Tellers, why_of
 from tussle.projections.timeline.effects import own_change
@@ -114,7 +114,8 @@ def _status(data: Data, cast: Cast) -> Message:
     who = cast(data["combatant"])
     details = [_FROM(other=cast(data["by"]))] if "by" in data else []
     if "level" in data:
-        details.append(_LEVEL(level=data["level"]))
+        meaning = cast.wording.phrases.get(f"level.{data['status']}", _LEVEL)
+        details.append(meaning(level=data["level"]))
     if "unit" in data:
         lasts = _LASTS_ON if "lasting" in data else _LASTS
         details.append(lasts(time=_time(data["unit"], data["left"])))
@@ -122,7 +123,9 @@ def _status(data: Data, cast: Cast) -> Message:
         details.append(_UNTIMED())
     if not details:
         return _UNCOUNTED(who=who, status=data["status"])
-    return _STATUS(who=who, status=data["status"], details=joined(AND, details))
+    *others, last = details
+    listed = AND(first=others, second=last) if others else last
+    return _STATUS(who=who, status=data["status"], details=listed)
 
 
 def _time(unit: str, left: int) -> Message:
@@ -143,7 +146,8 @@ _UNMARKED = Phrase("line.unmarked", "{who} is no longer marked: {mark}.")
 def _marked(data: Data, cast: Cast) -> Message:
     """A mark is a name, which a combatant and an item may follow, as in `name:bo:torch`."""
     who, value = cast(data["combatant"]), data["value"]
-    name, other, item, *_ = *data["mark"].split(":"), None, None
+    name, _, rest = str(data["mark"]).partition(":")
+    other, _, item = rest.partition(":")
     if phrase := cast.wording.phrases.get(f"remark.{name}" if value else f"remark.{name}.ends"):
         about = {"other": other and cast(other), "item": item}
         return phrase(who=who, value=value, **{k: v for k, v in about.items() if k in phrase.kinds})

@@ -1,6 +1,7 @@
 """What the timeline says where no other event tells the story, and its words for the marks."""
 
 from tussle.rules import Phrase, Remark
+from tussle.rulesets.three_d6.body.limbs import CRIPPLED
 from tussle.rulesets.three_d6.body.parts import HANDS, spoken
 from tussle.rulesets.three_d6.combat.guards import PARRIES
 from tussle.rulesets.three_d6.harm.fire import FLAMES
@@ -20,8 +21,8 @@ _TEXTS = {
 # This would tell other teams the victim's ST.
 _SECRET = {
     "knocked_back": (
-        "{who} is knocked back a yard for each full {resistance} points, "
-        "so {force} makes {distance}."
+        "{who} is knocked back a yard for each full {resistance} of force, "
+        "so a force of {force} makes {distance}."
     ),
 }
 MARKS = {
@@ -50,6 +51,9 @@ _ENDS = {
     f"{PARRIES}{arm}": f"The count of {{who}}'s parries with the {spoken(arm)} starts again."
     for arm in HANDS
 }
+_LEVELS = tuple(
+    Phrase(f"level.{name}", "keeps that part from being used") for name in CRIPPLED.values()
+)
 _LEAST = (
     *(Phrase(f"least.damage.{fire}", "fire always does at least 1") for fire in FLAMES),
     Phrase("least.damage.strike", "that counts as 0 for a crushing blow, and as 1 for any other"),
