@@ -26,6 +26,7 @@ def raising(error):
 async def test_a_command_stands_though_the_autopilot_after_it_fails(
     store, monkeypatch, caplog, error
 ):
+    monkeypatch.setattr(referee, "CLAIM_MS", 0)
     process = Process(store)
     await process.create(duel())
     await process.send(GRAPPLE)

@@ -2,11 +2,13 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from tests.service.test_referee import Process, senders
 from tests.setups import GRAPPLE, duel
+from tussle.events.store import schedule
 from tussle.service.playing import referee
 from tussle.service.process import slow_lane
 from tussle.statemachine import autopilot
@@ -85,6 +87,64 @@ async def test_an_autopilot_that_thinks_long_holds_up_no_other_fight(store, monk
     assert await senders(store) == ["gm", "deadline"] and not attending.done()
     enough.set()
     assert await attending
+
+
+async def left_to_the_autopilot(process, monkeypatch, id, **level):
+    await process.create(duel(), id=id)
+    with monkeypatch.context() as patch:
+        patch.setattr(referee, "DELEGATED_AT_ONCE", 0)
+        await process.send({"action": "autopilot", "actor": "bo", **level}, id=id)
+
+
+@pytest.fixture
+def held_thoughts(monkeypatch):
+    """The fights for which a decision was begun. None is finished until `enough` is set."""
+    held = SimpleNamespace(begun=[], thinking=threading.Event(), enough=threading.Event())
+
+    def choose(state, options, *_, **__):
+        held.begun.append(state.id)
+        held.thinking.set()
+        assert held.enough.wait(30)
+        return next(option for option in options if option.action == "pass")
+
+    monkeypatch.setattr(autopilot, "choose", choose)
+    yield held
+    held.enough.set()
+
+
+async def test_nothing_waits_behind_decisions_that_look_ahead(store, monkeypatch, held_thoughts):
+    process, sharp = Process(store), {"action": "autopilot", "actor": "bo", "level": "sharp"}
+    for id in "abc":
+        await process.create(duel(), id=id)
+    commands = [asyncio.create_task(process.send(sharp, id=id)) for id in "abc"]
+    await asyncio.to_thread(held_thoughts.thinking.wait, 30)
+    await asyncio.sleep(3 * slow_lane.OVERTAKE_AFTER_SECONDS)
+    monkeypatch.setattr(slow_lane, "SLICE_SECONDS", -1)
+    assert await slow_lane.collect("menu", urgent=True) == list("menu")
+    assert len(held_thoughts.begun) == 1 and not any(each.done() for each in commands)
+    held_thoughts.enough.set()
+    await asyncio.gather(*commands)
+
+
+async def test_two_workers_do_not_both_make_a_decision(store, monkeypatch, held_thoughts):
+    first, second = Process(store), Process(store)
+    await left_to_the_autopilot(first, monkeypatch, "alley", level="sharp")
+    attending = asyncio.create_task(first.service.referee.attend("alley"))
+    await asyncio.to_thread(held_thoughts.thinking.wait, 30)
+    assert not await second.service.referee.attend("alley")
+    assert await store.due(store.clock.now_ms()) == []
+    held_thoughts.enough.set()
+    assert await attending
+
+
+async def test_a_claim_lasts_until_its_time_or_the_next_append(store, monkeypatch):
+    process = Process(store)
+    await left_to_the_autopilot(process, monkeypatch, "alley")
+    assert await schedule.claim(store, "alley", 60_000)
+    now = store.clock.now_ms()
+    assert [await store.due(now + ms) for ms in (30_000, 60_000)] == [[], ["alley"]]
+    await process.send({"action": "end"})
+    assert await store.due(2**50) == []
 
 
 @pytest.mark.parametrize("backend", ["redis"])

@@ -1,4 +1,4 @@
-"""Knows when a partition's next deadline is, so that nobody has to keep asking."""
+"""Knows when a partition's next deadline is, so that nobody has to keep asking, and claims it."""
 
 import asyncio
 import math
@@ -8,11 +8,27 @@ from time import monotonic
 
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.store.store import Store
+from tussle.events.store.transport.servers import Script
 
 # What is due and stays so hides later deadlines from the signal, so its partition is watched.
 AGAIN_MS = 50
 # Redis's clock may have jumped.
 LOOK_ANYWAY_SECONDS = 30
+
+_CLAIM = Script("""
+local due = redis.call('ZSCORE', KEYS[2], ARGV[1])
+if not due or tonumber(due) > tonumber(ARGV[2]) then return 0 end
+redis.call('HSET', KEYS[1], 'due', 'claimed')
+redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1])
+return 1
+""")
+
+
+async def claim(store: Store, encounter: str, milliseconds: int) -> bool:
+    """Whether it is due. If so, it is due to nobody else for that long, or until an append."""
+    (partition, name), now = store.keys.locate(encounter), store.clock.now_ms()
+    command = _CLAIM((partition.head + name, partition.due), name, now, now + milliseconds)
+    return bool(await store.servers.call(partition.slot, command))
 
 
 async def as_they_fall_due(

@@ -1,11 +1,13 @@
 """Everything that adds events to a fight: load, decide, append, and again if someone was first."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,7 +16,7 @@ from tussle.events.codec import Event, decode
 from tussle.events.commands import Command, Setup
 from tussle.events.facts import BITS
 from tussle.events.hashing import sha256
-from tussle.events.store import Append, Conflict, Recorded, Store, Stored
+from tussle.events.store import Append, Conflict, Recorded, Store, Stored, schedule
 from tussle.projections import snapshots
 from tussle.projections.state import Encounter
 from tussle.protocol import command_keys
@@ -33,6 +35,8 @@ SNAPSHOT_EVERY = 64
 DELEGATED_AT_ONCE = 32
 DELEGATED_SECONDS = 0.05
 BACKGROUND_SECONDS = 0.01
+CLAIM_MS = 3000
+CLAIMS_AT_ONCE = 8
 MANY_COMBATANTS = 50
 MANY_OBSTACLES = 200
 TRIES = 200
@@ -49,6 +53,11 @@ class Played(msgspec.Struct, frozen=True, gc=False):
     head: bytes
 
 
+class _Refusal(NamedTuple):
+    state: Encounter
+    error: Refused
+
+
 class Referee:
     def __init__(self, store: Store, encounters: Encounters) -> None:
         self._store = store
@@ -56,6 +65,8 @@ class Referee:
         self._queues = Queues()
         self._giving_way = slow_lane.giving_way()
         self._random = Random()
+        # What one worker claims, it must be able to play before the claim runs out.
+        self._claims = {long: asyncio.Semaphore(CLAIMS_AT_ONCE) for long in (False, True)}
 
     async def create(self, id: str, setup: Setup) -> tuple[Live, bool]:
         """The encounter, and whether it is new rather than made before from the same body."""
@@ -105,9 +116,15 @@ class Referee:
                 self._queues.leave(id)
         if isinstance(result, Played):
             return result
-        if result.fingerprint != fingerprint:
+        if isinstance(result, Recorded) and result.fingerprint != fingerprint:
             what = "Idempotency-Key" if key else "`nonce`"
-            raise KeyReused(f"This {what} was used for another command. Use a new one for each.")
+            error = KeyReused(f"This {what} was used for another command. Use a new one for each.")
+            result = _Refusal((await self._encounters.current(id)).state, error)
+        if isinstance(result, _Refusal):
+            # It may read far back, so the fight's next command does not wait for it.
+            state, sender = result.state, caller.sender
+            await refusals.keep(self._store, state, command, sender, arrived, result.error)
+            raise result.error
         payloads = await self._store.read(id, result.first - 1, result.last - result.first + 1)
         then = await self._encounters.load(id, at=result.last)
         return Played([decode(payload) for payload in payloads], then.state, then.head)
@@ -117,7 +134,9 @@ class Referee:
         live = self._encounters.cached(id) or await self._encounters.current(id)
         if unattended.autopilot_is_next(live.state):
             # It may wait long for the slow lane, so the fight's own commands do not queue for it.
-            return await self._play_due(id, urgent=False)
+            async with self._claims[_looks_ahead(live.state)]:
+                claimed = await schedule.claim(self._store, id, CLAIM_MS)
+                return claimed and await self._play_due(id, urgent=False)
         await self._queues.enter(id)
         try:
             return await self._play_due(id, urgent=True)
@@ -142,11 +161,12 @@ class Referee:
 
     async def _try(
         self, id: str, command: Command, caller: Caller, at: int, key: bytes, fingerprint: bytes
-    ) -> Played | Recorded:
+    ) -> Played | Recorded | _Refusal:
         live = self._encounters.cached(id) or await self._encounters.current(id)
+        is_player = caller.role == "player"
         for _ in range(TRIES):
             new = Continuation(live.state, live.head, live.seed)
-            refusal = None
+            refusal, idle = None, False
             # A late command must not win just because no process has taken the default yet.
             if new.overdue(at) and await self._stands_in(new, at):
                 if isinstance(result := await self._commit(live, new), Live):
@@ -155,26 +175,28 @@ class Referee:
             else:
                 try:
                     caller.check_may_send(command, live.state)
-                    play = partial(new.play, command, at, caller.sender)
+                    play = partial(new.play, command, at, caller.sender, player=is_player)
                     if _is_large(new.state.combatants, new.state.obstacles):
                         await slow_lane.run(play, urgent=True)
                     else:
                         play()
                 except Refused as error:
                     refusal = error
-                else:
+                idle = not new.payloads
+                if not idle:
                     result = await self._commit(live, new, key, fingerprint)
                     if isinstance(result, Live):
                         return Played(new.events, new.state, new.head)
                     if isinstance(result, Recorded):
                         return result
-            # A refusal stands only if it is no retry, and was decided on the latest state.
+            # What adds nothing stands only if it is no retry, and was decided on the latest state.
             head = await self._store.head(id, key)
             if head.recorded is not None:
                 return head.recorded
-            if refusal is not None and head.hash == live.head:
-                await refusals.keep(self._store, live.state, command, caller.sender, at, refusal)
-                raise refusal
+            if idle and head.hash == live.head:
+                if refusal is None:
+                    return Played([], live.state, live.head)
+                return _Refusal(live.state, refusal)
             live = await self._encounters.caught_up(live, head)
         raise StoreUnavailable("Other commands kept getting in first. Try again.")
 
@@ -231,8 +253,14 @@ class Referee:
 async def _unattended(new: Continuation, play: Callable[[], bool], *, urgent: bool) -> bool:
     """The autopilot weighs every option, so it needs the slow lane. Standing orders do not."""
     everyone = new.state.combatants.values()
-    slow = _is_large(everyone, new.state.obstacles) or any(who.autopilot for who in everyone)
-    return await slow_lane.run(play, urgent=urgent) if slow else play()
+    if _is_large(everyone, new.state.obstacles) or any(who.autopilot for who in everyone):
+        return await slow_lane.run(play, urgent=urgent, long=_looks_ahead(new.state))
+    return play()
+
+
+def _looks_ahead(state: Encounter) -> bool:
+    everyone = state.combatants.values()
+    return any(who.autopilot and who.autopilot_level == "sharp" for who in everyone)
 
 
 def _is_large(combatants: Sized, obstacles: Sized) -> bool:

@@ -2,8 +2,10 @@
 
 The work runs in a thread, a piece at a time and in the order of asking. While commands are under
 way, the next piece waits for them, though not for ever. Some pieces cannot be cut short, such as
-the search for a way round a wall, so urgent ones may overtake them in a second thread. There are no
-more threads, because each would take its share of the interpreter from the event loop.
+the search for a way round a wall, so urgent ones may overtake them in a second thread. Work that is
+always long, such as looking ahead, has a lane and a thread of its own, so that nothing else waits
+behind it. There are no more threads, because each takes its share of the interpreter from the event
+loop.
 """
 
 import asyncio
@@ -23,11 +25,16 @@ GIVE_WAY_SECONDS = 0.02
 OVERTAKE_AFTER_SECONDS = 0.01
 
 _threads = ThreadPoolExecutor(2, "tussle-slow-lane")
+_thread_for_long_work = ThreadPoolExecutor(1, "tussle-long-work")
 
 
-async def run(work: Callable[[], T], *, urgent: bool = False) -> T:
-    """Does one piece of work. An `urgent` piece, which a player waits for, goes before the rest."""
-    result: T = await _lane().add(work, urgent)
+async def run(work: Callable[[], T], *, urgent: bool = False, long: bool = False) -> T:
+    """Does one piece of work. An `urgent` piece, which a player waits for, goes before the rest.
+
+    A `long` piece waits only for other long ones, and only they wait for it.
+    """
+    lanes = _lanes()
+    result: T = await (lanes.long if long else lanes.usual).add(work, urgent)
     return result
 
 
@@ -51,37 +58,46 @@ async def collect(items: Iterable[T], *, urgent: bool = False) -> list[T]:
 
 def giving_way() -> AbstractContextManager[None]:
     """Marks a command as under way."""
-    return _lane()
+    return _lanes()
 
 
 _Piece = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 
-class _Lane:
+class _Lanes:
+    """Those of one event loop. As a context, it is a command under way."""
+
     def __init__(self) -> None:
-        self._commands = 0
+        self.commands = 0
+        self.usual, self.long = _Lane(self, _threads), _Lane(self, _thread_for_long_work)
+
+    def __enter__(self) -> None:
+        self.commands += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.commands -= 1
+        if not self.commands:
+            self.usual.wake()
+            self.long.wake()
+
+
+class _Lane:
+    def __init__(self, lanes: _Lanes, threads: ThreadPoolExecutor) -> None:
+        self._lanes, self._threads = lanes, threads
         self._urgent: deque[_Piece] = deque()
         self._others: deque[_Piece] = deque()
         self._serving: asyncio.Task[None] | None = None
         self._woken: asyncio.Event | None = None
-
-    def __enter__(self) -> None:
-        self._commands += 1
-
-    def __exit__(self, *_: object) -> None:
-        self._commands -= 1
-        if not self._commands:
-            self._wake()
 
     def add(self, work: Callable[[], Any], urgent: bool) -> asyncio.Future[Any]:
         result = asyncio.get_running_loop().create_future()
         (self._urgent if urgent else self._others).append((work, result))
         self._serving = self._serving or asyncio.create_task(self._serve())
         if urgent:
-            self._wake()
+            self.wake()
         return result
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         if self._woken:
             self._woken.set()
 
@@ -91,11 +107,14 @@ class _Lane:
             while self._urgent or self._others:
                 # One of the others gets its turn this often, however many commands come.
                 until = loop.time() + GIVE_WAY_SECONDS
-                while loop.time() < until and (self._urgent or (self._commands and self._others)):
+                while loop.time() < until and (self._urgent or self._giving_way()):
                     await (self._do(self._urgent) if self._urgent else self._sleep(until))
                 await self._do(self._others)
         finally:
             self._serving = None
+
+    def _giving_way(self) -> bool:
+        return bool(self._lanes.commands and self._others)
 
     async def _sleep(self, until: float | None) -> None:
         self._woken = asyncio.Event()
@@ -107,20 +126,20 @@ class _Lane:
             self._woken = None
 
     async def _do(self, pieces: deque[_Piece]) -> None:
-        if running := _start_next(pieces):
+        if running := _start_next(pieces, self._threads):
             await asyncio.wait([running], timeout=OVERTAKE_AFTER_SECONDS)
-            running.add_done_callback(lambda _: self._wake())
+            running.add_done_callback(lambda _: self.wake())
             while not running.done():
-                overtaking = _start_next(self._urgent)
+                overtaking = _start_next(self._urgent, self._threads)
                 await (asyncio.wait([overtaking]) if overtaking else self._sleep(None))
 
 
-def _start_next(pieces: deque[_Piece]) -> asyncio.Future[Any] | None:
+def _start_next(pieces: deque[_Piece], threads: ThreadPoolExecutor) -> asyncio.Future[Any] | None:
     """Starts the first that is still wanted."""
     while pieces:
         work, result = pieces.popleft()
         if not result.cancelled():
-            running = asyncio.wrap_future(_threads.submit(_called, work))
+            running = asyncio.wrap_future(threads.submit(_called, work))
             running.add_done_callback(partial(_pass_on, result))
             return running
     return None
@@ -139,9 +158,9 @@ def _called(work: Callable[[], T]) -> T:
         raise RuntimeError("The work raised StopIteration.") from error
 
 
-_lanes: WeakKeyDictionary[asyncio.AbstractEventLoop, _Lane] = WeakKeyDictionary()
+_by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, _Lanes] = WeakKeyDictionary()
 
 
-def _lane() -> _Lane:
+def _lanes() -> _Lanes:
     loop = asyncio.get_running_loop()
-    return _lanes.get(loop) or _lanes.setdefault(loop, _Lane())
+    return _by_loop.get(loop) or _by_loop.setdefault(loop, _Lanes())
