@@ -34,7 +34,8 @@ async def main(id: str) -> None:
     async with AsyncClient() as tussle:
         seen = 0
         async for event in tussle.follow_events(id):
-            if event["seq"] <= seen:
+            # With simultaneous turns, another's choice is no reason to choose again.
+            if event["seq"] <= seen or event["type"] == "chosen":
                 continue
             offer = await tussle.list_options(id, odds=True)
             seen = offer["version"]

@@ -25,6 +25,7 @@ class Tally(Struct):
 class Leaderboard(Projection[Tally]):
     name = "leaderboard"
     version, documents_since = 2, 1
+    # After an `undo`, Tussle folds the fight again without what was taken back.
     types = frozenset({"created", "joined", "damage", "result"})
     document = Tally
 

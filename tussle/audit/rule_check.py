@@ -10,7 +10,7 @@ from tussle.audit.rerun import first_difference, rerun
 from tussle.errors import Refused
 from tussle.events.codec import Event
 from tussle.events.commands import Command
-from tussle.events.facts import Commanded, Created, Fact, Finished, Rolled
+from tussle.events.facts import Amended, Chosen, Commanded, Created, Fact, Finished, Joined, Rolled
 from tussle.projections.event_views import players_document
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
@@ -19,7 +19,7 @@ from tussle.statemachine import registry
 from tussle.statemachine.questions.narration import timeline
 
 _EDITS = frozenset(
-    {"damage", "heal", "set_condition", "clear_condition", "correct", "join", "amend"}
+    {"damage", "heal", "set_condition", "clear_condition", "correct", "amend", "undo"}
 )
 _EDITS_IF_IMPOSED = frozenset({"leave", "surrender", "standing_orders", "autopilot"})
 
@@ -59,8 +59,8 @@ class RuleCheck:
         try:
             self.failure = self._compare(events) or self._check_inheritance(events)
             if self.failure is None:
-                self.state = fold(events, self.state)
-                self._note(events)
+                before, self.state = self.state, fold(events, self.state)
+                self._note(events, before)
         except Refused as refusal:
             detail = f"The rules do not accept event {seq}. {refusal.detail}"
             self.failure = Failure(seq, "rules", detail)
@@ -102,13 +102,15 @@ class RuleCheck:
             return Failure(first.seq, "rules", f"No fork could have copied event {first.seq}.")
         return None
 
-    def _note(self, events: Sequence[Event]) -> None:
+    def _note(self, events: Sequence[Event], before: Encounter) -> None:
         for event in events:
-            if isinstance(fact := event.fact, Commanded):
+            if isinstance(fact := event.fact, Chosen):
+                self.autopiloted |= fact.sender == "autopilot"
+            elif isinstance(fact, Commanded):
                 self.commands += 1
                 self.corrections += fact.command.action == "correct"
                 self.autopiloted |= fact.sender == "autopilot"
-                if _is_edit(fact.command):
+                if _is_edit(fact.command) or _is_brought_in(events, before):
                     self.edits.add(event, self.state)
             elif isinstance(fact, Rolled) and fact.scripted:
                 self.scripted.add(event, self.state)
@@ -124,9 +126,23 @@ def _why_no_rules(first: Fact) -> str | None:
 
 
 def _is_edit(command: Command) -> bool:
+    if command.action == "end":
+        return command.winner is not None
     if command.actor is None:
         return command.action in _EDITS or command.action in _EDITS_IF_IMPOSED
     return bool(command.situation)
+
+
+def _is_brought_in(events: Sequence[Event], before: Encounter) -> bool:
+    """Coming back unchanged is no edit. Nor is a newcomer, where turns are made for strangers."""
+    facts = [event.fact for event in events]
+    if (joined := next((fact for fact in facts if isinstance(fact, Joined)), None)) is None:
+        return False
+    new = joined.combatant
+    if (old := before.combatants.get(new.id)) is None:
+        return before.terms.turns != "simultaneous"
+    changed = (new.team, new.knows) != (old.team, old.knows)
+    return changed or not joined.returning or any(isinstance(fact, Amended) for fact in facts)
 
 
 def _told(event: Event, state: Encounter) -> str:

@@ -10,6 +10,7 @@ from tussle.cli import remote
 from tussle.cli.check import complain_of_damage
 from tussle.cli.output import JsonFlag, complain, print_json, print_timeline, say
 from tussle.errors import Invalid, NotFound
+from tussle.events.subscriptions import is_wanted
 from tussle.projections.documents import EventDocument
 from tussle.projections.timeline import narrate
 
@@ -67,7 +68,7 @@ def tail(
                 complain("Redis lost events of this fight. It is told again from its start.")
                 if not json:
                     continue
-            elif wanted and event["type"] not in wanted:
+            elif wanted and not is_wanted(wanted, event["type"]):
                 continue
             if json:
                 print_json(event, indent=None)

@@ -44,7 +44,7 @@ class EncounterIndex(Projection[Summary]):
     name = "encounters"
     version = 2
     documents_since = 1
-    types = frozenset({"created", "joined", "paused", "resumed", "note", "ended"})
+    types = frozenset({"created", "joined", "paused", "resumed", "note", "undone", "ended"})
     forks = True
     document = Summary
 
@@ -79,7 +79,11 @@ class EncounterIndex(Projection[Summary]):
                 document["status"] = "active"
             case facts.Noted():
                 document["notes"] += 1
-                document["winner"] = fact.winner or document["winner"]
+                document["winner"] = None if fact.void else fact.winner or document["winner"]
+            case facts.Undone(unjoined=gone):
+                document["combatants"] = [
+                    each for each in document["combatants"] if each["id"] not in gone
+                ]
             case facts.Finished():
                 document.update({"status": "ended", "ended_at": event.at, "winner": fact.winner})
         return document

@@ -21,12 +21,17 @@ class Receipt(TypedDict):
 
 
 class CreationReply(TypedDict):
+    """It has no `state` if the request has the header `Prefer: return=minimal`."""
+
     state: StateDocument
     receipt: Receipt
 
 
 class CommandReply(CreationReply):
-    """`events` also has those of any standing order or autopilot that followed at once."""
+    """`events` also has all that followed by itself at once, such as a standing order's answer.
+
+    It is empty if the command changed nothing, as the same standing orders again do.
+    """
 
     events: list[EventDocument]
 

@@ -21,7 +21,7 @@ from tussle.statemachine import registry
 from tussle.statemachine.creation import founding
 
 VERSUS = "vs"
-_TABLE_MANNERS = ("turns", "prompt_seconds", "turn_seconds", "end_when")
+_TABLE_MANNERS = ("turns", "prompts", "prompt_seconds", "turn_seconds", "end_when", "max_rounds")
 
 
 class Matchup(NamedTuple):
@@ -113,8 +113,10 @@ def _from_scenario(path: Path) -> Matchup:
         notes.append(f"{path} holds {len(others) + 1} scenarios. This is the first.")
     if scenario.steps or setup.rolls:
         notes.append("The scenario's steps and scripted rolls are not played.")
-    if setup.options.get("turns") == "free":
-        notes.append("Turns are taken in order, though the scenario has `turns: free`.")
+    if (turns := setup.options.get("turns", "ordered")) != "ordered":
+        notes.append(f"Turns are taken in order, though the scenario has `turns: {turns}`.")
+    if setup.options.get("prompts") == "never":
+        notes.append("Defences are chosen at prompts, though the scenario has `prompts: never`.")
     return Matchup("" if scenario.title == "Untitled" else scenario.title, setup, tuple(notes))
 
 

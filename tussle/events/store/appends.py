@@ -29,6 +29,7 @@ class Append(Struct, gc=False):
     head: bytes
     """Empty at version 0."""
     payloads: Sequence[bytes]
+    """With none, only the key is kept."""
     new_head: bytes
     key: bytes = b""
     """The idempotency key: 16 bytes, or empty."""
@@ -84,6 +85,10 @@ if (now_at[1] or '0') ~= expected or (now_at[2] or '') ~= expected_hash then
   return entry and entry[2][4] == mark and entry[2][2] == ARGV[#ARGV] and 0 or 1
 end
 
+if count == 0 then
+  call('HSET', head, key, mark)
+  return 0
+end
 if call('XLEN', events) ~= version then return redis.error_reply('DAMAGED stream') end
 local newest = call('XREVRANGE', feed, '+', '-', 'COUNT', '1')[1]
 local offset, check = string.match(newest and newest[1] or '0-1', '(%d+)-(%d+)')
@@ -131,8 +136,8 @@ _OUTCOMES = (Stored(), Conflict())
 
 def command_for(append: Append, partition: Partition, name: bytes, now: int) -> RedisCommand:
     version, payloads, key = append.version, append.payloads, append.key
-    if not payloads or len(key) not in (0, KEY_BYTES):
-        raise ValueError(f"An append needs an event, and a key of {KEY_BYTES} bytes or none.")
+    if not (payloads or key) or len(key) not in (0, KEY_BYTES):
+        raise ValueError(f"An append needs an event or a key, and a key has {KEY_BYTES} bytes.")
     last = version + len(payloads)
     if key:
         mark = b"%d:%d:%s" % (version + 1, last, append.fingerprint)

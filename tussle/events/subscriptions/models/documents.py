@@ -8,6 +8,7 @@ from typing import Generic
 import msgspec
 
 from tussle.events.envelopes import EnvelopedEvent
+from tussle.events.facts import Noted, Undone
 from tussle.events.store.keys import to_bytes
 from tussle.events.subscriptions.models.projection import Document, Projection
 from tussle.events.subscriptions.models.shards import Changes, board_member, sortable, term_prefix
@@ -46,6 +47,9 @@ class FightDocument(Generic[Document]):
         self.seq, self.document = unpacked(projection, record)
         self._was_stopped = self.seq == STOPPED
         self._failure: str | None = None
+        self._undone: set[range] = set()
+        self.is_outdated = False
+        """It has counted events that were then undone, and must `start_over`."""
         self._entries_before = self._entries()
         self._points_before = self._points()
 
@@ -53,13 +57,28 @@ class FightDocument(Generic[Document]):
         seen = self.seq  # A result that is not stored has the seq of the event before it.
         for event in events:
             if self.seq != STOPPED and event.seq > seen and is_of(self._projection.types, event):
-                self.seq = event.seq
-                if event.fork and not self._projection.forks:
-                    continue
-                try:
-                    self.document = self._projection.fold(self.document, self.encounter, event)
-                except Exception as error:
-                    self._fail(error)
+                counted, self.seq = self.seq, event.seq
+                if self._projection.forks or not event.fork:
+                    self._take(event, counted)
+
+    def _take(self, event: EnvelopedEvent, counted: int) -> None:
+        fact, projection = event.fact, self._projection
+        if isinstance(fact, Undone) and "undone" not in (projection.types or ()):
+            span = range(fact.first, fact.last + 1)
+            self.is_outdated |= span not in self._undone and counted >= fact.first
+            self._undone.add(span)
+        elif not self.is_outdated and self._counts(event):
+            try:
+                self.document = projection.fold(self.document, self.encounter, event)
+            except Exception as error:
+                self._fail(error)
+
+    def _counts(self, event: EnvelopedEvent) -> bool:
+        return isinstance(event.fact, Noted) or not any(event.seq in span for span in self._undone)
+
+    def start_over(self) -> None:
+        """It wants the fight from its first event again, and knows which to leave out."""
+        self.seq, self.document, self.is_outdated = 0, None, False
 
     def keep(self, record: bytes | None) -> None:
         """Takes the document that another generation holds."""
@@ -67,10 +86,11 @@ class FightDocument(Generic[Document]):
 
     def stop(self, reason: str) -> None:
         """The document stays as it is until the fight is folded anew."""
-        self.seq, self._failure = STOPPED, reason
+        self.seq, self._failure, self.is_outdated = STOPPED, reason, False
 
     def forget(self) -> None:
-        self.seq, self.document, self._failure = 0, None, None
+        self.start_over()
+        self._failure, self._undone = None, set()
 
     def write_to(self, changes: Changes) -> None:
         try:

@@ -23,7 +23,11 @@ class Projection(ABC, Generic[Document]):
     """The oldest version whose documents this one can use. A rebuild keeps those of archived
     fights, and works out their terms and scores anew. None means only this version."""
     types: ClassVar[Collection[str] | None] = None
-    """The event types that `fold` needs. None means all."""
+    """The event types that `fold` needs. None means all.
+
+    After an `undo`, the fight is folded again without the events that no longer count. List
+    `undone` to get that event instead, and put the document right yourself.
+    """
     forks: ClassVar[bool] = False
     """Whether `fold` gets the events of forks, which would count a fight twice."""
     document: ClassVar[Any] = Any

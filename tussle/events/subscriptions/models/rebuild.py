@@ -110,6 +110,9 @@ class Rebuild(Generic[Document]):
             events = list(enveloped(map(codec.decode, payloads)))
             whole = await self._reader.completed(encounter, Excerpt(payloads, events), events)
             fold.add(whole.events)
+            while fold.is_outdated:
+                fold.start_over()
+                fold.add(whole.events)
             await self._commit(shard, [fold])
             self._read.update(names)
         if (unread := archived - self._read) and not await self._old_has_seen_all():

@@ -93,6 +93,7 @@ class Updater(Generic[Document]):
                 if excerpt.damage and excerpt.damage.last > fold.seq:
                     fold.stop(excerpt.damage.detail)
                 fold.add(excerpt.events)
+        await asyncio.gather(*(self.read_stream(f) for f in folds.values() if f.is_outdated))
         await self.commit(shard, folds.values(), end)
 
     async def stored(self, shard: Shard, names: Sequence[bytes]) -> list[FightDocument[Document]]:
@@ -104,14 +105,17 @@ class Updater(Generic[Document]):
     async def read_stream(self, fold: FightDocument[Document]) -> Archived | DamagedFight | None:
         """Returns what kept it from reading all of the fight, if anything."""
         try:
-            async for page in self._reader.pages(fold.encounter, fold.seq):
-                fold.add(page.events)
+            while True:
+                async for page in self._reader.pages(fold.encounter, fold.seq):
+                    fold.add(page.events)
+                if not fold.is_outdated:
+                    return None
+                fold.start_over()
         except DamagedFight as damage:
             fold.stop(damage.problem)
             return damage
         except Archived as archived:
             return archived
-        return None
 
     async def commit(
         self, shard: Shard, folds: Iterable[FightDocument[Document]], place: Place | None = None
