@@ -1,8 +1,4 @@
-"""What a game's own action is worth: it is played in a picture, and what changes is weighed.
-
-No step has a case here. A status, a hold or an item is worth what it does to the blows that the
-two sides trade, to what their turns bring, and to the actions that are open.
-"""
+"""What a game's own action is worth: it is played in a picture, and what changes is weighed."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -14,31 +10,23 @@ from msgspec import msgpack
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.autopilot.advantage import FEEBLEST, USUAL_TURNS, blow, improvement
 from tussle.statemachine.autopilot.duels import duel_of, line_up, on_the_line
 from tussle.statemachine.autopilot.gains import gain, sign_of
 from tussle.statemachine.autopilot.picture import Roles, picture
 from tussle.statemachine.autopilot.playbook import liking
-from tussle.statemachine.autopilot.situations import Notebook, Situation, expected
+from tussle.statemachine.autopilot.situations import Notebook, Situation
 from tussle.statemachine.autopilot.trials import Story, guarded, trials
 from tussle.statemachine.deciding.decide import perform
 from tussle.statemachine.kernel import grid
-from tussle.statemachine.kernel.overlay import rules_of
 
 _APPRAISED = 16
 """Options in one decision. Of a large library, the actions that come to mind are drawn by lot."""
 _AIMS = 2
 """For one action: so many enemies, and so many friends."""
 _GRAINS = 4, 2
-_PROBES = 3
-_USUAL_TURNS, _MOST_TURNS = 2, 4
-"""How long something counts for if it has no time, and at most."""
-_FEEBLEST = 0.02
-_FREEDOM = 0.3
-"""What it is worth to be able to walk, in usual blows."""
-_OPENINGS = 4
-_STEPS_AHEAD = 3
-_PATIENCE = 0.7
-"""What an action that has become possible counts for."""
+_MOST_TURNS = 4
+"""However long something lasts, it counts for no more."""
 
 
 class Appraiser:
@@ -51,8 +39,8 @@ class Appraiser:
     def usual_blow(self) -> float:
         """The harm that an ordinary action does, which is what any other must be set against."""
         if (enemy := opponent_of(self._state, self._who)) is None:
-            return _FEEBLEST
-        return max(_blow(_at_blows(self._notebook, self._state, self._who, enemy), 0), _FEEBLEST)
+            return FEEBLEST
+        return max(blow(_at_blows(self._notebook, self._state, self._who, enemy), 0), FEEBLEST)
 
     def sample(self, options: Sequence[Command], random: Random) -> list[tuple[float, Command]]:
         """The likeliest of those options, each with its worth."""
@@ -129,7 +117,7 @@ def _weigh(notebook: Notebook, before: Encounter, after: Encounter) -> float:
                 pairs[pair] = max(pairs.get(pair, 0), _turns(old, new))
     for ids, turns in pairs.items():
         then, now = (_at_blows(notebook, s, *map(s.who, ids)) for s in (before, after))
-        worth += _improvement(then, now, turns, _STEPS_AHEAD)
+        worth += improvement(then, now, turns)
     return worth
 
 
@@ -149,65 +137,10 @@ def _turns(old: Combatant, new: Combatant) -> int:
     if not any(name in new.status_details for name in changed):
         bearer, changed = old, set(old.states()).difference(new.states())
     times = (bearer.status_details[name].left for name in changed if name in bearer.status_details)
-    return min(max(filter(None, times), default=_USUAL_TURNS), _MOST_TURNS)
+    return min(max(filter(None, times), default=USUAL_TURNS), _MOST_TURNS)
 
 
 def _at_blows(
     notebook: Notebook, state: Encounter, ours: Combatant, theirs: Combatant
 ) -> Situation:
     return notebook.situation(duel_of(state, ours, theirs, farthest=1))
-
-
-def _improvement(then: Situation, now: Situation, turns: int, steps: int) -> float:
-    if now is then:
-        return 0
-    freer = sum((_freedom(now, side) - _freedom(then, side)) * (1 - 2 * side) for side in (0, 1))
-    each_turn = _edge(now) - _edge(then) + _FREEDOM * max(_blow(then, 0), _FEEBLEST) * freer
-    return turns * each_turn + _opened(then, now, steps)
-
-
-def _edge(situation: Situation) -> float:
-    """What one turn of each is worth."""
-    idle = sum(expected(situation.rest(side)) for side in (0, 1))
-    return _blow(situation, 0) - _blow(situation, 1) + idle
-
-
-def _stock_actions(situation: Situation) -> list[str]:
-    rules = rules_of(situation.world)
-    return list((rules.without_content or rules).by_name)
-
-
-def _freedom(situation: Situation, side: int) -> float:
-    """Whether it can walk."""
-    return bool(situation.options(side, set(_stock_actions(situation)) & {"move"}))
-
-
-def _blow(situation: Situation, side: int) -> float:
-    """The harm, for each action, of the attack that habit likes best."""
-
-    def work_out() -> float:
-        options = situation.options(side, _stock_actions(situation))
-        aimed = (option for option in options if option.command.target and option.cost)
-        liked = nsmallest(_PROBES, aimed, key=lambda option: -situation.liking(side, option))
-        harms = ((1 - 2 * side) * expected(situation.outcomes(o)) / o.cost for o in liked)
-        return next((harm for harm in harms if harm > 0), 0)
-
-    return situation.recall(("blow", side), work_out)
-
-
-def _opened(then: Situation, now: Situation, steps: int) -> float:
-    """The worth of the best of the game's actions that have become possible."""
-
-    def work_out() -> float:
-        own = rules_of(now.world).content_actions
-        old = {option.command.action for option in then.options(0, own)}
-        best = 0.0
-        for option in now.options(0, (name for name in own if name not in old))[:_OPENINGS]:
-            worth = sum(
-                o.chance * (o.gain + _improvement(now, o.after, _USUAL_TURNS, steps - 1))
-                for o in now.outcomes(option)
-            )
-            best = max(best, worth)
-        return _PATIENCE * best
-
-    return now.recall(("opened", then, steps), work_out) if steps else 0

@@ -7,23 +7,18 @@ from random import Random
 from msgspec import msgpack
 
 from tussle.events.commands import Command
-from tussle.events.facts import Commanded, Contested, Rolled
-from tussle.projections.state import Combatant, Encounter, OpenExchange
+from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.autopilot.answering import worth_of_answers
 from tussle.statemachine.autopilot.appraisal import Appraiser, health
 from tussle.statemachine.autopilot.approach import Approach
 from tussle.statemachine.autopilot.duels import duel_of, on_the_line
 from tussle.statemachine.autopilot.flight import gain_by_flight, gives_up_distance
-from tussle.statemachine.autopilot.picture import Roles
 from tussle.statemachine.autopilot.search import (
-    Search,
     beyond_its_gain,
     is_move,
-    price_of_delay,
     worth_of_options,
 )
 from tussle.statemachine.autopilot.situations import Notebook, Situation
-from tussle.statemachine.autopilot.trials import SeenRoll, Story
-from tussle.statemachine.deciding.decide import perform
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.toolkit import common
@@ -40,7 +35,7 @@ def by_foresight(
     who, rules = state.who(options[0].actor), rules_of(state)
     allowed = [option for option in options if rules.appeal(state, who, option) != 0]
     if state.exchange is not None:
-        valued = list(_answers(state.exchange, who.id, allowed[:_ANSWERS], notebook))
+        valued = list(worth_of_answers(state.exchange, who.id, allowed[:_ANSWERS], notebook))
     elif any(not state.who(hold.held).fighting for hold in who.grips):
         valued = [
             (1, o) for o in allowed if o.action == "release" and not state.who(o.target).fighting
@@ -123,58 +118,3 @@ def _by_the_best_way(
 
 def _aim(command: Command) -> set[str]:
     return set(command.aimed_at)
-
-
-def _answers(
-    exchange: OpenExchange, id: str, options: Sequence[Command], notebook: Notebook
-) -> Iterator[tuple[float, Command]]:
-    """Plays the exchange again in the picture, as far as it has got, and on with each answer."""
-    state, who = exchange.start, exchange.start.who(id)
-    opening, *answers = (fact.command for fact in exchange.log if isinstance(fact, Commanded))
-    others = {opening.actor or "", *_aim(opening)} - {id}
-    if opening.action not in rules_of(state).by_name or len(others) != 1:
-        return
-    enemy = state.who(others.pop())
-    if enemy.team == who.team or not enemy.fighting:
-        return
-    opening = on_the_line(opening, who, enemy)
-    roles = Roles(who, enemy)
-    story = Story(
-        tuple(_as_seen(fact, roles) for fact in exchange.log if isinstance(fact, Rolled)),
-        tuple(f.winner and roles[f.winner] for f in exchange.log if isinstance(f, Contested)),
-        tuple(on_the_line(answer, who, enemy) for answer in answers),
-    )
-    seen = next((c for c in (opening, *story.answers) if c.actor == roles[enemy.id]), None)
-    situation = notebook.situation(duel_of(state, who, enemy, seen))
-    tried = [on_the_line(option, who, enemy) for option in options]
-    worth = situation.recall(
-        msgpack.encode((opening, story, tried)),
-        lambda: _worth_of_answers(situation, opening, story, tried),
-    )
-    yield from zip(worth, options, strict=False)
-
-
-def _worth_of_answers(
-    situation: Situation, opening: Command, story: Story, answers: list[Command]
-) -> list[float]:
-    """Empty unless the picture can follow them all."""
-    stories = (story._replace(answers=(*story.answers, answer)) for answer in answers)
-    outcomes = [situation.play(opening, perform, each) for each in stories]
-    if not all(outcomes):
-        return []
-    # An answer that gives a yard of ground leaves the same plans open as one that does not.
-    gaps = {outcome.after.gap for each in outcomes for outcome in each[:1]}
-    search = Search(situation, starts=map(situation.at_distance, gaps))
-    paid = min(outcome.spent[1] for each in outcomes for outcome in each)
-    costs = [sum(outcome.chance * outcome.spent[0] for outcome in each) for each in outcomes]
-    price = price_of_delay(situation) if any(costs) else 0
-    pairs = zip(outcomes, costs, strict=True)
-    return [search.worth(each, paid) - price * cost for each, cost in pairs]
-
-
-def _as_seen(roll: Rolled, roles: Roles) -> SeenRoll:
-    """The total of a roll under a level says nothing more than its success does."""
-    if roll.secret:
-        return SeenRoll(roles[roll.combatant], roll.purpose, None, None)
-    total = roll.total if roll.level is None else None
-    return SeenRoll(roles[roll.combatant], roll.purpose, total, roll.success)

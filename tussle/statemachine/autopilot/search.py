@@ -1,11 +1,10 @@
-"""What options and answers are worth in a situation.
+"""What options are worth in a situation.
 
 A situation is worth the harm that one could do from it in a few actions, less the harm that the
 enemy could. So a hold, a drawn sword or a potion is worth what the rules then allow and forbid.
 """
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import islice
 
 from msgspec import msgpack
@@ -24,11 +23,11 @@ _CAUTION = 0.7
 """What the enemy's prospects count for. They are a guess, and the timid never end a fight."""
 _URGENCY = 0.6
 """The part of a plan's worth that is lost if it begins one action later."""
-_FIRST_LOOK = 100, 20
+_FIRST_LOOK = 70, 10
 """Trials for the options that a search begins with: one's own, and the enemy's."""
-_PLANS = 6
+_PLANS = 5
 """So many of those are followed further. The rest count for what they gain at once."""
-_WORK = 300
+_WORK = 120
 """Trials for what comes after. When they are spent, a search tries only its best attacks.
 
 A trial counts whether or not the notebook has it, so that what is kept changes no choice.
@@ -63,13 +62,10 @@ def price_of_delay(root: Situation) -> float:
 
 
 class Search:
-    """Plans that begin with a hold are tried only from the root, and from the other `starts`."""
+    """Plans that begin with a hold are tried only from the root."""
 
-    def __init__(
-        self, root: Situation, actions: int = _ACTIONS, starts: Iterable[Situation] = ()
-    ) -> None:
+    def __init__(self, root: Situation, actions: int) -> None:
         self._root, self._actions, self._work = root, actions, _WORK
-        self._starts = {root, *starts}
         self._options = likely_options(root, 0)
         self._at_root = {option.name for side in (0, 1) for option in root.options(side)}
         ours, theirs = (best_attacks(root, side, likely_options(root, side)) for side in (0, 1))
@@ -146,24 +142,17 @@ class Search:
             again.append(value)
         return again[-1]
 
-    def worth(self, outcomes: list[Outcome], paid: int = 0) -> float:
-        """`paid` is what the enemy spent on the attack that is being answered."""
-        threat = sum(o.chance * self._threat(self._next(o), o.spent[1] - paid) for o in outcomes)
-        return self._own(outcomes) - threat
-
     def _own(self, outcomes: list[Outcome]) -> float:
-        return sum(
-            o.chance * (o.gain + self._later(self._next(o), 0, o.spent[0], 1)) for o in outcomes
-        )
+        return sum(o.chance * (o.gain + self._later(self._next(o), o.spent[0])) for o in outcomes)
 
     def _next(self, outcome: Outcome) -> Situation:
         return outcome.after if outcome.chance >= _UNLIKELY else self._root
 
-    def _threat(self, situation: Situation, spent: int = 0) -> float:
-        return _CAUTION * self._later(situation, 1, spent, 1)
+    def _threat(self, situation: Situation) -> float:
+        return _CAUTION * self._prospect(situation, 1, self._actions, 1)
 
-    def _later(self, situation: Situation, side: int, spent: int, depth: int) -> float:
-        return _PATIENCE**spent * self._prospect(situation, side, self._actions - spent, depth)
+    def _later(self, situation: Situation, spent: int) -> float:
+        return _PATIENCE**spent * self._prospect(situation, 0, self._actions - spent, 1)
 
     def _prospect(self, situation: Situation, side: int, actions: int, depth: int) -> float:
         """The most that a side gains in so many actions, `depth` of which may prepare others."""
@@ -195,17 +184,17 @@ class Search:
                 best = max([best, *(then(o.after, cost, depth) for o in outcomes[:1])])
             elif self._work > 0 and depth and self._may_prepare(situation, option, side):
                 ways = ((o.chance, o.after if o.chance >= _UNLIKELY else later) for o in outcomes)
-                retries = {situation, *self._starts}
+                retries = situation, self._root
                 onward = (p * then(to, cost, depth - (to not in retries)) for p, to in ways)
                 best = max(best, sign * expected(outcomes) + sum(onward))
         return best + sign * expected(rest)
 
     def _may_prepare(self, situation: Situation, option: Option, side: int) -> bool:
-        """Anyone may get up, get free or take a weapon. Holds are tried only at a start."""
+        """Anyone may get up, get free or take a weapon. Holds are tried only at the root."""
         if option.command.target is None or option.command.action == "break_free":
             return option.cost > 0
         afar = not self._favourites and not situation.sides[0].grips
-        return not side and (situation in self._starts or afar)
+        return not side and (situation is self._root or afar)
 
     def _shortlist(self, situation: Situation, side: int) -> list[Option]:
         if (situation, side) not in self._shortlists:
@@ -220,7 +209,7 @@ class Search:
 
     def _tries(self, situation: Situation, side: int, option: Option) -> bool:
         """Past the first action, only the best attacks and what has become possible since."""
-        if option.name in (self._plans if situation in self._starts else self._favourites):
+        if option.name in (self._plans if situation is self._root else self._favourites):
             return True
         if self._work <= 0 or not option.cost:
             return False

@@ -1,0 +1,81 @@
+"""What each answer to a prompt is worth."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import msgpack
+
+from tussle.events.commands import Command
+from tussle.events.facts import Commanded, Contested, Rolled
+from tussle.projections.state import OpenExchange
+from tussle.statemachine.autopilot.advantage import blow, improvement
+from tussle.statemachine.autopilot.duels import duel_of, on_the_line
+from tussle.statemachine.autopilot.picture import Roles
+from tussle.statemachine.autopilot.search import (
+    price_of_delay,
+)
+from tussle.statemachine.autopilot.situations import Notebook, Outcome, Situation
+from tussle.statemachine.autopilot.trials import SeenRoll, Story
+from tussle.statemachine.deciding.decide import perform
+from tussle.statemachine.kernel.overlay import rules_of
+
+_PRICE = 1.4
+"""What an action is worth, in usual blows. There is often something better to do with it."""
+
+
+def worth_of_answers(
+    exchange: OpenExchange, id: str, options: Sequence[Command], notebook: Notebook
+) -> Iterator[tuple[float, Command]]:
+    """Plays the exchange again in the picture, as far as it has got, and on with each answer."""
+    state, who = exchange.start, exchange.start.who(id)
+    opening, *answers = (fact.command for fact in exchange.log if isinstance(fact, Commanded))
+    others = {opening.actor or "", *opening.aimed_at} - {id}
+    if opening.action not in rules_of(state).by_name or len(others) != 1:
+        return
+    enemy = state.who(others.pop())
+    if enemy.team == who.team or not enemy.fighting:
+        return
+    opening = on_the_line(opening, who, enemy)
+    roles = Roles(who, enemy)
+    story = Story(
+        tuple(_as_seen(fact, roles) for fact in exchange.log if isinstance(fact, Rolled)),
+        tuple(f.winner and roles[f.winner] for f in exchange.log if isinstance(f, Contested)),
+        tuple(on_the_line(answer, who, enemy) for answer in answers),
+    )
+    seen = next((c for c in (opening, *story.answers) if c.actor == roles[enemy.id]), None)
+    situation = notebook.situation(duel_of(state, who, enemy, seen))
+    tried = [on_the_line(option, who, enemy) for option in options]
+    worth = situation.recall(
+        msgpack.encode((opening, story, tried)),
+        lambda: _worth_of_answers(situation, opening, story, tried),
+    )
+    yield from zip(worth, options, strict=False)
+
+
+def _worth_of_answers(
+    situation: Situation, opening: Command, story: Story, answers: list[Command]
+) -> list[float]:
+    """Empty unless the picture can follow them all."""
+    stories = (story._replace(answers=(*story.answers, answer)) for answer in answers)
+    outcomes = [situation.play(opening, perform, each) for each in stories]
+    if not all(outcomes):
+        return []
+    paid = min(outcome.spent[1] for each in outcomes for outcome in each)
+    close = situation.at_distance(min(situation.gap, 1))
+    price = _PRICE * blow(close, 0)
+    if rules_of(close.world).content_actions and any(o.spent[0] for each in outcomes for o in each):
+        price += price_of_delay(close)
+
+    def worth(outcome: Outcome) -> float:
+        ours, theirs = outcome.spent
+        lasting = improvement(situation, outcome.after, turns=1)
+        return outcome.gain + lasting - ours * price + (theirs - paid) * blow(close, 1)
+
+    return [sum(outcome.chance * worth(outcome) for outcome in each) for each in outcomes]
+
+
+def _as_seen(roll: Rolled, roles: Roles) -> SeenRoll:
+    """The total of a roll under a level says nothing more than its success does."""
+    if roll.secret:
+        return SeenRoll(roles[roll.combatant], roll.purpose, None, None)
+    total = roll.total if roll.level is None else None
+    return SeenRoll(roles[roll.combatant], roll.purpose, total, roll.success)
