@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from heapq import nsmallest
-from itertools import islice
 from random import Random
 
 from msgspec import msgpack
@@ -22,6 +21,8 @@ from tussle.statemachine.kernel import grid
 
 _APPRAISED = 16
 """Options in one decision. Of a large library, the actions that come to mind are drawn by lot."""
+_SLIGHT = 0.1
+"""What is worth less than this part of a usual blow does no good."""
 _AIMS = 2
 """For one action: so many enemies, and so many friends."""
 _GRAINS = 4, 2
@@ -42,14 +43,23 @@ class Appraiser:
             return FEEBLEST
         return max(blow(_at_blows(self._notebook, self._state, self._who, enemy), 0), FEEBLEST)
 
-    def sample(self, options: Sequence[Command], random: Random) -> list[tuple[float, Command]]:
-        """The likeliest of those options, each with its worth."""
+    def sample(
+        self, options: Sequence[Command], random: Random, enough: int
+    ) -> list[tuple[float, Command]]:
+        """Options that do some good, each with its worth, until `enough` actions have one."""
         by_action: dict[str, list[Command]] = {}
         for option in options:
             by_action.setdefault(option.action, []).append(option)
-        groups = random.sample(list(by_action.values()), len(by_action))
-        likely = (option for group in groups for option in self._likeliest(group))
-        return [(self.worth(option), option) for option in islice(likely, _APPRAISED)]
+        found: list[tuple[float, Command]] = []
+        tried = 0
+        for variants in random.sample(list(by_action.values()), len(by_action)):
+            for option in self._likeliest(variants):
+                tried += 1
+                if (worth := self.worth(option)) > _SLIGHT * self.usual_blow:
+                    found.append((worth, option))
+            if tried >= _APPRAISED or len({option.action for _, option in found}) >= enough:
+                break
+        return found
 
     def _likeliest(self, variants: list[Command]) -> Iterator[Command]:
         """The best way to aim it at the nearest enemies, and at the friends who are worst off."""

@@ -24,6 +24,7 @@ from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.toolkit import common
 
 _ENEMIES = 3
+_IN_MIND = 8
 _ANSWERS = 40
 _NEARLY_OUT = 0.25
 
@@ -79,10 +80,9 @@ def _actions(
         if option.action in own and (option.action not in tried or _helps_a_friend(state, option))
     ]
     if valued and untried:
-        for gain, option in Appraiser(state, who, notebook).sample(untried, random):
-            if gain > 0:
-                left = health(state.who(option.target or enemies[0].id))
-                valued.append((start + gain / (1 + left), option))
+        for gain, option in Appraiser(state, who, notebook).sample(untried, random, _IN_MIND):
+            left = health(state.who(option.target or enemies[0].id))
+            valued.append((start + gain / (1 + left), option))
     return valued
 
 

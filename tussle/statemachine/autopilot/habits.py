@@ -17,8 +17,10 @@ NOT_BY_HABIT = -1
 """The appeal of what is taken only where looking ahead shows that it pays."""
 _FOCUS = 4
 _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_free": 20}
-_SLIGHT, _AMPLE = 0.1, 4
-"""In usual blows: a game's action that is worth less is never taken, and more is no better."""
+_AMPLE = 4
+"""A game's action that is worth more usual blows than this is liked no better."""
+_IN_MIND = 3
+"""It stops looking through a game's actions once so many would do some good."""
 
 Liked = list[tuple[Command, float]]
 
@@ -103,10 +105,10 @@ def _appraised(
     rules, appraiser = rules_of(state), Appraiser(state, who, notebook)
     top, liked = max((appeal for _, appeal in stock), default=ORDINARY), Liked()
     allowed = [option for option in own if rules.appeal(state, who, option) != 0]
-    for worth, option in appraiser.sample(allowed, random):
-        if (blows := worth / appraiser.usual_blow) > _SLIGHT:
-            cost = rules.by_name[option.action].cost_of(option)
-            liked.append((option, top * min(blows / cost if cost else _AMPLE, _AMPLE) ** 2))
+    for worth, option in appraiser.sample(allowed, random, _IN_MIND):
+        cost = rules.by_name[option.action].cost_of(option)
+        blows = worth / appraiser.usual_blow / cost if cost else _AMPLE
+        liked.append((option, top * min(blows, _AMPLE) ** 2))
     return liked
 
 

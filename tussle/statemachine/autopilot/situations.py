@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
@@ -23,7 +23,8 @@ from tussle.statemachine.toolkit import turns
 
 T = TypeVar("T")
 
-_KEPT = 8_000
+_KEPT = 5_000
+"""Pictures, which take some 30 MB."""
 _NO_STORY = Story()
 
 
@@ -38,7 +39,7 @@ class Outcome(NamedTuple):
     """How many it took to find this out."""
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True, gc=False):
     """Its `name` is the same in every situation."""
 
     name: bytes
@@ -117,11 +118,11 @@ class Situation(Page):
         """Those of the `actions`, or else all."""
         if not self.can_act(side):
             return []
-        known: dict[str, list[Option]] = self.recall(side, dict)
-        found = []
+        known: dict[str, tuple[Option, ...]] = self.recall(side, dict)
+        found: list[Option] = []
         for name in rules_of(self.world).by_name if actions is None else actions:
             if name not in known:
-                known[name] = guarded(self._options, side, name)
+                known[name] = tuple(guarded(self._options, side, name))
             found += known[name]
         return found
 
