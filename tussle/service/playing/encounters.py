@@ -87,7 +87,7 @@ class Encounters:
         usable = snapshots.unpack(loaded.snapshot[1]) if loaded.snapshot else None
         state, head = usable or (Encounter(), b"")
         snapshot_at = state.version
-        async for page in self._store.pages(id, state.version, until, first=_FIRST_PAGE):
+        async for page in self._store.pages(id, state.version, until):
             if not (events := _following(page, state.version, head)):
                 break
             state, head = fold(events, state), event_hash(page[-1])
@@ -103,7 +103,6 @@ class Encounters:
         return live if known and known.state.version > live.state.version else self.keep(live)
 
 
-_FIRST_PAGE = 128
 _WORTH_FOLDING = 1000
 _SHEET_BYTES = 1024
 
