@@ -217,8 +217,8 @@ class Command(Input, frozen=True, gc=False):
 
     # The game master's alone.
     situation: Annotated[tuple[Literal["behind", "unaware"], ...], Meta(max_length=2)] | None = None
-    """From the game master, on an action: the attack comes from `behind`, or the target is
-    `unaware`."""
+    """From the game master, on an action: the attack counts as from `behind`, or its target as
+    `unaware`, whatever the target's facing and conditions."""
     rolls: Rolls | None = None
     """From the game master: totals to use in place of the dice."""
 
