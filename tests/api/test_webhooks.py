@@ -109,7 +109,7 @@ async def test_a_delay_can_be_longer_than_the_time_for_an_attempt(api, store):
     groups = Groups(store)
     await groups.create(Group("slow", visibility=0.001))
     [delivery] = await groups.read("slow", "worker")
-    assert await groups.postpone("slow", [delivery.id], 3600) == 1
+    assert await groups.settle("slow", {delivery.id: 3600}) == 1
     await asyncio.sleep(0.01)
     assert await groups.read("slow", "worker") == []
 

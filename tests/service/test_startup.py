@@ -7,7 +7,7 @@ import socket
 import pytest
 from typer.testing import CliRunner
 
-from tests.events.store.fights import opened
+from tests.events.store.fights import opened, passes
 from tests.redis_servers import HOST, RedisServer, eventually, free_port
 from tests.replicated_redis import WatchedRedis
 from tests.services import serving
@@ -60,7 +60,7 @@ async def test_channel_rights_that_are_taken_away_are_logged_once(own_redis, cap
     async with opened(user(own_redis, "resetchannels")) as store:
         for _ in range(3):
             with pytest.raises(StoreUnavailable, match="channels"):
-                await Watcher(store).wait("alley", 0, 30)
+                await passes(Watcher(store), store, "alley", 0, 30)
     assert ["channels" in record.message for record in caplog.records] == [True]
 
 

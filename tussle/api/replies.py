@@ -1,7 +1,6 @@
 """Sends replies: JSON or MessagePack, problem documents, and streams."""
 
 import asyncio
-import logging
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import suppress
@@ -17,8 +16,6 @@ from tussle.api.load import Overloaded
 from tussle.api.route import Download, Reply
 from tussle.errors import RateLimited, Refused, StoreUnavailable, Unauthorized
 from tussle.protocol.service import Problem
-
-log = logging.getLogger(__name__)
 
 JSON = "application/json"
 MSGPACK = "application/msgpack"

@@ -20,8 +20,6 @@ from tussle.audit.receipts import Keyring, Seal
 from tussle.errors import Invalid, TooLarge
 from tussle.events.codec import chained, event_hash
 
-MEDIA_TYPE = "application/json"
-
 _START = b'{"tussle_bundle":1,"events":['
 _EVENTS = re.compile(r'"events"\s*:\s*\[')
 _UNDECODED = re.compile(r"[\udc80-\udcff]")

@@ -74,3 +74,13 @@ async def opened(url, **options):
         yield store
     finally:
         await store.close()
+
+
+async def passes(watcher, store, encounter, version, timeout):
+    """Whether the fight gets past that version in time. Only a signal makes it look again."""
+    partition, name = store.keys.locate(encounter)
+
+    async def look(heard):
+        return (await store.head(encounter)).version > version
+
+    return await watcher.until(look, {partition.events + name: partition.slot}, timeout)

@@ -4,7 +4,16 @@ from contextlib import asynccontextmanager
 import pytest
 from redis.exceptions import DataError
 
-from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, slot_of, written
+from tests.events.store.fights import (
+    FINGERPRINT,
+    KEY,
+    Fight,
+    by_fight,
+    opened,
+    passes,
+    slot_of,
+    written,
+)
 from tests.redis_servers import HOST, RedisCluster, RedisServer, eventually
 from tussle.errors import StoreUnavailable
 from tussle.events.store import Conflict, Recorded, Removal, Stored
@@ -159,7 +168,12 @@ async def test_the_store_is_unavailable_while_redis_is_down_and_then_recovers(st
     fight = Fight(store)
     await fight.add(2, seed=b"seed", due=7)
     own_redis.kill()
-    for call in (store.ping(), fight.add(), Feed(store).read(), Watcher(store).wait("a", 0, 30)):
+    for call in (
+        store.ping(),
+        fight.add(),
+        Feed(store).read(),
+        passes(Watcher(store), store, "a", 0, 30),
+    ):
         with pytest.raises(StoreUnavailable, match="cannot be reached"):
             await call
     own_redis.start()
@@ -234,7 +248,7 @@ async def test_a_fight_and_its_watcher_survive_the_move_of_its_slot(own_cluster)
     async with opened(own_cluster.url, prefix="moving") as store:
         fight = Fight(store)
         await fight.add(seed=b"seed")
-        waiting = asyncio.create_task(Watcher(store).wait("alley", 30, 30))
+        waiting = asyncio.create_task(passes(Watcher(store), store, "alley", 30, 30))
         await asyncio.sleep(0.05)
         slot = slot_of(store, "alley")
         source, playing = own_cluster.owner(slot), None

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.events.store.fights import Fight, opened
+from tests.events.store.fights import Fight, opened, passes
 from tests.redis_servers import RedisCluster, RedisServer
 from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.store import Store
@@ -67,7 +67,7 @@ async def test_the_half_of_a_password_that_looks_like_an_option_is_not_named():
 async def test_tls_password_and_socket_urls_reach_the_same_data():
     with RedisServer(tls=True, password=PASSWORD) as server:
         async with opened(server.url) as over_tls, opened(server.unix_url) as over_socket:
-            assert not await Watcher(over_tls).wait("alley", 0, 0.01)
+            assert not await passes(Watcher(over_tls), over_tls, "alley", 0, 0.01)
             await Fight(over_tls).add(2)
             assert (await over_socket.head("alley")).version == 2
         with pytest.raises(StoreUnavailable, match="certificate"):

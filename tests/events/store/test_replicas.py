@@ -4,7 +4,16 @@ import asyncio
 
 import pytest
 
-from tests.events.store.fights import FINGERPRINT, KEY, Fight, by_fight, opened, slot_of, written
+from tests.events.store.fights import (
+    FINGERPRINT,
+    KEY,
+    Fight,
+    by_fight,
+    opened,
+    passes,
+    slot_of,
+    written,
+)
 from tests.redis_servers import eventually
 from tests.replicated_redis import ReplicatedCluster, WatchedRedis
 from tussle.errors import Invalid, StoreUnavailable
@@ -99,7 +108,7 @@ async def test_a_store_and_its_watcher_leave_a_replaced_primary_that_still_answe
     redis, store, pair
 ):
     await Fight(store).add()
-    waiting = asyncio.create_task(Watcher(store).wait("alley", 1, 60))
+    waiting = asyncio.create_task(passes(Watcher(store), store, "alley", 1, 60))
     await asyncio.to_thread(eventually, pair.primary.client.pubsub_shardchannels)
     await asyncio.to_thread(redis.promote, pair)
     async with opened(redis.url, replicas=0) as other:

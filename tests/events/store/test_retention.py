@@ -20,15 +20,16 @@ async def archived(store):
 
 
 async def ended(store, before):
-    return sorted([name async for name in store.retention.ended(before)])
+    return sorted([name async for name in store.retention.removable(before)])
 
 
 async def test_ended_fights_are_listed_by_age_across_pages(store, monkeypatch):
-    monkeypatch.setattr(retention, "BATCH", 2)
+    monkeypatch.setattr(retention, "LOOKED_AT", 2)
     fights = neighbours(store, 7)
     for fight, ended_at in zip(fights, [10, 20, 20, 20, 29, 30, None], strict=True):
         await fight.add(ended_at=ended_at)
     await fights[0].add()
+    await store.retention.trim(max_age=0)
     assert await ended(store, 30) == sorted(fight.name for fight in fights[:5])
 
 

@@ -230,7 +230,7 @@ async def test_consumers_that_fail_at_random_still_handle_each_fight_in_order(st
             done = dice.randint(0, len(deliveries))
             handled.extend(events(deliveries[:done]))
             await groups.ack("g", ids(deliveries[:done]))
-            await groups.postpone("g", ids(deliveries[done:]), 0)
+            await groups.settle("g", dict.fromkeys(ids(deliveries[done:]), 0))
 
     await asyncio.gather(*map(consume, "abc"))
     assert by_fight(handled) == written(*fights)
@@ -244,7 +244,7 @@ async def test_a_group_keeps_its_state_over_a_kill_and_leaves_nothing_behind(own
             await fight.add()
         first = await groups.read("g", "c", limit=1)
         assert await groups.read("g", "d") == []
-        await groups.postpone("g", ids(first), 0)
+        await groups.settle("g", dict.fromkeys(ids(first), 0))
         own_redis.restart()
         for expected in ([(1, 2)], [(2, 1), (3, 1)]):
             deliveries = await groups.read("g", "e")
@@ -269,7 +269,7 @@ async def test_a_backlog_of_any_length_holds_up_no_neighbour_and_is_read_once(
     await groups.create(Group("g"))
     busy, quiet = neighbours(store, 2)
     await busy.add()
-    await groups.postpone("g", first := ids(await groups.read("g", "c")), 600)
+    await groups.settle("g", dict.fromkeys(first := ids(await groups.read("g", "c")), 600))
     few = await calls_of_a_look()
     for _ in range(900):
         await busy.add()

@@ -104,7 +104,7 @@ redis.call('HDEL', damaged, id)
 redis.call('HDEL', head, 'archived')
 redis.call('PERSIST', staged)
 redis.call('RENAME', staged, events)
-if secret ~= '' then redis.call('UNLINK', seed) redis.call('HSET', seed, 'seed', secret) end
+redis.call('UNLINK', seed) redis.call('HSET', seed, 'seed', secret)
 redis.call('ZADD', ended, ended_at, id)
 redis.call('ZADD', encounters, '0', id)
 return 'restored'
@@ -137,21 +137,14 @@ class Retention:
         words = (each for name in parts for each in (name.encode(), json.encode(parts[name])))
         await self._servers.call(slot, SET_POLICY((key,), *words))
 
-    async def ended(self, before: int) -> AsyncIterator[str]:
-        """The fights that ended before this time in epoch ms. They may be removed meanwhile."""
-        for partition in self._keys.partitions:
-            async for names in self._ended_in(partition, before, BATCH):
-                for name in names:
-                    yield to_text(name)
-
     async def removable(self, before: int) -> AsyncIterator[str]:
-        """Like `ended`, less the fights whose events the feed still promises.
+        """The fights that ended before this time in epoch ms, and that the feed has let go.
 
         The feed is trimmed in the order in which fights end. So once a whole batch must wait, the
         later fights are not looked at.
         """
         for partition in self._keys.partitions:
-            async for names in self._ended_in(partition, before, LOOKED_AT):
+            async for names in self._ended_in(partition, before):
                 marker = await self._offset(partition, b"XRANGE", b"-", b"+")
                 lasts = await self._servers.call_all(
                     (partition.slot, (b"HGET", partition.head + name, b"feed")) for name in names
@@ -274,17 +267,10 @@ class Retention:
         command = FORGET(_all_keys(partition, name), name, b"1" if even_damaged else b"")
         return Removal((await self._servers.call(partition.slot, command)).decode())
 
-    async def restore(
-        self,
-        encounter: str,
-        payloads: Sequence[bytes],
-        seed: bytes | None,
-        ended_at: int | None = None,
-    ) -> bool:
+    async def restore(self, encounter: str, payloads: Sequence[bytes], seed: bytes) -> bool:
         """Puts back an ended fight, whose chain the caller has verified. The feed gets nothing.
 
-        Retention counts from `ended_at`, by default now. False if the fight is there already
-        and not listed as damaged.
+        Retention counts from now. False if the fight is there already and not listed as damaged.
         Raises Exists if the id, or its tombstone, has another head.
         """
         if not payloads:
@@ -303,8 +289,8 @@ class Retention:
                 name,
                 len(payloads),
                 event_hash(payloads[-1]),
-                seed or b"",
-                self._servers.clock.now_ms() if ended_at is None else ended_at,
+                seed,
+                self._servers.clock.now_ms(),
             ),
         )
         await self._servers.call(partition.slot, (b"UNLINK", staged))
@@ -314,12 +300,10 @@ class Retention:
             raise StoreUnavailable("Redis lost a part of the fight on its way in. Try again.")
         return bool(reply == b"restored")
 
-    async def _ended_in(
-        self, partition: Partition, before: int, size: int
-    ) -> AsyncIterator[list[bytes]]:
+    async def _ended_in(self, partition: Partition, before: int) -> AsyncIterator[list[bytes]]:
         scan, start = (b"ZRANGEBYSCORE", partition.ended), b"-inf"
         while page := await self._servers.call(
-            partition.slot, (*scan, start, b"(%d" % before, b"WITHSCORES", b"LIMIT", 0, size)
+            partition.slot, (*scan, start, b"(%d" % before, b"WITHSCORES", b"LIMIT", 0, LOOKED_AT)
         ):
             # Asked again by time alone, so that no page ends inside one millisecond.
             yield await self._servers.call(partition.slot, (*scan, start, page[-1]))

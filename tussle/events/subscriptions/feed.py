@@ -39,7 +39,7 @@ class LostHistory(CursorExpired):
 
 
 class Feed:
-    """Keeps each fight's events in order. Closing the watcher, or the feed, ends long polls."""
+    """Keeps each fight's events in order. Closing the watcher ends long polls."""
 
     def __init__(
         self, store: Store, watcher: Watcher | None = None, reader: EventReader | None = None
@@ -78,9 +78,6 @@ class Feed:
     async def end(self) -> str:
         """A cursor that gives only what is appended from now on."""
         return Cursor(await newest_places(self._store)).encode()
-
-    async def close(self) -> None:
-        await self._watcher.close()
 
     async def _fill(
         self,

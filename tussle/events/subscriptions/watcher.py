@@ -18,18 +18,6 @@ class Watcher:
         self._wakeups: set[Wakeup] = set()
         self.closed = False
 
-    async def wait(self, encounter: str, after: int, timeout: float) -> bool:
-        """True as soon as the fight is past version `after`. False after `timeout` or `close`."""
-        partition, name = self._store.keys.locate(encounter)
-        channel = partition.events + name
-
-        async def has_moved(heard: Mapping[bytes, bytes | None]) -> bool:
-            return int(heard.get(channel) or (await self._store.head(encounter)).version) > after
-
-        if timeout <= 0 or self.closed:
-            return await has_moved({})
-        return await self.until(has_moved, {channel: partition.slot}, timeout)
-
     async def until(self, look: Look, channels: Channels, timeout: float) -> bool:
         """Calls `look` once it is listening, then with the channels that rang, until it is true."""
         signals = self._store.signals

@@ -129,16 +129,12 @@ class Groups:
         """Says that deliveries failed. Each comes again after a growing pause."""
         return await self.settle(name, dict.fromkeys(ids, "release"))
 
-    async def postpone(self, name: str, ids: Iterable[str], seconds: float) -> int:
-        """Holds deliveries and their fights for so long from now. Then they come again."""
-        return await self.settle(name, dict.fromkeys(ids, seconds))
-
     async def put_back(self, name: str, ids: Iterable[str]) -> int:
         """Gives back deliveries that were not tried. The attempt does not count."""
         return await self.settle(name, dict.fromkeys(ids, "put_back"))
 
     async def settle(self, name: str, outcomes: Mapping[str, Outcome]) -> int:
-        """Any of those four for each delivery, in one step for each partition."""
+        """An outcome for each delivery, in one step for each partition."""
         return await self._settle(await self._registry.find(name), outcomes)
 
     async def dead_letters(self, name: str, limit: int = 100) -> list[Delivery]:
@@ -188,10 +184,6 @@ class Groups:
                         break
                     for partition, letters in zip(self._partitions, replies, strict=True):
                         await self._bury(found, [Entry.of(partition, each) for each in letters])
-
-    async def close(self) -> None:
-        """Ends every waiting read."""
-        await self._watcher.close()
 
     def _attempts(self, group: Group) -> tuple[int, str]:
         """How many there are and the pauses between them, as the scripts take them."""
