@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl, unquote_to_bytes
 
@@ -37,25 +37,16 @@ def _too_large(limit: int) -> TooLarge:
     return TooLarge(f"The body is larger than {limit} bytes.")
 
 
-@cache
-def _decoders(kind: type) -> tuple[msgspec.json.Decoder[Any], msgspec.msgpack.Decoder[Any]]:
-    return msgspec.json.Decoder(kind), msgspec.msgpack.Decoder(kind)
-
-
-@lru_cache(maxsize=64)
-def _is_msgpack(content_type: bytes) -> bool:
-    return b"msgpack" in content_type.lower()
-
-
 def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
-    packed = _is_msgpack(content_type)
+    packed = b"msgpack" in content_type.lower()
     name = "MessagePack" if packed else "JSON"
     if not body:
         raise Invalid(f"The body is empty. Send it as {name}.")
     try:
-        value = _decoders(kind)[packed].decode(
-            body if packed else body.decode(json.detect_encoding(body)).encode()
-        )
+        if packed:
+            value: Any = msgspec.msgpack.decode(body, type=kind)
+        else:
+            value = msgspec.json.decode(body.decode(json.detect_encoding(body)).encode(), type=kind)
         # The rest of a command cannot nest.
         if kind is not Command or value.combatant or value.sheet or value.meta:
             _check_nesting(value, limits.NESTING)
@@ -88,8 +79,6 @@ def _too_deep() -> TooLarge:
 
 def path_fault(raw: bytes) -> str | None:
     """The server decodes a path before it is routed, so such an id would turn into another."""
-    if ord("%") not in raw and ord(".") not in raw:
-        return None
     try:
         parts = [unquote_to_bytes(part).decode() for part in raw.split(b"/")]
     except UnicodeDecodeError:

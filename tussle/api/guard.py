@@ -5,8 +5,7 @@ do that: directly, which sends an Origin, or by pointing its own name there, whi
 A reverse proxy on the same machine does it for the whole network, and may say so in a header.
 """
 
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Collection, Mapping
 from urllib.parse import urlsplit
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -17,32 +16,30 @@ from tussle.protocol.addresses import is_loopback
 
 _FORWARDING = (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto")
 _FROM_A_PROXY = frozenset({*_FORWARDING, b"x-real-ip", b"via"})
-_NO_PROXY = "This request came through a proxy. Leave out --no-key to put one in front."
 
 
 def loopback_only(app: ASGIApp, origins: Collection[str]) -> ASGIApp:
-    @lru_cache(maxsize=64)
-    def objection(host: bytes, origin: bytes | None) -> str | None:
-        try:
-            own = is_loopback(urlsplit(f"//{host.decode()}").hostname or "")
-        except ValueError:
-            own = False
-        if not own:
-            return "With --no-key, the Host header must be localhost or 127.0.0.1."
-        if origin in (None, b"http://" + host) or (origin or b"").decode("latin-1") in origins:
-            return None
-        return "This Origin may not call the service. Allow it by name with --cors."
-
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            headers = dict(scope["headers"])
-            reason = objection(headers.get(b"host", b""), headers.get(b"origin"))
-            if not _FROM_A_PROXY.isdisjoint(headers):
-                reason = _NO_PROXY
-            if reason:
-                accept = headers.get(b"accept", b"")
-                await replies.send_whole(send, replies.refusal(Forbidden(reason), accept))
-                return
-        await app(scope, receive, send)
+        headers = dict(scope.get("headers", ()))
+        if scope["type"] == "http" and (reason := _objection(headers, origins)):
+            refusal = replies.refusal(Forbidden(reason), headers.get(b"accept", b""))
+            await replies.send_whole(send, refusal)
+        else:
+            await app(scope, receive, send)
 
     return guarded
+
+
+def _objection(headers: Mapping[bytes, bytes], origins: Collection[str]) -> str | None:
+    if not _FROM_A_PROXY.isdisjoint(headers):
+        return "This request came through a proxy. Leave out --no-key to put one in front."
+    host, origin = headers.get(b"host", b""), headers.get(b"origin")
+    try:
+        own = is_loopback(urlsplit(f"//{host.decode()}").hostname or "")
+    except ValueError:
+        own = False
+    if not own:
+        return "With --no-key, the Host header must be localhost or 127.0.0.1."
+    if origin is None or origin == b"http://" + host or origin.decode("latin-1") in origins:
+        return None
+    return "This Origin may not call the service. Allow it by name with --cors."

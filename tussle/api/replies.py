@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import suppress
-from functools import lru_cache
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
@@ -52,7 +51,6 @@ def problem(status: int, code: str, detail: str) -> Problem:
     )
 
 
-@lru_cache(maxsize=64)
 def _wants_msgpack(accept: bytes) -> bool:
     """Whichever of the two formats has the greater weight, or else comes first."""
     best, packed = 0.0, False

@@ -42,7 +42,6 @@ class Metrics:
             buckets=BUCKETS,
             registry=registry,
         )
-        self._series: dict[tuple[str, str], Histogram] = {}
         self.streams = Gauge(
             "tussle_open_streams",
             "Event streams and downloads under way.",
@@ -56,9 +55,7 @@ class Metrics:
             self.archivals.labels(outcome)
 
     def request(self, operation: str, code: str, seconds: float) -> None:
-        if (series := self._series.get((operation, code))) is None:
-            series = self._series[operation, code] = self._requests.labels(operation, code)
-        series.observe(seconds)
+        self._requests.labels(operation, code).observe(seconds)
 
     async def exposition(self) -> bytes:
         try:
