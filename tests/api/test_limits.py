@@ -89,7 +89,7 @@ def test_unread_replies_are_bounded_for_each_fight_and_dropped_in_the_end(monkey
     monkeypatch.setattr(limits, "UNREAD_BYTES", 20_000_000)
 
     async def page(*_):
-        return [{"filler": "x" * 15_000_000}], None
+        return [{"filler": "x" * 15_000_000}], None, None
 
     def status(id):
         with api.stream("GET", f"/v1/encounters/{id}/events") as reply:

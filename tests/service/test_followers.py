@@ -59,7 +59,7 @@ async def test_followers_who_share_a_read_each_see_only_their_own_secrets(servic
     await service.referee.command("alley", parse(Command, GRAPPLE))
     hidden = [
         [event["type"] for event in events if event.get("hidden")]
-        for events, _ in await asyncio.gather(*polls)
+        for events, *_ in await asyncio.gather(*polls)
     ]
     assert hidden == [[], ["command", "prompt"], ["command", "roll"]]
 
@@ -85,7 +85,7 @@ async def test_a_signal_of_this_workers_own_command_spares_the_read_of_the_head(
 ):
     poll, heads = await waiting(service, monkeypatch)
     await service.referee.command("alley", parse(Command, PASS))
-    events, now = await poll
+    events, now, _ = await poll
     assert ([event["seq"] for event in events], now.version, heads) == ([3, 4], 4, [])
 
 
@@ -95,7 +95,7 @@ async def test_another_workers_command_comes_with_the_state_that_it_led_to(
     poll, _ = await waiting(service, monkeypatch)
     async with Service.open(Settings(redis_url), background=False) as other:
         await other.referee.command("alley", parse(Command, PASS))
-    events, now = await poll
+    events, now, _ = await poll
     assert ([event["seq"] for event in events], now.version) == ([3, 4], 4)
 
 
@@ -108,13 +108,13 @@ async def test_a_signal_of_events_that_were_lost_is_not_taken_for_damage(
     while not (heads or poll.done()):
         await asyncio.sleep(0.01)
     await service.referee.command("alley", parse(Command, PASS))
-    events, _ = await poll
+    events, *_ = await poll
     assert [event["seq"] for event in events] == [3, 4]
 
 
 async def test_a_wait_that_everyone_has_given_up_leaves_nothing_behind(service):
     polls = (service.history.page("alley", MASTER, after, 100, 0.01) for after in (2, 2, 9))
-    assert [events for events, _ in await asyncio.gather(*polls)] == [[]] * 3
+    assert [events for events, *_ in await asyncio.gather(*polls)] == [[]] * 3
     assert service.history.followers._reads == {}
 
 

@@ -25,7 +25,7 @@ async def play(service: Service) -> list[str]:
         for n, command in enumerate(script["commands"]):
             await service.referee.command(ID, parse(Command, command), key=f"demo-{n}")
     try:
-        events, now = await service.history.page(ID, MASTER, 0, limits.PAGE_EVENTS)
+        events, now, _ = await service.history.page(ID, MASTER, 0, limits.PAGE_EVENTS)
     except Archived:
         return [f'The fight "{ID}" is archived and cannot be restored. `tussle restore` says why.']
     if events[0]["data"].get("labels") != script["setup"]["labels"]:

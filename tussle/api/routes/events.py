@@ -69,14 +69,11 @@ async def read_events(call: Call) -> EventsReply | Download:
     """
     history, after, asked = call.service.history, call.query.after, call.query.history
     mark = None if asked == "now" else asked
-    if EVENT_STREAM.encode() not in call.headers.get(b"accept", b""):
-        if not asked:
-            events, _ = await history.page(call.id, call.caller, after, *call.query.bounded)
-            return {"events": events}
-        limit, wait = call.query.bounded
-        events, _, end = await history.marked_page(call.id, call.caller, after, limit, wait, mark)
-        return {"events": events, "history": end or "now"}
-    return await event_stream(call, after, mark)
+    if EVENT_STREAM.encode() in call.headers.get(b"accept", b""):
+        return await event_stream(call, after, mark)
+    limit, wait = call.query.bounded
+    events, _, end = await history.page(call.id, call.caller, after, limit, wait, mark)
+    return {"events": events, "history": end or "now"} if asked else {"events": events}
 
 
 @route("GET", "/v1/feed", CONSUMERS, FeedReply, query=FeedQuery, refusals=(errors.CursorExpired,))

@@ -50,13 +50,6 @@ class History:
         self.desks = asyncio.Semaphore(STUDIES_AT_ONCE)
         """Held for work on a whole fight, which even a spectator can ask for."""
 
-    async def page(
-        self, id: str, caller: Caller, after: int, limit: int, wait: float = 0
-    ) -> tuple[list[EventDocument], Encounter]:
-        """The events after a seq, waiting for the first if need be, and a state no older."""
-        events, now, _ = await self.marked_page(id, caller, after, limit, wait)
-        return events, now
-
     async def lines(
         self,
         id: str,
@@ -67,17 +60,26 @@ class History:
         encoded: Callable[[LineDocument], T],
     ) -> list[T]:
         """A page of the timeline. Encoding a long one all at once would hold up commands."""
-        events, now = await self.page(id, caller, after, limit, wait)
+        events, now, _ = await self.page(id, caller, after, limit, wait)
         if len(events) <= SLICE:
             return list(map(encoded, timeline(events, now)))
         slices = (events[start : start + SLICE] for start in range(0, len(events), SLICE))
         lines = (line for each in slices for line in timeline(each, now))
         return await slow_lane.collect(map(encoded, lines))
 
-    async def marked_page(
-        self, id: str, caller: Caller, after: int, limit: int, wait: float, mark: str | None = None
+    async def page(
+        self,
+        id: str,
+        caller: Caller,
+        after: int,
+        limit: int,
+        wait: float = 0,
+        mark: str | None = None,
     ) -> tuple[list[EventDocument], Encounter, str | None]:
-        """A page, and the history mark of its end. Raises HistoryChanged if `mark` is not right."""
+        """The events after a seq, a state no older, and the history mark of their end.
+
+        It waits for the first if need be. Raises HistoryChanged if `mark` is not right.
+        """
         live = await self._encounters.current(id)
         now = live.state
         if now.version <= after:
