@@ -70,9 +70,3 @@ def policy(feed_events: int | None = None, **ages: str | None) -> Policy:
         if text is not None
     }
     return Policy(feed_events=UNSET if feed_events is None else feed_events, **named)
-
-
-def spelled(seconds: float | None) -> str:
-    if seconds is None:
-        return "never"
-    return f"{seconds / DAY:g}d" if seconds >= DAY else f"{seconds:g}s"

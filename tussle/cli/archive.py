@@ -1,6 +1,5 @@
 """`tussle archive`, `tussle restore` and `tussle forget`."""
 
-from collections.abc import Awaitable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -95,33 +94,25 @@ def restore(
     """Verify archived fights, and put them back in the store."""
     if not ids and not files:
         raise Invalid("Name a fight's id, or a bundle with --file.")
+    sources: list[str | Path] = [*(ids or ()), *_bundles(files or [])]
     restored: list[str] = []
     present: list[str] = []
     failed: dict[str, str] = {}
 
-    async def attempt(name: str, restoring: Awaitable[tuple[str, bool]]) -> None:
-        try:
-            id, new = await restoring
-            (restored if new else present).append(id)
-        except Refused as refusal:
-            failed[name] = refusal.detail
-        except OSError as error:
-            failed[name] = f"It cannot be read: {error.strerror}."
-
     async def work(service: "Service") -> None:
-        async def by_id(id: str) -> tuple[str, bool]:
-            return id, await service.archive.restore(id)
+        for source in sources:
+            try:
+                if isinstance(source, str):
+                    id, new = source, await service.archive.restore(source)
+                else:
+                    with source.open("rb") as file:
+                        id, new = await service.archive.restore_file(file)
+                (restored if new else present).append(id)
+            except Refused as refusal:
+                failed[str(source)] = refusal.detail
+            except OSError as error:
+                failed[str(source)] = f"It cannot be read: {error.strerror}."
 
-        async def by_path(path: Path) -> tuple[str, bool]:
-            with path.open("rb") as file:
-                return await service.archive.restore_file(file)
-
-        for id in ids or ():
-            await attempt(id, by_id(id))
-        for path in paths:
-            await attempt(str(path), by_path(path))
-
-    paths = _bundles(files or [])
     store.run_on(redis, data, prefix, directory, work)
     if json:
         print_json({"restored": restored, "present": present, "failed": failed})

@@ -18,8 +18,8 @@ from tussle.service.process.private_redis import find_server, private_redis
 from tussle.service.process.settings import DATA, LogFormat, LogLevel, Settings
 
 DEFAULTS = Settings()
-SWEEP_EVERY = ages.spelled(DEFAULTS.sweep_seconds)
-REDIS_WAIT = ages.spelled(DEFAULTS.redis_wait)
+SWEEP_EVERY = f"{DEFAULTS.sweep_seconds:g}s"
+REDIS_WAIT = f"{DEFAULTS.redis_wait:g}s"
 NO_REDIS = (
     "No redis-server or valkey-server is on the PATH. Install one: `apt install redis-server`, "
     "`brew install redis` or `conda install -c conda-forge redis-server`. "
