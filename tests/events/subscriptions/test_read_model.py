@@ -335,14 +335,15 @@ async def test_an_archived_fight_counts_until_it_is_forgotten_and_again_once_res
 
 
 async def test_a_new_version_folds_archived_fights_from_their_bundles(store):
-    fight, model = Fight(store), ReadModel(store, Doubled())
+    fight = Fight(store)
     await fight.add([hit("ana", 5)])
     await archive(store, fight)
 
     async def bundles():
         yield "alley", fight.payloads
 
-    await model.rebuild(archive=bundles())
+    model = ReadModel(store, Doubled(), archive=bundles)
+    await model.rebuild()
     assert await model.top("damage") == [("ana", 10)]
 
 

@@ -83,20 +83,18 @@ class Projector(Generic[Document]):
             try:
                 await self._updater.advance(live.shards, goal)
             except CursorExpired:
-                await self._replace(live.id)
+                await self._rebuild(replacing=live.id)
             else:
                 return
 
-    async def rebuild(
-        self, progress: Progress | None = None, archive: Archive | None = None
-    ) -> int:
+    async def rebuild(self, progress: Progress | None = None) -> int:
         """Builds it anew from the streams while the old one serves, then switches over.
 
         `progress` gets the number of fights done and their total. Archived fights are folded from
-        their files, or from `archive`, which yields ids and payloads. It raises NotAllowed if one
-        of them would be missing. Returns the number of fights that were read from the store.
+        their files. It raises NotAllowed if one of them would be missing. Returns the number of
+        fights that were read from the store.
         """
-        return await self._rebuild(progress, archive)
+        return await self._rebuild(progress)
 
     async def refresh(self, encounter: str) -> None:
         """Folds a fight from its stream. Call it after a restore, which the feed never shows."""
@@ -153,7 +151,7 @@ class Projector(Generic[Document]):
                 elsewhere |= -1 in turns  # That process may die before it is done.
         except CursorExpired:
             log.warning("Projection %s lost its place, and is rebuilt", self._projection.name)
-            await self._replace(live.id)
+            await self._rebuild(replacing=live.id)
             return 0, True
         return 0 if behind else interval, behind or elsewhere or 2 * folded > len(live.shards)
 
@@ -164,7 +162,7 @@ class Projector(Generic[Document]):
         while left and (live := await self._usable()).version == self._projection.version:
             for shard, names in live.by_shard(left).items():
                 if not await shard.load():
-                    await self._replace(live.id)
+                    await self._rebuild(replacing=live.id)
                     break
                 folds = await self._updater.stored(shard, names)
                 for fold in folds:
@@ -174,19 +172,11 @@ class Projector(Generic[Document]):
 
     async def _usable(self) -> Generation:
         while (live := await self._shelf.live()) is None or live.version < self._projection.version:
-            await self._replace(live.id if live else b"")
+            await self._rebuild(replacing=live.id if live else b"")
         return live
 
-    async def _replace(self, generation: bytes) -> None:
-        await self._rebuild(replacing=generation)
-
     async def _rebuild(
-        self,
-        progress: Progress | None = None,
-        archive: Archive | None = None,
-        replacing: bytes | None = None,
+        self, progress: Progress | None = None, replacing: bytes | None = None
     ) -> int:
-        if archive is None and self._archive:
-            archive = self._archive()
         rebuild = Rebuild(self._store, self._projection, self._reader)
-        return await rebuild.run(progress, archive, replacing)
+        return await rebuild.run(progress, self._archive() if self._archive else None, replacing)
