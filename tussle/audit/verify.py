@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tussle import limits
 from tussle.audit.bundle import BundleReader, Damaged
 from tussle.audit.chain import Chain
-from tussle.audit.ledger import Ledger
+from tussle.audit.dice_check import DiceCheck
 from tussle.audit.receipts import Receipt, Seal, key_in
 from tussle.audit.rule_check import RuleCheck
 from tussle.audit.verdict import Given, explained
@@ -20,8 +20,6 @@ from tussle.events.facts import Created, Finished
 from tussle.events.sealing import with_labels
 from tussle.protocol.disputes import CheckName, Failure, Report
 from tussle.protocol.service import PublicKey
-
-__all__ = ["Report", "Verifier", "verify_bundle"]
 
 
 def verify_bundle(
@@ -48,7 +46,7 @@ class Verifier:
         self._heads = {receipt.version: "" for receipt in self._receipts}
         self._chain = Chain()
         self._rule_check = RuleCheck()
-        self._ledger: Ledger | None = None
+        self._dice_check: DiceCheck | None = None
         self._created: Created | None = None
         self._command: list[Event] = []
         self._command_bytes = 0
@@ -93,8 +91,8 @@ class Verifier:
         return self._report([failure], None)
 
     def close(self) -> None:
-        if self._ledger is not None:
-            self._ledger.close()
+        if self._dice_check is not None:
+            self._dice_check.close()
 
     def _settle_command(self) -> None:
         events, self._command, self._command_bytes = self._command, [], 0
@@ -102,17 +100,17 @@ class Verifier:
             return
         if events[0].seq == 1 and isinstance(events[0].fact, Created):
             self._created = events[0].fact
-            self._ledger = Ledger(self._created)
+            self._dice_check = DiceCheck(self._created)
         self._rule_check.judge(events)
-        if self._ledger is not None:
-            self._ledger.enter(events)
+        if self._dice_check is not None:
+            self._dice_check.enter(events)
             for event in events:
                 self._reveal(event)
 
     def _reveal(self, event: Event) -> None:
-        if isinstance(event.fact, Finished) and self._ledger is not None:
+        if isinstance(event.fact, Finished) and self._dice_check is not None:
             # Past a break in the chain, an event's own number cannot be trusted.
-            self._ledger.reveal(max(event.seq, self._broken_at()), event.fact)
+            self._dice_check.reveal(max(event.seq, self._broken_at()), event.fact)
 
     def _broken_at(self) -> int:
         return 0 if self._chain.failure is None else self._chain.version
@@ -186,15 +184,15 @@ class Verifier:
 
     def _report(self, others: list[Failure], signer: PublicKey | None) -> Report:
         self.close()
-        ledger, rule_check = self._ledger, self._rule_check
+        dice_check, rule_check = self._dice_check, self._rule_check
         found = [
             self._chain.failure,
-            ledger.failure if ledger else None,
+            dice_check.failure if dice_check else None,
             None if rule_check.lacks_rules else rule_check.failure,
             *others,
         ]
         failure = min(filter(None, found), key=_precedence, default=rule_check.failure)
-        own, inherited = (ledger.own_dice, ledger.inherited_dice) if ledger else (0, 0)
+        own, inherited = (dice_check.own_dice, dice_check.inherited_dice) if dice_check else (0, 0)
         ended = rule_check.state.status == "ended"
         proved = own if ended and failure is None else 0
         report = Report(

@@ -54,10 +54,10 @@ def export(
                 if start not in (None, "now"):
                     complain(f"To go on from here: --cursor {start}", "dim")
             return
-        with _ledger(output, _Place(start, 0, wanted)) as ledger:
+        with _resumed(output, _Place(start, 0, wanted)) as file:
             count = 0
-            for page in remote.feed_pages(client, ledger.place.cursor, wanted, follow):
-                ledger.add(_lines(page).encode(), page["cursor"])
+            for page in remote.feed_pages(client, file.place.cursor, wanted, follow):
+                file.add(_lines(page).encode(), page["cursor"])
                 count += len(page["events"])
         complain(f"Events added to {output}: {count}.", "dim")
 
@@ -77,7 +77,7 @@ class _Place(msgspec.Struct):
     types: list[str]
 
 
-class _Ledger:
+class _Export:
     """A file that has each event once, wherever an earlier export was killed."""
 
     def __init__(self, file: IO[bytes], path: Path, new: _Place) -> None:
@@ -119,13 +119,13 @@ class _Ledger:
 
 
 @contextmanager
-def _ledger(path: Path, new: _Place) -> Iterator[_Ledger]:
+def _resumed(path: Path, new: _Place) -> Iterator[_Export]:
     import fcntl  # Windows lacks it, and every command imports this module.
 
     try:
         with path.open("ab") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            yield _Ledger(file, path, new)
+            yield _Export(file, path, new)
     except BlockingIOError:
         raise Invalid(f"Another export is writing to {path}.") from None
     except CursorExpired:

@@ -28,7 +28,7 @@ _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(_Entry).decode
 
 
-class Ledger:
+class DiceCheck:
     """Entries wait for the seed in a temporary file, so that memory stays flat."""
 
     def __init__(self, created: Created) -> None:
