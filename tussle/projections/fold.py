@@ -122,7 +122,7 @@ def _begin_playing(state: Encounter, *, by_hand: bool = False) -> None:
 
 def _beat_started(state: Encounter, fact: facts.BeatStarted) -> None:
     state.beat, state.waiting_for = fact.number, fact.waiting_for
-    state.choices, state.chosen_by_hand, state.changes = {}, False, {}
+    state.choices, state.chosen_by_hand, state.changes, state.gone = {}, False, {}, ()
 
 
 def _awaited(state: Encounter, fact: facts.Awaited) -> None:
@@ -355,11 +355,18 @@ def _left(state: Encounter, fact: facts.Left) -> None:
     who.present, who.left_with = False, (state.round, who.actions_left, who.skips, who.borrowed)
     state.saved = ()  # A backend may have paid on it.
     who.actions_left = who.skips = who.borrowed = 0
+    _went(state, who.id)
 
 
 def _surrendered(state: Encounter, fact: facts.Surrendered) -> None:
     who = state.combatants[fact.combatant]
     who.surrendered, who.out = True, fact.out
+    _went(state, who.id)
+
+
+def _went(state: Encounter, id: str) -> None:
+    if state.beat:
+        state.gone += (id,)
 
 
 def _delegated(state: Encounter, fact: facts.Delegated) -> None:

@@ -270,6 +270,8 @@ class Encounter(Struct, gc=False):
     """Those that have not been played. Each is the secret of its team."""
     chosen_by_hand: bool = False
     """Whether a person has chosen in this beat, until its playing begins."""
+    gone: tuple[str, ...] = ()
+    """Those who have left or surrendered since this beat began."""
     deferred: tuple[tuple[int, Deferred], ...] = ()
     """Each with its seq."""
     changes: dict[str, int] = {}
