@@ -1,4 +1,4 @@
-"""Measures Tussle beside its baselines, in one run on this machine."""
+"""Measures Tussle through its public interfaces. A ratio is one of CPU time, unless it says not."""
 
 import argparse
 import json
@@ -6,134 +6,64 @@ import os
 import platform
 import sys
 import tempfile
-from importlib.metadata import version
+import textwrap
+from contextlib import ExitStack
+from dataclasses import asdict
 from pathlib import Path
 
 import uvloop
-from rich.console import Console
-from rich.table import Table
 
-from benchmarks import fairness, growth, latency, load, loads, ratios, workload
-from tussle.service.process.private_redis import private_redis
-from tussle.service.process.settings import Settings
-from tussle.service.service import Service
-
-# What is compared, with what, and the ratio that Tussle must reach.
-COMPARISONS = {
-    "in_process": ("Commands/s in process", "eventsourcing in memory", 2),
-    "durable": ("Durable commands/s", "eventsourcing on SQLite", 3.5),
-    "replay": ("Events/s replayed", "eventsourcing on SQLite", 8),
-    "http": ("Commands/s over HTTP", "a bare Litestar route", 0.45),
-}
+from benchmarks import baselines, callers, fairness, latency, sizes, thinking  # noqa: F401
+from benchmarks.bench import Bench
+from benchmarks.rows import ROWS, NotMeasured, method_of
 
 
-def progress(what):
-    print(f"Measuring {what}", file=sys.stderr, flush=True)
+async def measure(bench, name, out):
+    method = method_of(name)
+    print(textwrap.fill(f"{name}: {method}", 100), file=out, flush=True)
+    result = {"method": method, "figures": []}
+    try:
+        async for figure in ROWS[name](bench):
+            result["figures"].append(asdict(figure))
+            print(f"  {figure.value:>8g}  {figure.what}{_remarks(figure)}", file=out, flush=True)
+    except NotMeasured as missing:
+        result["not_measured"] = str(missing)
+        print(f"  Not measured. {missing}", file=out)
+    print(file=out)
+    return result
 
 
-async def at_half_load(directory, recordings, rate):
-    """On a new Redis, so that it is not rewriting the log of the other measurements."""
-    with private_redis(directory) as url, load.worker(url) as process:
-        async with Service.open(Settings(redis_url=url), background=False) as service:
-            return await latency.at_rate(recordings, rate, service, process.port)
-
-
-async def under_loads(names, directory):
-    figures = {}
-    for name in names:
-        progress(f"a small fight beside {name}")
-        figures[name] = await fairness.under(name, directory)
-        print(json.dumps(figures[name]), file=sys.stderr)
-    return figures
-
-
-async def measure(url, directory, quick):
-    # Shorter fights would give other ratios, since each fight has a cost of its own.
-    recordings, rounds = workload.record(100), 3 if quick else 7
-    commands, events = workload.command_count(recordings), workload.event_count(recordings)
-    figures = {
-        "machine": {
-            "cores": os.cpu_count(),
-            "python": platform.python_version(),
-            "eventsourcing": version("eventsourcing"),
-        },
-        "workload": {"fights": len(recordings), "commands": commands, "events": events},
-        "rounds": rounds,
-    }
-    rates = figures["rates"] = {}
-    async with Service.open(Settings(redis_url=url), background=False) as service:
-        figures["redis_bytes_per_event"] = await growth.redis_bytes_per_event(
-            url, service, recordings
-        )
-        progress("commands in process")
-        rates["in_process"] = await ratios.in_process(recordings, rounds)
-        progress("durable commands")
-        rates["durable"] = await ratios.durable(recordings, rounds, service, directory)
-        progress("replay")
-        rates["replay"] = await ratios.replay(recordings, rounds, service, directory)
-        progress("HTTP")
-        with load.worker(url) as process:
-            rates["http"] = await ratios.http(recordings, rounds, service, directory, process.port)
-            if not quick:
-                progress("two workers")
-                with load.worker(url) as other:
-                    figures["two_workers_beside_one"] = await ratios.two_workers(
-                        recordings, 3, service, process.port, other.port
-                    )
-        progress("latency")
-        half = rates["http"]["tussle"]["median"] / 2
-        figures["latency"] = await at_half_load(directory / "latency", recordings, half)
-        figures["ratios"] = {name: rate["ratio"]["median"] for name, rate in rates.items()}
-        if not quick:
-            progress("long fights, large fights, memory and verification")
-            fights = {length: growth.long_fight(length) for length in growth.LENGTHS}
-            figures["command_us_by_events"] = await growth.with_length(service, fights)
-            figures["verification_by_events"] = growth.verification(fights)
-            figures["us_by_combatants"] = growth.with_size()
-            figures["service_mb_by_encounters"] = await growth.service_memory(url, recordings)
-            figures["under_load"] = await under_loads(loads.LOADS, directory)
-    return figures
-
-
-def show(figures):
-    table = Table("Measure", "Tussle", "Baseline", "Ratio", "Must reach", caption="median (range)")
-    for name, (measure, baseline, least) in COMPARISONS.items():
-        tussle, theirs, ratio = (
-            "{median:,} ({min:,} to {max:,})".format(**spread)
-            for spread in figures["rates"][name].values()
-        )
-        verdict = "met" if figures["ratios"][name] >= least else "MISSED"
-        table.add_row(measure, tussle, f"{theirs}\n{baseline}", ratio, f"{least}: {verdict}")
-    Console().print(table)
-    for name, figure in figures.items():
-        if name not in ("rates", "ratios"):
-            print(f"{name}: {json.dumps(figure)}")
+def _remarks(figure):
+    remarks = f" ({figure.detail})" if figure.detail else ""
+    if figure.limit is not None:
+        verdict = "met" if figure.value <= figure.limit else "MISSED"
+        remarks += f". Limit {figure.limit}: {verdict}. Aim {figure.aim}"
+    return remarks
 
 
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="the ratios and latency, in brief")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"only these: {', '.join(ROWS)}")
+    parser.add_argument("--rounds", type=int, default=3, help="for each ratio (default 3)")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
-    parser.add_argument(
-        "--under",
-        nargs="*",
-        choices=loads.LOADS,
-        help="only a small fight under these loads, or all",
-    )
     wanted = parser.parse_args()
+    if unknown := [name for name in wanted.rows if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]}. Choose from: {', '.join(ROWS)}")
+    if wanted.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    out = sys.stderr if wanted.json else sys.stdout
+    machine = {
+        "cores": os.cpu_count(),
+        "python": platform.python_version(),
+        "load_at_the_start": round(os.getloadavg()[0], 1),
+    }
+    print(json.dumps(machine), end="\n\n", file=out)
     # Not the system's temporary directory, which may be in memory, where a sync costs nothing.
-    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as name:
-        directory = Path(name).absolute()
-        if wanted.under is not None:
-            figures = uvloop.run(under_loads(wanted.under or loads.LOADS, directory))
-            print(json.dumps(figures, indent=2))
-            return
-        with private_redis(directory / "redis") as url:
-            figures = uvloop.run(measure(url, directory, wanted.quick))
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as name, ExitStack() as stack:
+        bench = Bench(Path(name).absolute(), wanted.rounds, stack)
+        rows = {name: uvloop.run(measure(bench, name, out)) for name in wanted.rows or ROWS}
     if wanted.json:
-        print(json.dumps(figures, indent=2))
-    else:
-        show(figures)
+        print(json.dumps({"machine": machine, "rows": rows}, indent=2))
 
 
 if __name__ == "__main__":

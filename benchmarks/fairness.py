@@ -6,41 +6,63 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import contextmanager
-from pathlib import Path
 from time import perf_counter
 
 from benchmarks import load
-from benchmarks.latency import percentiles
-from benchmarks.loads import NOTE
+from benchmarks.latency import percentile
+from benchmarks.loads import LOADS, NOTE, sharp_fights
+from benchmarks.rows import Figure, row
 from tests.setups import duel
-from tussle.service.process.private_redis import private_redis
 
-SETTLE_SECONDS = 3
-SECONDS = 8
+SETTLE_SECONDS = 2
+SECONDS = 5
+
+_PROBES = {
+    "command": load.request("POST", "/v1/encounters/small/commands", NOTE),
+    "menu": load.request("GET", "/v1/encounters/small/options?actor=ana&odds=true"),
+    "health": load.request("GET", "/healthz"),
+}
 
 
-async def under(name, directory):
-    """Each load has a worker and a Redis of its own, and is made by another process."""
-    with private_redis(directory / name) as url, load.worker(url) as process:
-        process.api.create("small", duel())
-        timed = process.api.fight("timed", duel(turns="ordered", turn_seconds=0.2))
-        with _loading(name, process.port):
+@row
+async def menu_wait(bench):
+    """One worker plays four duels between `sharp` autopilots with 50 actions, and another duel asks
+    for its menu with odds every 20 ms, for ten seconds. Time is on the clock.
+    """
+    seconds, _ = await _under(bench, sharp_fights, 2 * SECONDS)
+    what = "The longest wait for a duel's menu beside four `sharp` fights, in seconds"
+    detail = f"p50 {percentile(seconds['menu'], 50)} ms of {len(seconds['menu'])}"
+    yield Figure(what, round(max(seconds["menu"]), 3), detail, 0.1, 0.02)
+
+
+@row
+async def fairness(bench):
+    """Another process loads a worker. For five seconds, a duel's commands, its menu with odds and
+    `/healthz` are each timed every 20 ms, and so is how late a fight's 0.2 s turns are ended. The
+    figure is the commands' p99, in milliseconds on the clock. A refusal's time counts too.
+    """
+    for each in LOADS.values():
+        if each is not sharp_fights:
+            seconds, replies = await _under(bench, each, SECONDS)
+            p99 = {name: percentile(times, 99) for name, times in seconds.items()}
+            command = p99.pop("command")
+            detail = ", ".join(f"{name} {value}" for name, value in p99.items())
+            yield Figure(each.__doc__.rstrip("."), command, f"{detail}; replies a second {replies}")
+
+
+async def _under(bench, making_load, duration):
+    """The seconds that each thing took, and the worker's replies a second by code."""
+    with bench.now.worker() as worker:
+        worker.api.create("small", duel())
+        timed = worker.api.fight("timed", duel(turns="ordered", turn_seconds=0.2))
+        with _loading(making_load.__name__, worker.port):
             await asyncio.sleep(SETTLE_SECONDS)
-            first, before, started = timed.state["version"], _replies(process), perf_counter()
-            command, options, health = await asyncio.gather(
-                _probe(process, load.request("POST", "/v1/encounters/small/commands", NOTE)),
-                _probe(process, load.request("GET", "/v1/encounters/small/options?actor=ana")),
-                _probe(process, load.request("GET", "/healthz")),
-            )
-            replies, seconds = _replies(process) - before, perf_counter() - started
-            events = timed.events(after=first)
-    return {
-        "command_ms": command,
-        "options_ms": options,
-        "health_ms": health,
-        "deadline_late_ms": _lateness(events),
-        "replies_a_second": {code: round(count / seconds) for code, count in replies.items()},
-    }
+            first, before, started = timed.state["version"], _replies(worker), perf_counter()
+            probes = (_probe(worker.port, each, duration) for each in _PROBES.values())
+            seconds = dict(zip(_PROBES, await asyncio.gather(*probes), strict=True))
+            replies, passed = _replies(worker) - before, perf_counter() - started
+            seconds["deadline"] = _lateness(timed.events(after=first))
+    return seconds, {code: round(count / passed) for code, count in replies.items()}
 
 
 def _replies(worker):
@@ -63,31 +85,19 @@ def _loading(name, port):
             process.kill()
 
 
-async def _probe(worker, data):
-    """One request after another, 20 ms apart. A refusal's time counts too."""
-    connection, seconds, worked, refused = await load.Connection.open(worker.port), [], [], 0
-    until = perf_counter() + SECONDS
+async def _probe(port, data, duration):
+    connection, seconds = await load.Connection.open(port), []
+    until = perf_counter() + duration
     while (sent := perf_counter()) < until or len(seconds) < 2:
-        before = _cpu_seconds(worker.process.pid)
         try:
             await connection.send(data)
-        except load.Refusal:
-            refused += 1
+        except load.Refusal as refusal:
+            if refusal.retry_after is None:
+                raise
         seconds.append(perf_counter() - sent)
-        worked.append(_cpu_seconds(worker.process.pid) - before)
         await asyncio.sleep(0.02)
     connection.transport.close()
-    return percentiles(seconds) | {
-        "of_the_worker": percentiles(worked),
-        "sent": len(seconds),
-        "refused": refused,
-    }
-
-
-def _cpu_seconds(pid):
-    """Of all its threads. Unlike the clock, it leaves out the time of other programs."""
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+    return seconds
 
 
 def _lateness(events):
@@ -96,4 +106,4 @@ def _lateness(events):
         if event["type"] == "command" and deadline:
             late.append((event["at"] - deadline) / 1000)
         deadline = event["data"].get("deadline", deadline)
-    return percentiles(late)
+    return late

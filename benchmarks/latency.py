@@ -8,17 +8,30 @@ from statistics import quantiles
 from time import perf_counter
 
 from benchmarks import load
-from benchmarks.ratios import prepared
+from benchmarks.rows import Figure, row
 
 FOLLOWED = 8
 
 
-async def at_rate(recordings, rate, service, port):
-    """Commands come at random moments, from fights picked at random.
-
-    Time counts from when a command was due, so a slow reply cannot hide the wait behind it.
+@row
+async def latency(bench):
+    """Commands of the usual fights come at random moments, at half of the worker's peak rate, and
+    eight fights are followed by server-sent events. Time is on the clock, and counts from when a
+    command was due, so a slow reply cannot hide the wait behind it.
     """
-    ids, scripts = await prepared(service, port, recordings)
+    with bench.now.worker() as worker:
+        _, scripts = await worker.prepare()
+        start = perf_counter()
+        await load.flood(worker.port, scripts)
+        peak = sum(map(len, scripts)) / (perf_counter() - start)
+        replied, delivered = await _at_rate(bench.now.recordings, peak / 2, worker)
+    for what, seconds in (("a reply", replied), ("a subscriber's event", delivered)):
+        detail = f"p50 {percentile(seconds, 50)} ms, at {peak / 2:,.0f} commands a second"
+        yield Figure(f"The p99 until {what}, in ms", percentile(seconds, 99), detail)
+
+
+async def _at_rate(recordings, rate, worker):
+    (ids, scripts), port = await worker.prepare(), worker.port
     random = Random(0)
     senders = [n for n, script in enumerate(scripts) for _ in script]
     random.shuffle(senders)
@@ -58,15 +71,13 @@ async def at_rate(recordings, rate, service, port):
 
     delivered = []
     for recording, times_sent, arrived in zip(recordings, sent, arrivals, strict=False):
-        seq = len(recording.opening_sizes)
-        for sizes, moment in zip(recording.sizes, times_sent, strict=True):
+        seq = len(recording.sizes[0])
+        for sizes, moment in zip(recording.sizes[1:], times_sent, strict=True):
             seq += len(sizes)
             delivered.append(arrived[seq] - moment)
-    return {
-        "commands_per_second": round(rate),
-        "command_ms": percentiles(replied),
-        "to_subscriber_ms": percentiles(delivered),
-    }
+    for connection in connections:
+        connection.transport.close()
+    return replied, delivered
 
 
 async def _follow(port, id, arrived):
@@ -81,6 +92,6 @@ async def _follow(port, id, arrived):
         writer.close()
 
 
-def percentiles(seconds):
-    cuts = quantiles(seconds, n=100, method="inclusive")
-    return {"p50": round(cuts[49] * 1000, 2), "p99": round(cuts[98] * 1000, 2)}
+def percentile(seconds, nth):
+    """In milliseconds."""
+    return round(quantiles(seconds, n=100, method="inclusive")[nth - 1] * 1000, 1)

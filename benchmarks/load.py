@@ -3,19 +3,13 @@
 import asyncio
 import re
 from itertools import chain, cycle
-from time import perf_counter
 
 import msgspec
 
-from tests.services import KEY, ServiceProcess
+from tests.services import KEY
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 _RETRY_AFTER = re.compile(rb"retry-after: (\d+)", re.IGNORECASE)
-
-
-def worker(redis_url, *args):
-    """A service that takes the key which `request` sends."""
-    return ServiceProcess("--redis", redis_url, *args, env={"TUSSLE_API_KEY": KEY})
 
 
 def request(method, path, body=None, headers=""):
@@ -29,7 +23,7 @@ def request(method, path, body=None, headers=""):
 
 def command_requests(id, commands):
     path = f"/v1/encounters/{id}/commands"
-    return [request("POST", path, c, f"Idempotency-Key: {n}\r\n") for n, c in enumerate(commands)]
+    return [request("POST", path, command) for command in commands]
 
 
 class Refusal(Exception):
@@ -78,8 +72,7 @@ class Connection(asyncio.Protocol):
 async def flood(port, scripts, other_port=None):
     """Sends each list of requests on its own connection, as fast as the replies come.
 
-    With another port, each list alternates between the two. Returns the seconds that it took, and
-    the replies.
+    With another port, each list alternates between the two. Returns the replies.
     """
     ports = [port, other_port] if other_port else [port]
     connections = [[await Connection.open(each) for each in ports] for _ in scripts]
@@ -87,9 +80,7 @@ async def flood(port, scripts, other_port=None):
     async def run(own, script):
         return [await each.send(data) for each, data in zip(cycle(own), script, strict=False)]
 
-    start = perf_counter()
     replies = await asyncio.gather(*map(run, connections, scripts))
-    seconds = perf_counter() - start
     for connection in chain(*connections):
         connection.transport.close()
-    return seconds, replies
+    return replies

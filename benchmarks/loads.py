@@ -10,6 +10,7 @@ from random import Random
 
 import uvloop
 
+from benchmarks import workload
 from benchmarks.load import Connection, Refusal, request
 from tests.random_fights import RULESETS, random_setup
 from tests.setups import PASS, duel
@@ -18,28 +19,44 @@ NOTE = {"action": "note", "author": "Desk 2", "reason": "Seen."}
 
 
 async def nothing(port):
+    """No load."""
     return [asyncio.Event().wait()]
 
 
 async def autopilot_fights(port):
-    """Fifty fights of eight, each replaced when it stops."""
+    """Fifty fights of eight, all on autopilot."""
 
-    async def keep_one_going(n):
-        connection, random = await Connection.open(port), Random(n)
-        for serial in count():
-            setup = random_setup(RULESETS[n % len(RULESETS)], random, 8, end_when="last_team")
-            setup["combatants"] = [each | {"autopilot": True} for each in setup["combatants"]]
-            path, last = f"/v1/encounters/autopilot-{n}-{serial}", None
-            now = await connection.send(request("PUT", path, setup))
-            while now != last:
-                await asyncio.sleep(3)
-                last, now = now, await connection.send(request("GET", path))
+    def setup(random):
+        setup = random_setup(
+            random.choice(RULESETS), random, 8, end_when="last_team", max_rounds=20
+        )
+        return setup | {"combatants": [each | {"autopilot": True} for each in setup["combatants"]]}
 
-    return [keep_one_going(n) for n in range(50)]
+    return [_keep_one_going(port, n, setup, 3) for n in range(50)]
+
+
+async def sharp_fights(port):
+    """Four duels between `sharp` autopilots with 50 actions."""
+
+    def setup(random):
+        return workload.left_to_the_autopilot(random, "sharp", 50, random.choice(RULESETS))
+
+    return [_keep_one_going(port, n, setup, 0.1) for n in range(4)]
+
+
+async def _keep_one_going(port, n, setup, seconds):
+    """It looks every so many seconds whether the fight has ended, and then starts another."""
+    connection, random = await Connection.open(port), Random(n)
+    for serial in count():
+        path = f"/v1/encounters/autopilot-{n}-{serial}"
+        state = await connection.send(request("PUT", path, setup(random)))
+        while b'"status":"ended"' not in state:
+            await asyncio.sleep(seconds)
+            state = await connection.send(request("GET", path))
 
 
 async def long_timelines(port):
-    """Fifty requests at a time for 10,000 lines."""
+    """Fifty requests at a time for 10,000 lines of a timeline."""
     path = await _created(port, "long", duel({"attacks": 1000}))
     connection = await Connection.open(port)
     for _ in range(5000):
@@ -48,7 +65,7 @@ async def long_timelines(port):
 
 
 async def options_on_a_walled_map(port):
-    """The enemy is behind a wall that is too long to walk round, so every search runs out."""
+    """One menu after another, where a wall is so long that every search for a way runs out."""
     wall = [[0, y] for y in range(-4000, 4000)]
     setup = duel(obstacles=wall)
     for who, x in zip(setup["combatants"], (-60, 60), strict=True):
@@ -114,6 +131,7 @@ LOADS = {
     for each in (
         nothing,
         autopilot_fights,
+        sharp_fights,
         long_timelines,
         options_on_a_walled_map,
         followers,

@@ -1,71 +1,57 @@
-"""Recorded random fights of all three rulesets, which replay exactly from their seeds."""
+"""The setups that are measured."""
 
-from dataclasses import dataclass
-from itertools import count, pairwise
 from random import Random
 
-from tests.random_fights import RULESETS, next_command, random_setup
-from tussle.events.commands import Command, Setup
-from tussle.events.validation import parse
-from tussle.statemachine.basics.seed import Seed
-from tussle.statemachine.continuation import Continuation
+from tests.random_fights import RULESETS, random_setup
 
 FIGHTS = 64
-SLICES = 5
-START = 1_700_000_000_000
-
-_runs = count()
+TOUGH = {"st": 10, "dx": 12, "ht": 12, "hp": 1_000_000, "fp": 1_000_000, "attacks": 1000}
 
 
-@dataclass
-class Recording:
-    setup: Setup
-    seed: Seed
-    commands: list[Command]
-    opening_sizes: list[int]
-    sizes: list[list[int]]
-    """For each command, the size in bytes of each of its events."""
-
-    def begin(self, id):
-        return Continuation.create(id, self.setup, self.seed, START)
+def usual_fights():
+    """Each has two to eight combatants, and ends early if only one team is left."""
+    return [
+        random_setup(RULESETS[n % len(RULESETS)], Random(n), end_when="last_team")
+        for n in range(FIGHTS)
+    ]
 
 
-def record(commands):
-    """Each fight has two to eight combatants, and ends early if only one team is left."""
-    recordings = []
-    for n in range(FIGHTS):
-        random = Random(n)
-        setup = random_setup(RULESETS[n % len(RULESETS)], random, end_when="last_team")
-        recording = Recording(parse(Setup, setup), Seed(random.randbytes(32)), [], [], [])
-        fight = recording.begin(f"fight-{n}")
-        recording.opening_sizes = [len(payload) for payload in fight.payloads]
-        while len(recording.commands) < commands and fight.state.status != "ended":
-            before, command = len(fight.payloads), next_command(fight.state, random)
-            fight.play(command, START)
-            recording.commands.append(command)
-            recording.sizes.append([len(payload) for payload in fight.payloads[before:]])
-        recordings.append(recording)
-    return recordings
+def crowd(size, sheet=TOUGH, **options):
+    """Two teams, mixed, with one combatant to a square. `c0` is beside its enemy `c1`."""
+    side = max(round(size**0.5), 2)
+    combatants = [
+        {"id": f"c{n}", "team": f"t{n % 2}", "position": [n % side, n // side], "sheet": sheet}
+        for n in range(size)
+    ]
+    return {"ruleset": "3d6", "combatants": combatants, "options": {"turns": "free"} | options}
 
 
-def sliced(items):
-    """In `SLICES` parts of nearly one size."""
-    edges = [len(items) * n // SLICES for n in range(SLICES + 1)]
-    return [items[start:end] for start, end in pairwise(edges)]
+def library(actions):
+    """Content with so many different spells, each of which harms, hinders or heals."""
+    statuses = {
+        "hexed": {"turns": 3, "modifiers": {"attack": -2}},
+        "burnt": {"turns": 2, "each_turn": [{"damage": 1, "direct": True}]},
+    }
+    spells = {}
+    for n in range(actions):
+        dice = f"1d{4 + n % 5}+{n // 15}"
+        steps = (
+            [{"damage": dice}, {"apply": "burnt"}],
+            [{"apply": "hexed", "turns": 1 + n // 3}],
+            [{"heal": dice, "who": "self"}],
+        )
+        spells[f"spell_{n}"] = {
+            "range": 2 + n % 4,
+            "roll": {"dice": "1d6", "needs": 2 + n % 3},
+            "description": f"The spell on page {n} of the book.",
+            "then": steps[n % 3],
+        }
+    return {"statuses": statuses, "actions": spells}
 
 
-def command_count(recordings):
-    return sum(len(recording.commands) for recording in recordings)
-
-
-def event_count(recordings):
-    return sum(len(each.opening_sizes) + sum(map(len, each.sizes)) for each in recordings)
-
-
-async def create_all(service, recordings):
-    """Stores each fight's opening under a new id, with the seed that its commands were made for."""
-    run = next(_runs)
-    ids = [f"run-{run}-fight-{n}" for n in range(len(recordings))]
-    for id, recording in zip(ids, recordings, strict=True):
-        await service.referee.found(recording.begin(id), recording.seed, recording.setup)
-    return ids
+def left_to_the_autopilot(random, level, spells=0, ruleset="3d6"):
+    """A duel between new random sheets."""
+    setup = random_setup(ruleset, random, 2, turns="ordered", end_when="last_team", max_rounds=10)
+    for combatant in setup["combatants"]:
+        combatant |= {"autopilot": True, "autopilot_level": level}
+    return setup | ({"content": library(spells)} if spells else {})

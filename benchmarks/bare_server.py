@@ -1,6 +1,6 @@
 """A Litestar route that reads each command and sends the reply that Tussle gave, with no work.
 
-Usage: python -m benchmarks.bare_route REPLIES, where the file has a list of replies for each fight.
+Usage: python -m benchmarks.bare_server REPLIES, a file with a list of replies for each fight.
 """
 
 import gc
