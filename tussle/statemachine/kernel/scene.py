@@ -11,7 +11,7 @@ from tussle.events.commands import Command
 from tussle.events.facts import Fact, Rolled, Square
 from tussle.messages import Reason
 from tussle.projections.fold import APPLY
-from tussle.projections.state import Combatant, Encounter, Hold, Item, direction
+from tussle.projections.state import RESTING, Combatant, Encounter, Hold, Item, direction
 from tussle.statemachine.basics.dice import Check, Dice, Modifiers
 from tussle.statemachine.basics.table import Table
 from tussle.statemachine.kernel import hands, moments, timers
@@ -253,11 +253,9 @@ class Scene:
     def change_if_possible(self, who: Combatant, trigger: str, cause: str) -> bool:
         """Whether it fired. It does not without a row, or to end a state that only time ends."""
         table = self.rules.by_trigger[trigger]
-        if who.status_details:
-            timers.fire_beneath(self, who, table, trigger)
+        if who.status_details and table.name in RESTING:
+            return timers.fire_beneath(self, who, table, trigger, cause)
         if not table.allows(who.state_of(table.name), trigger):
-            return False
-        if who.status_details and timers.only_time_ends(who, table, trigger):
             return False
         self.fire(who, table, trigger, cause)
         return True

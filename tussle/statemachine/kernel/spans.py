@@ -35,6 +35,8 @@ class ClosingRound:
 
     begun: set[tuple[str, str]] = field(default_factory=set)
     """Each combatant and status that began meanwhile, and is not counted."""
+    renewed: set[tuple[str, str]] = field(default_factory=set)
+    """Those whose time began again meanwhile. They tick, but are not counted either."""
 
     prompts: ClassVar[bool] = True
 

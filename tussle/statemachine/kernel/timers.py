@@ -67,7 +67,7 @@ def apply_shared(
 ) -> None:
     """Nothing that has a time makes anyone better off, now or when it is over."""
     current, untimed = who.state_of(table.name), untimed_state(who, table)
-    if is_beyond_change(who, table, name):
+    if is_beyond_change(who, table, name) and not (time and table.name == "posture"):
         return
     if time is None:
         eases = name == table.resting or table.name == "posture"
@@ -75,12 +75,20 @@ def apply_shared(
         if trigger and (eases or is_milder(table, untimed, name)):
             scene.change_if_possible(who, trigger, cause)
         return
+    # What has no time outlasts any dose, and so keeps its source.
+    source = _details(who, untimed).by
     if is_milder(table, current, name):
         if (trigger := table.trigger_between(current, name)) is None:
             return
         scene.fire(who, table, trigger, cause)
-    begin_or_prolong(scene, who, name, time, by)
+    begin_or_prolong(scene, who, name, time, source if name == untimed else by)
     keep_beneath(scene, who, table, untimed)
+    if source:
+        _keep(scene, who, replace(_details(who, untimed), by=source))
+
+
+def _details(who: Combatant, name: str) -> StatusSet:
+    return who.status_details.get(name) or StatusSet(who.id, name)
 
 
 def is_beyond_change(who: Combatant, table: Table, name: str) -> bool:
@@ -105,18 +113,19 @@ def untimed_state(who: Combatant, table: Table) -> str:
 def keep_beneath(scene: "Scene", who: Combatant, table: Table, untimed: str) -> None:
     """Notes the untimed state, if a timer hides it."""
     current = who.state_of(table.name)
-    if is_timed(who, current):
-        for name in table.states[1:]:
-            old = who.status_details.get(name) or StatusSet(who.id, name)
-            lasts = name == untimed and not is_milder(table, current, name)
-            _keep(scene, who, replace(old, lasting=lasts))
+    hidden = is_timed(who, current) and not is_milder(table, current, untimed)
+    for name in table.states[1:]:
+        _keep(scene, who, replace(_details(who, name), lasting=hidden and name == untimed))
 
 
-def fire_beneath(scene: "Scene", who: Combatant, table: Table, trigger: str) -> None:
-    """A trigger moves the untimed state too, while a timer hides it."""
-    if table.name in RESTING and is_timed(who, who.state_of(table.name)):
-        untimed = untimed_state(who, table)
-        keep_beneath(scene, who, table, table.moves.get((untimed, trigger), untimed))
+def fire_beneath(scene: "Scene", who: Combatant, table: Table, trigger: str, cause: str) -> bool:
+    """Fires a trigger for someone who may have timers. It moves the untimed state beneath them."""
+    current, untimed = who.state_of(table.name), untimed_state(who, table)
+    untimed = table.moves.get((untimed, trigger), untimed)
+    if fires := table.allows(current, trigger) and not only_time_ends(who, table, trigger):
+        scene.fire(who, table, trigger, cause)
+    keep_beneath(scene, who, table, untimed)
+    return fires
 
 
 @rule
@@ -151,12 +160,14 @@ def _start(
     level = level or status_of(scene, name).level
     _keep(scene, who, StatusSet(who.id, name, unit, left, level, by))
     if closing := scene.innermost(ClosingRound):
-        spare_from_the_count(scene, closing, who, name)
+        spare_from_the_count(scene, closing.begun, who, name)
 
 
 @rule
-def spare_from_the_count(scene: "Scene", closing: ClosingRound, who: Combatant, name: str) -> None:
-    closing.begun.add((who.id, name))
+def spare_from_the_count(
+    scene: "Scene", spared: set[tuple[str, str]], who: Combatant, name: str
+) -> None:
+    spared.add((who.id, name))
 
 
 @rule
@@ -164,7 +175,7 @@ def source_after_a_dose(
     scene: "Scene", who: Combatant, name: str, time: Time | None, by: str | None, *, worsens: bool
 ) -> str | None:
     """A dose changes the source only if it has one, and makes the status last longer."""
-    old = who.status_details.get(name) or StatusSet(who.id, name)
+    old = _details(who, name)
     return by if by and _is_longer(scene, who, time, old) else old.by
 
 
@@ -179,7 +190,7 @@ def prolong(
     scene: "Scene", who: Combatant, name: str, time: Time | None, level: int, by: str | None
 ) -> None:
     """The longer time counts, and none is the longest."""
-    old = who.status_details.get(name) or StatusSet(who.id, name)
+    old = _details(who, name)
     new = replace(
         old,
         level=level or old.level,
@@ -190,10 +201,12 @@ def prolong(
         unit, left = _from_now(scene, who, time) if time else (None, None)
         new = replace(new, unit=unit, left=left)
     _keep(scene, who, new)
+    if (new.unit, new.left) == time and (closing := scene.innermost(ClosingRound)):
+        spare_from_the_count(scene, closing.renewed, who, name)
 
 
 def _keep(scene: "Scene", who: Combatant, details: StatusSet) -> None:
-    if details != (who.status_details.get(details.status) or StatusSet(who.id, details.status)):
+    if details != _details(who, details.status):
         scene.record(details)
 
 
@@ -217,13 +230,16 @@ def _from_now(scene: "Scene", who: Combatant, time: Time) -> Time:
 
 
 def clear(scene: "Scene", who: Combatant, name: str, cause: str) -> None:
-    """Ends a status, whatever time it has left."""
+    """Ends a status, whatever time it has left. A milder one that its timer hid stays."""
     table = scene.rules.machine_of[name]
+    untimed = untimed_state(who, table)
     _keep(scene, who, StatusSet(who.id, name))
-    if who.state_of(table.name) != name or (table.name == "posture" and not who.conscious):
+    if who.state_of(table.name) != name:
         return
-    if trigger := table.trigger_between(name, table.resting):
-        scene.fire(who, table, trigger if table.name in RESTING else "clear", cause)
+    if table.name in RESTING:
+        _fall_back(scene, who, table, table.resting if untimed == name else untimed, cause)
+    else:
+        scene.fire(who, table, "clear", cause)
 
 
 def is_kept_down(scene: "Scene", who: Combatant, status: str) -> bool:
@@ -248,9 +264,7 @@ def is_only_timed(who: Combatant, name: str) -> bool:
 def only_time_ends(who: Combatant, table: Table, trigger: str) -> bool:
     """A shared state that has a time ends by that time alone, unless it gets worse."""
     source = who.state_of(table.name)
-    if table.name not in RESTING or not is_timed(who, source):
-        return False
-    return is_milder(table, table.moves[source, trigger], source)
+    return is_timed(who, source) and is_milder(table, table.moves[source, trigger], source)
 
 
 def follow(scene: "Scene", who: Combatant, table: Table, change: Transitioned) -> None:
@@ -335,9 +349,11 @@ def _counts(scene: "Scene", who: Combatant, name: str) -> bool:
 
 def _counting(scene: "Scene", who: Combatant, unit: Unit) -> Iterator[StatusSet]:
     """Those that an earlier one ends, or starts again, are passed over."""
+    closing = scene.innermost(ClosingRound)
     for name, details in who.status_details.items():
         current = details.unit == unit and who.status_details.get(name) is details
-        if current and _counts(scene, who, name):
+        renewed = closing and (who.id, name) in closing.renewed
+        if current and not renewed and _counts(scene, who, name):
             yield details
 
 
@@ -377,15 +393,19 @@ def _count(scene: "Scene", who: Combatant, old: StatusSet, passed: int) -> None:
 def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
     name, table = details.status, scene.rules.machine_of[details.status]
     untimed = untimed_state(who, table) if table.name in RESTING else NO_STATUS
-    stays = details.lasting and name == untimed
-    _keep(scene, who, replace(details, unit=None, left=None) if stays else StatusSet(who.id, name))
-    if stays or not who.has(name):
+    if details.lasting:
+        _keep(scene, who, replace(details, unit=None, left=None, lasting=not who.has(name)))
+        return
+    _keep(scene, who, StatusSet(who.id, name))
+    if not who.has(name):
         return
     if scene.before(BeforeExpiry(who, name, details.command)).prevented:
         return
     if table.name in RESTING:
-        if not is_kept_down(scene, who, name) and (table.name != "posture" or may_rise(scene, who)):
-            _fall_back(scene, who, table, untimed)
+        if is_kept_down(scene, who, name) or (table.name == "posture" and not may_rise(scene, who)):
+            keep_beneath(scene, who, table, name)
+        else:
+            _fall_back(scene, who, table, untimed, "duration_over")
     elif (after := status_of(scene, name).after) and not has_sequels(scene, who):
         scene.fire(who, table, "clear", "duration_over")
     else:
@@ -394,16 +414,17 @@ def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
             _start(scene, who, after, _usual(scene, after), 0, details.by)
 
 
-def _fall_back(scene: "Scene", who: Combatant, table: Table, untimed: str) -> None:
-    """To the state that `who` would have been in without the timer."""
+def _fall_back(scene: "Scene", who: Combatant, table: Table, untimed: str, cause: str) -> None:
+    """To the state that `who` would have been in without the present one."""
     name = who.state_of(table.name)
-    if untimed != table.resting and (trigger := table.trigger_between(name, untimed)):
-        scene.fire(who, table, trigger, "duration_over")
-    else:
-        clear(scene, who, name, "duration_over")
-        current = who.state_of(table.name)
-        if is_milder(table, current, untimed):
-            scene.fire(who, table, table.trigger_between(current, untimed) or "", "time_left")
+    if table.name == "posture" and not who.conscious:
+        keep_beneath(scene, who, table, name)
+        return
+    trigger = table.trigger_between(name, untimed) or table.trigger_between(name, table.resting)
+    if trigger:
+        scene.fire(who, table, trigger, cause)
+    if is_milder(table, current := who.state_of(table.name), untimed):
+        scene.fire(who, table, table.trigger_between(current, untimed) or "", "time_left")
     keep_beneath(scene, who, table, untimed)
 
 

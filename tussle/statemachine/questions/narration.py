@@ -19,7 +19,8 @@ from tussle.statemachine.kernel.ruleset import Ruleset
 def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocument]:
     """`now` supplies the names, so it must not be older than the events."""
     wording = _wording(rules) if (rules := _installed(now)) else None
-    return narrate(events, {id: who.name for id, who in now.combatants.items()}, wording)
+    names = {id: who.name for id, who in now.ever_in.items()}
+    return narrate(events, names, wording, now.undone)
 
 
 @lru_cache(maxsize=64)

@@ -7,9 +7,11 @@ from tussle.events.validation import unknown
 from tussle.messages import Why
 from tussle.projections.state import RESTING, Combatant
 from tussle.statemachine.kernel import timers
+from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
 
-TIMELESS = frozenset({*RESTING.values(), "apparently_dead", "dead"})
+DEATHLIKE = ("apparently_dead", "dead")
+TIMELESS = frozenset({*RESTING.values(), *DEATHLIKE})
 
 DEAD = Why("dead", "{who} is dead, and death is final.")
 _NO_WAY = Why("no_such_change", "Nobody goes from {current} to {wanted}. Set {resting} first.")
@@ -31,8 +33,11 @@ def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
     if table.name not in RESTING:
         timers.apply(scene, who, wanted, cause, time, 0, command.by)
         return
-    untimed = timers.untimed_state(who, table)
-    if (current := who.state_of(table.name)) != wanted:
+    current = who.state_of(table.name)
+    if time and current not in DEATHLIKE and only_adds(scene):
+        timers.apply_shared(scene, who, table, wanted, cause, time, command.by)
+        return
+    if current != wanted:
         check_can_end(who, current)
         if (trigger := table.trigger_between(current, wanted)) is None:
             raise NotAllowed(_NO_WAY(current=current, wanted=wanted, resting=table.resting))
@@ -42,9 +47,14 @@ def impose(scene: Scene, who: Combatant, command: Command, cause: str) -> None:
         scene.change(who, trigger, cause)
     if time:
         timers.set_time(scene, who, wanted, time, command.by)
-        timers.keep_beneath(scene, who, table, untimed)
     else:
         timers.make_endless(scene, who, wanted)
+
+
+@rule
+def only_adds(scene: Scene) -> bool:
+    """Whether a condition with a time leaves a worse or a longer one as it is."""
+    return True
 
 
 def check_has(scene: Scene, who: Combatant, condition: str, field: str) -> None:

@@ -234,6 +234,7 @@ class Attack(RuleRecord):
         if self.lands_in_melee:
             at = movement.melee_square(state, who.position, targets[0].position)
             scene.move(who, at or who.position, self.name)
+            scene.face(who, targets[0].position, self.name)
         self.make(scene, who, targets, command)
         if (
             (after := command.then_to)
@@ -241,6 +242,7 @@ class Attack(RuleRecord):
             and not (move.cannot_travel(state, who) or rooted(state, who))
             and not grid.walk_objection(state, who, after, move.steps(state, who))
         ):
+            scene.face(who, after, move.name)
             scene.move(who, after, move.name)
 
     def make(

@@ -40,6 +40,10 @@ class _Dodge(Tumble):
 _NOT_BEHIND = Why(
     "target_not_behind", "Back Flip Attack needs a target behind {who}, and {target} is not."
 )
+_JUST_MOVED = Why(
+    "back_turned_too_late",
+    "Back Flip Attack cannot follow {who}'s combat move. Its target must be behind before that.",
+)
 
 
 @rule
@@ -62,9 +66,12 @@ class _Attack(Hit):
         self, state: Encounter, who: Combatant, target: Combatant, command: Command
     ) -> Reason | None:
         placed = "behind" in (command.situation or ()) or _AT_BACK + target.id in who.marks
-        if is_strict(state) and not (placed or _has_at_the_back(state, who, target)):
+        if placed or not is_strict(state):
+            return None
+        if not _has_at_the_back(state, who, target):
             return _NOT_BEHIND(who=who, target=target)
-        return None
+        # Turning round at no cost would put anyone behind, on every turn.
+        return _JUST_MOVED(who=who) if movement.MOVED in who.marks else None
 
     def make(
         self, scene: Scene, who: Combatant, targets: list[Combatant], command: Command

@@ -15,7 +15,11 @@ from tussle.rules import (
     Scene,
     Square,
     Why,
+<<<<<<< ours
     driven_back,
+=======
+    facing,
+>>>>>>> theirs
     grid,
     reasons,
     rule,
@@ -102,6 +106,8 @@ def _fly(scene: Scene, blow: Blow, command: Command, may_deflect: bool) -> None:
     into = scene.state.who(command.into or blow.target.id)
     body = replace(_THROWN_BODY, extra_damage=sheet_of(blow.target).weight // _POUNDS_PER_POINT)
     aimed = Blow(body, blow.attacker, into, _BODY, thrown=blow.target.id)
+    aimed.behind = facing.is_behind(scene.start, blow.attacker, into)
+    aimed.unaware = facing.is_unaware(scene.state, into)
 
     def collide(other_may_deflect: bool) -> None:
         blow.land(scene, may_deflect=may_deflect, at=into.position)

@@ -1,5 +1,7 @@
 """Catching fire."""
 
+from msgspec.structs import replace
+
 from tussle.rules import (
     Combatant,
     Dice,
@@ -33,15 +35,24 @@ def to_blame(state: Encounter, id: str | None) -> Combatant | None:
 
 def catch_fire(scene: Scene, who: Combatant, damage: int, by: Combatant | None) -> None:
     """`damage` is that of one hit, before DR."""
-    rules, clothed, before = house(scene.state), sheet_of(who).clothed, who.fire
+    rules, clothed, before = house(scene.state), sheet_of(who).clothed, _real_fire(who)
     if damage >= rules.flesh_burns_at or (clothed and damage >= rules.ablaze_at):
         scene.change_if_possible(who, "engulf", "caught_fire")
     elif clothed and damage >= rules.burning_at:
         scene.change_if_possible(who, "ignite", "caught_fire")
-    if who.fire != before and by and to_blame(scene.state, by.id) and not is_timed(who, who.fire):
-        scene.record(facts.StatusSet(who.id, who.fire, by=by.id))
+    if (fire := _real_fire(who)) and fire != before and by and to_blame(scene.state, by.id):
+        details = who.status_details.get(fire) or facts.StatusSet(who.id, fire)
+        scene.record(replace(details, by=by.id))
     if damage >= rules.items_burn_at and flammable(scene.state, who):
         kindle_items(scene, who)
+
+
+def _real_fire(who: Combatant) -> str | None:
+    """The one that has no time, though a timed one may hide it."""
+    if who.fire in FLAMES and not is_timed(who, who.fire):
+        return who.fire
+    details = who.status_details
+    return next((name for name in FLAMES if name in details and details[name].lasting), None)
 
 
 def lit_by(state: Encounter, who: Combatant) -> Combatant | None:
