@@ -182,7 +182,9 @@ class Referee:
                         play()
                 except Refused as error:
                     refusal = error
-                idle = not new.payloads
+                # A job that is run again must not undo later orders with ones that changed nothing
+                # the first time. So their key is kept, but not a player's, who could send millions.
+                idle = not new.payloads and (refusal is not None or is_player or not key)
                 if not idle:
                     result = await self._commit(live, new, key, fingerprint)
                     if isinstance(result, Live):
