@@ -176,17 +176,11 @@ def _choose(scene: Scene, blow: Blow) -> Choice | None:
     if not blow.attack.parried:
         return None
     asked = 0
-<<<<<<< ours
     sharing = [other.id for other in scene.state.at_a_glance() if other.position == target.position]
     for other in map(scene.state.who, sharing):
-        willing = anyone or other.team == target.team
-        if willing and other.id not in (target.id, blow.attacker.id, blow.thrown) and able(other):
-=======
-    for other in scene.state.combatants.values():
-        beside = (anyone or other.team == target.team) and other.position == target.position
-        ready = beside and able(other) and not facing.is_unaware(scene.state, other)
+        willing = (anyone or other.team == target.team) and able(other)
+        ready = willing and not facing.is_unaware(scene.state, other)
         if ready and other.id not in (target.id, blow.attacker.id, blow.thrown):
->>>>>>> theirs
             if choice := ask(scene, blow, other):
                 return choice
             if (asked := asked + 1) == FRIENDS_ASKED:

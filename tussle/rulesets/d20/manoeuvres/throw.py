@@ -15,11 +15,8 @@ from tussle.rules import (
     Scene,
     Square,
     Why,
-<<<<<<< ours
     driven_back,
-=======
     facing,
->>>>>>> theirs
     grid,
     reasons,
     rule,
