@@ -27,6 +27,7 @@ UNREGENERATED = Status(
 )
 """Its level is the damage of death blows that cannot be regenerated yet."""
 _WORDS = glossary("sdc", "hit_points", "regeneration")
+_OPEN = Phrase(f"level.{UNREGENERATED.name}", "covers {level} damage")
 _DURATIONS = (
     Phrase("purpose.duration", "for how many rounds it lasts"),
     Phrase("purpose.duration.paralysis", "for how many attacks it costs"),

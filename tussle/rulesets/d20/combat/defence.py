@@ -90,7 +90,8 @@ class Defence(RuleRecord):
     """The actions that it is made of. What forbids one of them forbids it."""
 
     def phrases(self) -> tuple[Phrase, ...]:
-        kept_up = glossary(f"become_{self.name}", "collapse") if self.stands else ()
+        die = Phrase(f"level.{self.name}", "stands on a die of {level}")
+        kept_up = (die, *glossary(f"become_{self.name}", "collapse")) if self.stands else ()
         return (
             *titles(self.name),
             *kept_up,
