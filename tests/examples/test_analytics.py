@@ -22,6 +22,8 @@ CHOKE = [
     | {"rolls": {"ana.contest": 9, "bo.contest": 10}},
 ]
 RELEASE = {"actor": "ana", "action": "release", "target": "bo"}
+UNDO = {"action": "undo"}
+NOTE = {"action": "note", "author": "moderator", "reason": "A slip."}
 ROUND = {"action": "end_round"}
 JOIN = {"action": "join", "combatant": {"id": "cy", "team": "ana", "sheet": SHEET}}
 
@@ -31,8 +33,10 @@ def surrender(who):
 
 
 FIGHTS = {
-    "to-the-end": [ROUND, *CHOKE, ROUND, ROUND, surrender("bo")],
+    "to-the-end": [ROUND, *CHOKE, ROUND, ROUND, {"action": "end", "winner": "ana"}],
     "twice": [*CHOKE, ROUND, ROUND, RELEASE, ROUND, *CHOKE, RELEASE, ROUND, surrender("ana")],
+    "undone": [*CHOKE, UNDO, UNDO, JOIN, NOTE, UNDO, {"action": "end", "winner": "ana"}],
+    "void": [*CHOKE[:2], surrender("bo"), NOTE | {"action": "correct", "void": True}],
     "running": [*CHOKE, ROUND],
     "no-winner": [PASS, {"action": "end"}],
     "corrected": [
@@ -64,7 +68,7 @@ def test_a_moves_win_rate_counts_each_team_once_in_each_fight_that_was_won(datab
         ("choke", 2, 0.5),
         ("decline", 2, 0.5),
         ("grapple", 2, 0.5),
-        ("surrender", 3, pytest.approx(1 / 3)),
+        ("surrender", 2, 0.5),
         ("pass", 1, 0),
         ("release", 1, 0),
     ]
@@ -77,7 +81,16 @@ def test_each_real_fight_that_has_ended_has_one_result_which_is_its_latest(datab
         ("no-winner", None, 1),
         ("to-the-end", "ana", 1),
         ("twice", "bo", 1),
+        ("undone", "ana", 1),
+        ("void", None, 2),
     ]
+
+
+def test_undone_events_are_left_out_but_a_note_among_them_stays(database):
+    kept = "select distinct type from events where encounter = 'undone'"
+    assert {kind for (kind,) in database.sql(kept).fetchall()} == {
+        *("created", "round", "note", "command", "undone", "result", "ended")
+    }
 
 
 def test_a_choke_lasts_until_its_hold_changes_or_its_fight_ends(database):

@@ -86,12 +86,16 @@ class Caller(AbstractContextManager):
 
 
 def play(caller, number, plan, may_go):
-    """One fight from its creation to its end. Every eighth has deadlines, and a slow player."""
+    """One fight from its creation to its end. Every eighth has deadlines, and a slow player.
+
+    Two in six have simultaneous turns, and in every fight the game master takes back some moves.
+    """
     id, random = f"fight-{number}", Random(f"{plan.seed}/{number}")
     path, timed = f"/v1/encounters/{id}", number % 8 == 0
-    clocks = {"turns": "ordered", "prompt_seconds": 0.1, "turn_seconds": 0.3} if timed else {}
+    terms = {"turns": "ordered", "prompt_seconds": 0.1, "turn_seconds": 0.3} if timed else {}
+    terms |= {"turns": "simultaneous"} if number // 2 % 3 == 1 else {}
     ruleset = plan.rulesets[number % len(plan.rulesets)]
-    setup = random_setup(ruleset, random, random.randint(2, 4), **clocks)
+    setup = random_setup(ruleset, random, random.randint(2, 4), **terms)
     caller.ask("PUT", path, json=setup, hang_up=plan.hang_up)
     caller.evidence.created.append(id)
 
@@ -106,17 +110,19 @@ def play(caller, number, plan, may_go):
         )
         events = caller.evidence.shared(reply["events"])
         caller.evidence.acknowledged[id][nonce] = {"events": events, "receipt": reply["receipt"]}
-        return reply["state"]["pending"]
+        return reply["state"]
 
-    prompt = None
+    state = {}
     for n in range(plan.commands):
         may_go()
         if timed and n == plan.commands // 2:
             time.sleep(0.45)
-        offer, prompt = prompt or caller.ask("GET", f"{path}/options"), None
+        offer = state.get("pending") or caller.ask("GET", f"{path}/options")
         options = [each["command"] for each in offer["options"]]
+        options = [o for o in options if o["actor"] in state.get("waiting_for", ())] or options
+        command, state = random.choice(options) if options else {"action": "end_round"}, {}
         try:
-            prompt = send(random.choice(options) if options else {"action": "end_round"}, f"n{n}")
+            state = send({"action": "undo"} if n % 6 == 5 else command, f"n{n}")
         except OVERTAKEN:
             if not timed and plan.keys:  # Only a deadline can get in between.
                 raise

@@ -53,6 +53,8 @@ class Evidence:
             **{f"fights under {name}": count for name, count in sorted(rulesets.items())},
             "commands acknowledged": sum(map(len, self.acknowledged.values())),
             "defaults at deadlines": sum(e["data"].get("sender") == "deadline" for e in events),
+            "choices played": sum(e["data"].get("sender") == "choice" for e in events),
+            "undos": sum(e["type"] == "undone" for e in events),
             "events stored": len(events),
             "events from the feed": len(self.feed),
             "events from the group": len(self.group),
@@ -69,15 +71,33 @@ class Evidence:
 def exactly_once(evidence):
     for id in evidence.created:
         stream = evidence.streams.get(id, [])
-        commands = (event["data"]["command"] for event in stream if event["type"] == "command")
+        sent = (event["data"] for event in stream if event["type"] in ("command", "chosen"))
+        commands = (each["command"] for each in sent if each["sender"] != "choice")
         stored = Counter(command["nonce"] for command in commands if "nonce" in command)
         yield from (f"{id}: {nonce} is stored {n} times" for nonce, n in stored.items() if n > 1)
         for nonce, reply in evidence.acknowledged[id].items():
-            first, last = reply["events"][0]["seq"], reply["events"][-1]["seq"]
             if not stored[nonce]:
                 yield f"{id}: {nonce} was acknowledged and is lost"
-            elif stream[first - 1 : last] != reply["events"]:
+            elif not all(map(evidence.is_stored, reply["events"])):
                 yield f"{id}: {nonce} is not stored as it was acknowledged"
+
+
+def choices_played_once(evidence):
+    """The last choice of each combatant is played or lost before the next beat, unless undone."""
+    for id, stream in evidence.streams.items():
+        standing = {}
+        for event in stream:
+            kind, data = event["type"], event["data"]
+            command = data.get("command", {})
+            if kind == "chosen":
+                standing[data["combatant"]] = command
+            elif kind == "dropped" or (data.get("sender") == "choice" and "actor" in command):
+                if standing.pop(command["actor"], None) != command:
+                    yield f"{id}: event {event['seq']} plays a choice that did not stand"
+            elif kind == "undone":
+                standing.clear()
+            elif kind == "beat" and standing:
+                yield f"{id}: a choice was never played before event {event['seq']}"
 
 
 def gapless(evidence):
@@ -147,6 +167,7 @@ def _differences(evidence, events, source):
 
 CHECKS = (
     exactly_once,
+    choices_played_once,
     gapless,
     verified,
     nothing_shown_vanished,

@@ -7,7 +7,7 @@ from tests.fault_run.faults import FAILOVER, FAULTS
 from tests.fault_run.run import Plan, run
 from tests.random_fights import RULESETS
 
-FIGHT = "fight-1"
+FIGHT, SIMULTANEOUS = "fight-1", "fight-2"
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +21,7 @@ def test_every_promise_holds_through_kills_and_cuts(evidence):
     assert counts["fights"] == 12
     assert counts["commands acknowledged"] >= 9 * 13
     happened = [*FAULTS, "retries", "replies thrown away", "defaults at deadlines"]
+    happened += ["choices played", "undos"]
     assert all(counts.get(name) for name in [*happened, *(f"fights under {r}" for r in RULESETS)])
 
 
@@ -47,6 +48,21 @@ def lose_a_command(evidence):
 
 def double_a_command(evidence):
     evidence.streams[FIGHT] += evidence.acknowledged[FIGHT]["n0"]["events"]
+
+
+def _a_played_choice(evidence):
+    stream = evidence.streams[SIMULTANEOUS]
+    return stream, next(n for n, e in enumerate(stream) if e["data"].get("sender") == "choice")
+
+
+def play_a_choice_twice(evidence):
+    stream, place = _a_played_choice(evidence)
+    stream.insert(place, stream[place])
+
+
+def lose_a_choice(evidence):
+    stream, place = _a_played_choice(evidence)
+    del stream[place]
 
 
 def change_a_reply(evidence):
@@ -92,6 +108,8 @@ def test_each_check_notices_what_it_is_for(evidence):
         (lose_a_command, "exactly_once"),
         (double_a_command, "exactly_once"),
         (change_a_reply, "exactly_once"),
+        (play_a_choice_twice, "choices_played_once"),
+        (lose_a_choice, "choices_played_once"),
         (lose_a_command, "no_seed_of_a_running_fight"),
         (follow_another_history, "nothing_shown_vanished"),
         (leave_a_gap, "gapless"),

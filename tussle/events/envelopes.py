@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tussle.events.codec import Event
-from tussle.events.facts import Commanded, Created, RoundStarted
+from tussle.events.facts import Commanded, Created, RoundStarted, Undone
 
 
 class Envelope(NamedTuple):
@@ -13,7 +13,7 @@ class Envelope(NamedTuple):
     command: int = 0
     """The seq of the first event of this event's command."""
     round: int = 0
-    """0 until the first round begins. A `round` event belongs to the round that it begins."""
+    """0 until the first round begins. A `round` or `undone` event is in the one it leads to."""
 
 
 BEFORE_THE_FIGHT = Envelope()
@@ -36,6 +36,15 @@ def begins_command(event: Event) -> bool:
     return bool(event.salt) or type(event.fact) in (Commanded, Created)
 
 
+def round_before(events: Iterable[Event], round_after: int) -> int:
+    for event in events:
+        if type(fact := event.fact) is RoundStarted:
+            return fact.round - 1
+        if type(fact) is Undone and fact.round:
+            return fact.round + fact.rounds
+    return round_after
+
+
 def enveloped(
     events: Iterable[Event], before: Envelope = BEFORE_THE_FIGHT
 ) -> Iterator[EnvelopedEvent]:
@@ -45,6 +54,8 @@ def enveloped(
         fact = event.fact
         if type(fact) is RoundStarted:
             round = fact.round
+        elif type(fact) is Undone:
+            round = fact.round or round
         elif type(fact) is Created:
             fork = fact.forked_from is not None
         if begins_command(event):

@@ -498,11 +498,14 @@ class Undone(Record, frozen=True, tag="undone"):
     """The events from seq `first` to `last` no longer count, apart from notes.
 
     A later range may take in an earlier one. Those in `unjoined` are no longer part of the fight.
+    If it goes back some `rounds`, the fight is in that `round` again.
     """
 
     first: int
     last: int
     unjoined: tuple[str, ...] = ()
+    round: int | None = None
+    rounds: int = 0
 
 
 class Spent(Record, frozen=True, tag="spent"):

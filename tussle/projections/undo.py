@@ -32,8 +32,3 @@ def restore(state: Encounter, fact: Undone) -> None:
             setattr(state, name, value)
     if state.binding.rules is not None:
         state.bind(state.binding.rules)
-
-
-def is_undone(now: Encounter, seq: int) -> bool:
-    """Whether an undo has taken that event back. A `note` stays all the same."""
-    return any(first <= seq <= last for first, last in now.undone)

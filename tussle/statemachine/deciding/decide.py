@@ -118,7 +118,7 @@ def _chosen(state: Encounter, command: Command, stamp: Stamp) -> list[Fact]:
     who = state.who(command.actor)
     if not state.waiting_for:
         raise OutOfTurn(_STILL_PLAYING())
-    if command.rolls:
+    if command.rolls and not stored.is_overtaken(state, command):
         _rehearsed(state, command)
     if who.id in state.choices and stored.as_played(state.choices[who.id]) == stored.as_played(
         command
@@ -330,6 +330,8 @@ def _check_action(
     waits = action.name == "pass" and turns.waits_out(state, who)
     if not waits and (condition := turns.inability(rules, who)):
         raise NotAllowed(_CANNOT_ACT(who=who, condition=condition))
+    if sender != "choice" and stored.is_overtaken(state, command):
+        return False
     well_formed.check_present(state, command)
     if reason := objection(state, who, action, command):
         raise NotAllowed(reason)

@@ -153,7 +153,7 @@ DIRECTIVES = {
         needs=("target", "condition"),
         takes=("turns", "rounds", "by"),
         description="Gives a condition, perhaps for a time, if its state machine allows that "
-        "change. It cannot make a hold.",
+        "change. One with a time never ends a worse or a longer one. It cannot make a hold.",
     ),
     "clear_condition": Directive(
         _clear_condition,

@@ -29,6 +29,15 @@ def is_on_the_way_out(state: Encounter, id: str) -> bool:
     return any(each.action in departures.WAYS_OUT and subject_of(each) == id for each in waiting)
 
 
+def is_overtaken(state: Encounter, choice: Command) -> bool:
+    """Whether it is aimed at someone who has gone in this beat.
+
+    It is then kept unchecked, just as if it had come a moment earlier.
+    """
+    may_choose = choice.actor in state.choices or choice.actor in state.waiting_for
+    return may_choose and any(id in state.gone for id in choice.aimed_at)
+
+
 def next_to_play(state: Encounter) -> tuple[Command, str] | None:
     """The stored command whose time has come, and its sender. No prompt must be open."""
     if state.deferred:

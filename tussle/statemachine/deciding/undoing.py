@@ -27,7 +27,9 @@ def undo(scene: Scene, command: Command) -> None:
         raise NotAllowed(_NOTHING(most=limits.UNDO))
     saved = now.saved[-1]
     unjoined = tuple(id for id in now.combatants if id not in saved.state.combatants)
-    scene.record(facts.Undone(saved.first, now.version, unjoined))
+    rounds = now.round - saved.state.round
+    round = saved.state.round if rounds else None
+    scene.record(facts.Undone(saved.first, now.version, unjoined, round, rounds))
     _repeat_what_stays(scene)
     if saved.beat:
         turns.start_beat(scene, scene.state.beat, again=True)
