@@ -20,7 +20,7 @@ from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.scene import Scene, refuse_change, tell
 from tussle.statemachine.kernel.statuses import Status
-from tussle.statemachine.toolkit import healing, results, turns
+from tussle.statemachine.toolkit import conditions, healing, results, turns
 
 VERSION_2 = Overlay(cannot_honour=("face", "facing"))
 
@@ -30,7 +30,7 @@ _NEVER: tuple[Callable[..., Any], ...] = (
     *(turns.is_spent_ahead, turns.may_come_to, turns.explain_lost_turn),
     *(decide.repeated_too_often, decide.is_spared, departures.be_let_go),
     *(entrants.end_baseless_holds, entrants.returns_as_it_left, decide.shares_the_clock),
-    turns.can_go_on,
+    *(turns.can_go_on, conditions.only_adds),
 )
 _ALWAYS: tuple[Callable[..., Any], ...] = (
     timers.may_rise,
