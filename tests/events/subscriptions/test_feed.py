@@ -6,7 +6,7 @@ import pytest
 
 from tests.events.store.fights import Fight, by_fight, hit, neighbours, note, opened, written
 from tussle.errors import CursorExpired
-from tussle.events.subscriptions import Feed, feed
+from tussle.events.subscriptions import Feed, Watcher, feed
 
 
 async def drain(store, cursor=None, **options):
@@ -79,11 +79,12 @@ async def test_a_long_poll_ends_with_the_first_event_that_it_wants(store):
 
 
 async def test_a_long_poll_ends_empty_at_its_time_or_at_closing(store):
-    reader = Feed(store)
+    watcher = Watcher(store)
+    reader = Feed(store, watcher)
     assert (await reader.read(wait=0.02)).events == []
     poll = asyncio.create_task(reader.read(wait=3600))
     await asyncio.sleep(0.05)
-    await reader.close()
+    await watcher.close()
     assert (await asyncio.wait_for(poll, 10)).events == []
 
 
