@@ -61,6 +61,7 @@ SCRIPTED_ROLLS = 4000  # Scripted rolls on a command
 UNATTENDED_COMMANDS = 2000  # Unsent commands in a row, and as many again for each 100 combatants
 SKIPPED_TURNS = 5000  # Turns skipped in a row; then nobody has the turn
 MISSED_TURNS = 20  # One combatant's untaken turns that its statuses count as a round ends
+MENU_TARGETS = 25  # Enemies that a menu lists for one action, and as many teammates and squares
 LISTED_OPTIONS = 50_000  # Options listed for several combatants at once
 LISTED_ODDS = 10_000  # Options listed with odds for several combatants at once
 FORK_EVENTS = 250_000  # Events that a fork copies

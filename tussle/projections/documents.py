@@ -35,6 +35,9 @@ class OptionDocument(TypedDict):
     """It is there, and true, if the attack would come from behind its target."""
     friendly: NotRequired[bool]
     """Whether it is aimed at a teammate."""
+    more_targets: NotRequired[bool]
+    """It is there, and true, if a crowd's menu lists only the nearest targets of this action. For
+    any other, ask for the options with that `target`."""
 
 
 class CheckDocument(TypedDict):
