@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from tests.random_fights import RULESETS
 from tests.statemachine.drill import Clock, data, gm, of
 from tests.statemachine.tables import SIGNED, RandomTable, asked, report_of, seat, sent, table
-from tussle import limits
+from tussle import Fight, limits
 from tussle.audit.fork import fork, redecide
-from tussle.errors import Ended, NotAllowed
+from tussle.errors import Ended, Invalid, NotAllowed
 from tussle.events.codec import decode
 from tussle.events.commands import Command
 from tussle.projections import snapshots
@@ -151,6 +151,18 @@ def test_it_takes_back_a_beat_with_any_new_choices_and_everyone_chooses_again():
     fight.act("cy", "pass")
     gm(fight, "undo")
     assert timeless(fight.state) == timeless(before)
+
+
+def test_a_fight_of_an_earlier_release_may_have_an_action_of_that_name():
+    content = {"actions": {"undo": {"then": [{"damage": 2, "direct": True}]}}}
+    setup = {"ruleset": "3d6", "ruleset_version": 2, "combatants": [seat("ana")]}
+    fight = Fight(setup | {"content": content})
+    fight.act("ana", "undo")
+    assert of(fight, "ana")["hp"] == 8
+    gm(fight, "undo")
+    assert of(fight, "ana")["hp"] == 10 and report_of(fight.record).ok
+    with pytest.raises(Invalid, match="has no `actor`"):
+        table().act("ana", "undo")
 
 
 def test_a_fork_can_undo_what_it_copied_and_keeps_its_stopped_clock():

@@ -29,7 +29,7 @@ from tussle.statemachine.basics.answers import matching
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.creation import admit_all, opening
 from tussle.statemachine.deciding.decide import decide
-from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.deciding.directives import directive_of
 
 _YEAR_9000 = 221_845_392_000_000
 
@@ -183,7 +183,7 @@ def _check_autopilot(state: Encounter, command: Command) -> None:
     who = state.combatants.get(command.actor or "")
     if who is None or not who.autopilot:
         raise NotAllowed("The autopilot acted for someone who was not on autopilot.")
-    if command.rolls or command.situation or command.nonce or command.action in DIRECTIVES:
+    if command.rolls or command.situation or command.nonce or directive_of(command):
         raise NotAllowed("The autopilot only chooses among the offered options.")
     if state.pending and any(matching(state.pending.options, order) for order in who.orders):
         raise NotAllowed("The autopilot answered where a standing order was due.")

@@ -106,8 +106,9 @@ def _arrived(state: Encounter, sender: str, *, quiet: bool = False) -> None:
 
 def _save_for_undo(state: Encounter, fact: facts.Commanded) -> None:
     command, by_hand = fact.command, fact.sender not in UNATTENDED_SENDERS
-    is_a_move = command.prompt is None and command.action not in _NEVER_UNDONE
-    if fact.sender == "choice" or command.action == "end_beat":
+    stays = DELEGATIONS if command.actor else _NEVER_UNDONE
+    is_a_move = command.prompt is None and command.action not in stays
+    if fact.sender == "choice" or (command.action == "end_beat" and not command.actor):
         _begin_playing(state, by_hand=by_hand)
     elif is_a_move and (by_hand or fact.sender == "deferred"):
         undo.save(state)

@@ -9,7 +9,7 @@ from tussle.projections.state import Encounter
 from tussle.protocol import permissions
 from tussle.protocol.tokens import Role
 from tussle.statemachine import registry
-from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.deciding.directives import directive_of
 from tussle.statemachine.deciding.players import check_player_may
 
 
@@ -41,7 +41,7 @@ class Caller(Struct, frozen=True):
     def check_may_send(self, command: Command, now: Encounter) -> None:
         if self.role in ("master", "gm"):
             return
-        directive = DIRECTIVES.get(command.action)
+        directive = directive_of(command)
         if command.rolls is not None or command.situation is not None:
             raise Forbidden(permissions.GAME_MASTERS_FIELD())
         if self.role == "moderator":

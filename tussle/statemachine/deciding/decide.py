@@ -25,7 +25,7 @@ from tussle.statemachine.basics import clock, reasons
 from tussle.statemachine.basics.seed import Chance, Seed
 from tussle.statemachine.deciding import stored, well_formed
 from tussle.statemachine.deciding.catalogue import phrases_of
-from tussle.statemachine.deciding.directives import DIRECTIVES, Directive
+from tussle.statemachine.deciding.directives import DIRECTIVES, Directive, directive_of
 from tussle.statemachine.kernel import facing, grid, timers
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.kernel.exchange import Exchange
@@ -72,7 +72,7 @@ _STALE = Phrase(
 def _decide(
     rules: Ruleset, state: Encounter, command: Command, chance: Chance, stamp: Stamp
 ) -> list[Fact]:
-    directive, is_stored = DIRECTIVES.get(command.action), stamp.sender in STORED_SENDERS
+    directive, is_stored = directive_of(command), stamp.sender in STORED_SENDERS
     if directive and not is_stored and stored.must_wait(state, command, directive):
         return [deferred(rules, state, command, stamp)]
     answers = _check(rules, state, command, stamp.sender)
@@ -96,7 +96,7 @@ def _check(rules: Ruleset, state: Encounter, command: Command, sender: str) -> b
     given = well_formed.check_names(rules, state, command)
     rules.check_honoured(given, "$")
     _check_version(state, command)
-    if directive := DIRECTIVES.get(command.action):
+    if directive := directive_of(command):
         _check_directive(rules, state, command, given, directive)
         return False
     return _check_action(rules, state, command, given, sender)
@@ -166,7 +166,7 @@ def _whole_exchange(scene: Scene) -> None:
 def perform(scene: Scene) -> None:
     """Plays out the command that began the exchange."""
     command = scene.command
-    if directive := DIRECTIVES.get(command.action):
+    if directive := directive_of(command):
         directive.run(scene, command)
     else:
         _act(scene, scene.state.who(command.actor), scene.rules.by_name[command.action], command)
@@ -321,6 +321,8 @@ def _check_action(
         return True
 
     if (action := rules.by_name.get(command.action)) is None:
+        if command.action in DIRECTIVES:
+            raise well_formed.has_no_actor(command.action)
         raise NotAllowed(_NO_PROMPT(action=command.action))
     well_formed.check_fields(given, action.needs, action.takes)
     if state.terms.turns == "ordered" and state.turn != who.id:

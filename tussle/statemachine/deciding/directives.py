@@ -232,3 +232,12 @@ DIRECTIVES = {
         "change nothing is refused.",
     ),
 }
+
+RESERVED = DIRECTIVES.keys() - {"undo", "end_beat"}
+"""No content can have these names. A fight that was stored before the other two may have them."""
+
+
+def directive_of(command: Command) -> Directive | None:
+    """None for an action or an answer."""
+    is_an_action = command.actor is not None and command.action not in RESERVED
+    return None if is_an_action else DIRECTIVES.get(command.action)

@@ -8,7 +8,7 @@ from tussle.projections.fold import DELEGATIONS
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.deciding import departures
 from tussle.statemachine.deciding.catalogue import phrases_of
-from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.deciding.directives import directive_of
 from tussle.statemachine.deciding.stored import subject_of
 from tussle.statemachine.kernel.overlay import rules_of
 
@@ -35,7 +35,7 @@ def check_player_may(state: Encounter, command: Command) -> None:
 
 def _refusal(state: Encounter, command: Command) -> Refused | None:
     action, allowed = command.action, state.terms.players_may
-    personal = action in DIRECTIVES
+    personal = directive_of(command) is not None
     if personal and allowed is not None and action not in allowed:
         return Forbidden(_NOT_FOR_PLAYERS(action=action))
     if action == "autopilot" and command.level == "sharp":

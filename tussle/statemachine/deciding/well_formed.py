@@ -73,8 +73,12 @@ def check_directive(rules: Ruleset, given: dict[str, Any], directive: Directive)
             raise Invalid(f"`{given['action']}` needs `actor`: the combatant that it is about.")
         takes += ("actor", "target")
     elif "actor" in given:
-        raise Invalid(f"`{given['action']}` is the game master's command, and has no `actor`.")
+        raise has_no_actor(given["action"])
     check_fields(given, directive.needs, takes, _ON_ANY_DIRECTIVE)
+
+
+def has_no_actor(directive: str) -> Invalid:
+    return Invalid(f"`{directive}` is the game master's command, and has no `actor`.")
 
 
 FIELD_MISSING = Phrase("field_missing", "`{action:text}` needs `{field:text}`.")
