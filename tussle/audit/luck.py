@@ -26,15 +26,17 @@ class _Roll(NamedTuple):
 
 def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | None = None) -> Luck:
     """Uses only what the documents show, so a player's view gives away nothing more."""
-    names, documents, own_harm = _gather(event_documents)
+    names, documents, own_harm, taken_back = _gather(event_documents)
     if combatant is not None and names and combatant not in names:
         raise unknown("combatant", combatant, names)
     rolls: dict[str, list[_Roll]] = defaultdict(list)
-    scripted = hidden = 0
+    scripted = hidden = undone = 0
     for document in documents:
         data = document["data"]
         asked_for = combatant in (None, data["combatant"])
-        if data.get("scripted"):
+        if document["seq"] in taken_back:
+            undone += 1
+        elif data.get("scripted"):
             scripted += asked_for
         elif "natural" not in data:
             hidden += asked_for
@@ -56,6 +58,7 @@ def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | N
         rolls=len(together),
         scripted=scripted,
         hidden=hidden,
+        undone=undone,
         dice=_by_dice(together),
         combatants=everyone,
     )
@@ -63,9 +66,10 @@ def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | N
 
 def _gather(
     documents: Iterable[EventDocument],
-) -> tuple[dict[str, str], list[EventDocument], set[str]]:
-    """The names, the rolls, and the rules (such as fire) whose damage the victim rolls."""
+) -> tuple[dict[str, str], list[EventDocument], set[str], set[int]]:
+    """Names, rolls, rules (such as fire) whose damage the victim rolls, and undone seqs."""
     names, rolls, own_harm = {}, [], set()
+    undone: set[int] = set()
     damage: Mapping[str, Any] | None = None
     for document in documents:
         kind, data = document["type"], document["data"]
@@ -75,11 +79,13 @@ def _gather(
         elif kind == "roll":
             rolls.append(document)
             damage = data if data["purpose"] == "damage" else None
+        elif kind == "undone":
+            undone.update(range(data["first"], data["last"] + 1))
         elif kind in ("damage", "command"):
             if damage and damage["combatant"] == data.get("combatant"):
                 own_harm.add(damage["rule"])
             damage = None
-    return names, rolls, own_harm
+    return names, rolls, own_harm, undone
 
 
 def _mean(dice: Dice) -> float:

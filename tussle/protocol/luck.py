@@ -38,7 +38,7 @@ class CombatantLuck(TypedDict):
 class Luck(TypedDict):
     """`chance` is how often fair dice take any of these combatants as far as the furthest one.
 
-    `scripted` and `hidden` count the rolls that were left out.
+    `scripted`, `hidden` and `undone` count the rolls that were left out.
     """
 
     summary: str
@@ -46,5 +46,6 @@ class Luck(TypedDict):
     rolls: int
     scripted: int
     hidden: int
+    undone: int
     dice: list[Distribution]
     combatants: list[CombatantLuck]

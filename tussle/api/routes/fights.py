@@ -1,8 +1,9 @@
 """Creating a fight, reading its state and options, and commanding it."""
 
 import asyncio
+import re
 from functools import partial
-from typing import Annotated
+from typing import Annotated, cast
 
 from msgspec import Meta, to_builtins
 
@@ -37,8 +38,19 @@ class OptionsQuery(Input, frozen=True):
     unavailable: bool = False
 
 
+_PREFER = {"Prefer": "With `return=minimal`, the reply has no `state`."}
+_MINIMAL = re.compile(rb'(?:^|,)\s*return\s*=\s*"?minimal"?\s*(?:$|[,;])', re.IGNORECASE)
+
+
 def creation_reply(call: Call, live: Live) -> CreationReply:
-    return {"state": state_document(live.state), "receipt": _receipt(call, live.state, live.head)}
+    return cast(CreationReply, _outcome(call, live.state, live.head))
+
+
+def _outcome(call: Call, state: Encounter, head: bytes) -> dict[str, object]:
+    receipt = _receipt(call, state, head)
+    if _MINIMAL.search(call.headers.get(b"prefer", b"")):
+        return {"receipt": receipt}
+    return {"state": state_document(state, call.caller.viewpoint(state)), "receipt": receipt}
 
 
 def _receipt(call: Call, state: Encounter, head: bytes) -> Receipt:
@@ -52,6 +64,7 @@ def _receipt(call: Call, state: Encounter, head: bytes) -> Receipt:
     MASTER,
     {201: CreationReply, 200: CreationReply},
     body=Setup,
+    headers=_PREFER,
     refusals=(errors.Exists,),
 )
 async def create_encounter(call: Call) -> Reply:
@@ -139,7 +152,8 @@ async def check_command(call: Call) -> CheckDocument:
     PLAYERS,
     CommandReply,
     body=Command,
-    headers={"Idempotency-Key": "A retry with the same gets the same events. Default: the nonce."},
+    headers={"Idempotency-Key": "A retry with the same gets the same events. Default: the nonce."}
+    | _PREFER,
     refusals=(
         *(errors.StaleVersion, errors.OutOfTurn, errors.AwaitingAnswer),
         *(errors.Ended, errors.NotAllowed, errors.KeyReused),
@@ -149,10 +163,5 @@ async def send_command(call: Call) -> CommandReply:
     """Plays a command, and replies once its events are stored."""
     key = call.headers.get(b"idempotency-key", b"").decode("latin-1")
     played = await call.service.referee.command(call.id, call.body, call.caller, key)
-    events, state, head = played.events, played.state, played.head
-    viewpoint = call.caller.viewpoint(state)
-    return {
-        "events": event_documents(events, state, viewpoint),
-        "state": state_document(state, viewpoint),
-        "receipt": _receipt(call, state, head),
-    }
+    events = event_documents(played.events, played.state, call.caller.viewpoint(played.state))
+    return cast(CommandReply, {"events": events, **_outcome(call, played.state, played.head)})
