@@ -41,15 +41,30 @@ async function ask(path, command) {
   throw new Error("The service does not answer. Reload the page to try again.");
 }
 
-async function play(command) {
+// A click only marks an option, and the button plays it. So a click that comes twice, or that
+// was meant for a menu which has just gone, plays nothing.
+let marked = null;
+
+function mark(option) {
+  marked = option;
+  byId("play").disabled = !option;
+  byId("play").textContent = option ? `Play: ${option.label}` : "Mark an option";
+}
+
+byId("menu").onsubmit = async (event) => {
+  event.preventDefault();
+  const { command } = marked;
+  mark(null);
+  byId("menu").reset();
   byId("problem").textContent = "";
   byId("options").disabled = true;
   await ask("/commands", command).catch(complain);
   byId("options").disabled = false;
-}
+};
 
 let told = 0;
 let deadline = null;
+let onTimeOut = "";
 let spectator = false;
 
 // A spectator's token may not list options.
@@ -73,7 +88,7 @@ function headline({ status, winner, round, turn, pending, combatants }) {
 
 function tick() {
   const seconds = Math.max(0, Math.floor((deadline - Date.now() - ahead) / 1000));
-  byId("clock").textContent = deadline ? `${seconds} s left` : "";
+  byId("clock").textContent = deadline ? `${seconds} s left, then ${onTimeOut}` : "";
 }
 
 async function draw() {
@@ -85,18 +100,21 @@ async function draw() {
   }
   byId("status").textContent = headline(state);
   deadline = state.deadline;
+  onTimeOut = state.pending ? `the answer is “${state.pending.default}”` : "the turn passes";
   byId("combatants").replaceChildren(
     ...Object.values(state.combatants).map(({ name, hp, conditions }) =>
       element("li", `${name}: ${[`${hp} HP`, ...conditions].join(", ")}`),
     ),
   );
+  mark(null);
+  byId("menu").hidden = !offer.options.length;
   byId("options").replaceChildren(
-    ...offer.options.map(({ label, odds, command }) =>
-      element("button", odds ? `${label} (${Math.round(100 * odds.chance)}%)` : label, {
-        // The second click of a double click could land on the next menu.
-        onclick: ({ detail }) => detail < 2 && play({ ...command, expected_version: offer.version }),
-      }),
-    ),
+    ...offer.options.map(({ label, odds, command }) => {
+      const onchange = () => mark({ label, command: { ...command, expected_version: offer.version } });
+      const line = element("label", odds ? `${label} (${Math.round(100 * odds.chance)}%)` : label);
+      line.prepend(element("input", "", { type: "radio", name: "option", onchange }));
+      return line;
+    }),
   );
 }
 

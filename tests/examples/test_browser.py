@@ -66,13 +66,28 @@ def test_a_player_sees_an_attack_as_it_comes_and_answers_it(page, address, fight
     page.goto(address)
     expect(page.locator("#combatants li")).to_have_text([f"{NAME}: 10 HP", "Bo: 10 HP"])
     fight.send(GRAPPLE)
-    expect(page.get_by_role("button", name=re.compile(r"^dodge \(\d+%\)$"))).to_be_visible()
-    page.get_by_role("button", name="decline").click()
+    expect(page.get_by_role("radio", name=re.compile(r"^dodge \(\d+%\)$"))).to_be_visible()
+    page.get_by_role("radio", name="decline").click()
+    page.get_by_role("button", name="Play: decline").click()
     expect(page.locator("#combatants li").last).to_have_text("Bo: 10 HP, grappled")
     expect(page.locator("#story li")).to_have_text(story(fight))
     fight.send({"action": "end"})
     expect(page.get_by_role("heading")).to_have_text("It is over")
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_a_click_that_was_meant_for_a_menu_that_has_gone_plays_nothing(page, address, fight):
+    fight.send(GRAPPLE)
+    page.goto(address)
+    dodge = page.get_by_role("radio", name=re.compile("^dodge"))
+    dodge.click()
+    box = dodge.bounding_box()
+    version = fight.send(DECLINE)["state"]["version"]
+    expect(page.get_by_role("radio", name=re.compile("^break free")).first).to_be_visible()
+    expect(page.get_by_role("button")).to_be_disabled()
+    page.mouse.dblclick(box["x"] + 5, box["y"] + 5)
+    expect(page.get_by_role("button")).to_be_enabled()
+    assert fight.state["version"] == version
 
 
 def test_a_spectator_sees_whose_turn_it_is_the_services_clock_and_the_winner(
@@ -85,7 +100,7 @@ def test_a_spectator_sees_whose_turn_it_is_the_services_clock_and_the_winner(
     expect(page.get_by_role("heading")).to_have_text("Round 1: Ana's turn")
     fight.send(GRAPPLE)
     expect(page.get_by_role("heading")).to_have_text("Round 1: Bo must answer")
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^6\d\d s left$"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^6\d\d s left, then .*decline"))
     fight.send(DECLINE)
     fight.send({"actor": "bo", "action": "surrender"})
     expect(page.get_by_role("heading")).to_have_text("Ana wins")
@@ -101,7 +116,8 @@ def test_the_page_goes_on_after_its_stream_and_a_reply_are_cut(page, address, fi
     fight.send(PASS)
     expect(page.locator("#story li")).to_have_text(story(fight))
     version = fight.state["version"]
-    page.get_by_role("button", name=re.compile("^pass")).click()
+    page.get_by_role("radio", name=re.compile("^pass")).click()
+    page.get_by_role("button", name="Play: pass").click()
     expect(page.locator("#options")).not_to_have_attribute("disabled", "")
     expect(page.locator("#story li")).to_have_text(story(fight))
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.audit.forgeries import KEYRING
 from tests.services import KEY
 from tests.setups import GRAPPLE
 from tussle.viewer.export import standalone_page
@@ -18,6 +19,10 @@ FAILED_DODGE = (
 )
 PHONE = {"width": 390, "height": 720}
 END = {"action": "end"}
+SQUARE_AT = """(board, [x, y]) => {
+  const point = new DOMPoint(100 * x, 100 * y).matrixTransform(board.getScreenCTM());
+  return [point.x, point.y];
+}"""
 
 
 def played(fight, *commands):
@@ -41,9 +46,22 @@ def visit(page, fight, credential=KEY, tail=""):
     expect(timeline(page)).to_be_visible()
 
 
+def visit_as_bo(page, fight):
+    visit(page, fight, fight.api.token("player", fight.id, ["bo"]))
+
+
+def ready(page):
+    expect(play(page).locator(".choosing")).not_to_have_attribute("aria-busy", "true")
+
+
+def click_square(page, square):
+    ready(page)
+    page.mouse.click(*play(page).locator(".board").evaluate(SQUARE_AT, square))
+
+
 def visit_file(page, bundle, folder, tail=""):
     file = folder / "fight.html"
-    file.write_text(standalone_page(bundle), encoding="utf-8")
+    file.write_text(standalone_page(bundle, KEYRING), encoding="utf-8")
     page.goto(file.as_uri() + tail)
 
 
@@ -52,8 +70,17 @@ def button(page, name):
 
 
 def option(page, name):
-    """The button of an option, by the start of its label."""
+    """An option, by the start of its label."""
     return play(page).locator(".option:visible").filter(has_text=re.compile(f"^{re.escape(name)}"))
+
+
+def confirm(page):
+    return play(page).locator(".confirm button")
+
+
+def choose(page, name):
+    option(page, name).click()
+    confirm(page).click()
 
 
 def play(page):

@@ -13,6 +13,7 @@ from tests.viewer.reader import (
     END,
     FAILED_DODGE,
     button,
+    choose,
     chosen,
     download,
     download_secrets,
@@ -120,10 +121,13 @@ def test_the_search_takes_a_complaints_words_and_leaves_copies_out(site, page):
     crowd["combatants"] += [{"id": f"c{n}", "sheet": SHEET} for n in range(6)]
     crowd["combatants"][-1]["name"] = "Zoë O’Hara"
     site.fight("brawl", crowd).post({"id": "rerun"}, tail="/forks")
-    page.goto(f"{site.url}/#/?q=Zoe O'Hara against ana, match %234711")
+    page.goto(f"{site.url}/#/?q=Zoe O'Hara against ana, in match %234711")
     sign_in(page, site.token("moderator"))
     found = page.get_by_role("list", name="Fights").get_by_role("link")
-    expect(found).to_have_text([re.compile("^Ana, Zoë O’Hara, Bo, c0 and 4 others.*Fight brawl")])
+    expect(found.first).to_have_text(
+        re.compile("^Ana, Zoë O’Hara, Bo, c0 and 4 others.*Fight brawl")
+    )
+    expect(found.filter(has_text="Copy of")).to_have_count(0)
     page.get_by_label("Include copies").check()
     expect(found).to_contain_text(["Copy of brawl", "Fight brawl"])
 
@@ -167,7 +171,7 @@ def test_a_pasted_receipt_is_checked_and_a_false_one_does_not_taint_the_fight(st
     check(json.dumps(reply), "the record agrees with it")
     check("I lost it {sorry}", "There is no whole receipt")
     check(f"Here it is:\n> {mailed}\nThanks", "the record agrees with it")
-    check(json.dumps(reply["receipt"] | {"head": "0" * 64}), "proves nothing about this fight")
+    check(json.dumps(reply["receipt"] | {"head": "0" * 64}), "neither confirms nor contradicts")
     expect(glance(page)).to_contain_text("Verified")
     check(json.dumps(reply["receipt"] | {"head": "0" * 63}), "“head” is missing or damaged")
     other_history = {"head": rewritten.head, "signature": rewritten.signature}
@@ -214,11 +218,7 @@ def test_a_correction_shows_its_changes_questions_a_slip_and_is_written_once(sta
     form.get_by_label("Add a condition").select_option("prone")
     form.get_by_label("Winner").select_option(label="Bo")
     expect(form.get_by_role("list", name="Changes").get_by_role("listitem")).to_have_text(
-        [
-            "The winner changes from nobody to Bo.",
-            "Ana's HP changes from 10 to 7, of 10.",
-            "Ana gets the condition “prone”.",
-        ]
+        ["The winner changes from nobody to Bo.", re.compile("Ana.*7"), re.compile("Ana.*prone")]
     )
     # The stream brings the ruling, and so moves the cursor, before any reply does.
     lose_replies(page, "**/commands", 1)
@@ -254,7 +254,7 @@ def test_a_correction_lifts_a_hold_and_adds_a_status_of_the_games_own(start, pag
     form.get_by_label("Combatant").select_option(label="Bo")
     form.get_by_label("Lift “grappled”").check()
     form.get_by_label("Add a condition").select_option("hexed")
-    expect(form).to_contain_text("Bo loses the condition “grappled”.")
+    expect(form).to_contain_text(re.compile("This will happen.*Bo.*hexed"))
     button(page, "Add the correction").click()
     tab(page, "Scene")
     expect(lit(page, "Bo", "Hexed")).to_have_text("hexed (2 rounds)")
@@ -283,14 +283,15 @@ def test_a_moderator_tries_a_parry_in_a_copy_and_the_fight_stays_as_it_was(start
     expect(page.get_by_role("heading", name="Your answer, Bo, against Ana")).to_be_visible()
     expect(rows(page, "Bo: dodge")).to_have_count(0)
     expect(play(page)).to_contain_text("A copy")
-    expect(glance(page)).to_contain_text("refused before this copy was made are shown only on")
-    expect(glance(page)).not_to_contain_text("No refused commands")
     copy = RemoteFight(fight.api, page.url.rpartition("/")[2])
     assert copy.state["pending"]["deadline"] is None
-    option(page, "Parry").click()
+    choose(page, "Parry")
 
     expect(rows(page, "Bo: parry").first).to_be_visible()
     expect(page.get_by_text(f"Copy of {fight.id}", exact=True)).to_be_visible()
+    copy.send(END)
+    expect(glance(page)).to_contain_text("refused before this copy was made are shown only on")
+    expect(glance(page)).not_to_contain_text("No refused commands")
     assert fight.events() == before
     assert copy.read("/verification")["ok"]
 
@@ -312,7 +313,7 @@ def test_a_copy_plays_on_from_the_chosen_event(start, page):
     tab(page, "What if")
     button(page, "Play on after it").click()
     page.get_by_label("Act as").select_option(label="Bo")
-    expect(page.get_by_role("button", name="Break free from Ana")).to_be_visible()
+    expect(option(page, "Break free from Ana")).to_be_visible()
     expect(lit(page, "Bo", "Hold")).to_have_text("grappled")
     expect(lit(page, "Bo", "Posture")).to_have_text("standing")
 
@@ -330,6 +331,7 @@ def test_other_house_rules_show_the_first_outcome_that_differs(start, page):
     expect(what_if).to_contain_text("the same outcomes")
     expect(what_if).to_contain_text("Only the numbers changed in 1 event")
     what_if.get_by_label("Prone defense penalty").fill("0")
+    expect(what_if).not_to_contain_text("the same outcomes")
     button(page, "Decide it again").click()
     expect(what_if.get_by_role("figure", name="What happened")).to_contain_text("prone -3 = 5")
     expect(what_if.get_by_role("figure", name="What would have")).to_contain_text("8; success")

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from base64 import b64decode, b64encode
+from hashlib import sha256
 from random import Random
 
 import msgspec
@@ -56,7 +57,8 @@ def test_replay_writes_a_page_that_needs_nothing_else_and_holds_the_bundle(recor
     expect(lit(page, "Bo", "Posture")).to_have_text("standing")
     button(page, "Next event").click()
     expect(lit(page, "Bo", "Posture")).to_have_text("prone")
-    expect(glance(page)).to_contain_text("Verified")
+    expect(glance(page)).to_contain_text("No signature covers the sentences")
+    expect(glance(page)).not_to_contain_text("Verified")
     expect(page.get_by_text("For independent proof")).to_contain_text("tussle verify")
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(tab(page, "Dice")).to_contain_text("Not counted: 2 scripted rolls")
@@ -99,11 +101,54 @@ def test_the_page_checks_its_record_and_a_receipt_with_no_server(rolled, page, t
         (msgspec.structs.replace(genuine, version=5), "has a false signature"),
         (KEYRING.sign("duel", 4, bytes(32)), "The record contradicts this receipt"),
         (KEYRING.sign("other", 4, bytes(32)), "is from another fight"),
-        (KEYRING.sign("duel", 99, bytes(32)), "the record stops at event"),
+        (KEYRING.sign("duel", 99, bytes(32)), "newer than this page"),
     ):
         proof.get_by_role("textbox").fill(msgspec.json.encode(given).decode())
         button(page, "Check the receipt").click()
         expect(proof).to_contain_text(finding)
+    expect(proof).not_to_contain_text("The record contradicts")
+    proof.get_by_role("textbox").fill("another")
+    expect(proof).not_to_contain_text("is genuine")
+
+
+def test_no_edit_of_what_a_page_tells_is_verified(rolled, page, tmp_path):
+    honest, file = standalone_page(signed(rolled), KEYRING), tmp_path / "edited.html"
+
+    def sealed_again(text, *kept):
+        told, seal = (
+            text.partition(f'id="{id}">')[2].partition("</")[0] for id in ("fight", "seal")
+        )
+        forged = {name: json.loads(seal)[name] for name in kept}
+        return text.replace(
+            seal, json.dumps(forged | {"digest": sha256(told.encode()).hexdigest()})
+        )
+
+    reworded = honest.replace("Zoë: trip Bo", "Bo: trip Zoë")
+    for text, verdict in (
+        (honest, "Verified"),
+        (reworded, "Verification failed"),
+        (honest.replace("too few rolls", "loaded dice, and no rolls"), "Verification failed"),
+        (sealed_again(reworded, "key", "signature"), "Verification failed"),
+        (sealed_again(reworded), "Only the events are checked"),
+    ):
+        file.write_text(text, encoding="utf-8")
+        page.goto(file.as_uri())
+        expect(glance(page).get_by_role("heading").first).to_have_text(verdict)
+
+
+def test_a_damaged_file_says_so(rolled, page, tmp_path):
+    honest, file = standalone_page(signed(rolled), KEYRING), tmp_path / "damaged.html"
+    cuts = [honest[: len(honest) * n // 10] for n in (1, 5, 9)]
+    for text in (
+        *cuts,
+        honest.replace('"lines":[', '"lines":'),
+        honest.replace('"lines"', '"lanes"'),
+    ):
+        file.write_text(text, encoding="utf-8")
+        page.goto(file.as_uri())
+        expect(page.get_by_text("the file is damaged")).to_be_visible()
+    page.close()
+    page.faults.clear()
 
 
 def test_the_browser_catches_forgeries_that_the_page_claims_are_sound(rolled, page, tmp_path):

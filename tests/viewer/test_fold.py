@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.audit.forgeries import signed
-from tests.random_fights import RULESETS, random_fight
+from tests.random_fights import RULESETS, new_fight, random_fight
 from tests.setups import GRAPPLE, SHEET, duel
 from tests.viewer.reader import button, chosen, lit, rows, visit_file
 from tussle import Fight
@@ -26,9 +26,11 @@ STATES = """async (given) => {
     return {
       ...state,
       pending: state.pending?.id ?? null,
+      waiting_for: state.waitingFor,
       combatants: Object.fromEntries([...state.combatants].map(([id, who]) => [id, {
         ...who, ...who.pools,
         actions_left: who.actions,
+        facing: who.facing?.map((n, axis) => n + who.position[axis]),
         injuries: injuredParts(who),
         holding: who.holding.map(({ item }) => item),
         conditions: conditions(state, who, replay.machines),
@@ -47,10 +49,15 @@ def drawn(state):
         **{field: state[field] for field in OF_THE_FIGHT},
         "combatants": {
             id: {field: who[field] for field in (*OF_EACH, "surrendered", *who["full"])}
-            | {"autopilot": who.get("autopilot", False)}
+            | {"autopilot": who.get("autopilot", False), "facing": who.get("facing")}
             for id, who in state["combatants"].items()
         },
-        "holds": sorted((h["holder"], h["held"], h["part"], h["state"]) for h in state["holds"]),
+        "waiting_for": state.get("waiting_for", []),
+        "zones": [(zone["zone"], zone["squares"]) for zone in state.get("zones", ())],
+        "holds": sorted(
+            (h["holder"], h["held"], h["part"], h["state"], h.get("position"))
+            for h in state["holds"]
+        ),
         "ground": [(lying["item"], lying["position"]) for lying in state["ground"]],
     }
 
@@ -75,6 +82,20 @@ def test_the_state_is_the_services_at_every_version_of_random_fights(site, page,
         assert_folds_alike(site, page, fight)
 
 
+@pytest.mark.parametrize("turns", ["ordered", "simultaneous"])
+def test_the_state_is_the_services_after_beats_and_undos(site, page, turns):
+    page.goto(site.url)
+    fight, random = new_fight("3d6", 1, 4, turns=turns, turn_seconds=60)
+    for _ in range(120):
+        undoes = random.random() < 0.2 and fight.check({"action": "undo"})["allowed"]
+        options = [option["command"] for option in fight.options()]
+        fight.send(
+            {"action": "undo"} if undoes else random.choice(options or [{"action": "end_round"}])
+        )
+    assert sum(event["type"] == "undone" for event in fight.events()) > 5
+    assert_folds_alike(site, page, fight)
+
+
 def test_the_state_is_the_services_after_commands_that_run_the_table(site, page):
     statuses = {"hexed": {"rounds": 1, "after": "weary"}, "weary": {"rounds": 1}}
     carry = {"pools": {"hp": 4}, "injuries": ["left_arm"], "supplies": {"potion": 2}}
@@ -91,9 +112,18 @@ def test_the_state_is_the_services_after_commands_that_run_the_table(site, page)
         {"action": "set_condition", "target": "ana", "condition": "hexed"},
         {"action": "end_round"},
         {"action": "end_round"},
+        {"action": "join", "combatant": {"id": "di", "sheet": SHEET}},
+        {"action": "undo"},
+        GRAPPLE,
+        {"action": "damage", "target": "bo", "amount": 1},
+        {"action": "undo"},
+        {"actor": "bo", "action": "decline"},
+        {"actor": "cy", "action": "leave"},
+        {"action": "join", "combatant": {"id": "cy", "sheet": SHEET | {"st": 14}}},
         {"actor": "bo", "action": "surrender"},
         {"action": "end"},
         {"action": "correct", "author": "Support", "reason": "Lag", "winner": "bo"},
+        {"action": "correct", "author": "Support", "reason": "Lag", "void": True},
     ):
         fight.send(command)
     cancelled = Fight(duel())

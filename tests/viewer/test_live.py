@@ -11,11 +11,11 @@ from tests.viewer.reader import (
     END,
     FAILED_DODGE,
     button,
+    choose,
     chosen,
     forgive,
     glance,
     lit,
-    option,
     played,
     rows,
     sign_in,
@@ -151,13 +151,13 @@ def test_a_player_answers_by_clicking_and_sees_secrets_only_after_the_end(site, 
     attack = rows(page, "Ana rolls attack")
     expect(attack).to_contain_text("Partly hidden")
     expect(attack).not_to_contain_text("DX 12")
-    expect(glance(page)).to_contain_text("once the fight has ended")
-    expect(page.get_by_role("tab")).to_have_text(["Scene", "Proof", "Dice"])
+    expect(glance(page)).to_be_hidden()
+    expect(page.get_by_role("tab")).to_have_text(["Scene"])
     expect(button(page, "Bundle")).to_have_count(0)
 
     expect(page.get_by_role("timer")).to_contain_text(re.compile(r"9:\d\d left"))
     # 56 of the 216 throws of three dice come to 8 or less.
-    option(page, "Dodge 26%").click()
+    choose(page, "Dodge 26%")
     expect(rows(page, "Bo rolls defence")).to_contain_text(re.compile(r"rolled \d\+\d\+\d"))
     fight.send(END)
     expect(attack).to_contain_text("DX 12")

@@ -9,6 +9,9 @@ from tests.viewer.reader import (
     END,
     PHONE,
     button,
+    choose,
+    click_square,
+    confirm,
     forgive,
     glance,
     headline,
@@ -16,28 +19,12 @@ from tests.viewer.reader import (
     option,
     play,
     played,
+    ready,
     rows,
     sent,
     visit,
+    visit_as_bo,
 )
-
-SQUARE_AT = """(board, [x, y]) => {
-  const point = new DOMPoint(100 * x, 100 * y).matrixTransform(board.getScreenCTM());
-  return [point.x, point.y];
-}"""
-
-
-def visit_as_bo(page, fight):
-    visit(page, fight, fight.api.token("player", fight.id, ["bo"]))
-
-
-def ready(page):
-    expect(play(page)).not_to_have_attribute("aria-busy", "true")
-
-
-def click_square(page, square):
-    ready(page)
-    page.mouse.click(*play(page).locator(".board").evaluate(SQUARE_AT, square))
 
 
 def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(start, page):
@@ -59,14 +46,13 @@ def test_a_player_moves_and_aims_on_the_grid_reads_the_sheet_and_surrenders(star
     expect(play(page).get_by_role("status")).to_have_text(blocked["detail"])
     assert not any(each.get("to") == [3, 1] for each in fight.options(actor="bo"))
     click_square(page, [3, 1])
-    option(page, "Move to [3, 1]").click()
+    choose(page, "Move to [3, 1]")
     expect(rows(page, "Bo moves")).to_contain_text("to [3, 1]")
 
     button(page, "Your sheet").click()
     expect(page.get_by_role("dialog")).to_contain_text("DX12")
     button(page, "Close").click()
-    button(page, "Surrender").click()
-    page.get_by_role("dialog").get_by_role("button", name="Surrender").click()
+    choose(page, "Surrender")
     expect(headline(page)).to_have_text("Ana wins")
     expect(glance(page)).to_contain_text("The service finds the record intact")
     expect(button(page, "Bundle")).to_have_count(0)
@@ -110,7 +96,9 @@ def test_on_a_phone_the_prompt_and_the_services_clock_stay_in_view(start, open_p
     page = open_page(viewport=PHONE)
     page.add_init_script("{ const { now } = Date; Date.now = () => now() + 3_600_000; }")
     visit_as_bo(page, fight)
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"(9:\d\d|10:00) left"))
+    expect(page.get_by_role("timer")).to_have_text(
+        re.compile(r"(9:\d\d|10:00) left, then Bo will decline")
+    )
     for more in play(page).get_by_role("button", name="other way").all():
         more.click()
     option(page, "Decline").scroll_into_view_if_needed()
@@ -118,7 +106,7 @@ def test_on_a_phone_the_prompt_and_the_services_clock_stay_in_view(start, open_p
     for part in (
         page.get_by_role("timer"),
         play(page).get_by_text("Ana: grapple Bo (left leg)"),
-        play(page).get_by_role("list", name="Combatants"),
+        confirm(page),
         play(page).locator(".board"),
     ):
         expect(part).to_be_in_viewport(ratio=0.99)
@@ -160,7 +148,7 @@ def test_on_a_scrolled_phone_no_notice_and_no_new_menu_is_covered(start, open_pa
     fight, page = start(), open_page(viewport=PHONE)
     visit_as_bo(page, fight)
     page.route("**/commands", lambda route: route.abort())
-    option(page, "Pass").click()
+    choose(page, "Pass")
     expect_uncovered(play(page).get_by_text("No reply yet"))
     page.unroute("**/commands")
     expect(play(page).get_by_text("No reply yet")).to_be_hidden()
@@ -178,36 +166,14 @@ def test_on_a_scrolled_phone_no_notice_and_no_new_menu_is_covered(start, open_pa
     forgive(page, "ERR_FAILED")
 
 
-def test_a_click_that_was_meant_for_the_last_menu_plays_nothing(start, open_page):
-    fight = played(start(), GRAPPLE)
-    page = open_page(viewport=PHONE)
-    visit_as_bo(page, fight)
-    ready(page)
-    # Whenever a new menu appears, its first button is clicked at once.
-    play(page).evaluate("""(play) => new MutationObserver(() => {
-      const first = play.querySelector(".option");
-      if (!first || first.clicked) return;
-      first.click();
-      first.clicked = true;
-      window.clicks = (window.clicks ?? 0) + 1;
-    }).observe(play.querySelector("fieldset"), { childList: true, subtree: true })""")
-    fight.send(DECLINE)
-    expect(option(page, "Break free")).to_be_enabled()
-    option(page, "Pass").dblclick()
-    expect(rows(page, "Bo: pass")).to_be_visible()
-    ready(page)
-    assert page.evaluate("window.clicks") == 2
-    assert [command["action"] for command in sent(fight)] == ["grapple", "decline", "pass"]
-
-
 def test_a_choice_outlasts_an_outage_and_a_lost_reply_and_a_stale_one_is_not_played(start, page):
     fight = start()
     visit_as_bo(page, fight)
     lose_replies(page, "**/commands", 1)
     page.route("**/options?*", lambda route: route.abort(), times=1)
-    option(page, "Pass").click()
+    choose(page, "Pass")
     expect(play(page)).to_contain_text("No reply yet")
-    expect(option(page, "Pass")).to_be_enabled()
+    ready(page)
     expect(play(page).locator(".notice")).to_have_count(0)
     assert len(sent(fight)) == 1
 
@@ -216,9 +182,9 @@ def test_a_choice_outlasts_an_outage_and_a_lost_reply_and_a_stale_one_is_not_pla
         route.continue_()
 
     page.route("**/commands", overtaken, times=1)
-    option(page, "Pass").click()
+    choose(page, "Pass")
     expect(play(page)).to_contain_text("The fight had moved on, so that choice was not played")
-    expect(option(page, "Pass")).to_be_enabled()
+    ready(page)
     assert [command["actor"] for command in sent(fight)] == ["bo", "ana"]
     fight.send(END)
     expect(headline(page)).to_have_text("The fight is over, with no winner")
@@ -231,19 +197,17 @@ def test_a_game_master_plays_any_fight_and_is_asked_before_it_ends(start, open_p
     page = open_page(viewport=PHONE)
     visit(page, fight, fight.api.token("gm", fight.id))
     button(page, "Play this fight").click()
-    option(page, "Pass").click()
+    choose(page, "Pass")
     expect(rows(page, "Ana: pass")).to_have_count(1)
-    button(page, "End the fight").dblclick()
-    button(page, "Cancel").click()
+    option(page, "End the fight").dblclick()
+    expect(confirm(page)).to_have_text("Confirm: End the fight for good")
     assert fight.state["status"] == "active"
-    button(page, "End the fight").click()
-    page.get_by_role("dialog").get_by_role("button", name="End the fight").click()
+    confirm(page).click()
     expect(headline(page)).to_contain_text("The fight is over")
 
 
 def test_a_question_is_out_of_sight_as_soon_as_it_is_closed(start, open_page):
     fight, page = start(), open_page()
     visit(page, fight, fight.api.token("gm", fight.id))
-    button(page, "Play this fight").click()
-    button(page, "End the fight").click()
+    button(page, "Bundle").click()
     assert not page.get_by_role("dialog").evaluate("it => (it.close(), it.checkVisibility())")

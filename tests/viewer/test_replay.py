@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.services import KEY
-from tests.setups import PASS, duel
+from tests.redis_servers import eventually
+from tests.services import KEY, RemoteFight
+from tests.setups import GRAPPLE, PASS, duel
 from tests.viewer.reader import (
     END,
     FAILED_DODGE,
+    PHONE,
     button,
     chosen,
     download_secrets,
@@ -36,12 +38,14 @@ def test_a_link_opens_at_its_event_with_the_arithmetic_and_the_state_then(start,
     expect(chosen(page)).to_contain_text("dodge 8; scripted 12; failure")
     expect(chosen(page).locator(".tag")).to_have_text("Scripted")
     expect(lit(page, "Bo", "Hold")).to_have_text("free")
-    expect(page.get_by_role("img", name="Ana at 0, 0; Bo at 1, 0")).to_be_visible()
+    expect(
+        page.get_by_role("img", name="Ana at 0, 0, facing right; Bo at 1, 0, facing left")
+    ).to_be_visible()
     expect(page.locator(".obstacles")).to_be_visible()
     expect(page.locator(".rope")).to_have_count(0)
 
     page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("img", name="Ana at 1, 0; Bo at 1, 0")).to_be_visible()
+    expect(page.get_by_role("img", name="Ana at 1, 0, facing right; Bo at 1, 0")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(lit(page, "Bo", "Hold")).to_have_text("grappled")
     expect(page.locator(".rope")).to_have_count(1)
@@ -77,6 +81,46 @@ def test_the_keys_step_through_what_the_filter_keeps(start, page):
     page.get_by_role("tab", name="Scene").press("ArrowRight")
     expect(page.get_by_role("tabpanel", name="Proof")).to_be_visible()
     expect(chosen(page)).to_contain_text("begins: Ana, Bo")
+
+
+def test_on_a_phone_a_link_shows_its_row_marked_and_the_keys_and_words_reach_a_refusal(
+    site, open_page
+):
+    setup = duel(prompt_seconds=0.05)
+    setup["combatants"][1]["name"] = "Zoë"
+    fight = played(site.fight("late", setup), *[PASS] * 15, GRAPPLE)
+    eventually(lambda: fight.state["pending"] is None)
+    fight.post(FAILED_DODGE[1])
+    played(fight, *[PASS] * 15, END)
+    [refusal] = fight.read("/refusals")["refusals"]
+    page = open_page(viewport=PHONE)
+    visit(page, fight, tail=f"/refusals/{refusal['id']}")
+    expect(chosen(page)).to_contain_text("Too late")
+    expect(chosen(page)).to_have_css("outline-style", "solid")
+    on_top = (
+        "it => it.contains(document.elementFromPoint(200, it.getBoundingClientRect().bottom - 4))"
+    )
+    assert chosen(page).evaluate(on_top)
+
+    page.keyboard.press("ArrowLeft")
+    expect(chosen(page)).to_contain_text("Zoë: decline")
+    page.keyboard.press("ArrowRight")
+    expect(chosen(page)).to_contain_text("Too late")
+    page.get_by_label("Find in this fight").fill("zoe late")
+    expect(rows(page)).to_contain_text(["Zoë: dodge. Refused."])
+    expect(page.get_by_text("Nothing in this fight matches")).to_have_count(0)
+
+    page.evaluate("scrollTo(0, 0); location.hash = '#/fights/late/events/3'")
+    expect(chosen(page)).to_contain_text("Ana: pass")
+    assert chosen(page).evaluate(on_top)
+
+
+def test_a_copy_shows_where_it_branches(site, page):
+    played(site.fight("trunk", duel()), PASS).post({"id": "twig"}, tail="/forks")
+    visit(page, played(RemoteFight(site, "twig"), PASS | {"actor": "bo"}))
+    expect(rows(page, re.compile("pass|branches"))).to_contain_text(
+        ["Ana: pass", "Everything above is from trunk", "Bo: pass"]
+    )
 
 
 def test_the_scrubber_and_the_chart_move_through_the_hit_points(start, page):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.redis_servers import eventually
 from tests.services import RemoteFight, ServiceProcess
-from tests.viewer.reader import END, button, forgive, glance, option, played, rows
+from tests.viewer.reader import END, button, choose, forgive, glance, played, rows
 
 BRAWL = {
     "ruleset": "brawl",
@@ -63,7 +63,7 @@ def test_the_other_rulesets_can_be_played_beside_a_broken_one(service, page):
     for sheet, name in zip(page.get_by_label("Paste a sheet").all(), ("Ana", "Bo"), strict=True):
         sheet.fill(f"name: {name}\nsheet: {{health: 50}}")
     button(page, "Play as Ana").click()
-    option(page, "Pass").click()
+    choose(page, "Pass")
     expect(rows(page, "Ana: pass")).to_be_visible()
 
 

@@ -1,5 +1,6 @@
 import re
 
+from tests.setups import duel
 from tests.viewer.reader import END
 from tussle.statemachine import registry
 from tussle.viewer.assets import assets
@@ -22,7 +23,7 @@ def test_only_the_viewers_own_files_are_served(site):
 
 
 def test_a_player_gets_the_page_once_the_fight_has_ended(start):
-    fight = start()
+    fight = start(duel(secrets="until_end"))
     player = fight.seen_by("player", "bo")
     assert player.get("/page").status_code == 403
     fight.send(END)

@@ -46,14 +46,15 @@ def test_the_page_of_an_ended_copy_is_handed_over_only_after_a_warning(site, sta
     expect(page.get_by_role("dialog")).to_contain_text("secrets of its original")
 
 
-def test_the_browser_verifies_a_bundle_with_its_text_unless_that_was_changed(page, tmp_path):
+def test_the_browser_accepts_sealed_text_in_a_bundle_unless_that_was_changed(page, tmp_path):
     record, file = noted(), tmp_path / "fight.html"
     bare = b64encode(signed(record, list(map(chained, record.payloads)))).decode()
     made = standalone_page(signed(record))
     assert bare in made
     changed = [payload.replace(b"cheat", b"saint") for payload in record.payloads]
+    # The page's own seal is checked last, so only a sound bundle gets as far as that.
     for payloads, finding in (
-        (record.payloads, "Your browser has checked"),
+        (record.payloads, "The text of this page was changed"),
         (changed, "does not match its digest"),
     ):
         bundle = under_the_old_signature(record, payloads)

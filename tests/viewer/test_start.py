@@ -8,7 +8,18 @@ from playwright.sync_api import expect
 
 from tests.redis_servers import eventually
 from tests.services import RemoteFight, ServiceProcess
-from tests.viewer.reader import END, PHONE, button, forgive, glance, headline, option, play, rows
+from tests.viewer.reader import (
+    END,
+    PHONE,
+    button,
+    choose,
+    forgive,
+    glance,
+    headline,
+    option,
+    play,
+    rows,
+)
 from tussle.events.commands import Setup
 from tussle.events.validation import parse
 from tussle.simulation.bout import play_out
@@ -77,7 +88,7 @@ def test_a_newcomer_plays_the_autopilot_and_a_rematch_also_once_the_demo_is_arch
     fight = opened(demo, page)
     assert autopilots(fight) == ["Edda"]
     # They start out of reach, so whoever goes first, Rurik gets a turn.
-    option(page, "Pass").click()
+    choose(page, "Pass")
     expect(rows(page, "Rurik: pass")).to_be_visible()
 
     fight.send(END)
@@ -107,8 +118,8 @@ def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):
     assert fight.state["deadline"] is None
     button(host, "Start the clock").click()
     expect(headline(friend)).to_have_text("Waiting for Иван")
-    option(host, "Pass").click()
-    option(friend, "Pass").click()
+    choose(host, "Pass")
+    choose(friend, "Pass")
     expect(host.get_by_label("Your friend's link")).to_be_hidden()
     fight.send({"action": "surrender", "target": "fighter_2"})
     expect(headline(host)).to_have_text("You win")

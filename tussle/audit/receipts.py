@@ -98,6 +98,10 @@ class Keyring:
         keys = tuple(self.public_keys())
         return Seal(self.sign(encounter, version, head), keys, self._signature(_keys_message(keys)))
 
+    def sign_page(self, digest: bytes) -> str:
+        """Vouches for what an exported page tells of its bundle, given that text's SHA-256."""
+        return self._signature(b"tussle page 1\0" + digest)
+
     def _signature(self, message: bytes) -> str:
         return crypto_sign(message, self._private)[:crypto_sign_BYTES].hex()
 

@@ -1,6 +1,5 @@
 """The viewer and one fight as a single file, which needs no server."""
 
-import html
 import re
 from base64 import b64encode
 from hashlib import sha256
@@ -10,6 +9,7 @@ from string import Template
 import msgspec
 
 from tussle.audit.bundle import BundleReader, without_sealed_text
+from tussle.audit.receipts import Keyring
 from tussle.errors import Invalid
 from tussle.events.codec import chained, exposes_text
 from tussle.projections.event_views import players_document
@@ -19,6 +19,7 @@ from tussle.viewer.record import record_of
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 _ENTRY = "standalone.js"
 
+# The notice comes first, so that a file which is cut short anywhere still has it.
 _PAGE = Template("""<!doctype html>
 <html lang="en">
 <head>
@@ -27,26 +28,34 @@ _PAGE = Template("""<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Tussle</title>
 <link rel="icon" href="$icon">
-<style>$style</style>
-<script type="importmap">$modules</script>
-<script type="module">$start</script>
 </head>
 <body>
-<noscript><p class="notice">$summary To see the fight, open this file in a web browser with
-JavaScript. For independent proof, run <code>tussle verify</code> on its bundle.</p></noscript>
+<p class="notice">This is the record of a fight, and nothing in it has been checked. If this text
+stays, the file is damaged or JavaScript is off. Open it in a browser, or ask for a new copy.</p>
+<style>$style</style>
 <script type="application/json" id="fight">$fight</script>
+<script type="application/json" id="seal">$seal</script>
+<script type="importmap">$modules</script>
+<script type="module">$start</script>
 </body>
 </html>
 """)
 
 
-def standalone_page(bundle: bytes) -> str:
+def standalone_page(bundle: bytes, keyring: Keyring | None = None) -> str:
     """It never has sealed text. A bundle that fails verification gets a page too, which says so.
+
+    The `keyring` signs the sentences and figures that are made here, which no browser can work out
+    from the events. Without it, the page does not call itself verified.
 
     Raises `Invalid` for a file that is no bundle at all, and `TooLarge` past a limit.
     """
     record = record_of(bundle, players_document)
-    fight = msgspec.structs.asdict(record) | {"bundle": _for_players(bundle)}
+    fight = _script_json(msgspec.structs.asdict(record) | {"bundle": _for_players(bundle)})
+    digest = sha256(fight.encode()).digest()
+    seal = {"digest": digest.hex()}
+    if keyring:
+        seal |= {"key": keyring.public_keys()[0].key, "signature": keyring.sign_page(digest)}
     style = assets()["viewer.css"].decode()
     modules = _script_json({"imports": _modules()})
     start = f'import "{_ENTRY}";'
@@ -57,8 +66,8 @@ def standalone_page(bundle: bytes) -> str:
         style=style,
         modules=modules,
         start=start,
-        summary=html.escape(record.report.summary),
-        fight=_script_json(fight),
+        fight=fight,
+        seal=_script_json(seal),
     )
 
 

@@ -212,18 +212,18 @@ async def export_page(call: Call) -> Download:
 
     Whoever may have the bundle may have this. It never has the sealed text.
     """
-    if call.caller.is_staff and not call.query.reveal and not is_revealed(await _latest(call)):
+    if call.caller.is_staff and not call.query.reveal and not is_revealed(await latest_state(call)):
         raise errors.NotAllowed(
             "The page shows every sheet and hidden roll, which players cannot see in this fight. "
             "Add `?reveal=true` to get it all the same."
         )
-    chunks = await _bundle(call, sealed=False)
+    chunks, keyring = await _bundle(call, sealed=False), await call.service.signing.refresh()
     async with call.service.history.desks:
-        page = await asyncio.to_thread(standalone_page, await _whole(chunks))
+        page = await asyncio.to_thread(standalone_page, await _whole(chunks), keyring)
     return Download("text/html; charset=utf-8", page.encode(), attachment(call.id, ".html"))
 
 
-async def _latest(call: Call) -> Encounter:
+async def latest_state(call: Call) -> Encounter:
     try:
         return (await call.service.encounters.current(call.id)).state
     except errors.Archived:

@@ -2,17 +2,31 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, TypedDict
+from functools import partial
+from typing import Any, Literal, TypedDict
 
 from tussle import errors
-from tussle.api.route import MASTER, MODERATORS, OFFICIALS, WATCHERS, Call, Download, route
-from tussle.api.routes.disputes import kept_refusals, whole_bundle
-from tussle.events.commands import Id, Input, Name
+from tussle.api.route import (
+    GAME_MASTERS,
+    MASTER,
+    MODERATORS,
+    OFFICIALS,
+    WATCHERS,
+    Call,
+    Download,
+    route,
+)
+from tussle.api.routes.disputes import kept_refusals, latest_state, whole_bundle
+from tussle.events.commands import Command, Id, Input, Name
+from tussle.projections.index import ORIGINAL, term
 from tussle.service import demo
+from tussle.service.callers.tokens import EncounterTokenRequest
 from tussle.service.playing import refusals
+from tussle.service.process import slow_lane
 from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
 from tussle.viewer.newcomers import Example, examples, read_character
+from tussle.viewer.preview import Preview, preview
 from tussle.viewer.record import Record, record_of
 from tussle.viewer.rules import FightRules, fight_rules
 
@@ -34,6 +48,15 @@ class Visitor(TypedDict):
     combatants: tuple[str, ...]
     demo: str | None
     rulesets: list[str]
+
+
+REMATCH_LABEL = "viewer rematch of"
+"""Only the key can set a label. With this one, it lets everyone in the fight named follow."""
+
+
+class Rematch(TypedDict, total=False):
+    id: str
+    token: str
 
 
 class Time(TypedDict):
@@ -121,6 +144,28 @@ async def read_record(call: Call) -> Record:
         return await asyncio.to_thread(record_of, await whole_bundle(call))
 
 
+@route("POST", "/viewer/fights/{id}/previews", OFFICIALS, Preview, body=Command)
+async def preview_edit(call: Call) -> Preview:
+    state = await latest_state(call)
+    call.caller.check_may_send(call.body, state)
+    return await slow_lane.run(partial(preview, state, call.body))
+
+
+@route("POST", "/viewer/fights/{id}/rematch", frozenset({"player", "spectator"}), Rematch)
+async def follow_rematch(call: Call) -> Rematch:
+    """The caller's seat in this fight's rematch, if there is one yet."""
+    service, caller = call.service, call.caller
+    found = await service.search([term("label", f"{REMATCH_LABEL}:{call.id}"), ORIGINAL], limit=1)
+    for id, summary in found.documents:
+        if summary["labels"].get(REMATCH_LABEL) == call.id:
+            role: Literal["player", "spectator"] = "player" if caller.combatants else "spectator"
+            state = (await service.encounters.current(id)).state
+            request = EncounterTokenRequest(role, caller.combatants)
+            issued = await service.tokens.issue_for(state, request, caller)
+            return {"id": id, "token": issued["token"]}
+    return {}
+
+
 @route("GET", "/viewer/examples", MASTER, Examples)
 async def list_examples(call: Call) -> Examples:
     return {"examples": examples(), "rulesets": [rules.name for rules in registry.installed()]}
@@ -128,12 +173,23 @@ async def list_examples(call: Call) -> Examples:
 
 @route("POST", "/viewer/characters", MASTER, ReadCharacter, body=CharacterFile)
 async def read_character_file(call: Call) -> ReadCharacter:
+    return await _read_character(call)
+
+
+@route("POST", "/viewer/fights/{id}/characters", GAME_MASTERS, ReadCharacter, body=CharacterFile)
+async def read_newcomers_file(call: Call) -> ReadCharacter:
+    """A game master's token opens only the routes of its own fight."""
+    return await _read_character(call)
+
+
+async def _read_character(call: Call) -> ReadCharacter:
     file = call.body
     read = await asyncio.to_thread(read_character, file.content, file.name, file.ruleset)
     return {"ruleset": read.ruleset, "combatant": read.combatant, "left_out": read.left_out}
 
 
 VIEWER_ROUTES = (
-    *(read_viewer, read_asset, identify_visitor, read_time),
+    *(read_viewer, read_asset, identify_visitor, read_time, follow_rematch),
+    *(preview_edit, read_newcomers_file),
     *(read_fight_rules, read_kept_refusals, read_record, list_examples, read_character_file),
 )

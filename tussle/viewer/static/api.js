@@ -10,20 +10,13 @@ const UNREACHABLE = "The service cannot be reached. Try again in a moment.";
 export const credentials = {
   get: () => sessionStorage.getItem("credential"),
   set: (value) => sessionStorage.setItem("credential", value),
-  clear: () => sessionStorage.clear(),
-};
-
-/**
- * How this tab plays one fight. A `player` sees and plays it through `token`. Anyone else runs the
- * table, with `token` if there is one. `match` is what the first screen made the fight from.
- */
-export const seats = {
-  get: (id) => JSON.parse(sessionStorage.getItem(`seat:${id}`)),
-  set: (id, seat) => sessionStorage.setItem(`seat:${id}`, JSON.stringify(seat)),
-  clear: (id) => sessionStorage.removeItem(`seat:${id}`),
+  clear: () => sessionStorage.removeItem("credential"),
 };
 
 export const fightPath = (id, tail = "") => `v1/encounters/${encodeURIComponent(id)}${tail}`;
+
+/** The viewer's own routes about a fight, which are no part of the API. */
+export const ownPath = (id, what) => `viewer/fights/${encodeURIComponent(id)}/${what}`;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -1,11 +1,13 @@
 // Starts the served viewer, and shows the page that the address names.
 
 import { currentAddress, fightLink, takeKey } from "./addresses.js";
-import { credentials, seats } from "./api.js";
+import { credentials } from "./api.js";
+import { confirmed } from "./dialogs.js";
 import { button, fill, h, notice } from "./dom.js";
 import { fightPage } from "./fight.js";
 import { brand } from "./icons.js";
 import { searchPage } from "./search.js";
+import { seats } from "./seats.js";
 import { identify, signInPage } from "./signin.js";
 
 const ROLES = {
@@ -35,23 +37,32 @@ async function open(news) {
   if (signal.aborted) return;
   show(next);
   scrollTo(0, 0);
+  next.shown?.();
+}
+
+/** A link takes the place of no seat that still plays. It is then for this tab alone. */
+async function takeSeat({ id, token }) {
+  const kept = seats.kept(id);
+  seats.giveBack(id);
+  if (kept?.token !== token) {
+    const plays = kept && ["player", "gm"].includes((await identify(kept.token)).role);
+    seats[plays ? "borrow" : "keep"](id, { token });
+  }
+  history.replaceState(null, "", fightLink(id));
 }
 
 async function pageFor(address, context) {
-  if (address.token) {
-    seats.set(address.id, { ...seats.get(address.id), player: true, token: address.token });
-    history.replaceState(null, "", fightLink(address.id));
-  }
+  if (address.token) await takeSeat(address);
   const seat = address.id && seats.get(address.id);
-  const credential = seat?.player ? seat.token : credentials.get();
+  const credential = seat?.token ?? credentials.get();
   const visitor = { ...(await identify(credential)), credential };
   context.signal.throwIfAborted();
-  if (!visitor.role && seat?.player) {
-    seats.clear(address.id);
+  if (!visitor.role && seat?.token) {
+    seats[seats.borrowed(address.id) ? "giveBack" : "forget"](address.id);
     throw new Error("Your link to this fight is wrong, or no longer works.");
   }
   fill(navigation, visitor.role && [
-    (!visitor.encounter || seat?.match) && h("a", { href: "#/" }, "All fights"),
+    (!visitor.encounter || seat?.token) && h("a", { href: "#/" }, "All fights"),
     credential && [
       h("span", { class: "quiet" }, ROLES[visitor.role]),
       button("Sign out", signOut, { class: "link" }),
@@ -67,8 +78,12 @@ async function pageFor(address, context) {
   return fightPage({ id: visitor.encounter }, visitor, context);
 }
 
-function signOut() {
-  credentials.clear();
+async function signOut() {
+  const sure = !seats.all().length || await confirmed("Sign out?",
+    "This browser also forgets your seats in fights. To come back to one, you need its link.", "Sign out");
+  if (!sure) return;
+  sessionStorage.clear();
+  for (const { id } of seats.all()) seats.forget(id);
   open();
 }
 

@@ -12,7 +12,7 @@ export function characterFields(rulesets, onChange) {
     onchange: () => slots.forEach((each) => each.read()),
   });
   const mismatch = h("div");
-  const slots = ["First character", "Second character"].map((title) => slot(title, ruleset, onChange));
+  const slots = ["First character", "Second character"].map((title) => characterSlot(title, () => ruleset.value, onChange));
 
   function setup() {
     const [one, other] = slots.map((each) => each.character());
@@ -33,7 +33,8 @@ export function characterFields(rulesets, onChange) {
   return { element, setup };
 }
 
-function slot(title, ruleset, onChange) {
+/** `ruleset()` gives the rules to read it by, if they are known. `path` is the route that reads it. */
+export function characterSlot(title, ruleset, onChange, { path = "viewer/characters", ...asking } = {}) {
   const output = h("div", { "aria-live": "polite" });
   let [character, timer, newest] = [null, null, 0];
   const text = h("textarea", {
@@ -65,8 +66,8 @@ function slot(title, ruleset, onChange) {
     const [turn, [file]] = [newest, upload.files];
     if (!file && !text.value.trim()) return;
     try {
-      const body = { content: await base64(file ?? new Blob([text.value])), name: file?.name, ruleset: ruleset.value || null };
-      const found = await call("viewer/characters", { body });
+      const body = { content: await base64(file ?? new Blob([text.value])), name: file?.name, ruleset: ruleset() || null };
+      const found = await call(path, { ...asking, body });
       const name = found.combatant.name ?? found.combatant.id.replace(/^./, (first) => first.toUpperCase());
       if (turn === newest) {
         settle({ ...found, name }, notice("good", h("b", null, own(name), `, under the ${found.ruleset} rules`),

@@ -24,7 +24,7 @@ export function chart(replay) {
   }
 
   replay.watch(["events"], () => {
-    const series = seriesOf(replay.events);
+    const series = seriesOf(replay);
     const values = [...series.values()].flat().map(([, value]) => value);
     const low = values.reduce((a, b) => Math.min(a, b), 0);
     const high = values.reduce((a, b) => Math.max(a, b), 1);
@@ -77,15 +77,17 @@ const mainPool = (pools) => ("hp" in pools ? "hp" : Object.keys(pools)[0]);
 const health = (pools) => pools[mainPool(pools)] ?? 0;
 
 /** For each combatant, pairs of a seq and the hit points from then on. */
-function seriesOf(events) {
+function seriesOf(replay) {
   const [series, pools] = [new Map(), new Map()];
-  for (const { seq, type, data } of events) {
-    if (type === "created" || type === "joined") {
+  for (const { seq, type, data } of replay.events) {
+    if (type === "undone") {
+      for (const who of replay.stateAt(seq).combatants.values()) series.get(who.id).push([seq, health(who.pools)]);
+    } else if (type === "created" || (type === "joined" && !data.returning)) {
       for (const entrant of data.combatants ?? [data.combatant]) {
         pools.set(entrant.id, mainPool(entrant.pools));
         series.set(entrant.id, [...(series.get(entrant.id) ?? []), [seq, health(entrant.pools)]]);
       }
-    } else if (["damage", "restored", "amended"].includes(type)) {
+    } else if (["damage", "restored", "spent", "amended"].includes(type)) {
       const value = (data.left ?? data.pools ?? {})[pools.get(data.combatant)];
       if (value !== undefined) series.get(data.combatant)?.push([seq, value]);
     }

@@ -1,96 +1,99 @@
 // The fields of a correction, and what it will change.
 
-import { field, fill, h, notice, select } from "./dom.js";
+import { field, fill, h, reoffer, select } from "./dom.js";
 import { conditions } from "./fold.js";
-import { label, poolName, words } from "./words.js";
+import { previewer } from "./previews.js";
+import { poolName, words } from "./words.js";
 
 const UNCHANGED = ["", "No change"];
+// A team is written as a list, so that none can be taken for this.
+const VOID = "void";
+const asChoice = (team) => JSON.stringify([team]);
 
-export function correctionFields(replay) {
-  const [winner, target] = [select([]), select([])];
-  const [personal, preview] = [h("div", { class: "stack" }), h("div", { "aria-live": "polite" })];
-  const element = h("div", { class: "stack", oninput: showChanges },
-    h("div", { class: "fields" }, field("Winner", winner), field("Combatant", target)), personal, preview);
-  let [condition, pools, lifts] = [null, [], []];
+/** `draft` is what `draft()` gave before the page was opened again. */
+export function correctionFields(replay, asking, draft = {}) {
+  const [winner, target, condition] = [select([]), select([]), select([UNCHANGED])];
+  const personal = h("div", { class: "stack" });
+  // A condition that has become impossible stays chosen, so that the preview says why.
+  const offerConditions = (names, chosen = condition.value) =>
+    reoffer(condition, [UNCHANGED, ...[...new Set([...names, chosen])].filter(Boolean).map((name) => [name, words(name)])], chosen);
+  const preview = previewer(replay, asking, offerConditions);
+  const element = h("div", { class: "stack", oninput: ({ target: edited }) => (edited === target && showCombatant(), showChanges()) },
+    h("div", { class: "fields" }, field("Winner", winner), field("Combatant", target)), personal, preview.element);
+  let [pools, lifts] = [[], []];
   const who = () => replay.latest.combatants.get(target.value);
-  const has = () => conditions(replay.latest, who(), replay.machines);
   const named = (team) => (team ? replay.name(team) : "nobody");
 
-  function offer(control, choices) {
-    const { value } = control;
-    fill(control, choices.map(([each, text]) => h("option", { value: each, selected: each === value }, text)));
-  }
-
-  function showCombatant() {
-    [condition, pools, lifts] = [null, [], []];
+  function showCombatant(given = {}) {
+    [pools, lifts] = [[], []];
+    offerConditions([], given.condition ?? "");
     if (!who()) return fill(personal);
-    const states = Object.entries(replay.machines).filter(([name]) => name !== "hold")
-      .flatMap(([, [, ...others]]) => others).filter((state) => !has().includes(state));
-    condition = select([UNCHANGED, ...states.map((state) => [state, words(state)])]);
     pools = Object.entries(who().pools).map(([pool, now]) =>
-      [pool, h("input", { type: "number", placeholder: `Now ${now} of ${who().full[pool]}` })]);
-    lifts = has().map((name) => [name, h("input", { type: "checkbox" })]);
+      [pool, h("input", { type: "number", value: given.pools?.[pool], placeholder: `Now ${now} of ${who().full[pool]}` })]);
+    lifts = conditions(replay.latest, who(), replay.machines).map((name) =>
+      [name, h("input", { type: "checkbox", checked: given.clear?.includes(name) })]);
     fill(personal,
       h("div", { class: "fields" },
         pools.map(([pool, input]) => field(`Set ${poolName(pool)} to`, input)), field("Add a condition", condition)),
       h("div", { class: "actions" }, lifts.map(([name, box]) => h("label", { class: "check" }, box, `Lift “${words(name)}”`))));
   }
 
-  /** Only what differs from the fight as it is. */
-  function given() {
+  /** The fields of the command. It has only what differs from the fight as it is. */
+  function changes() {
     const set = pools.filter(([pool, input]) => input.value && input.valueAsNumber !== who().pools[pool]);
-    return {
-      winner: winner.value && winner.value !== replay.latest.winner ? winner.value : null,
-      pools: set.map(([pool, input]) => [pool, input.valueAsNumber]),
-      condition: condition?.value,
-      clear: lifts.filter(([, box]) => box.checked).map(([name]) => name),
+    const clear = lifts.filter(([, box]) => box.checked).map(([name]) => name);
+    const about = {
+      ...(set.length && { pools: Object.fromEntries(set.map(([pool, input]) => [pool, input.valueAsNumber])) }),
+      ...(condition.value && { condition: condition.value }),
+      ...(clear.length && { clear }),
     };
+    const verdict = winner.value === VOID ? { void: true } : winner.value && { winner: JSON.parse(winner.value)[0] };
+    return { ...verdict, ...(Object.keys(about).length && { target: target.value, ...about }) };
   }
 
-  function showChanges(event) {
-    if (event?.target === target) showCombatant();
-    const change = given();
-    const lines = [
+  function showChanges() {
+    const change = changes();
+    const whole = Object.keys(change).length > 0;
+    const command = { action: "correct", author: "-", reason: "-", ...(!whole && { target: target.value }), ...change };
+    return preview.show((whole || who()) && command, whole, [
       change.winner && `The winner changes from ${named(replay.latest.winner)} to ${named(change.winner)}.`,
-      change.pools.map(([pool, value]) =>
-        `${who().name}'s ${label(pool)} changes from ${who().pools[pool]} to ${value}, of ${who().full[pool]}.`),
-      change.condition && `${who().name} gets the condition “${words(change.condition)}”.`,
-      change.clear.map((name) => `${who().name} loses the condition “${words(name)}”.`),
-    ].flat().filter(Boolean);
-    fill(preview, lines.length > 0 && notice("info",
-      h("b", null, "This will change"), h("ul", { "aria-label": "Changes" }, lines.map((line) => h("li", null, line)))));
+      change.void && "The fight becomes void: nobody wins, and no item changes hands.",
+    ]);
   }
 
+  function offerChoices(given = {}) {
+    const { status, combatants, winner: now, void: isVoid } = replay.latest;
+    const teams = replay.teams.filter((team) => team !== now).map((team) => [asChoice(team), replay.name(team)]);
+    reoffer(winner, [UNCHANGED, ...teams, ...(isVoid ? [] : [[VOID, "Nobody: void the fight"]])], given.verdict);
+    reoffer(target, [["", "Nobody"], ...[...combatants.values()].map((each) => [each.id, each.name])], given.target);
+    winner.parentElement.hidden = status !== "ended";
+  }
+
+  offerChoices(draft);
+  showCombatant(draft);
   replay.watch(["events"], () => {
-    offer(winner, [UNCHANGED, ...replay.teams.map((team) => [team, replay.name(team)])]);
-    offer(target, [["", "Nobody"], ...[...replay.latest.combatants.values()].map((each) => [each.id, each.name])]);
-    // The fields follow the fight until the moderator has begun to fill them in.
-    const begun = condition?.value || pools.some(([, input]) => input.value) || lifts.some(([, box]) => box.checked);
-    if (!begun && !personal.contains(document.activeElement)) showCombatant();
-    winner.parentElement.hidden = replay.latest.status !== "ended";
+    offerChoices();
+    if (!personal.contains(document.activeElement)) showCombatant(changes());
     showChanges();
   });
 
   return {
     element,
+    draft: () => ({ ...changes(), verdict: winner.value, target: target.value }),
 
-    read() {
-      const change = given();
-      const about = {
-        ...(change.pools.length && { pools: Object.fromEntries(change.pools) }),
-        ...(change.condition && { condition: change.condition }),
-        ...(change.clear.length && { clear: change.clear }),
-      };
-      const aboutSomeone = Object.keys(about).length > 0;
-      if (!aboutSomeone && !change.winner) throw new Error("This would change nothing. Choose what to correct.");
-      return { ...(change.winner && { winner: change.winner }), ...(aboutSomeone && { target: target.value, ...about }) };
+    /** The command's fields, and a question to ask first if they look like a slip or may end the fight. */
+    async read() {
+      const change = changes();
+      if (!Object.keys(change).length) throw new Error("This would change nothing. Choose what to correct.");
+      const { ends, rolls } = await showChanges();
+      const doubts = [
+        ...Object.entries(change.pools ?? {}).filter(([pool, value]) => Math.abs(value) > who().full[pool])
+          .map(([pool, value]) => `${who().name} would have ${value} ${poolName(pool)} of ${who().full[pool]}.`),
+        ends && "It ends the fight, and nobody can play on in it.",
+        rolls && "Dice are rolled after it, which may end the fight.",
+      ];
+      return { change, doubt: doubts.filter(Boolean).join(" ") };
     },
-
-    /** Says which numbers look like a slip of the finger, if any do. */
-    doubt: () => given().pools
-      .filter(([pool, value]) => Math.abs(value) > who().full[pool])
-      .map(([pool, value]) => `${who().name} would have ${value} ${poolName(pool)} of ${who().full[pool]}.`)
-      .join(" "),
 
     reset() {
       winner.value = target.value = "";

@@ -2,13 +2,14 @@
 
 import { call } from "./api.js";
 import { fill, h } from "./dom.js";
+import { words } from "./words.js";
 
 const TICK_MS = 250;
 const HURRY_SECONDS = 5;
 const JUMP_MS = 2000;
 
 export function countdown(replay, signal) {
-  const element = h("p", { role: "timer", title: "When time runs out, the default is taken" });
+  const element = h("p", { role: "timer" });
   let [ahead, asking, lastTick] = [null, false, Date.now()];
 
   async function compareClocks() {
@@ -28,7 +29,7 @@ export function countdown(replay, signal) {
     element.hidden = !deadline || ahead === null;
     if (element.hidden) return;
     const seconds = Math.max(0, Math.ceil((deadline - Date.now() - ahead) / 1000));
-    const text = `${span(seconds)} left`;
+    const text = `${span(seconds)} left, then ${onTimeOut(replay)}`;
     element.className = `tag ${seconds <= HURRY_SECONDS ? "bad" : "info"}`;
     if (element.textContent !== text) fill(element, text);
   }
@@ -37,6 +38,13 @@ export function countdown(replay, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
   replay.watch(["events"], tick);
   return element;
+}
+
+function onTimeOut(replay) {
+  const { pending, turn, waitingFor } = replay.latest;
+  if (pending) return `${replay.name(pending.actor)} will ${words(pending.default)}`;
+  if (waitingFor.length) return "whoever has not chosen passes";
+  return turn ? `${replay.name(turn)} will pass` : "the round ends";
 }
 
 function span(seconds) {

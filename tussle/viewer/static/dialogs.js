@@ -5,7 +5,7 @@ import { button, h } from "./dom.js";
 // The second click of a double click must not answer the question that the first one raised.
 const ARMING_MS = 500;
 
-function modal(title, ...content) {
+export function modal(title, ...content) {
   const dialog = h("dialog", { class: "card stack", "aria-label": title, onclose: () => dialog.remove() },
     h("h2", null, title), content);
   document.body.append(dialog);
@@ -26,4 +26,5 @@ export function confirmed(title, text, yes) {
 export function display(title, ...content) {
   const dialog = modal(title, content, h("div", { class: "actions" }, button("Close", () => dialog.close())));
   dialog.scrollTop = 0;
+  return dialog;
 }

@@ -39,8 +39,8 @@ export function dice(replay) {
 
 export const unusual = (luck) => (luck.chance ?? 1) < 0.05;
 
-function leftOut({ scripted, hidden }) {
-  const parts = [scripted && counted(scripted, "scripted roll"), hidden && counted(hidden, "hidden roll")];
+function leftOut({ scripted, hidden, undone }) {
+  const parts = [scripted && counted(scripted, "scripted roll"), hidden && counted(hidden, "hidden roll"), undone && counted(undone, "undone roll")];
   const text = parts.filter(Boolean).join(" and ");
   return text && h("p", { class: "quiet" }, `Not counted: ${text}.`);
 }

@@ -38,6 +38,13 @@ export const field = (label, control, attributes) =>
 export const select = (choices, attributes) =>
   h("select", attributes, choices.map(([value, label]) => h("option", { value }, label)));
 
+/** Gives a select other choices. What is chosen stays so, if it is among them. */
+export function reoffer(control, choices, value = control.value) {
+  const same = JSON.stringify(choices) === JSON.stringify([...control.options].map((each) => [each.value, each.label]));
+  if (!same) fill(control, choices.map(([each, label]) => h("option", { value: each }, label)));
+  control.selectedIndex = Math.max(0, choices.findIndex(([each]) => each === value));
+}
+
 export const tag = (text, tone) => h("span", { class: ["tag", tone] }, text);
 
 export const notice = (tone, ...children) =>
@@ -66,6 +73,20 @@ export function attempt(output, work) {
       if (output.hasChildNodes()) output.scrollIntoView({ block: "nearest" });
     }
   };
+}
+
+/** A form that shows in `output` what `work` gives. That is about the input as it was, so any change takes it away. */
+export function answeredForm(output, work, ...children) {
+  let edits = 0;
+  const onsubmit = attempt(output, async () => {
+    const [before, reply] = [edits, await work()];
+    if (edits === before) fill(output, reply);
+  });
+  function oninput() {
+    edits += 1;
+    fill(output);
+  }
+  return h("form", { class: "stack", onsubmit, oninput }, children);
 }
 
 /** A page that is not served over HTTPS has no clipboard, so there the text is shown to be copied. */

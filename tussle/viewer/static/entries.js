@@ -1,4 +1,4 @@
-// The rows of the timeline: each event, and each refused command beside what it was meant for.
+// The rows of the timeline: each event, each refused command beside what it was meant for, and where a copy branches.
 
 import { placeOf } from "./replay.js";
 import { plainly } from "./words.js";
@@ -11,6 +11,7 @@ export const FLAGS = {
   scripted: { label: "Scripted", tone: "warn", noun: "scripted roll" },
   edit: { label: "Game master", tone: "warn", noun: "edit" },
   note: { label: "Ruling", tone: "info", noun: "ruling" },
+  branch: { label: "The copy branches", tone: "info", noun: "branch" },
 };
 
 function flagOf({ seq, type, data }, edits) {
@@ -23,9 +24,11 @@ function flagOf({ seq, type, data }, edits) {
 // An entry that has not changed stays the same object, so that its row is not drawn again.
 const known = new WeakMap();
 
-function eventEntry(event, line, flag, failed) {
+function eventEntry(event, line, flag, failed, undone) {
   const old = known.get(event);
-  if (!old || old.flag !== flag || old.failed !== failed) known.set(event, { ...line, event, flag, failed });
+  if (!old || old.flag !== flag || old.failed !== failed || old.undone !== undone) {
+    known.set(event, { ...line, event, flag, failed, undone });
+  }
   return known.get(event);
 }
 
@@ -37,13 +40,21 @@ function refusalEntry(refusal) {
   return known.get(refusal);
 }
 
+function branchEntry(origin) {
+  const text = `Everything above is from ${origin.encounter}. Everything below happened only in this copy.`;
+  if (!known.has(origin)) known.set(origin, { seq: origin.version, text, flag: "branch", role: "branch" });
+  return known.get(origin);
+}
+
 /** A refusal has the `seq` of the event that it stands after. */
-export function entriesOf({ events, lines, refused, report }) {
+export function entriesOf(replay) {
+  const { events, lines, refused, report } = replay;
   const edits = new Set(report?.edits?.map((edit) => edit.seq));
   const entries = events.map((event, n) =>
-    eventEntry(event, lines[n], flagOf(event, edits), event.seq === report?.failure?.seq));
+    eventEntry(event, lines[n], flagOf(event, edits), event.seq === report?.failure?.seq, replay.isUndone(event)));
   const refusals = refused?.refusals.filter((refusal) => refusal.version <= events.length) ?? [];
-  return entries.concat(refusals.map(refusalEntry)).sort((one, other) => one.seq - other.seq);
+  const { forked_from: origin } = events[0].data;
+  return entries.concat(origin ? branchEntry(origin) : [], refusals.map(refusalEntry)).sort((one, other) => one.seq - other.seq);
 }
 
 export const FILTERS = {

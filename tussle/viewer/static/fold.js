@@ -6,25 +6,35 @@ import { counted, words } from "./words.js";
 export const EMPTY = {
   version: 0, status: "active", winner: null, round: 0, order: [], turn: null,
   pending: null, deadline: null, combatants: new Map(), holds: [], ground: [], obstacles: [], bounds: null,
+  void: false, waitingFor: [], choices: new Map(), zones: [],
 };
 
-/** The state after more events. `start` stays as it is. */
-export function fold(events, start = EMPTY) {
+/** The state after more events. `start` stays as it is. `restored` has the state after each `undone`, by its seq. */
+export function fold(events, start, restored) {
   const state = { ...start, combatants: new Map(start.combatants) };
   for (const { type, seq, data } of events) {
+    if (restored.has(seq)) Object.assign(state, restored.get(seq), { combatants: new Map(restored.get(seq).combatants) });
     APPLY[type]?.(state, data);
     state.version = seq;
   }
   return state;
 }
 
-function enter(state, { id, name, team, position, sheet, pools, holding = [], autopilot = false }) {
+function enter(state, { id, name, team, position, facing, sheet, pools, holding = [], autopilot = false }) {
   state.combatants.set(id, {
     id, name, team, position, sheet, pools, autopilot,
+    facing: facing && direction(position, facing),
     full: pools, machines: {}, details: {}, injuries: {}, supplies: {},
     actions: 0, present: true, surrendered: false,
     holding: holding.map((item) => ({ item, owner: id })),
   });
+}
+
+/** The step, such as [1, 0], that leads most nearly from one square to another. */
+export function direction(from, to) {
+  const way = to.map((n, axis) => n - from[axis]);
+  const longest = Math.max(...way.map(Math.abs));
+  return way.map((n) => (2 * Math.abs(n) >= longest && n ? Math.sign(n) : 0));
 }
 
 /** A forged record may name someone who is not there. */
@@ -44,11 +54,27 @@ const APPLY = {
     state.bounds = data.terms.bounds ?? null;
   },
   joined(state, data) {
+    if (data.returning) {
+      const { id, name, team, position, facing, autopilot = false } = data.combatant;
+      change(state, id, () => ({ name, team, position, autopilot, present: true, facing: facing && direction(position, facing) }));
+      return;
+    }
     enter(state, data.combatant);
     state.order = [...state.order.filter((id) => id !== data.combatant.id), data.combatant.id];
   },
   command(state, data) {
     if (data.command.prompt) state.pending = null;
+  },
+  beat(state, data) {
+    state.waitingFor = data.waiting_for;
+    state.choices = new Map();
+  },
+  awaited(state, data) {
+    state.waitingFor = data.waiting_for;
+  },
+  chosen(state, { combatant }) {
+    state.waitingFor = state.waitingFor.filter((id) => id !== combatant);
+    state.choices = new Map(state.choices).set(combatant, state.version + 1);
   },
   prompt(state, data) {
     state.pending = data;
@@ -62,8 +88,10 @@ const APPLY = {
       return;
     }
     const same = (hold) => hold.holder === holder && hold.held === combatant && hold.part === part;
-    state.holds = state.holds.filter((hold) => !same(hold));
-    if (to !== "free") state.holds.push({ holder, held: combatant, part, state: to, mutual });
+    const old = state.holds.find(same);
+    state.holds = state.holds.filter((hold) => hold !== old);
+    if (machine === "position") state.holds.push({ ...old, position: to === NO_STATUS ? undefined : to });
+    else if (to !== "free") state.holds.push({ holder, held: combatant, part, state: to, mutual, position: old?.position });
   },
   status: (state, { combatant, status, ...details }) =>
     change(state, combatant, (who) => ({ details: { ...who.details, [status]: details } })),
@@ -73,7 +101,12 @@ const APPLY = {
     change(state, combatant, () => ({ ...(sheet && { sheet }), ...(full && { full, pools }) })),
   damage: setPools,
   restored: setPools,
+  spent: setPools,
+  zone(state, data) {
+    state.zones = [...state.zones.filter(({ id }) => id !== data.id), ...(data.squares ? [data] : [])];
+  },
   moved: (state, data) => change(state, data.combatant, () => ({ position: data.to })),
+  faced: (state, data) => change(state, data.combatant, () => ({ facing: data.direction })),
   item_moved(state, { item, owner, from, to, square, stowed }) {
     const other = (thing) => thing.item !== item || thing.owner !== owner;
     if (from) change(state, from, (who) => ({ holding: who.holding.filter(other) }));
@@ -95,7 +128,7 @@ const APPLY = {
     state.deadline = data.deadline ?? null;
   },
   left: (state, data) => change(state, data.combatant, () => ({ present: false, actions: 0 })),
-  surrendered: (state, data) => change(state, data.combatant, () => ({ surrendered: true })),
+  surrendered: (state, data) => change(state, data.combatant, () => ({ surrendered: true, out: data.out })),
   delegated: (state, data) =>
     change(state, data.combatant, () => ({ autopilot: data.autopilot ?? false })),
   paused(state) {
@@ -105,12 +138,13 @@ const APPLY = {
     state.status = "active";
   },
   note(state, data) {
-    state.winner = data.winner ?? state.winner;
+    if (data.winner || data.void) [state.winner, state.void] = [data.winner ?? null, data.void ?? false];
   },
   ended(state, data) {
     state.status = "ended";
     state.winner = data.winner ?? null;
     state.turn = state.pending = state.deadline = null;
+    [state.waitingFor, state.choices] = [[], new Map()];
   },
 };
 
@@ -120,6 +154,8 @@ export const NO_STATUS = "none";
 const DOWN = new Set(["unconscious", "apparently_dead", "dead"]);
 
 export const isDown = (who) => DOWN.has(who.machines.awareness);
+
+export const isFighting = (who) => who.present && !who.surrendered && !isDown(who);
 
 /** The same list as the API's `conditions`. `machines` has each one's resting state first. */
 export function conditions(state, who, machines) {

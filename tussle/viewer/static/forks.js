@@ -1,17 +1,17 @@
 // Playing on in a copy of a fight.
 
 import { fightLink } from "./addresses.js";
-import { fightPath, persist, randomWord, seats, send } from "./api.js";
+import { fightPath, persist, randomWord, send } from "./api.js";
 import { attempt, button, field, fill, h, section, select } from "./dom.js";
+import { seats } from "./seats.js";
 
-export function forking(replay, signal, restore) {
+export function forking(replay, signal, restored) {
   const [choice, output] = [h("blockquote"), h("div")];
   const side = select([["", "Everyone"], ...replay.teams.map((team) =>
     [team, `${replay.name(team)}, against the autopilot`])]);
   const from = (version) => attempt(output, async () => {
     const at = version();
-    await restore();
-    await playCopy(replay.id, at, side.value, signal);
+    await restored(() => playCopy(replay.id, at, side.value, signal));
   });
   // With a prompt open, the choice is its answer. Otherwise it is the command that led here.
   const chosenLine = () => replay.lines.findLast((line) =>
@@ -39,7 +39,7 @@ async function playCopy(id, at, team, signal) {
   const copy = `${[...id].slice(0, 100).join("")}-copy-${randomWord(3)}`;
   const body = { id: copy, at, take_over: true, stop_clock: true };
   const { state, token } = await persist(fightPath(id, "/forks"), { body, signal });
-  seats.set(copy, { token });
+  seats.borrow(copy, { controls: token });
   for (const [actor, who] of Object.entries(state.combatants)) {
     if (!team || who.team === team || !who.present) continue;
     const reply = await send(copy, { actor, action: "autopilot" }, { credential: token, signal });

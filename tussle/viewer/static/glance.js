@@ -36,6 +36,7 @@ export function glance(replay, { openTab, visit }) {
     tile(flags, "plain", "flag", chips.length ? "Worth a look" : "Nothing flagged",
       h("p", { class: chips.length > 0 && "chips" }, chips.length ? chips : none),
       replay.refused?.complete === false && h("p", null, "Not every refused command of this fight was kept."),
+      !chips.length && replay.refused?.complete && h("p", null, "A command with an unknown or revoked token leaves no trace."),
       copy && h("p", null, "Commands that were refused before this copy was made are shown only on the original."));
   });
 

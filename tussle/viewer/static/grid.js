@@ -1,8 +1,8 @@
 // Where everyone stands, what is in the way, and who holds whom.
 
 import { fill, h, own, svg } from "./dom.js";
-import { isDown } from "./fold.js";
-import { initials, words } from "./words.js";
+import { direction, isDown } from "./fold.js";
+import { initials, wayOf, words } from "./words.js";
 
 // Browsers lay out text badly at sizes below one unit, so a square is many units wide.
 const CELL = 100;
@@ -15,10 +15,10 @@ const RULED_SQUARES = 120;
 
 /** When `playing`, it follows the combatants, and a click picks a square or whoever is on it. */
 export function grid(replay, playing) {
-  const [reach, floor, ropes, tokens] = [svg("g"), svg("g"), svg("g"), svg("g")];
-  const board = svg("svg", { class: "board", role: "img", onclick: pick }, reach, floor, ropes, tokens);
-  const legend = h("ul", { class: "holds", "aria-label": "Holds and dropped items" });
-  const element = playing ? board : h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
+  const [reach, floor, zones, plan, ropes, tokens, labels] = Array.from({ length: 7 }, () => svg("g"));
+  const board = svg("svg", { class: "board", role: "img", onclick: pick }, reach, floor, zones, plan, ropes, tokens, labels);
+  const legend = h("ul", { class: "holds", "aria-label": "Holds, zones and dropped items" });
+  const element = playing ? h("div", null, board, legend) : h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
   let whole;
   let drawn = new Map();
 
@@ -35,6 +35,7 @@ export function grid(replay, playing) {
     fill(reach,
       [...distinct.values()].map(({ from, squares }) => around(from, squares, "reach")),
       aim?.square && around(aim.square, 0, "picked"));
+    fill(plan, aim?.marked && planned(aim.marked, replay.latest));
   });
 
   replay.watch(["events"], () => {
@@ -57,21 +58,25 @@ export function grid(replay, playing) {
     const spots = arrange(present, view);
     const involved = replay.involved();
     fill(ropes, state.ground.map(dropped), state.holds.map((hold) => rope(hold, spots, replay)));
+    const names = [...new Set(state.zones.map(({ zone }) => zone))];
+    fill(zones, state.zones.map((each) => zoneShape(each, replay)));
+    fill(labels, state.holds.filter((hold) => hold.position).map((hold) => positionLabel(hold, spots)));
     // Most events change one token or none, and laying out the others again is what takes time.
     const before = drawn;
     drawn = new Map(present.map((who) => {
       const [spot, lit] = [spots.get(who.id), involved.has(who.id)];
-      const look = JSON.stringify([who.id, who.machines, who.surrendered, spot, lit]);
+      const look = JSON.stringify([who.id, who.machines, who.surrendered, who.facing, spot, lit]);
       return [look, before.get(look) ?? tokens.appendChild(token(who, spot, replay, lit))];
     }));
     for (const [look, stale] of before) if (!drawn.has(look)) stale.remove();
-    const places = present.map((who) => `${who.name} at ${who.position.join(", ")}`);
+    const places = present.map((who) => `${who.name} at ${who.position.join(", ")}${facingWords(who)}`);
     board.setAttribute("aria-label", `The grid: ${places.join("; ")}`);
     fill(legend,
       state.holds.map((hold) =>
         h("li", { class: replay.colour(hold.holder) },
           own(replay.name(hold.holder)), " holds ", own(replay.name(hold.held)),
-          ` by the ${words(hold.part)}: `, h("b", null, words(hold.state)))),
+          ` by the ${words(hold.part)}: `, h("b", null, words(hold.state), hold.position && `, ${words(hold.position)}`))),
+      names.map((name) => h("li", { class: ["zone", zoneColour(name, replay)] }, h("b", null, words(name)), " ", replay.meaningOf(name))),
       state.ground.map(({ item, position }) =>
         h("li", null, "The ", own(item), ` lies at [${position.join(", ")}]`)));
   });
@@ -84,9 +89,24 @@ function around([x, y], squares, kind) {
   return svg("rect", { class: kind, x: x * CELL - side / 2, y: y * CELL - side / 2, width: side, height: side });
 }
 
+/** What a marked choice would do: where it leads, which way it turns, and what it is aimed at. */
+function planned({ command, area }, { combatants }) {
+  const { actor, target, to, then_to: thenTo, onto, face } = command;
+  const here = combatants.get(actor).position;
+  const centre = onto ?? combatants.get(target)?.position;
+  const ahead = face && direction(here, face).map((n, axis) => here[axis] + n);
+  return [
+    area !== undefined && around(centre ?? here, area, "area"),
+    [face ? ahead : to, thenTo, centre].filter(Boolean).map((square) => around(square, 0, "planned")),
+  ];
+}
+
+const facingWords = ({ facing }) => (facing ? `, facing ${wayOf(facing)}` : "");
+
 function squaresIn({ type, data }) {
   if (type === "created") return data.combatants.map((entrant) => entrant.position);
   if (type === "joined") return [data.combatant.position];
+  if (type === "zone") return data.squares?.length <= STEADY_SQUARES ? data.squares : [];
   return type === "moved" ? [data.to] : [];
 }
 
@@ -126,6 +146,20 @@ function obstacles(squares) {
     svg("path", { class: "obstacles", d: squares.map(block).join("") }, svg("title", null, "Obstacle"));
 }
 
+const zoneColour = (name, { created }) => `team-${7 - (Object.keys(created.content?.zones ?? {}).indexOf(name) % 6)}`;
+
+function zoneShape({ zone, squares, blocks }, replay) {
+  const d = squares.map(([x, y]) => `M${x * CELL - 48} ${y * CELL - 48}h96v96h-96z`).join("");
+  const [[x, y]] = squares;
+  return svg("g", { class: ["zone", zoneColour(zone, replay), blocks && "blocks"] },
+    svg("title", null, words(zone)), svg("path", { d }), svg("text", { x: x * CELL, y: y * CELL + 38 }, words(zone)));
+}
+
+function positionLabel({ held, position }, spots) {
+  const spot = spots.get(held);
+  return spot && svg("text", { class: "position", x: spot.x, y: spot.y - 56 }, words(position));
+}
+
 function outside([one, other], view) {
   const box = (x, y, width, height) => `M${x * CELL} ${y * CELL}h${width * CELL}v${height * CELL}h${-width * CELL}z`;
   const [[x, width], [y, height]] = [0, 1].map((axis) =>
@@ -159,8 +193,11 @@ function token(who, { x, y, radius }, replay, involved) {
     class: ["token", replay.colour(who.id), out && "out"], "data-id": who.id,
     transform: `translate(${x} ${y}) scale(${radius / 40})`,
   },
-  svg("title", null, `${who.name} at [${who.position.join(", ")}]`),
+  svg("title", null, `${who.name} at [${who.position.join(", ")}]${facingWords(who)}`),
   involved && svg("ellipse", { class: "halo", rx: prone ? 56 : 50, ry: prone ? 37 : 50 }),
+  who.facing && !out && svg("path", {
+    class: "facing", d: "M70 0L48 18V-18z", transform: `rotate(${(Math.atan2(who.facing[1], who.facing[0]) * 180) / Math.PI})`,
+  }),
   svg("ellipse", { class: "body", rx: prone ? 46 : 40, ry: prone ? 27 : 40 }),
   svg("text", null, initials(who.name)));
 }

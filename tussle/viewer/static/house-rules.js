@@ -46,13 +46,14 @@ const CONTROLS = {
   /** A list stands for the table of its positions. */
   table(control, value, title) {
     const rows = new Set();
-    const add = button("Add a row", () => row(), { class: "link", "aria-label": `Add a row to ${title}` });
+    const add = button("Add a row", () => (row(), edited()), { class: "link", "aria-label": `Add a row to ${title}` });
     const input = h("div", { class: "stack" }, add);
+    const edited = () => input.dispatchEvent(new Event("input", { bubbles: true }));
     function row(...given) {
       const cells = [control.key, control.value].map((cell, n) => CONTROLS[cell.kind](cell, given[n], title));
       const element = h("div", { class: "table-row" },
         field("For", cells[0].input), field("Use", cells[1].input),
-        button("Remove", () => rows.delete(cells) && element.remove(), { class: "link" }));
+        button("Remove", () => (rows.delete(cells), element.remove(), edited()), { class: "link" }));
       rows.add(cells);
       add.before(element);
     }

@@ -1,6 +1,6 @@
 // Loads a fight from the service, and keeps it up to date. `asking` is a credential and a signal.
 
-import { call, fightPath, isRefusal, pause, stream } from "./api.js";
+import { call, fightPath, isRefusal, ownPath, pause, stream } from "./api.js";
 import { Replay } from "./replay.js";
 
 const PAGE = 10_000;
@@ -9,8 +9,6 @@ const RECONNECT_MS = 1000;
 const SILENCE_MS = 35_000;
 const REFUSALS_MS = 3000;
 const SHORTEST_AUDIT_GAP_MS = 2000;
-
-const ownPath = (id, what) => `viewer/fights/${encodeURIComponent(id)}/${what}`;
 
 const historyChanged = () =>
   Object.assign(new Error("The service lost some of this fight's events."), { status: 409, code: "history_changed" });

@@ -1,63 +1,59 @@
-// Playing: the options that the reader has now, and the controls of the table.
+// Playing: the options that the reader has now, and the way to send one.
 
-import { fightLink } from "./addresses.js";
 import { call, fightPath, persist, send } from "./api.js";
-import { arena } from "./arena.js";
-import { confirmed, display } from "./dialogs.js";
-import { attempt, button, field, fill, h, notice, own, select } from "./dom.js";
-import { isDown } from "./fold.js";
-import { listing } from "./listing.js";
-import { aimedAt, leadingTo, menu, reaches } from "./menu.js";
+import { ballot } from "./ballot.js";
+import { button, field, fill, h, notice, own, select } from "./dom.js";
+import { isFighting } from "./fold.js";
+import { aimedAt, leadingTo, menu, notOnOffer, reaches, turning } from "./menu.js";
 import { suppliesOf } from "./roster.js";
-import { startFight } from "./start.js";
-import { counted, plainly } from "./words.js";
+import { tableCommands } from "./table-commands.js";
+import { tools } from "./table-tools.js";
+import { capital, counted, plainly } from "./words.js";
 
-// A new menu takes no click at first, since one may be on its way to the menu that it replaced.
-// That is likeliest when the old menu went by itself, as when time ran out.
-const ARMING_MS = 400;
-const SURPRISE_MS = 1500;
-
-/** `seat.mine` lists a player's combatants. Without it, the reader runs the whole table. */
-export function play(replay, seat, asking) {
-  const { mine } = seat;
+/** `mine` lists a player's combatants. Without it, the reader runs the whole table. */
+export function play(replay, mine, asking) {
   // `awaited` is the version that the reader's own command leads to. `asked` and `picked` count requests.
-  const offer = { actor: null, able: [], options: [], version: 0, awaited: 0, asked: 0, picked: 0 };
+  const offer = { actor: null, able: [], options: [], unavailable: [], version: 0, awaited: 0, asked: 0, picked: 0 };
   const [choices, table, output] = [h("div", { class: "stack" }), h("div", { class: "actions" }), h("div")];
-  const controls = h("fieldset", { class: "stack" }, choices, table);
+  const vote = ballot(onMark, asking.signal);
   const past = h("div", { class: "actions" }, button("Back to now", () => replay.seek(), { class: "primary" }));
-  const element = h("section", { class: "card play", "aria-label": "Play", tabindex: -1 },
-    arena(replay, mine, () => offer.actor, asking.signal), h("div", { class: "choosing" }, output, past, controls));
-  let chosenActor;
-  let armed;
+  const element = h("div", { class: "choosing" }, output, past, vote.element);
+  const standing = h("div");
+  fill(vote.body, standing, choices, table);
+  let [chosenActor, drawnTable, markedAt] = [];
+
+  function onMark(marked) {
+    markedAt = replay.latest.version;
+    if (replay.aim) replay.set("aim", { ...replay.aim, marked: marked?.option });
+  }
 
   function actors() {
     const { combatants, pending, turn, status } = replay.latest;
-    const free = replay.created.terms.turns === "free";
-    const ready = [...combatants.values()].filter((who) => who.actions > 0 && fighting(who)).map((who) => who.id);
-    const ids = pending ? [pending.actor] : free ? ready : [turn];
+    const ready = [...combatants.values()].filter((who) => who.actions > 0 && isFighting(who)).map((who) => who.id);
+    const ids = pending ? [pending.actor] : (replay.created.terms.turns ?? "ordered") === "ordered" ? [turn] : ready;
     return status === "active" ? ids.filter((id) => id && (mine?.includes(id) ?? true)) : [];
   }
 
-  function lock() {
-    clearTimeout(armed);
-    controls.disabled = true;
-    element.setAttribute("aria-busy", "true");
-  }
-
-  /** On a phone the arena stays on top, and would cover a notice or the first buttons of a new menu. */
+  /** On a phone the arena stays on top, and would cover a notice or the first choices of a new menu. */
   function uncover() {
-    const { top, bottom } = element.getBoundingClientRect();
-    if (top < 0 && bottom > 0) element.scrollIntoView();
+    const { top, bottom } = element.parentElement?.getBoundingClientRect() ?? {};
+    if (top < 0 && bottom > 0) element.parentElement.scrollIntoView();
   }
 
-  /** Sends one command. The controls stay locked until its events are here. */
+  function busy(is) {
+    element.ariaBusy = is ? "true" : null;
+    vote.body.inert = offer.awaited > 0;
+  }
+
+  /** Sends one command. Nothing else can be chosen until its events are here. */
   async function command(body) {
-    if (controls.disabled) return;
-    element.focus({ preventScroll: true });
-    replay.seek();
-    lock();
-    uncover();
     offer.awaited = Infinity;
+    if (replay.latest.waitingFor.length) chosenActor = undefined;
+    busy(true);
+    vote.hold({ label: "Playing…" });
+    element.parentElement.focus({ preventScroll: true });
+    replay.seek();
+    uncover();
     fill(output);
     try {
       const onSilence = () => fill(output, notice("warn", "No reply yet. Asking again. Your choice is played only once."));
@@ -74,51 +70,99 @@ export function play(replay, seat, asking) {
 
   // An answer names its prompt. Any other choice holds only for the version that it was offered at.
   const choose = (body) => command(body.prompt ? body : { ...body, expected_version: offer.version });
+  const control = (option, content) =>
+    vote.option({ label: capital(option.label), option, run: () => choose(option.command) }, content);
+
+  /** What the clock did in place of the menu that is on show, if it ran out. */
+  function lapse() {
+    if (!offer.options.length || offer.awaited || standing.hasChildNodes()) return null;
+    const isDefault = ({ type, data }) =>
+      type === "command" && data.sender === "deadline" && (data.command.actor ?? offer.actor) === offer.actor;
+    const event = replay.events.slice(offer.version).find(isDefault);
+    return event && replay.lines[event.seq - 1];
+  }
+
+  /** The next menu waits, since the reader's hand may still be on its way to the one that is gone. */
+  function showLapse({ text }) {
+    function run() {
+      fill(output);
+      choices.hidden = table.hidden = false;
+      vote.hold();
+      showBar();
+    }
+    choices.hidden = table.hidden = true;
+    offer.options = [];
+    vote.clear();
+    vote.hold({ label: "Continue", run });
+    fill(output, notice("warn", h("b", null, "Your time ran out."), h("p", null, text)));
+  }
+
+  const showBar = () => (vote.bar.hidden = !choices.hidden && !vote.body.querySelector(".option"));
 
   async function refresh() {
-    lock();
-    const [state, able] = [replay.latest, actors()];
+    busy(true);
+    const [state, able, lapsed] = [replay.latest, actors(), lapse()];
+    if (lapsed) showLapse(lapsed);
     if (state.version < offer.awaited || asking.signal.aborted) return;
-    const actor = able.includes(chosenActor) ? chosenActor : able[0];
+    const actor = able.includes(chosenActor) ? chosenActor : able.find((id) => state.waitingFor.includes(id)) ?? able[0];
     const turn = ++offer.asked;
-    let options = [];
+    let [options, unavailable] = [[], []];
     try {
-      const query = { actor, odds: true };
-      if (actor) ({ options } = await persist(fightPath(replay.id, "/options"), { ...asking, query }));
+      const query = { actor, odds: true, unavailable: true };
+      if (actor) ({ options, unavailable } = await persist(fightPath(replay.id, "/options"), { ...asking, query }));
     } catch (error) {
       if (!asking.signal.aborted) fill(output, notice("bad", error.message));
     }
-    if (turn !== offer.asked || state !== replay.latest) return;
-    const [played, same] = [offer.awaited > 0, JSON.stringify(options) === JSON.stringify(offer.options)];
-    const surprise = !played && offer.options.length > 0 && state.version !== offer.version;
-    Object.assign(offer, { actor, able, options, version: state.version, awaited: 0 });
-    if (played || !same || !options.length) show();
-    fill(table, tableControls());
-    armed = setTimeout(() => {
-      controls.disabled = false;
-      element.removeAttribute("aria-busy");
-    }, same && !played ? 0 : surprise ? SURPRISE_MS : ARMING_MS);
+    if (turn !== offer.asked || state !== replay.latest || state.version < offer.awaited) return;
+    const played = offer.awaited > 0;
+    const same = JSON.stringify([options, able]) === JSON.stringify([offer.options, offer.able]);
+    Object.assign(offer, { actor, able, options: same ? offer.options : options, unavailable, version: state.version, awaited: 0 });
+    if (played) vote.hold();
+    const chosen = state.waitingFor.length > 0 && replay.lines[state.choices.get(actor) - 1];
+    fill(standing, chosen && notice("good", `${chosen.text} You can change that until everyone has chosen.`));
+    if (played || !same) show();
+    showTable();
+    busy(false);
+  }
+
+  /** It is drawn only when it changes, so that what is marked in it stays marked. */
+  function showTable() {
+    const controls = [tableCommands(replay, mine, offer.actor, ({ body, timely, urgent, text, ...choice }) => {
+      const run = () => command(timely ? { ...body, expected_version: markedAt } : body);
+      return vote.option({ ...choice, run }, text, urgent ? "small urgent" : "small");
+    }), !mine && tools(replay, asking)];
+    const drawn = h("div", null, controls).textContent + (offer.actor ?? "");
+    if (drawn !== drawnTable) {
+      if (table.querySelector(":checked")) vote.clear();
+      fill(table, controls);
+    }
+    drawnTable = drawn;
+    showBar();
   }
 
   /** Shows only the options about a square that was clicked, and about whoever is on it. */
   async function pick(square, id) {
-    if (controls.disabled) return;
-    const { options } = offer;
+    if (offer.awaited || choices.hidden) return;
+    const { options, actor } = offer;
     const turn = ++offer.picked;
-    const found = new Set([...(id ? aimedAt(options, id) : []), ...leadingTo(options, square)]);
+    const turns = turning(options, replay.latest.combatants.get(actor), square);
+    const found = new Set([...(id ? aimedAt(options, id) : []), ...leadingTo(options, square), ...turns]);
     const checked = await Promise.all([...found].map(async (option) => {
       if (!option.unchecked) return option;
       const check = await call(fightPath(replay.id, "/checks"), { ...asking, body: option.command })
         .catch((error) => ({ detail: error.message }));
       return check.allowed ? { ...option, odds: check.odds } : { refused: plainly(check.detail) };
     }));
-    if (turn !== offer.picked || options !== offer.options || controls.disabled) return;
+    if (turn !== offer.picked || options !== offer.options || offer.awaited) return;
     const about = checked.filter((option) => !option.refused);
-    show({ square, id, about, refused: checked[0]?.refused ?? "None of your choices reaches there." });
+    const reached = about.some((option) => option.kind !== "turn");
+    show({ square, id, about, refused: !reached && (checked[0]?.refused ?? "None of your choices reaches there.") });
   }
 
   function show({ square, id, about = [], refused } = {}) {
-    const { options, able, actor } = offer;
+    const { options, unavailable, able, actor } = offer;
+    const why = refused && h("p", { role: "status" }, refused);
+    vote.clear();
     if (options.length) uncover();
     replay.set("aim", options.length ? { reaches: reaches(options), square: about.length > 0 && square, pick } : null);
     if (about.length) {
@@ -126,7 +170,7 @@ export function play(replay, seat, asking) {
         h("div", { class: "masthead" },
           h("h3", null, id ? own(replay.name(id)) : `Square [${square.join(", ")}]`),
           button("Show all choices", () => show(), { class: "link" })),
-        menu(about, choose, !id));
+        why, menu(about, replay.latest, control, !id));
       return;
     }
     const who = replay.latest.combatants.get(actor);
@@ -137,60 +181,29 @@ export function play(replay, seat, asking) {
       reaches(options).length > 0 && "Click a square to go there, or a combatant to aim at them.",
     ];
     fill(choices,
-      square && h("p", { role: "status" }, refused),
+      why,
       able.length > 1 && chooser(able, actor),
-      menu(options, choose),
+      who && menu([...options, ...turning(options, who)], replay.latest, control),
+      notOnOffer(unavailable.filter(({ reason }) => reason !== "answer_first")),
       h("p", { class: "quiet" }, hints.filter(Boolean).join(" ")));
   }
 
   function chooser(able, actor) {
-    const control = select(able.map((id) => [id, replay.name(id)]), {
+    const list = select(able.map((id) => [id, replay.name(id)]), {
       onchange() {
-        chosenActor = control.value;
+        chosenActor = list.value;
         refresh();
       },
     });
-    control.value = actor;
-    return field("Act as", control, { class: "field narrow" });
+    list.value = actor;
+    return field("Act as", list, { class: "field narrow" });
   }
-
-  function tableControls() {
-    const { status, turn, pending, combatants } = replay.latest;
-    const origin = replay.created.forked_from?.encounter;
-    const who = combatants.get(offer.actor ?? mine?.[0]);
-    const plain = (text, body, attributes) => button(text, () => command(body), attributes);
-    const final = (text, question, warning, body) =>
-      button(text, async () => (await confirmed(question, warning, text)) && sendFinal(body), { class: "link" });
-    const sheet = who?.sheet && button(mine ? "Your sheet" : "Sheet", () => display(who.name, listing(who.sheet)), { class: "link" });
-    if (status === "ended") {
-      return [
-        seat.match && button("Rematch", attempt(output, () => startFight(seat.match, asking.signal)), { class: "primary" }),
-        seat.match && h("a", { class: "button", href: "#/" }, "Another fight"),
-        !mine && origin && h("a", { class: "button primary", href: fightLink(origin) }, "Back to the original"),
-      ];
-    }
-    if (mine) {
-      return [sheet, who && fighting(who) && !pending &&
-        final("Surrender", "Give up?", `${who.name} takes no more part in this fight.`, { action: "surrender", actor: who.id })];
-    }
-    return [
-      status === "paused" && plain("Resume", { action: "resume" }, { class: "primary" }),
-      status === "active" && !turn && !pending && plain("Next round", { action: "end_round" }, { class: !offer.actor && "primary" }),
-      sheet,
-      status === "active" && plain("Pause", { action: "pause" }, { class: "link" }),
-      final("End the fight", "End the fight now?", "Nobody can play on in it afterwards.", { action: "end" }),
-    ];
-  }
-
-  /** It was confirmed, so it goes even if the menu has changed behind the question. */
-  const sendFinal = (body) => attempt(output, () => send(replay.id, body, asking))();
 
   replay.watch(["events"], refresh);
   replay.watch(["cursor"], () => {
-    controls.hidden = replay.inThePast;
+    if (replay.inThePast) vote.clear();
+    vote.element.hidden = replay.inThePast;
     past.hidden = !replay.inThePast;
   });
-  return element;
+  return { element, actor: () => offer.actor };
 }
-
-const fighting = (who) => who.present && !who.surrendered && !isDown(who);

@@ -8,6 +8,7 @@ export function verdict(report) {
   if (!report) return { tone: "wait", title: "Checking the record…", text: "" };
   if (report.unavailable) return { tone: "wait", title: report.later ? "Checked at the end" : "Not verified", text: report.unavailable };
   if (!report.ok) return { tone: "bad", title: "Verification failed", text: report.summary };
+  if (report.unsigned) return { tone: "wait", title: "Only the events are checked", text: report.summary };
   if (report.ended) return { tone: "good", title: "Verified", text: report.summary };
   const title = `Intact up to event ${number(report.events)}`;
   return { tone: "wait", title, text: report.summary };
@@ -32,7 +33,7 @@ export function proof(replay, link) {
         sentences("What this does not show", "unchecked", report.unchecked),
         report.key && section("Who signed it",
           h("p", null, "Anyone can make a key. Compare this one with the key that the game publishes."),
-          h("pre", { "aria-label": "The signer's key" }, report.key.key)),
+          (report.keys ?? [report.key.key]).map((key) => h("pre", { "aria-label": "The signer's key" }, key))),
         events(`${counted(report.scripted_roll_count, "roll")} set by the game master`,
           report.scripted_rolls, report.scripted_roll_count),
         events(`${counted(report.edit_count, "edit")} to the fight`, report.edits, report.edit_count),

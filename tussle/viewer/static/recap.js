@@ -1,28 +1,57 @@
-// The last two exchanges in a line each, so that a player on a phone sees what their own choice did.
+// What just happened, in a few lines: the reader's own last action, the latest ones, and why the fight ended.
 
-const SHOWN = 2;
+import { isDown } from "./fold.js";
+import { words } from "./words.js";
+
+const LATEST = 2;
+const LOOKED_AT = 2000;
+const AUTOPILOT = / The autopilot chose this\.$/;
+const NEXT = ["turn", "round", "beat"];
 const ENDINGS = ["clear", "expire"];
+const EFFECTS = ["damage", "restored", "transition", "item_moved", "moved", "zone", "surrendered", "left"];
 
-/** Oldest first. An exchange that waits at a prompt is told by the attack that led to it. */
-export function recap({ state: { pending, version }, events, lines }) {
-  const commandOf = (line) => events[line.seq - 1].data.command;
-  const told = [];
-  for (let end = version; end > 0 && told.length < SHOWN; ) {
-    const start = Math.max(0, lines.findLastIndex((line, n) => n < end && commandOf(line) && !commandOf(line).prompt));
-    const exchange = lines.slice(start, end);
-    const attack = pending && end === version &&
-      (exchange.findLast((line) => commandOf(line)?.actor === pending.against && pending.against) ?? exchange[0]);
-    told.unshift(attack || (start ? outcome(exchange, events) : exchange[0]));
-    end = start;
+/** Oldest first. */
+export function recap(replay, mine = []) {
+  const { state, events, lines } = replay;
+  const from = Math.max(0, state.version - LOOKED_AT);
+  const told = events.slice(from, state.version).filter((event) => replay.inThePast || !replay.isUndone(event))
+    .map((event) => ({ ...lines[event.seq - 1], data: event.data }));
+  const exchanges = [];
+  for (const line of told) {
+    if (line.type === "dropped" || (line.type === "command" && !line.data.command.prompt)) exchanges.push([]);
+    exchanges.at(-1)?.push(line);
   }
-  return told;
+  const own = exchanges.findLast(([{ data }]) => mine.includes(data.combatant ?? data.command.actor));
+  const shown = [...new Set([own, ...exchanges.slice(-LATEST)])].filter(Boolean).sort(([one], [other]) => one.seq - other.seq);
+  const ended = told.findLast(({ type }) => type === "ended");
+  return [
+    ...(shown.length ? shown.filter(([{ data }]) => data.command?.action !== "end").map(summary) : [lines[0].text]),
+    ...(ended ? [[...losers(state), ended.text].join(" ")] : []),
+  ];
 }
 
-/** The harm that it did, or else the change that it made, or else how far it got. */
-function outcome(exchange, events) {
-  const next = exchange.findIndex(({ type }) => type === "turn" || type === "round");
-  const own = exchange.slice(0, next < 0 ? undefined : next).filter(({ seq, type, role }) =>
-    role !== "bookkeeping" && type !== "prompt" && !ENDINGS.includes(events[seq - 1].data.trigger));
-  const first = (wanted) => own.find(({ type }) => type === wanted);
-  return first("damage") ?? first("transition") ?? own.at(-1) ?? exchange[0];
+/** The command, any answer that the clock gave, and what came of it. */
+function summary([command, ...rest]) {
+  const story = rest.filter(({ type, role, data }) => role !== "bookkeeping" &&
+    !["prompt", "ended", ...NEXT].includes(type) && data.purpose !== "initiative" && !ENDINGS.includes(data.trigger));
+  const next = rest.find(({ type, data }) => NEXT.includes(type) || data.purpose === "initiative");
+  const own = story.filter(({ seq }) => !(seq > next?.seq));
+  // A step on the way to an attack is no outcome, and would hide the miss.
+  const rolled = own.findLast(({ type }) => type === "roll")?.seq ?? 0;
+  const first = (type) => own.find((line) => line.type === type && (type !== "moved" || line.seq > rolled));
+  const effects = EFFECTS.map(first).filter(Boolean).slice(0, 2);
+  const waits = rest.findLast(({ type }) => type === "prompt" || type === "command")?.type === "prompt";
+  const chosen = new Set([
+    ...own.filter(({ data }) => data.sender === "deadline"),
+    ...(effects.length ? effects : waits ? [] : own.filter(({ type }) => type !== "command").slice(-1)),
+    // Fire or bleeding strikes as a later turn begins.
+    story.findLast(({ type }) => type === "damage"),
+  ]);
+  return [command, ...story.filter((line) => chosen.has(line))].map(({ text }) => text.replace(AUTOPILOT, "")).join(" ");
+}
+
+function losers({ combatants, winner }) {
+  const fate = (who) => (!who.present ? "has left" : who.out ? `is out (${words(who.out)})`
+    : who.surrendered ? "has surrendered" : isDown(who) && `is ${words(who.machines.awareness)}`);
+  return [...combatants.values()].filter((who) => who.team !== winner && fate(who)).map((who) => `${who.name} ${fate(who)}.`);
 }

@@ -1,6 +1,6 @@
 // Checks the receipt that a player sent against the record.
 
-import { attempt, field, fill, h, notice, section } from "./dom.js";
+import { answeredForm, field, h, notice, section } from "./dom.js";
 import { number, plainly } from "./words.js";
 
 const HEX_DIGITS = { head: 64, key: 16, signature: 128 };
@@ -9,16 +9,16 @@ const HEX_DIGITS = { head: 64, key: 16, signature: 128 };
 export function receiptCheck(check) {
   const text = h("textarea", { rows: 3, required: true, spellcheck: "false", class: "code" });
   const output = h("div", { "aria-live": "polite" });
-  const onsubmit = attempt(output, async () => {
+  async function work() {
     const receipts = receiptsIn(text.value).map(whole);
     if (!receipts.length) {
       throw new Error("There is no whole receipt in this text. One runs from { to } and has a “signature”.");
     }
-    fill(output, finding(await check(receipts), receipts));
-  });
+    return finding(await check(receipts), receipts);
+  }
   return section("Check a receipt",
     h("p", null, "A receipt is the service's signature on the fight as it stood at the time. It shows whether the history was rewritten since."),
-    h("form", { class: "stack", onsubmit },
+    answeredForm(output, work,
       field("Receipt, or the message that has it", text),
       h("div", { class: "actions" }, h("button", { class: "primary" }, "Check the receipt"))),
     output);
@@ -58,6 +58,6 @@ function finding({ ok, failure, summary }, receipts) {
       `Nothing up to event ${last} has changed since it was given.`);
   }
   if (failure.check !== "receipt") return told("bad", summary, failure.detail);
-  if (failure.seq === null) return told("warn", "This receipt proves nothing about this fight.", failure.detail);
+  if (failure.seq === null) return told("warn", "This receipt neither confirms nor contradicts this record.", failure.detail);
   return told("bad", "The record contradicts this receipt.", failure.detail);
 }

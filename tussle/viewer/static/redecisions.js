@@ -2,23 +2,22 @@
 
 import { fightLink } from "./addresses.js";
 import { call, fightPath } from "./api.js";
-import { attempt, fill, h, notice, section } from "./dom.js";
+import { answeredForm, h, notice, section } from "./dom.js";
 import { houseRuleField } from "./house-rules.js";
 import { counted, plainly } from "./words.js";
 
-export function redeciding(replay, restore) {
+export function redeciding(replay, restored) {
   const recorded = replay.created.house_rules ?? {};
   const inputs = replay.rules.house_rules.map((rule) =>
     houseRuleField(rule, rule.name in recorded ? recorded[rule.name] : rule.default));
   const output = h("div", { class: "stack", "aria-live": "polite" });
-  const onsubmit = attempt(output, async () => {
+  async function work() {
     const changed = inputs.filter((input) => input.changed());
     if (!changed.length) throw new Error("Change at least one house rule first.");
     const body = { options: Object.fromEntries(changed.map(({ name, read }) => [name, read()])), outcomes_only: true };
-    await restore();
-    fill(output, difference(replay.id, await call(fightPath(replay.id, "/redecisions"), { body })));
-  });
-  const form = h("form", { class: "stack", onsubmit },
+    return difference(replay.id, await restored(() => call(fightPath(replay.id, "/redecisions"), { body })));
+  }
+  const form = answeredForm(output, work,
     h("div", { class: "fields house-rules" }, inputs.map((input) => input.element)),
     h("div", { class: "actions" }, h("button", { class: "primary" }, "Decide it again")));
   const wait = h("p", { class: "quiet" }, "This needs the dice, which are secret until the fight ends.");

@@ -29,6 +29,10 @@ export class Replay {
   /** The id of the refused command that the reader has chosen, if any. */
   refusal = null;
   #checkpoints = [EMPTY];
+  #restored = new Map();
+  #undone = [];
+  /** Everyone who ever entered. An undo can take someone out of the state again. */
+  #cast = new Map();
   #listeners = new Map();
 
   constructor(id, rules) {
@@ -85,20 +89,37 @@ export class Replay {
   append(events, lines) {
     this.events = this.events.concat(events);
     this.lines = this.lines.concat(lines);
-    for (const { type, data } of events) if (type === "transition") this.#learn(data);
-    for (let n = this.#checkpoints.length; n * CHECKPOINT <= this.events.length; n++) {
-      const span = this.events.slice((n - 1) * CHECKPOINT, n * CHECKPOINT);
-      this.#checkpoints.push(fold(span, this.#checkpoints[n - 1]));
+    for (const { seq, type, data } of events) {
+      if (type === "transition") this.#learn(data);
+      if (type === "undone") this.#undo(seq, data);
+      if (type === "created" || type === "joined") for (const who of data.combatants ?? [data.combatant]) this.#cast.set(who.id, who);
+      if (seq % CHECKPOINT === 0) this.#checkpoints.push(this.#foldFrom(seq / CHECKPOINT - 1, seq));
     }
     this.latest = this.stateAt(this.events.length);
-    this.teams = [...new Set([...this.latest.combatants.values()].map((who) => who.team))];
+    this.teams = [...new Set([...this.#cast.values()].map((who) => who.team))];
     if (this.following) this.state = this.latest;
     this.#tell("events", "cursor");
   }
 
   stateAt(seq) {
-    const n = Math.floor(seq / CHECKPOINT);
-    return fold(this.events.slice(n * CHECKPOINT, seq), this.#checkpoints[n]);
+    return this.#foldFrom(Math.floor(seq / CHECKPOINT), seq);
+  }
+
+  #foldFrom(checkpoint, seq) {
+    return fold(this.events.slice(checkpoint * CHECKPOINT, seq), this.#checkpoints[checkpoint], this.#restored);
+  }
+
+  /** The fight goes on as if those events had not been, but with the clock as it is. A forged record may name any. */
+  #undo(seq, { first, last }) {
+    if (!(first > 1 && first <= last && last < seq)) return;
+    const without = fold(this.events.slice(last, seq - 1), this.stateAt(first - 1), this.#restored);
+    this.#restored.set(seq, { ...without, deadline: this.stateAt(seq - 1).deadline });
+    this.#undone.push([first, last]);
+  }
+
+  /** Whether an undo has taken the event back. Notes stay. */
+  isUndone({ seq, type }) {
+    return type !== "note" && this.#undone.some(([first, last]) => first <= seq && seq <= last);
   }
 
   /** Without a `seq`, it goes to the newest event and stays there. */
@@ -119,12 +140,18 @@ export class Replay {
 
   /** A combatant's name. Any other id, such as a team's, stands for itself. */
   name(id) {
-    return this.latest.combatants.get(id)?.name ?? id;
+    return this.#cast.get(id)?.name ?? id;
+  }
+
+  /** What a status, a position or a zone does, if the rules say. */
+  meaningOf(name) {
+    const { descriptions = {} } = this.rules;
+    return Object.hasOwn(descriptions, name) ? descriptions[name] : undefined;
   }
 
   /** The class that gives a combatant its team's colour. */
   colour(id) {
-    return `team-${this.teams.indexOf(this.latest.combatants.get(id)?.team) % COLOURS}`;
+    return `team-${this.teams.indexOf(this.#cast.get(id)?.team) % COLOURS}`;
   }
 
   /** The ids of those whom the event at the cursor is about. */
@@ -137,6 +164,7 @@ export class Replay {
 
   /** Without its ruleset, a machine is known from the events: it rests where its first change began. */
   #learn({ machine, from, to }) {
+    if (machine === "position") return;
     this.machines[machine] = [...new Set([...(this.machines[machine] ?? []), from, to])];
   }
 

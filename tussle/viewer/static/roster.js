@@ -22,7 +22,7 @@ export function roster(replay) {
       return each;
     });
     element.classList.toggle("crowd", !few);
-    if (wanted.length !== element.children.length) fill(element, wanted);
+    if (wanted.length !== element.children.length || wanted.some((each) => !each.parentNode)) fill(element, wanted);
   });
 
   return element;
@@ -38,7 +38,7 @@ function card(replay, id, open) {
 
   function show(who) {
     const { state } = replay;
-    const duty = state.pending?.actor === id ? "Must answer" : state.turn === id ? "Their turn" : null;
+    const duty = dutyOf(state, id);
     const holds = state.holds.filter((hold) => hold.held === id || hold.holder === id);
     const inputs = [who, duty, JSON.stringify(holds), element.open];
     if (inputs.every((input, n) => input === drawn[n])) return;
@@ -62,6 +62,12 @@ function card(replay, id, open) {
   return { element, show };
 }
 
+export function dutyOf({ pending, turn, waitingFor, choices }, id) {
+  if (pending?.actor === id) return "Must answer";
+  if (waitingFor.includes(id)) return "Choosing…";
+  return turn === id ? "Their turn" : choices.has(id) && waitingFor.length > 0 && "Has chosen";
+}
+
 export function suppliesOf(who) {
   const listed = Object.entries(who.supplies).map(([name, count]) => `${words(name)} × ${count}`);
   return listed.length > 0 && `Supplies: ${listed.join(", ")}.`;
@@ -74,7 +80,7 @@ const heading = (who, duty) =>
     who.team !== who.id && h("span", { class: "quiet" }, own(who.team)),
     duty && tag(duty, "info"),
     who.autopilot && tag("Autopilot"),
-    who.surrendered && tag("Surrendered"),
+    who.surrendered && tag(who.out ? capital(words(who.out)) : "Surrendered"),
     !who.present && tag("Left"));
 
 export function gauge(who, pool) {

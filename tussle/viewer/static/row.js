@@ -8,22 +8,23 @@ import { instant, words } from "./words.js";
 const MOST_FACES = 8;
 
 export function row(entry, replay, { link, quote }) {
-  const { seq, event, refusal, role, text, failed } = entry;
+  const { seq, event, refusal, role, text, failed, undone } = entry;
   const data = event?.data ?? {};
   const flag = FLAGS[entry.flag];
   const subject = data.command?.actor ?? refusal?.command.actor;
   const outcome = data.success === undefined ? null : data.success ? "won" : "lost";
   const body = [
-    h("span", { class: "seq" }, event ? seq : "✕"),
+    h("span", { class: "seq" }, event ? seq : refusal ? "✕" : "↳"),
     h("span", { class: "text" },
       data.faces?.length <= MOST_FACES &&
         h("span", { class: "faces", "aria-hidden": "true" }, data.faces.map((n) => h("b", null, n))),
       text, " ",
       flag && tag(flag.label, flag.tone),
       event?.hidden && tag("Partly hidden"),
+      undone && tag("Undone"),
       failed && tag("Fails verification", "bad")),
   ];
-  const classes = ["row", role, entry.type && `of-${entry.type}`, outcome, failed && "failed", subject && replay.colour(subject)];
+  const classes = ["row", role, entry.type && `of-${entry.type}`, outcome, failed && "failed", undone && "undone", subject && replay.colour(subject)];
   // Choosing a row adds nothing to the history, so that Back leaves the fight.
   const onclick = (click) => {
     if (click.ctrlKey || click.metaKey || click.shiftKey) return;

@@ -3,8 +3,9 @@
 import { fightLink } from "./addresses.js";
 import { call } from "./api.js";
 import { attempt, button, field, fill, h, notice, own, select, tag } from "./dom.js";
+import { keptSeats } from "./signin.js";
 import { starter } from "./start.js";
-import { STATUSES, counted, day, lineup } from "./words.js";
+import { STATUSES, counted, day, lineup, unaccented } from "./words.js";
 
 const MINUTE_MS = 60_000;
 
@@ -43,7 +44,7 @@ export async function searchPage(query, visitor, signal) {
       list.append(...found.encounters.map((fight) => result(fight, wanted)));
       const count = list.children.length;
       fill(footer, found.cursor && button(count ? "Show more" : "Search older fights", attempt(output, () => more(found.cursor))), output);
-      fill(status, count ? `${counted(count, "fight")}${found.cursor ? " so far" : ""}, newest first` : nothing(given, found.cursor));
+      fill(status, count ? `${counted(count, "fight")}${found.cursor ? " so far" : ""}, ${sought.length ? "best match" : "newest"} first` : nothing(given, found.cursor));
       fill(results, count > 0 && list, footer);
     }
 
@@ -59,6 +60,7 @@ export async function searchPage(query, visitor, signal) {
   const onchange = (event) => ["select-one", "checkbox"].includes(event.target.type) && search(event);
   const element = h("main", { class: "sheet stack" },
     visitor.role === "master" && (await starter(signal)),
+    keptSeats(),
     h("div", { class: "masthead" },
       h("h1", null, "Find a fight"), visitor.demo && h("a", { href: fightLink(visitor.demo) }, "Watch the example replay")),
     h("form", { class: "stack", role: "search", onsubmit: search, onchange },
@@ -82,8 +84,6 @@ function filters({ q, copies, since, until, label, ...rest }) {
     ...(until && { until: Math.max(0, Date.parse(until) + MINUTE_MS - 1) }),
   };
 }
-
-const unaccented = (text) => text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
 
 function nothing(given, more) {
   if (more) return "None of the latest fights matches.";

@@ -1,9 +1,14 @@
+import { fightLink } from "./addresses.js";
 import { call, credentials } from "./api.js";
-import { attempt, field, h } from "./dom.js";
+import { attempt, field, h, own, section } from "./dom.js";
+import { seats } from "./seats.js";
+import { day } from "./words.js";
+
+const LISTED_SEATS = 3;
 
 export const identify = (credential) => call("viewer/visitor", { credential });
 
-export function signInPage(onSignedIn) {
+export function signInForm(onSignedIn) {
   const input = h("input", { type: "password", required: true, autocomplete: "off", autofocus: true });
   const output = h("div");
   const onsubmit = attempt(output, async () => {
@@ -16,14 +21,24 @@ export function signInPage(onSignedIn) {
     credentials.set(bytes);
     onSignedIn();
   });
+  return h("form", { class: "stack", onsubmit },
+    h("p", null, "Paste the token that you were given, or the service's key. It is kept until you close this tab."),
+    h("p", { class: "quiet" }, "If you started the service yourself and set no key, open the link that it printed."),
+    field("Key or token", input),
+    h("button", { class: "primary" }, "Sign in"),
+    output);
+}
+
+export function signInPage(onSignedIn) {
   document.title = "Sign in · Tussle";
-  const element = h("main", { class: "sheet small" },
-    h("form", { class: "card stack", onsubmit },
-      h("h1", null, "Sign in"),
-      h("p", null, "Paste the token that you were given, or the service's key. It is kept until you close this tab."),
-      h("p", { class: "quiet" }, "If you started the service yourself and set no key, open the link that it printed."),
-      field("Key or token", input),
-      h("button", { class: "primary" }, "Sign in"),
-      output));
+  const element = h("main", { class: "sheet small stack" },
+    keptSeats(), h("div", { class: "card stack" }, h("h1", null, "Sign in"), signInForm(onSignedIn)));
   return { element };
+}
+
+export function keptSeats() {
+  const kept = seats.all().slice(0, LISTED_SEATS);
+  return kept.length > 0 && section("Your seats", h("ul", { class: "results card", "aria-label": "Your seats" },
+    kept.map(({ id, title, at }) => h("li", null, h("a", { href: fightLink(id) },
+      h("b", null, own(title ?? id)), h("span", { class: "quiet" }, day(at)))))));
 }

@@ -4,14 +4,16 @@ import { button, h, notice, saveFile, section } from "./dom.js";
 import { brand, icon } from "./icons.js";
 import { receiptCheck } from "./receipts.js";
 import { Replay } from "./replay.js";
-import { Fault, canVerify, fromBase64, verify } from "./verify.js";
+import { Fault, canVerify, checkTelling, fromBase64, verify } from "./verify.js";
 import { fightView } from "./view.js";
 import { number, plainly } from "./words.js";
 
 const CANNOT = "This browser cannot check signatures here. Open the file in a newer one, or run tussle verify.";
 const WITHHELD = "The signed record has words that are for moderators alone, so this page comes without it. A moderator can check a receipt for you.";
+const UNSIGNED = "No signature covers the sentences and the luck on this page, since the service did not make it.";
 
-const { bundle, ...record } = JSON.parse(document.getElementById("fight").textContent);
+const [text, seal] = ["fight", "seal"].map((id) => document.getElementById(id).textContent);
+const { bundle, ...record } = JSON.parse(text);
 const { id, events, report } = record;
 const file = bundle && fromBase64(bundle);
 
@@ -34,7 +36,8 @@ async function checkHere() {
   if (!(await canVerify())) return { report: { unavailable: CANNOT } };
   try {
     const found = await verify(file, events);
-    return { report: { ...report, ...told(found) }, checkReceipt: found.checkReceipt };
+    const teller = await checkTelling(text, JSON.parse(seal));
+    return { report: { ...report, ...told(found, teller) }, checkReceipt: found.checkReceipt };
   } catch (error) {
     const failure = error instanceof Fault ? error : new Fault(null, "format", "The signed record cannot be read.");
     const where = failure.seq ? ` at event ${failure.seq}` : "";
@@ -42,33 +45,40 @@ async function checkHere() {
   }
 }
 
-function told({ key, dice, ended }) {
+/** `teller` is the key that signed the page's own text. After a change of keys, it is not the bundle's. */
+function told({ key, dice, ended }, teller) {
   const thrown = dice === 1 ? "1 die" : dice > 1 && `${number(dice)} dice`;
   const { forked_from: origin } = events[0].data;
   const scripted = events.some(({ data }) => data.scripted);
   return {
-    key, ended, events: events.length,
+    keys: [...new Set([key.key, teller ?? key.key])], ended, events: events.length, unsigned: !teller,
     summary: [
       `Your browser has checked ${["the order of events", ended && "the seed", thrown].filter(Boolean).join(", ")} and the signature.`,
       !ended && "The dice can be proved only when the fight ends.",
       scripted && "Some rolls were set by the game master.",
+      !teller && UNSIGNED,
     ].filter(Boolean).join(" "),
     checked: [
       `All ${number(events.length)} events are in order, and each holds the hash of the one before.`,
       ended && "The revealed seed is the one that the first event committed to.",
       thrown && `That seed gives every die that was thrown: ${thrown}.`,
-      "The last event is signed by the key below.",
+      "The last event is signed.",
+      teller && "The timeline's sentences and the figures of luck are signed too.",
     ].filter(Boolean),
     unchecked: [
       `That the rules were followed, which needs tussle verify. When this page was made, it said: “${report.summary}”`,
       origin && `The dice up to event ${origin.version}, which this copy took from another fight.`,
-      "That the timeline's sentences are true to the events. The checked event is under “Data” on each line.",
+      !teller && "That the timeline's sentences are true to the events. The checked event is under “Data” on each line.",
       "Whether the service itself rewrote the fight. A receipt that you kept would show that.",
     ].filter(Boolean),
   };
 }
 
-function readable() {
+/** Nothing else that the file's body has is left on show. */
+const show = (main) => document.body.replaceChildren(...document.querySelectorAll("body > style"),
+  h("header", { class: "bar" }, brand(), h("span", { class: "quiet" }, "Record of a fight")), main);
+
+function showFight() {
   const replay = Replay.of({ ...record, report: null });
   const checked = checkHere();
   checked.then((result) => replay.set("report", result.report));
@@ -84,14 +94,7 @@ function readable() {
     }
   }
 
-  function follow() {
-    const seq = location.hash.match(/^#\/events\/(\d+)$/)?.[1];
-    replay.seek(seq && Number(seq));
-  }
-  addEventListener("hashchange", follow);
-  follow();
-
-  return fightView(replay, {
+  const view = fightView(replay, {
     link: (seq) => (seq ? `#/events/${seq}` : "#/"),
     actions: download,
     banner: caution,
@@ -101,9 +104,17 @@ function readable() {
         h("p", null, "Download the bundle, which is the signed record itself. Checking it needs Tussle, but no server."),
         h("pre", null, "tussle verify FIGHT.bundle.json")),
     ],
-  }).element;
+  });
+  show(view.element);
+
+  function follow() {
+    const seq = location.hash.match(/^#\/events\/(\d+)$/)?.[1];
+    replay.seek(seq && Number(seq));
+    view.bringUp();
+  }
+  addEventListener("hashchange", follow);
+  follow();
 }
 
-document.body.append(
-  h("header", { class: "bar" }, brand(), h("span", { class: "quiet" }, "Record of a fight")),
-  events.length ? readable() : unreadable());
+if (events.length) showFight();
+else show(unreadable());

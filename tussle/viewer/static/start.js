@@ -1,31 +1,14 @@
-// Starting a new fight: from an example or from the reader's own characters, alone or with a friend.
+// Starting a new fight: from an example or from the reader's own characters, alone, with a friend or at a table.
 
-import { fightLink, joinLink } from "./addresses.js";
-import { call, fightPath, persist, randomWord, seats, send } from "./api.js";
+import { call } from "./api.js";
 import { characterFields } from "./characters.js";
-import { attempt, button, copyButton, field, fill, h, own, select } from "./dom.js";
+import { attempt, button, field, fill, h, own, select } from "./dom.js";
 import { icon } from "./icons.js";
+import { startFight } from "./matches.js";
+import { tableSetup } from "./table-setup.js";
 
-const OWN = "own";
+const [OWN, TABLE] = ["own", "table"];
 const LIMITS = [["", "None"], [15, "15 seconds"], [30, "30 seconds"], [120, "2 minutes"]];
-
-/** `match` is a `setup`, the id of the combatant who is `mine`, and whether a `friend` plays the other. */
-export async function startFight(match, signal) {
-  const { setup, mine, friend, seconds } = match;
-  const id = `duel-${randomWord(4)}`;
-  const combatants = setup.combatants.map((who) => ({ ...who, autopilot: !friend && who.id !== mine }));
-  const options = { end_when: "last_team", ...(seconds && { prompt_seconds: seconds, turn_seconds: seconds }) };
-  await persist(fightPath(id), { method: "PUT", body: { ...setup, combatants, options }, signal });
-  // The clock must not run while the link is on its way.
-  if (friend && seconds) await send(id, { action: "pause" }, { signal });
-  const tokenFor = async (who) =>
-    (await persist(fightPath(id, "/tokens"), { body: { role: "player", combatants: [who.id] }, signal })).token;
-  const [token, invitation] = await Promise.all([
-    tokenFor({ id: mine }), friend && tokenFor(combatants.find((who) => who.id !== mine)),
-  ]);
-  seats.set(id, { player: true, token, invitation, match });
-  location.hash = fightLink(id);
-}
 
 const sides = (setup, terms, output, signal) => setup.combatants.map((who) => button(
   [icon("play"), h("span", null, "Play as ", own(who.name))],
@@ -34,12 +17,12 @@ const sides = (setup, terms, output, signal) => setup.combatants.map((who) => bu
 
 export async function starter(signal) {
   const { examples, rulesets } = await call("viewer/examples", { signal });
-  const [buttons, output] = [h("div", { class: "actions" }), h("div")];
+  const [buttons, output] = [h("div"), h("div")];
   const fight = select([
     ...examples.map(({ title, setup }, n) => [n, `${title} (${setup.ruleset})`]),
     [OWN, "My own characters"],
   ], { onchange: show });
-  const opponent = select([["", "The autopilot"], ["friend", "A friend, by link"]]);
+  const opponent = select([["", "The autopilot"], ["friend", "A friend, by link"], [TABLE, "Nobody: I run the table"]], { onchange: show });
   const limit = select(LIMITS);
   const characters = characterFields(rulesets, show);
   const terms = () => ({ friend: opponent.value === "friend", seconds: Number(limit.value) });
@@ -47,7 +30,9 @@ export async function starter(signal) {
   function show() {
     const setup = fight.value === OWN ? characters.setup() : examples[fight.value].setup;
     characters.element.hidden = fight.value !== OWN;
-    fill(buttons, setup && sides(setup, terms, output, signal));
+    const open = (table) => startFight({ setup: table, seconds: terms().seconds }, signal);
+    fill(buttons, setup && (opponent.value === TABLE
+      ? tableSetup(setup, open) : h("div", { class: "actions" }, sides(setup, terms, output, signal))));
   }
 
   show();
@@ -68,26 +53,4 @@ export async function demoInvitation(signal) {
     h("div", { class: "actions" },
       sides(setup, () => ({}), output, signal), h("a", { class: "button", href: "#/" }, "Other fights")),
     output);
-}
-
-/** It goes once the friend has made a choice. */
-export function friendsLink(replay, token, signal) {
-  const url = joinLink(replay.id, token);
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const output = h("div");
-  const begin = button("Start the clock", attempt(output, () => send(replay.id, { action: "resume" }, { signal })), {
-    class: "primary",
-  });
-  const element = h("section", { class: "invitation", "aria-label": "Invite a friend" },
-    h("p", null, h("b", null, "Send this link to your friend. "), "Whoever opens it plays the other side.",
-      local && " With this address, it opens only on this computer."),
-    h("div", { class: "query" },
-      h("input", { readonly: true, value: url, "aria-label": "Your friend's link" }), copyButton(url)),
-    begin, output);
-  replay.watch(["events"], () => {
-    const theirs = ({ data }) => data.sender?.startsWith("token:") && token.includes(data.sender.slice(6));
-    begin.hidden = replay.latest.status !== "paused";
-    element.hidden = replay.latest.status === "ended" || replay.events.some(theirs);
-  });
-  return element;
 }

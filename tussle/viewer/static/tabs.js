@@ -22,11 +22,14 @@ export function tabs(label, panels) {
   }
 
   function onkeydown({ key, target }) {
-    const step = { ArrowLeft: names.length - 1, ArrowRight: 1 }[key];
-    if (step) show(names[(buttons.indexOf(target) + step) % names.length]);
+    const shown = buttons.filter((each) => !each.hidden);
+    const step = { ArrowLeft: shown.length - 1, ArrowRight: 1 }[key];
+    if (step) show(names[buttons.indexOf(shown[(shown.indexOf(target) + step) % shown.length])]);
   }
+
+  const hide = (hidden) => names.forEach((name, n) => (buttons[n].hidden = hidden.includes(name)));
 
   open(names[0]);
   const list = h("div", { role: "tablist", "aria-label": label, onkeydown }, buttons);
-  return { element: h("div", { class: "tabs" }, list, bodies), show };
+  return { element: h("div", { class: "tabs" }, list, bodies), show, hide };
 }

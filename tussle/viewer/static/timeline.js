@@ -1,9 +1,9 @@
 // The fight in words. Only the rows around the cursor are in the page, however long the fight.
 
 import { button, fill, h, select } from "./dom.js";
-import { FILTERS, entriesOf } from "./entries.js";
+import { FILTERS, FLAGS, entriesOf } from "./entries.js";
 import { particulars, row } from "./row.js";
-import { counted } from "./words.js";
+import { counted, unaccented } from "./words.js";
 
 const WINDOW = 120;
 
@@ -27,8 +27,8 @@ export function timeline(replay, abilities) {
   let chosen = null;
 
   function refilter(recentre) {
-    const wanted = find.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = (entry) => wanted.every((word) => entry.text.toLowerCase().includes(word));
+    const wanted = unaccented(find.value).split(/\s+/).filter(Boolean);
+    const matches = ({ text, flag }) => wanted.every((word) => unaccented(`${text} ${FLAGS[flag]?.label ?? ""}`).includes(word));
     kept = entries.filter((entry) => FILTERS[filter.value].keeps(entry) && matches(entry));
     settle(true, recentre);
   }
@@ -109,13 +109,17 @@ export function timeline(replay, abilities) {
   return {
     element: h("div", { class: "timeline" }, h("div", { class: "filters" }, find, filter), scroller),
 
-    /** Goes to the next or the previous event that the filter keeps. */
+    /** Goes to the next or the previous event or refused command that the filter keeps. */
     step(direction) {
-      const from = chosen.entry && replay.following ? chosen.entry.seq : replay.seq;
-      const beyond = (entry) => entry.event && Math.sign(entry.seq - from) === direction;
-      const next = direction > 0 ? kept.find(beyond) : kept.findLast(beyond);
-      if (next) replay.seek(next.seq);
+      const stops = shown.filter((entry) => entry.event || entry.refusal);
+      const next = stops[stops.indexOf(chosen.entry) + direction];
+      if (next) replay.seek(next.seq, next.refusal?.id);
       else if (direction > 0) replay.seek();
+    },
+
+    /** Scrolls the whole page to the row that a link names. */
+    bringUp() {
+      if (!replay.following) chosen.element?.scrollIntoView({ block: "center" });
     },
 
     /** Goes to the next entry with a flag, and from the last of them to the first. */

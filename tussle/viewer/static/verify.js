@@ -135,15 +135,23 @@ async function checkSeal({ receipt, keys, keys_signature: signature }, encounter
   return key;
 }
 
+/** `text` is all that the page tells. Gives the key that signed it, if one did. */
+export async function checkTelling(text, { digest, key, signature }) {
+  const sound = (await sha256(utf8(text))) === digest &&
+    (!key || (await signs({ key }, signature, utf8("tussle page 1\0"), fromHex(digest))));
+  if (!sound) throw new Fault(null, "signature", "The text of this page was changed after it was made.");
+  return key;
+}
+
 async function checkReceipt(receipt, bundle, hashes) {
   const { version, encounter } = receipt;
   const key = bundle.keys.find((each) => each.id === receipt.key);
   const fault = (seq, text) => new Fault(seq, "receipt", `The receipt for event ${version} ${text}`);
   if (encounter !== bundle.receipt.encounter) throw fault(null, `is from another fight, "${encounter}".`);
-  if (!key) throw fault(null, "was signed by a key that this record does not list. They are not from the same service.");
+  if (!key) throw fault(null, "was signed by a key that this record does not list. It is from another service, or from after a change of keys.");
   if (!(await signsReceipt(key, receipt))) throw fault(null, "has a false signature.");
   if (version > hashes.length) {
-    throw fault(hashes.length + 1, `is genuine, but the record stops at event ${hashes.length}. This page is older than the receipt, or its end was cut off.`);
+    throw fault(null, `is genuine, but newer than this page, which stops at event ${hashes.length}. Ask for a page that is made now.`);
   }
   if (receipt.head !== hashes[version - 1]) throw fault(version, "is genuine and shows another history.");
 }

@@ -16,7 +16,8 @@ const ADDRESS_DELAY_MS = 150;
 
 /**
  * `link(seq, refusal)` is the address of an event or a refused command, or with neither of the fight.
- * The other options are what only one of the two pages has. A `lead` is for playing, and has the grid.
+ * The other options are what only one of the two pages has. A `lead` is the arena, which keeps the
+ * proof out of the way until the end.
  */
 export function fightView(replay, options) {
   const { link, signal, actions, banner, lead, proving, panels, fightLink } = options;
@@ -28,22 +29,26 @@ export function fightView(replay, options) {
     ...panels,
   });
   keepAddress(replay, link, signal);
-  const element = h("main", { class: ["fight", lead && "playing"] },
-    h("div", { class: "masthead" }, title(replay, fightLink), h("div", { class: "actions" }, actions)),
-    alarm(replay, link), replay.rules.trouble && notice("warn", replay.rules.trouble), banner,
-    glance(replay, { openTab: side.show, visit: story.visit }),
-    h("div", { class: "columns" },
-      h("section", { class: "card story", "aria-label": "Timeline" },
-        scrubber(replay, story.step, signal), story.element),
-      h("div", { class: "side" }, lead, side.element)));
+  const answers = glance(replay, { openTab: side.show, visit: story.visit });
+  const told = h("section", { class: "card story", "aria-label": "Timeline" }, scrubber(replay, story.step, signal), story.element);
+  const masthead = h("div", { class: "masthead" }, title(replay, fightLink), h("div", { class: "actions" }, actions));
+  const warnings = [alarm(replay, link), replay.rules.trouble && notice("warn", replay.rules.trouble), banner];
+  const element = lead
+    ? h("main", { class: "fight playing" }, warnings, lead, answers, h("div", { class: "columns" }, told, side.element), masthead)
+    : h("main", { class: "fight" }, masthead, warnings, answers,
+      h("div", { class: "columns" }, told, h("div", { class: "side" }, side.element)));
   replay.watch(["cursor"], () => element.classList.toggle("past", replay.inThePast));
-  return { element, openTab: side.show };
+  replay.watch(["events"], () => {
+    answers.hidden = Boolean(lead) && replay.latest.status !== "ended";
+    side.hide(answers.hidden ? ["Proof", "Dice"] : []);
+  });
+  return { element, openTab: side.show, bringUp: story.bringUp };
 }
 
 function title(replay, fightLink) {
   const element = h("div", { class: "title" });
   replay.watch(["events"], () => {
-    const { status, winner, combatants } = replay.latest;
+    const { status, winner, combatants, void: isVoid } = replay.latest;
     const { ruleset, labels = {}, forked_from: origin } = replay.created;
     const name = lineup([...combatants.values()]);
     document.title = `${name} · Tussle`;
@@ -51,6 +56,7 @@ function title(replay, fightLink) {
       h("h1", null, own(name)),
       h("p", { class: "facts" },
         tag(STATUSES[status], status),
+        isVoid && tag("Void", "warn"),
         winner && h("span", null, "Won by ", h("b", null, own(replay.name(winner)))),
         h("span", null, day(replay.events[0].at)),
         h("span", null, `${ruleset} rules`),

@@ -64,6 +64,20 @@ export function initials(name) {
   return ([...parts[0]][0] + last).toUpperCase();
 }
 
+/** The eight directions, as the grid is drawn. */
+export const WAYS = {
+  up: [0, -1], "up and right": [1, -1], right: [1, 0], "down and right": [1, 1],
+  down: [0, 1], "down and left": [-1, 1], left: [-1, 0], "up and left": [-1, -1],
+};
+
+export const wayOf = (step) => Object.keys(WAYS).find((name) => WAYS[name].join() === step.join());
+
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss" };
+
+/** Text as people type it when they search: with no capitals, accents or apostrophes. */
+export const unaccented = (text) =>
+  text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "").replace(/[øłđðıß]/g, (letter) => PLAIN[letter]);
+
 const NAMED = 6;
 
 /** In a large fight, those for whom `first` holds are the ones named. */

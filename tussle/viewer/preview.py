@@ -1,0 +1,70 @@
+"""What an edit of a fight would do, for the page to show before it is sent."""
+
+import secrets
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tussle.errors import Refused
+from tussle.events.commands import Command
+from tussle.events.facts import Finished, Noted, Rolled
+from tussle.projections.event_views import event_documents
+from tussle.projections.state import Encounter
+from tussle.statemachine import registry
+from tussle.statemachine.basics.seed import SEED_BYTES, Seed
+from tussle.statemachine.continuation import Continuation
+from tussle.statemachine.questions.checks import check
+from tussle.statemachine.questions.narration import timeline
+
+
+class Preview(Struct):
+    """`lines` tell what would happen, as far as the first roll. If there is one, it `rolls`.
+
+    `conditions` are those that the same command could give its target.
+    """
+
+    conditions: list[str]
+    lines: list[str] = []
+    rolls: bool = False
+    ends: bool = False
+    waits: bool = False
+    refused: str | None = None
+
+
+def preview(state: Encounter, command: Command) -> Preview:
+    """An edit that must wait for an open exchange is tried as if that came to nothing."""
+    waits, state = state.pending is not None, replace(state.copy(), pending=None, exchange=None)
+    conditions = _givable(state, command) if command.target in state.combatants else []
+    if not (checked := check(state, command))["allowed"]:
+        return Preview(conditions, refused=checked["detail"])
+    # The fight's own seed would give its next dice away.
+    trial = Continuation(state, b"", Seed(secrets.token_bytes(SEED_BYTES)))
+    try:
+        trial.play(command, state.at)
+    except Refused as refusal:
+        return Preview(conditions, refused=refusal.detail)
+    certain = list(takewhile(lambda event: not isinstance(event.fact, Rolled), trial.events))
+    lines = timeline(event_documents(trial.events, trial.state), trial.state)
+    return Preview(
+        conditions,
+        [
+            line["text"]
+            for event, line in zip(certain, lines, strict=False)
+            if isinstance(event.fact, Finished)
+            or (line["role"] == "outcome" and not isinstance(event.fact, Noted))
+        ],
+        rolls=len(certain) < len(trial.events),
+        waits=waits,
+        ends=any(isinstance(event.fact, Finished) for event in certain),
+    )
+
+
+def _givable(state: Encounter, command: Command) -> list[str]:
+    who = state.who(command.target)
+    return [
+        name
+        for name, machine in registry.bind(state).givable.items()
+        if name not in (machine.resting, *who.conditions())
+        and check(state, replace(command, condition=name))["allowed"]
+    ]
