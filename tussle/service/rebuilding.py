@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -57,26 +58,19 @@ async def rebuild_projection(
     return await model_of(service.store, projection, service.archive.directory).rebuild(progress)
 
 
-async def rebuild_snapshots(store: Store, progress: Progress | None = None) -> int:
+async def rebuild_snapshots(store: Store, report: Progress) -> int:
     """Returns the number of fights. Each one's snapshots are swapped at once."""
-    report = progress or (lambda done, total: None)
-    done, total, ids = 0, await store.count(), store.encounters()
-    taking = asyncio.Lock()
+    done, total = 0, await store.count()
 
-    async def work() -> None:
+    async def work(id: str) -> None:
         nonlocal done
-        while True:
-            async with taking:
-                if (id := await anext(ids, None)) is None:
-                    return
-            try:
-                await _resnapshot(store, id)
-            except (Archived, DamagedFight):
-                continue
+        with suppress(Archived, DamagedFight):
+            await _resnapshot(store, id)
             done += 1
             report(done, max(done, total))
 
-    await asyncio.gather(*(work() for _ in range(AT_ONCE)))
+    async for ids in store.encounters(AT_ONCE):
+        await asyncio.gather(*map(work, ids))
     report(done, done)
     return done
 

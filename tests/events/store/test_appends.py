@@ -97,7 +97,7 @@ async def test_any_text_is_an_id_of_its_own(store):
     for n, fight in enumerate(fights):
         await fight.add([note(str(n))], seed=b"seed", due=1)
     assert [await store.read(name) for name in names] == [fight.payloads for fight in fights]
-    assert sorted([name async for name in store.encounters()]) == sorted(names)
+    assert sorted([id async for ids in store.encounters(2) for id in ids]) == sorted(names)
     assert sorted(await store.due(1)) == sorted(names)
 
 
@@ -136,8 +136,7 @@ async def test_long_streams_come_in_pages_and_keep_sparse_snapshots(store):
     assert (await store.load("alley", at=1999)).snapshot is None
 
 
-@pytest.mark.parametrize("which", ["alley", None])
-async def test_snapshots_can_be_dropped(store, which):
+async def test_snapshots_can_be_dropped(store):
     await Fight(store).add(2, seed=b"s", snapshot=(2, b"state"))
-    await store.drop_snapshots(which)
+    await store.drop_snapshots()
     assert await store.load("alley") == Loaded(b"s", None, 2)

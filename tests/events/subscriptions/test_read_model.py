@@ -201,7 +201,7 @@ async def test_each_fights_document_lies_in_the_slot_of_its_fight(store, board):
         await Fight(store, str(n)).add([hit("ana", 1)])
     await board.catch_up()
     for partition in store.keys.partitions:
-        fights = [name async for names in store.names_in(partition) for name in names]
+        fights = sorted(b"%d" % n for n in range(40) if slot_of(store, str(n)) == partition.slot)
         keys = await store.servers.call(partition.slot, ("KEYS", partition.root + b"*:records"))
         held = [await store.servers.call(partition.slot, ("HKEYS", key)) for key in keys]
         assert sorted(name for names in held for name in names) == fights

@@ -208,32 +208,23 @@ class Store:
         calls = ((each.slot, (b"ZCARD", each.encounters)) for each in self.keys.partitions)
         return sum(await self.servers.call_all(calls))
 
-    async def encounters(self) -> AsyncIterator[str]:
-        """The id of every encounter that is not archived, once each."""
+    async def encounters(self, at_once: int) -> AsyncIterator[list[str]]:
+        """The id of every encounter that is not archived. A batch lies in one partition."""
         for partition in self.keys.partitions:
-            async for names in self.names_in(partition):
-                for name in names:
-                    yield to_text(name)
+            start = b"-"
+            while names := await self.servers.call(
+                partition.slot,
+                (b"ZRANGEBYLEX", partition.encounters, start, b"+", b"LIMIT", 0, at_once),
+            ):
+                yield list(map(to_text, names))
+                start = b"(" + names[-1]
 
-    async def names_in(self, partition: Partition) -> AsyncIterator[list[bytes]]:
-        start = b"-"
-        while names := await self.servers.call(
-            partition.slot, (b"ZRANGEBYLEX", partition.encounters, start, b"+", b"LIMIT", 0, PAGE)
-        ):
-            yield names
-            start = b"(" + names[-1]
-
-    async def drop_snapshots(self, encounter: str | None = None) -> None:
-        """Deletes one encounter's snapshots, or everyone's."""
-        if encounter is not None:
-            partition, name = self.keys.locate(encounter)
-            await self.servers.call(partition.slot, (b"UNLINK", partition.snapshots + name))
-            return
-        for partition in self.keys.partitions:
-            async for names in self.names_in(partition):
-                await self.servers.call_all(
-                    (partition.slot, (b"UNLINK", partition.snapshots + name)) for name in names
-                )
+    async def drop_snapshots(self) -> None:
+        async for ids in self.encounters(PAGE):
+            await self.servers.call_all(
+                (partition.slot, (b"UNLINK", partition.snapshots + name))
+                for partition, name in map(self.keys.locate, ids)
+            )
 
     async def replace_snapshots(
         self, encounter: str, snapshots: dict[int, bytes], seq: int, payload: bytes

@@ -8,7 +8,6 @@ from tussle.errors import Archived, NotFound
 from tussle.events.codec import event_hash
 from tussle.events.store import Store
 from tussle.events.store.damage import DamagedFight
-from tussle.events.store.keys import to_text
 from tussle.events.subscriptions import EventReader, failures_by_model
 
 AT_ONCE = 32
@@ -31,16 +30,15 @@ async def check_store(store: Store, ids: list[str]) -> Findings:
             found["damaged"][id] = problem
         found["checked"] += 1
 
-    async def check_if_still_there(name: bytes) -> None:
+    async def check_if_still_there(id: str) -> None:
         with suppress(Archived, NotFound):
-            await check(to_text(name))
+            await check(id)
 
     for id in ids:
         await check(id)
-    for partition in () if ids else store.keys.partitions:
-        async for names in store.names_in(partition):
-            for start in range(0, len(names), AT_ONCE):
-                await asyncio.gather(*map(check_if_still_there, names[start : start + AT_ONCE]))
+    if not ids:
+        async for some in store.encounters(AT_ONCE):
+            await asyncio.gather(*map(check_if_still_there, some))
     for name, failures in (await failures_by_model(store)).items():
         if own := {
             id: reason

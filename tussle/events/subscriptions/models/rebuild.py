@@ -84,13 +84,11 @@ class Rebuild(Generic[Document]):
     async def _fill(self, new: Generation, report: Progress, archive: Archive | None) -> int:
         done, total = 0, await self._store.count()
         report(done, total)
-        for shard in new.shards:
-            async for names in self._store.names_in(shard.partition):
-                for start in range(0, len(names), FIGHTS):
-                    folds = await asyncio.gather(*map(self._fold, names[start : start + FIGHTS]))
-                    await self._commit(shard, folds)
-                    done += len(folds)
-                    report(done, max(done, total))
+        async for ids in self._store.encounters(FIGHTS):
+            [(shard, names)] = new.by_shard(map(to_bytes, ids)).items()
+            await self._commit(shard, await asyncio.gather(*map(self._fold, names)))
+            done += len(names)
+            report(done, max(done, total))
         if archive is not None:
             await self._fold_archived(new, archive)
         if self._old:
