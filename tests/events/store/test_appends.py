@@ -126,8 +126,8 @@ async def test_long_streams_come_in_pages_and_keep_sparse_snapshots(store):
     pages = [page async for page in store.pages("alley", 100, 2200)]
     assert [len(page) for page in pages] == [1000, 1000, 100]
     assert [payload for page in pages for payload in page] == fight.payloads[100:2200]
-    pages = [page async for page in store.pages("alley", 100, first=400)]
-    assert [len(page) for page in pages] == [400, 1000, 1000]
+    pages = [page async for page in store.pages("alley", 100)]
+    assert [len(page) for page in pages] == [1000, 1000, 400]
     assert [payload for page in pages for payload in page] == fight.payloads[100:]
     assert await store.read("alley", 500) == fight.payloads[500:]
 

@@ -1,6 +1,5 @@
 """The store: opens Redis, appends to fights and reads them back."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Self
@@ -148,34 +147,17 @@ class Store:
 
     async def read(self, encounter: str, after: int = 0, limit: int | None = None) -> list[bytes]:
         """The payloads that follow seq `after`: `limit` of them, or all. Raises Archived."""
-        if limit is not None and limit <= PAGE:
-            return await self._page(encounter, after, after + limit)
-        until = None if limit is None else after + limit
+        until = LAST_SEQ if limit is None else after + limit
         return [payload async for page in self.pages(encounter, after, until) for payload in page]
 
     async def pages(
-        self, encounter: str, after: int = 0, until: int | None = None, *, first: int = PAGE
+        self, encounter: str, after: int = 0, until: int = LAST_SEQ
     ) -> AsyncIterator[list[bytes]]:
-        """The payloads from `after` + 1 to `until`, or to the end. No page is empty.
-
-        A short `first` page gives the caller work while Redis gathers the rest.
-        """
-        size, end = first, LAST_SEQ if until is None else until
-        page = await self._page(encounter, after, min(after + size, end))
-        while len(page) == size and (after := after + size) < end:
-            size = PAGE
-            ahead = asyncio.create_task(self._page(encounter, after, min(after + size, end)))
-            ahead.add_done_callback(lambda task: task.cancelled() or task.exception())
-            try:
-                # Two turns of the loop get the request out, so Redis works while the caller does.
-                await asyncio.sleep(0)
-                await asyncio.sleep(0)
-                yield page
-                page = await ahead
-            finally:
-                ahead.cancel()
-        if page:
+        """The payloads from `after` + 1 to `until`, or to the end. No page is empty."""
+        while page := await self._page(encounter, after, min(after + PAGE, until)):
             yield page
+            if len(page) < PAGE or (after := after + PAGE) >= until:
+                return
 
     async def load(self, encounter: str, at: int | None = None) -> Loaded:
         """The seed, and the newest snapshot at or before version `at`. Raises Archived."""
