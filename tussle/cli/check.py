@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tussle.cli import store
-from tussle.cli.output import JsonFlag, complain, print_json, say
-from tussle.projections.documents import DamageDocument
+from tussle.cli.output import JsonFlag, print_json, say
 
 if TYPE_CHECKING:
     from tussle.service.service import Service
@@ -47,8 +46,3 @@ def check(
             say("Once the cause is gone, run `tussle rebuild` for each projection.")
     if found["damaged"] or found["projections"]:
         raise typer.Exit(1)
-
-
-def complain_of_damage(damage: DamageDocument) -> None:
-    events = f"Its events {damage['first']} to {damage['last']} are left out."
-    complain(f"{damage['encounter']} is damaged. {damage['detail']} {events}")

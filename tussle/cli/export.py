@@ -12,7 +12,6 @@ import msgspec
 import typer
 
 from tussle.cli import remote
-from tussle.cli.check import complain_of_damage
 from tussle.cli.output import AlwaysJson, complain
 from tussle.errors import CursorExpired, Invalid
 from tussle.protocol.consumers import FeedReply
@@ -65,7 +64,7 @@ def export(
 def _lines(page: FeedReply) -> str:
     """Pure ASCII, so that no name can pass for a line's end or reach a terminal as a command."""
     for damage in page.get("damaged", ()):
-        complain_of_damage(damage)
+        remote.complain_of_damage(damage)
     return "".join(json.dumps(event, separators=(",", ":")) + "\n" for event in page["events"])
 
 

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tussle.cli.output import complain
 from tussle.errors import StoreUnavailable, Unauthorized
 from tussle.events.validation import event_types
 from tussle.events.wall_clock import now_ms
+from tussle.projections.documents import DamageDocument
 
 if TYPE_CHECKING:
     from tussle.client import Client
@@ -72,3 +74,8 @@ def feed_pages(
         # A busy service never gives an empty page, only short ones of what is new since the start.
         if len(events) < PAGE // 10 and all(event["at"] > started for event in events):
             return
+
+
+def complain_of_damage(damage: DamageDocument) -> None:
+    events = f"Its events {damage['first']} to {damage['last']} are left out."
+    complain(f"{damage['encounter']} is damaged. {damage['detail']} {events}")

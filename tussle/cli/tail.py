@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tussle.cli import remote
-from tussle.cli.check import complain_of_damage
 from tussle.cli.output import JsonFlag, complain, print_json, print_timeline, say
 from tussle.errors import Invalid, NotFound
 from tussle.events.subscriptions import is_wanted
@@ -98,7 +97,7 @@ def _of_feed(
 ) -> Iterator[EventDocument]:
     for page in remote.feed_pages(client, cursor, types, follow):
         for damage in page.get("damaged", ()):
-            complain_of_damage(damage)
+            remote.complain_of_damage(damage)
         yield from page["events"]
 
 
@@ -120,7 +119,7 @@ def _of_group(
     while (batch := client.read_group(group, consumer, wait=wait)) or follow:
         for delivery in batch:
             if "damaged" in delivery:
-                complain_of_damage(delivery["damaged"])
+                remote.complain_of_damage(delivery["damaged"])
             if "history_changed" in delivery:
                 complain(f"Redis lost events. These of {delivery['encounter']} may replace some.")
             yield from delivery["events"]
