@@ -9,7 +9,7 @@ import typer
 from tussle.cli import remote
 from tussle.cli.output import JsonFlag, complain, print_json, print_timeline, say
 from tussle.errors import Invalid, NotFound
-from tussle.events.subscriptions import is_wanted
+from tussle.events.type_filters import is_wanted
 from tussle.projections.documents import EventDocument
 from tussle.projections.timeline import narrate
 

@@ -9,7 +9,6 @@ from tussle.events.subscriptions.models.generations import failures_by_model
 from tussle.events.subscriptions.models.projection import Projection
 from tussle.events.subscriptions.models.read_model import ReadModel
 from tussle.events.subscriptions.models.search import Found
-from tussle.events.subscriptions.pointers import is_wanted
 from tussle.events.subscriptions.reader import Damage, EventReader
 from tussle.events.subscriptions.unstored_results import ResultReader
 from tussle.events.subscriptions.watcher import Watcher
@@ -32,5 +31,4 @@ __all__ = [
     "WebhookGroups",
     "WebhookRecords",
     "failures_by_model",
-    "is_wanted",
 ]

@@ -10,9 +10,10 @@ from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.subscriptions.cursors import ORIGIN, Cursor, Place
-from tussle.events.subscriptions.pointers import Pointer, kinds_of, positions_of
+from tussle.events.subscriptions.pointers import Pointer
 from tussle.events.subscriptions.reader import Damage, EventReader
 from tussle.events.subscriptions.watcher import Watcher
+from tussle.events.type_filters import is_of, kinds_of
 
 # A read looks at this many events at a time. After so many rounds, a filtered one returns.
 SCAN = 1000
@@ -109,7 +110,7 @@ class Feed:
                 elif not payloads:
                     raise trimmed()
                 encounter, room = to_text(pointer.name), limit - len(events)
-                kept = positions_of(types, decoded)
+                kept = [n for n, event in enumerate(decoded) if is_of(types, event)]
                 if is_full := len(kept) >= room:
                     # A result that is not stored has no place of its own, so it stays with its seq.
                     last = decoded[kept[room - 1]].seq

@@ -24,9 +24,9 @@ from tussle.events.subscriptions.groups.deliveries import (
 )
 from tussle.events.subscriptions.groups.registry import Registered, Registry
 from tussle.events.subscriptions.groups.settings import Group, pauses_of
-from tussle.events.subscriptions.pointers import kinds_of
 from tussle.events.subscriptions.reader import EventReader
 from tussle.events.subscriptions.watcher import Watcher
+from tussle.events.type_filters import kinds_of
 
 log = logging.getLogger(__name__)
 

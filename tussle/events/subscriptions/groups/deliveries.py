@@ -12,8 +12,8 @@ from tussle.events.envelopes import Envelope, EnvelopedEvent, enveloped
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.subscriptions.groups.settings import Group
-from tussle.events.subscriptions.pointers import is_of
 from tussle.events.subscriptions.reader import Damage, EventReader, Excerpt
+from tussle.events.type_filters import is_of
 
 _decode_copy = msgpack.Decoder(tuple[list[bytes], Envelope]).decode
 

@@ -12,7 +12,7 @@ from tussle.events.facts import Noted, Undone
 from tussle.events.store.keys import to_bytes
 from tussle.events.subscriptions.models.projection import Document, Projection
 from tussle.events.subscriptions.models.shards import Changes, board_member, sortable, term_prefix
-from tussle.events.subscriptions.pointers import is_of
+from tussle.events.type_filters import is_of
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,9 @@ from tussle.events.subscriptions.feed import EVENTS_PER_APPEND, pointers_after, 
 from tussle.events.subscriptions.models.documents import FightDocument
 from tussle.events.subscriptions.models.projection import Document, Projection
 from tussle.events.subscriptions.models.shards import Changes, Shard
-from tussle.events.subscriptions.pointers import Pointer, kinds_of
+from tussle.events.subscriptions.pointers import Pointer
 from tussle.events.subscriptions.reader import EventReader, Excerpt
+from tussle.events.type_filters import kinds_of
 
 EVENTS = 1000
 FOLDS_AT_ONCE = 4
