@@ -4,7 +4,8 @@ import pytest
 
 from examples.leaderboard import Leaderboard
 from tests.redis_servers import eventually
-from tests.services import KEY, Api, RemoteFight, ServiceProcess, checked
+from tests.service.test_every_result import archive_all
+from tests.services import KEY, Api, RemoteFight, ServiceProcess, checked, serving
 from tests.setups import GRAPPLE, PASS, SHEET, duel
 from tussle import limits
 from tussle.errors import Forbidden, NotAllowed
@@ -221,3 +222,16 @@ class TestAfterAnUndo:
             rebuilt = subscriber.read_model(type("New", (Leaderboard,), {"version": 99})())
             await rebuilt.catch_up()
             assert await rebuilt.top("damage") == [("ana", 17)]
+
+    @pytest.mark.anyio
+    async def test_an_archived_fight_still_leaves_out_what_was_undone(self, redis_url, tmp_path):
+        with serving(redis_url, api_key=KEY, archive=tmp_path) as api:
+            fight = api.fight("f", duel())
+            for command in (damage(1), damage(2), UNDO, {"action": "end"}):
+                fight.send(command)
+            assert archive_all(api) == 1
+            assert fight.read("/result")["combatants"]["bo"]["carry"]["pools"]["hp"] == 9
+            async with connect(redis_url) as subscriber:
+                board = subscriber.read_model(Leaderboard())
+                await board.catch_up()
+                assert await board.top("damage") == [("ana", 1)]

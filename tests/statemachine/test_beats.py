@@ -111,6 +111,14 @@ def test_a_free_action_uses_its_beat_and_adds_at_most_one_clock_to_a_round():
     assert deadlines == [19_999] * 3
 
 
+def test_whoever_has_no_action_left_has_no_part_in_a_beat():
+    fight = brawl("3d6", ana={"attacks": 2}, bo=STAFF)
+    all_pass(fight)
+    assert fight.options("bo") == []
+    with pytest.raises(NotAllowed, match="no action left"):
+        fight.act("bo", "drop", item="staff")
+
+
 def test_a_beat_waits_only_for_those_who_can_still_choose():
     fight = brawl()
     fight.act("ana", "strike", target="bo", rolls=HIT)

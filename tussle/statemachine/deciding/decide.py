@@ -217,6 +217,8 @@ def objection(
         if who.actions_left:
             return _TOO_FEW_ACTIONS(who=who, cost=cost, left=who.actions_left)
         return _NO_ACTION_LEFT(who=who)
+    if not who.actions_left and state.terms.turns == "simultaneous":
+        return _NO_ACTION_LEFT(who=who)  # Even what is free takes a beat.
     if not cost and (reason := repeated_too_often(state, who, action)):
         return reason
     for id in command.aimed_at:
