@@ -40,7 +40,7 @@ from tussle.statemachine.basics.script import PURPOSES
 from tussle.statemachine.basics.table import Row, Table
 from tussle.statemachine.deciding.decide import is_spared, is_walled_off
 from tussle.statemachine.kernel import facing, grid, hands, moments
-from tussle.statemachine.kernel.actions import Action, Objection
+from tussle.statemachine.kernel.actions import AVOIDED, Action, Objection
 from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.modifiers import Modifier, Roll, modifiers_on
 from tussle.statemachine.kernel.overlay import Overlay, RuleRecord, gather, plain, rule, rules_of
@@ -48,7 +48,7 @@ from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.ruleset import ActionCount, Imported, Kit, Ruleset
 from tussle.statemachine.kernel.scene import IllegalTransition, Scene
 from tussle.statemachine.kernel.statuses import Status
-from tussle.statemachine.kernel.timers import is_only_timed, is_timed, rooted
+from tussle.statemachine.kernel.timers import forbidden, is_only_timed, is_timed, rooted
 from tussle.statemachine.toolkit import common, healing, results
 from tussle.statemachine.toolkit.escaping import bonds, break_free_action
 from tussle.statemachine.toolkit.moving import Pace, cannot_pull_away, driven_back, move_action
@@ -56,6 +56,7 @@ from tussle.statemachine.toolkit.turns import lose_actions
 
 __all__ = [
     "AND",
+    "AVOIDED",
     "ITEM",
     "NOT_BY_HABIT",
     "OR",
@@ -108,6 +109,7 @@ __all__ = [
     "endings",
     "facing",
     "facts",
+    "forbidden",
     "gather",
     "glossary",
     "grid",

@@ -31,7 +31,8 @@ def change_someone(fight, setup, random):
             fight.send({"action": "amend", "target": id, "sheet": sheet})
     else:
         fight.send({"action": "leave", "target": id})
-        fight.send({"action": "join", "combatant": {"id": id, "sheet": sheet, "position": [0, 0]}})
+        again = {"id": id, "sheet": sheet, "position": [0, 0], "carry": {}}
+        fight.send({"action": "join", "combatant": again})
 
 
 @cache

@@ -30,13 +30,17 @@ def parse(kind: type[T], data: object, where: str = "$") -> T:
 
 def as_json(data: dict[str, Any], most_bytes: int, where: str) -> dict[str, Any]:
     """A copy with only what JSON has, which is stored and read back the same."""
+    return msgspec.json.decode(json_of(data, most_bytes, where), type=dict[str, Any])
+
+
+def json_of(data: dict[str, Any], most_bytes: int, where: str) -> bytes:
     try:
         text = msgspec.json.encode(data)
     except (TypeError, OverflowError, RecursionError, UnicodeEncodeError) as error:
         raise Invalid(f"This cannot be written as JSON ({error}) - at `{where}`") from None
     if len(text) > most_bytes:
         raise Invalid(f"This may have at most {most_bytes:,} bytes as JSON - at `{where}`")
-    return msgspec.json.decode(text, type=dict[str, Any])
+    return text
 
 
 def check_name(kind: str, given: str, known: Collection[str], where: str) -> None:

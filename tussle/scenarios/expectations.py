@@ -49,7 +49,7 @@ def _combatant(
     marks = wanted.pop("marks", {})
     yield from _fields(f"{id}.marks.", marks, dict.fromkeys(marks, 0) | actual.get("marks", {}))
     pools = wanted.pop("pools", {})
-    yield from _fields(f"{id}.", wanted | pools, actual)
+    yield from _fields(f"{id}.", wanted | pools, {**actual.get("pools", {}), **actual})
 
 
 def _fields(path: str, wanted: Mapping[str, Any], actual: Mapping[str, Any]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from tussle.statemachine import registry
 from tussle.statemachine.basics import clock
 from tussle.statemachine.basics.script import check_rolls
 from tussle.statemachine.basics.seed import Chance
-from tussle.statemachine.content import check_against_sheets, read_content, with_content
+from tussle.statemachine.content import check_against_setup, load, ruleset_for, zones
 from tussle.statemachine.deciding import carrying
 from tussle.statemachine.deciding.entrants import admit, turned
 from tussle.statemachine.kernel.exchange import Exchange
@@ -58,8 +58,7 @@ def admit_all(
 ) -> tuple[dict[str, Any], dict[str, Entrant]]:
     """The content as it is stored, and everyone who begins the fight."""
     typed: object = parse(rules.house_rules, house_rules, "$.options")
-    content = read_content(rules, setup.content) if setup.content else {}
-    rules, obstacles = with_content(rules, content), frozenset(terms.obstacles)
+    rules, obstacles = ruleset_for(rules, setup.content), frozenset(terms.obstacles)
     entrants = {}
     for n, given in enumerate(setup.combatants):
         where = f"$.combatants[{n}]"
@@ -69,9 +68,9 @@ def admit_all(
     everyone = list({(who.team, who.position): who for who in entrants.values()}.values())
     for given in setup.combatants:
         entrants[given.id] = turned(rules, terms, entrants[given.id], given, everyone)
-    if content:
-        check_against_sheets(rules, content, entrants.values())
-    return content, entrants
+    if rules.content or terms.terrain:
+        check_against_setup(rules, terms, typed, entrants.values())
+    return rules.content, entrants
 
 
 def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
@@ -86,6 +85,8 @@ def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
 
 def _open(created: Created, scene: Scene) -> None:
     with scene.within(Unprompted()):
+        load.check(scene)
+        zones.lay_terrain(scene)
         for entrant in created.combatants:
             carrying.bring_in(scene, scene.state.who(entrant.id), entrant.carry)
         turns.begin(scene)
@@ -120,6 +121,7 @@ def _split(rules: Ruleset, setup: Setup) -> tuple[Terms, dict[str, object]]:
         prompts=_prompts(options),
         players_may=options.players_may,
         max_rounds=options.max_rounds,
+        terrain=options.terrain,
     )
     return terms, {k: v for k, v in setup.options.items() if k not in shared}
 

@@ -69,7 +69,9 @@ def bind(state: Encounter) -> Ruleset:
         except Invalid as error:
             # The worker that made the fight had them, so a caller's retry may reach one that does.
             raise StoreUnavailable(f"{error.detail} This fight needs an upgrade.") from None
-        state.bind(with_content(rules, state.content))
+        rules = with_content(rules, state.content)
+        state.content = rules.content  # One copy serves every fight that has the same.
+        state.bind(rules)
     return rules_of(state)
 
 

@@ -11,6 +11,7 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Hold,
     Item,
     Kit,
     Reason,
@@ -108,6 +109,7 @@ class D20Rules(Ruleset):
     )
     holds = HOLDS
     playbook = tactics
+    reacts_to = ("defense", "deflection")
     damage_takes = ("type",)
     dice_for = {**dict.fromkeys(PURPOSES), **dict.fromkeys(_ON_A_D20, D20), "check": D100}
     floors = {"sdc": 0}
@@ -215,6 +217,10 @@ class D20Rules(Ruleset):
         if row := self.all(Defence).get(name):
             return row.description, row.cost_for(self, who)
         return self.all(Deflection)[name].description, self.all(Deflection)[name].cost
+
+    def turn_round(self, scene: Scene, ended: Hold, cause: str) -> None:
+        who, target = scene.state.who(ended.held), scene.state.who(ended.holder)
+        holds.take_hold(scene, who, target, "grab", "body", cause, mutual=True)
 
     def is_secured(self, state: Encounter, item: Item) -> bool:
         return is_secured(state, item)

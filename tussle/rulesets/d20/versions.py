@@ -39,6 +39,11 @@ VERSION_2 = Overlay(*replace(leap.LEAP, borrows=False).records(), version=2, cor
 VERSION_2.answers(None, maintain.trapped_arm)
 
 
+@VERSION_2.replaces(holds.rise)
+def _rise_though_it_is_forbidden(scene: Scene, who: Combatant, trigger: str, cause: str) -> None:
+    scene.change_if_possible(who, trigger, cause)
+
+
 @VERSION_2.replaces(back_flip.is_strict)
 def _flip_at_anyone_by_default(state: Encounter) -> bool:
     return bool(house_of(state).strict_back_flip)

@@ -18,7 +18,7 @@ from tussle.rules import (
 )
 from tussle.rulesets.opposed import contests, harm, tactics, versions
 from tussle.rulesets.opposed.manoeuvres.strike import UNARMED
-from tussle.rulesets.opposed.sheet import HouseRules, Sheet, skill_dice
+from tussle.rulesets.opposed.sheet import HouseRules, Sheet, skill_dice, skill_name
 
 HOLDS = Table(
     "hold",
@@ -61,9 +61,14 @@ class Opposed(Ruleset):
 
     def damage(self, scene: Scene, who: Combatant, command: Command) -> None:
         cause, by = common.cause_of(command), scene.state.combatants.get(command.by or "")
-        harm.wound(
-            scene, who, command.amount or 0, cause, lethal=command.lethal is not False, by=by
-        )
+        lethal = command.lethal is not False
+        harm.wound(scene, who, command.amount or 0, cause, lethal=lethal, by=by, kind=command.type)
+
+    def number(self, sheet: Sheet, field: str, key: str | None) -> int | None:
+        """A skill that is given as dice has no level."""
+        if key is None:
+            return super().number(sheet, field, key)
+        return level if isinstance(level := sheet.ratings.get(skill_name(key), 0), int) else None
 
     def appeal(self, state: Encounter, who: Combatant, command: Command) -> int | None:
         return tactics.appeal(state, who, command)

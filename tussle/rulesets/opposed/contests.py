@@ -1,6 +1,7 @@
 """Every roll is a contest, and a tie leaves things as they are."""
 
 from tussle.rules import (
+    AVOIDED,
     Check,
     Combatant,
     Command,
@@ -51,9 +52,18 @@ def beats(
         scene.face(target, who.position, resisted_by)
     offence = modifiers_on(state, who, Roll("attack", action, target)) if attack else {}
     defence = modifiers_on(state, target, Roll("defense", resisted_by, who)) if attack else {}
-    ours = Check(action, skill_dice(state, who, skill), offence)
-    theirs = Check(resisted_by, skill_dice(state, target, resisted_by), defence)
-    return scene.contest(who, ours, target, theirs) > 0
+    ours = Check(
+        action, skill_dice(state, who, skill), offence, counts_as="attack" if attack else None
+    )
+    theirs = Check(
+        resisted_by,
+        skill_dice(state, target, resisted_by),
+        defence,
+        counts_as="defense" if attack else None,
+    )
+    if scene.contest(who, ours, target, theirs) <= 0:
+        return False
+    return not (attack and scene.react(target, who) is AVOIDED)
 
 
 def too_far(state: Encounter, who: Combatant, command: Command) -> Reason | None:

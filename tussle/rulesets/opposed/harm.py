@@ -15,8 +15,11 @@ def wound(
     *,
     lethal: bool,
     by: Combatant | None = None,
+    kind: str | None = None,
 ) -> None:
-    harm = scene.harm(who, amount, cause, by=by, kind="lethal" if lethal else "non_lethal")
+    """`kind` is a type of damage that the fight's content names."""
+    lethality = "lethal" if lethal else "non_lethal"
+    harm = scene.harm(who, amount, cause, by=by, kind=kind or lethality)
     amount = harm.amount
     scene.hurt(who, {"hp": amount}, cause, steps=harm.steps, by=by, kind=harm.type)
     if lethal:

@@ -10,6 +10,7 @@ from tussle.rules import (
     Combatant,
     Command,
     Encounter,
+    Hold,
     Kit,
     NotAllowed,
     Reason,
@@ -18,6 +19,7 @@ from tussle.rules import (
     Square,
     common,
     gather,
+    hands,
 )
 from tussle.rulesets.three_d6 import remarks, statuses, tactics, upkeep, versions
 from tussle.rulesets.three_d6.body import hold_kinds, resisting
@@ -28,7 +30,7 @@ from tussle.rulesets.three_d6.body.house_rules import HouseRules
 from tussle.rulesets.three_d6.body.limbs import lacks, usable_arms
 from tussle.rulesets.three_d6.body.parts import PARTS
 from tussle.rulesets.three_d6.body.rolls import THREE_DICE, against, dexterity_in_turn
-from tussle.rulesets.three_d6.body.sheet import Sheet, Weapon, sheet_of
+from tussle.rulesets.three_d6.body.sheet import Sheet, Weapon, sheet_of, skill_key
 from tussle.rulesets.three_d6.combat import defenses
 from tussle.rulesets.three_d6.combat.attacks import lands
 from tussle.rulesets.three_d6.combat.defenses import Defense
@@ -172,6 +174,16 @@ class ThreeD6(Ruleset):
     def displace(self, scene: Scene, who: Combatant, to: Square, cause: str) -> None:
         tear_loose(scene, who, cause)
         relocate(scene, who, to, cause)
+
+    def turn_round(self, scene: Scene, ended: Hold, cause: str) -> None:
+        state = scene.state
+        who, target = state.who(ended.held), state.who(ended.holder)
+        part = "torso" if lacks(target, ended.part) else ended.part
+        arms = hands.choose(state, who, 2, hold_rules.spare_arms(state, who))
+        scene.hold(who, target, part, "grapple", cause, hands=arms)
+
+    def number(self, sheet: Sheet, field: str, key: str | None) -> int | None:
+        return sheet.number(field) if key is None else sheet.levels.get(skill_key(key))
 
     def revival(self, state: Encounter, who: Combatant, gained: Mapping[str, int]) -> str | None:
         return revival(state, who)

@@ -94,6 +94,14 @@ class Check(Struct, frozen=True, gc=False):
     """The id of the combatant that it is made against, for the same."""
     later: Modifiers = {}
     """More modifiers, which are listed after those of holds, items and statuses."""
+    counts_as: str | None = None
+    """A second purpose whose modifiers it has, as a contest may be an attack."""
+    keep: str | None = None
+    """It is rolled twice, and the `best` or the `worst` counts."""
+
+    def rank(self, natural: int) -> tuple[bool, int]:
+        """The greater is the better for whoever rolls."""
+        return self.succeeds(natural), self.margin(natural)
 
     def margin(self, natural: int) -> int:
         dice = self.dice

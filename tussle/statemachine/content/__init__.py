@@ -1,7 +1,7 @@
-"""A fight's own statuses and actions: data with a closed list of steps, laid over its ruleset."""
+"""A fight's own rules: data with a closed list of steps, laid over its ruleset."""
 
-from tussle.statemachine.content.reading import check_against_sheets, read_content
+from tussle.statemachine.content.reading import check_against_setup, read_content, ruleset_for
 from tussle.statemachine.content.records import with_content
 from tussle.statemachine.content.shapes import Content
 
-__all__ = ["Content", "check_against_sheets", "read_content", "with_content"]
+__all__ = ["Content", "check_against_setup", "read_content", "ruleset_for", "with_content"]

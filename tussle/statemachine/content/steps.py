@@ -1,94 +1,275 @@
-"""Runs the steps of an action's success, or of a status's turn."""
+"""Runs the steps of an action, a status or a zone."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import floor
+
+from msgspec.structs import replace
 
 from tussle import limits
+from tussle.events import facts
 from tussle.events.commands import Command
+from tussle.messages import Phrase, glossary
 from tussle.projections.state import Combatant
-from tussle.statemachine.basics.dice import Dice
-from tussle.statemachine.content.shapes import ContentStep
+from tussle.statemachine.basics.dice import Check, Dice
+from tussle.statemachine.content import hiding, load, positions, sheets, zones
+from tussle.statemachine.content.library import library_of
+from tussle.statemachine.content.occasion import Occasion
+from tussle.statemachine.content.selectors import around
+from tussle.statemachine.content.shapes import (
+    ContentAmount,
+    ContentRoll,
+    ContentSelector,
+    ContentStep,
+    ContentTest,
+)
+from tussle.statemachine.content.tests import Tester
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.moments import Tick
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.settle import let_go
+from tussle.statemachine.kernel.spans import Teleporting
 from tussle.statemachine.kernel.timers import is_kept_down
 from tussle.statemachine.toolkit import conditions, healing, moving
 
-
-class Cause(NamedTuple):
-    """The action or status that the steps belong to, who is behind it, and who rolls for it."""
-
-    name: str
-    actor: Combatant | None
-    roller: Combatant
+_WORDS = glossary("difficulty")
+_IMMUNE = Phrase("remark.immune", "{who} cannot be made {condition}.")
+_HALVED = Phrase("remark.halved", "{who} takes only half.")
 
 
 @rule
 def is_cut_short(scene: Scene, bearer: Combatant) -> bool:
     """Whether a tick takes no more steps."""
-    return bearer.looks_dead
+    return bearer.looks_dead or load.is_spent(scene, bearer)
 
 
-def run_steps(scene: Scene, steps: Iterable[ContentStep], source: Cause, target: Combatant) -> None:
+def run_steps(
+    scene: Scene, steps: Iterable[ContentStep], occasion: Occasion, target: Combatant
+) -> None:
+    ticks = scene.innermost(Tick) is not None
     for step in steps:
         scene.reactions.work += 1
-        if scene.innermost(Tick) and is_cut_short(scene, target):
+        if (is_cut_short if ticks else load.is_spent)(scene, occasion.owner):
             return
-        who = source.actor if step.who == "self" else target
-        if who is not None and who.present and not _resists(scene, who, step.resist):
-            _run(scene, step, source, who, target if step.who == "self" else source.actor)
+        if not isinstance(step.who, ContentSelector):
+            if (who := occasion.party(step.who, target)) is not None:
+                _run(scene, step, occasion, who, target)
+            continue
+        load.count_search(scene)
+        for who in around(scene.state, occasion.owner, step.who):
+            scene.reactions.work += 1
+            if not load.is_spent(scene, occasion.owner):
+                _run(scene, step, occasion, who, target)
 
 
-def _resists(scene: Scene, who: Combatant, name: str | None) -> bool:
-    if name is None:
-        return False
-    check = scene.rules.resistance(scene.state, who, name)
-    scene.reactions.work += check.dice.number
-    return bool(scene.check(who, "check", check).success)
+def holds(
+    scene: Scene, test: ContentTest | None, occasion: Occasion, who: Combatant, target: Combatant
+) -> bool:
+    if test is None:
+        return True
+    load.count_test(scene, test)
+    behind = "behind" in (scene.command.situation or ())
+    tester = Tester(scene.state, scene.start, occasion, target, said_behind=behind)
+    return tester.objection(test, who) is None
 
 
 def _run(
-    scene: Scene, step: ContentStep, source: Cause, who: Combatant, other: Combatant | None
+    scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant, target: Combatant
 ) -> None:
-    cause, actor = source.name, source.actor
-    if step.damage is not None:
+    if not (who.present and holds(scene, step.test, occasion, who, target)):
+        return
+    if occasion.status and who is not occasion.owner:
+        hiding.reveal(scene, occasion.owner, occasion.status)
+    if step.resist and _resists(scene, step, step.resist, occasion, who):
+        if step.half:
+            _damage(scene, step, occasion, who, halved=True)
+        return
+    _VERBS[verb_of(step)](scene, step, occasion, who)
+
+
+def verb_of(step: ContentStep) -> str:
+    return next(verb for verb in _VERBS if getattr(step, verb) is not None)
+
+
+def _resists(
+    scene: Scene, step: ContentStep, name: str, occasion: Occasion, who: Combatant
+) -> bool:
+    check = scene.rules.resistance(scene.state, who, name)
+    scene.reactions.work += check.dice.number
+    later = {"difficulty": -step.difficulty} if step.difficulty else {}
+    partner = occasion.partner_of(who)
+    check = replace(check, later=check.later | later, against=partner.id if partner else None)
+    return bool(scene.check(who, "check", check).success)
+
+
+def rolls_enough(scene: Scene, who: Combatant, name: str, roll: ContentRoll) -> bool:
+    check = Check(name, Dice.parse(roll.dice), needs=roll.needs)
+    return bool(scene.check(who, "check", check).success)
+
+
+def _save(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    if step.roll:
+        scene.reactions.work += Dice.parse(step.roll.dice).number
+        passed = rolls_enough(scene, occasion.owner, occasion.cause, step.roll)
+    else:
+        passed = _resists(scene, step, step.save or "", occasion, who)
+    run_steps(scene, step.passed if passed else step.failed, occasion, who)
+
+
+def _amount(
+    scene: Scene,
+    given: int | str | ContentAmount | None,
+    occasion: Occasion,
+    purpose: str,
+    who: Combatant,
+) -> int:
+    if isinstance(given, str):
+        dice, roller = Dice.parse(given), occasion.owner
+        scene.reactions.work += dice.number
         # What helps someone to hurt others does not make their own poison worse.
-        amount = _amount(scene, step.damage, source, "damage", unaided=who is source.roller)
-        by = actor.id if actor else None
+        unaided = purpose == "damage" and who is roller
+        against = None if who is roller else who
+        given = scene.roll(roller, purpose, dice, occasion.cause, unaided=unaided, against=against)
+    elif isinstance(given, ContentAmount):
+        base = {"dealt": occasion.dealt, "stacks": occasion.stacks}.get(given.of)
+        if base is None:
+            base = sheets.number_of(scene.rules, occasion.source or occasion.owner, given.of)
+        given = base if given.times is None else floor(base * exactly(given.times))
+    return min(max(given or 0, 0), limits.AMOUNT)
+
+
+def exactly(factor: float) -> Fraction:
+    """As it was written: 0.29 of 100 is 29."""
+    return Fraction(str(factor))
+
+
+def _in_whose_name(scene: Scene, occasion: Occasion, who: Combatant) -> Combatant | None:
+    ticks = scene.innermost(Tick) is not None
+    if occasion.in_zone or who is occasion.owner or (ticks and who is occasion.source):
+        return occasion.by
+    return occasion.owner
+
+
+def _damage(
+    scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant, *, halved: bool = False
+) -> None:
+    amount, had = _amount(scene, step.damage, occasion, "damage", who), sum(who.pools.values())
+    if halved:
+        amount //= 2
+        scene.record(facts.Remarked(who.id, "halved"))
+    by = _in_whose_name(scene, occasion, who)
+    if step.pool is None:
         fields = Command(
-            cause,
+            occasion.cause,
             amount=amount,
             type=step.type,
             part=step.part,
             lethal=step.lethal,
-            by=by,
+            by=by.id if by else None,
             direct=step.direct,
         )
         scene.rules.damage(scene, who, fields)
-    elif step.heal is not None:
-        amount, pool = (
-            _amount(scene, step.heal, source, "healing"),
-            step.pool or next(iter(who.pools)),
-        )
-        if not who.looks_dead and pool in who.pools:
-            healing.heal(scene, who, pool, amount, cause)
-    elif is_kept_down(scene, who, "unconscious" if step.apply == "alert" else step.clear or ""):
+    elif step.pool in who.pools:
+        if (least := scene.rules.floors.get(step.pool)) is not None:
+            amount = max(min(amount, who.pools[step.pool] - least), 0)
+        scene.hurt(who, {step.pool: amount}, occasion.cause, by=by)
+        if step.pool not in scene.rules.own_pools:
+            healing.collapse(scene, who)
+    if occasion.adds_up and (occasion.status or occasion.in_zone or who is not occasion.owner):
+        occasion.dealt += max(had - sum(who.pools.values()), 0)
+
+
+def _heal(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    amount = _amount(scene, step.heal, occasion, "healing", who)
+    pool = step.pool or next(iter(who.pools))
+    if not who.looks_dead and pool in who.pools:
+        healing.heal(scene, who, pool, amount, occasion.cause)
+
+
+def _apply(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    name = step.apply or ""
+    if name == "alert" and is_kept_down(scene, who, "unconscious"):
         return
-    elif step.apply is not None:
-        scene.apply(who, step.apply, cause, turns=step.turns, rounds=step.rounds, by=actor)
-    elif step.clear is not None:
-        conditions.lift(scene, who, step.clear, cause)
-    elif step.push and other is not None and other is not who:
+    own = library_of(scene.rules).statuses
+    if guards := [
+        each for each in who.statuses.values() if each in own and name in own[each].immune
+    ]:
+        secret = all(each in who.concealed for each in guards) or (name in own and own[name].hidden)
+        scene.record(facts.Remarked(who.id, "immune", values={"condition": name}, secret=secret))
+        return
+    by = _in_whose_name(scene, occasion, who)
+    scene.apply(who, name, occasion.cause, turns=step.turns, rounds=step.rounds, by=by)
+
+
+def _clear(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    if not is_kept_down(scene, who, step.clear or ""):
+        conditions.lift(scene, who, step.clear or "", occasion.cause)
+
+
+def _shove(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    if (other := occasion.partner_of(who)) is None:
+        return
+    if step.push:
         to = moving.driven_back(scene, who, other.position, step.push)
-        if to != who.position:
-            scene.rules.displace(scene, who, to, cause)
+    else:
+        to = grid.pulled(scene.state, who.position, other.position, step.pull or 0)
+    if to != who.position:
+        scene.rules.displace(scene, who, to, occasion.cause)
 
 
-def _amount(
-    scene: Scene, given: int | str, source: Cause, purpose: str, *, unaided: bool = False
-) -> int:
-    if isinstance(given, str):
-        dice = Dice.parse(given)
-        scene.reactions.work += dice.number
-        given = scene.roll(source.roller, purpose, dice, source.name, unaided=unaided)
-    return min(max(given, 0), limits.AMOUNT)
+def _teleport(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    if (to := occasion.to) and to != who.position and grid.is_open(scene.state, to):
+        with scene.within(Teleporting()):
+            scene.rules.displace(scene, who, to, occasion.cause)
+
+
+def _position(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    positions.take(scene, who, occasion.partner_of(who), step.position or "", occasion.cause)
+
+
+def _reverse(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    positions.reverse(scene, who, occasion.partner_of(who), occasion.cause)
+
+
+def _zone(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    squares, by = (
+        occasion.area or [who.position],
+        occasion.by if occasion.in_zone else occasion.owner,
+    )
+    zones.lay(scene, step.zone or "", squares, occasion.cause, by, step.rounds)
+
+
+def _avoid(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    scene.foregone(True)
+    occasion.avoided = True
+
+
+def _out(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
+    if who.surrendered or who.looks_dead:
+        return
+    word = step.out or ""
+    let_go(scene, who, word)
+    for hold in who.held_by:
+        scene.free(hold, word)
+    scene.record(facts.Surrendered(who.id, word))
+    scene.tally.put_out = word
+
+
+_VERBS: dict[str, Callable[[Scene, ContentStep, Occasion, Combatant], None]] = {
+    "damage": _damage,
+    "heal": _heal,
+    "apply": _apply,
+    "clear": _clear,
+    "push": _shove,
+    "pull": _shove,
+    "teleport": _teleport,
+    "position": _position,
+    "reverse": _reverse,
+    "zone": _zone,
+    "avoid": _avoid,
+    "out": _out,
+    "save": _save,
+    "roll": _save,
+}
+VERBS = tuple(_VERBS)

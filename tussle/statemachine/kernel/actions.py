@@ -1,7 +1,7 @@
 """A manoeuvre as a record."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from tussle.events.commands import Command
@@ -50,6 +50,12 @@ class Action(RuleRecord):
     """It works through a hold between the two, so no obstacle parts them."""
     borrows: bool = False
     """With one action left, it takes those that it lacks from the next round."""
+    on_self: bool = False
+    """Whether the actor can be its target."""
+    spread: int = 0
+    """How many squares from its aim, or from the actor, it can touch others."""
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    """More fields for each of its options, such as `uses`."""
 
     def phrases(self) -> Iterable[Phrase]:
         return (*glossary(self.name), Phrase(f"action.{self.name}", literal(self.description)))
@@ -65,3 +71,22 @@ class Action(RuleRecord):
         """This action with one more restriction."""
         first = self.objection
         return replace(self, objection=lambda *asked: first(*asked) or objection(*asked))
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction(RuleRecord):
+    """One more answer to every prompt of that `kind`. Its functions are given the attacker."""
+
+    kind: str
+    candidates: Callable[[Encounter, Combatant], Iterable[Command]]
+    objection: Callable[[Encounter, Combatant, Combatant | None, Command], Reason | str | None]
+    run: Callable[["Scene", Combatant, Combatant | None, Command], bool]
+    """Says whether the attack misses."""
+    cost: int = 0
+    description: str = ""
+    label: str = ""
+    notes: Mapping[str, Any] = field(default_factory=dict)
+
+
+AVOIDED = Command("avoided")
+"""What `Scene.ask` gives in place of an answer, when a reaction has stopped the attack."""

@@ -12,7 +12,15 @@ if TYPE_CHECKING:
     from tussle.statemachine.kernel.ruleset import Ruleset
 
 
-__all__ = ["Placed", "at_first", "direction", "is_at_the_back", "is_behind", "is_unaware"]
+__all__ = [
+    "Placed",
+    "at_first",
+    "began_at",
+    "direction",
+    "is_at_the_back",
+    "is_behind",
+    "is_unaware",
+]
 
 
 class Placed(Protocol):
@@ -54,9 +62,13 @@ def is_behind(
     The attacker must have been behind as their turn began or, where turns have no order, in the
     state `before` the action.
     """
-    earlier = before.combatants.get(attacker.id, attacker)
-    began = (before.terms.turns == "ordered" and earlier.turn_began_at) or earlier.position
+    began = began_at(before, attacker)
     return is_at_the_back(target, at or attacker.position) and is_at_the_back(target, began)
+
+
+def began_at(before: Encounter, who: Combatant) -> Square:
+    earlier = before.combatants.get(who.id, who)
+    return (before.terms.turns == "ordered" and earlier.turn_began_at) or earlier.position
 
 
 @rule

@@ -1,11 +1,12 @@
 """Squares. A diagonal step counts as one, and only obstacles block the way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import accumulate, islice, pairwise
 
 from tussle import limits
-from tussle.events.facts import Square
+from tussle.events.facts import Square, Zoned
 from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.kernel.overlay import rule
@@ -13,6 +14,7 @@ from tussle.statemachine.kernel.overlay import rule
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 _SMALL_ROOM = 400
 _SHORT_WALK = 50  # No search for so few steps reaches `limits.ROUTE_SQUARES`.
+_LONGEST_WAY = limits.KNOCKBACK_YARDS  # Among zones, where each square must be looked at.
 _EVERYWHERE = ((-limits.COORDINATE,) * 2, (limits.COORDINATE,) * 2)
 # After a step, only these lead to squares that were not beside the square before.
 _ONWARD = {
@@ -87,12 +89,60 @@ def _nearest(numerator: int, denominator: int) -> int:
 
 def pushed(state: Encounter, start: Square, origin: Square, steps: int) -> Square:
     """Where `steps` straight away from `origin` end, stopping before an obstacle."""
-    end = start
-    for _, square in zip(range(steps), away(start, origin), strict=False):
+    return _as_far_as_possible(state, start, islice(away(start, origin), max(steps, 0)))
+
+
+def pulled(state: Encounter, start: Square, goal: Square, steps: int) -> Square:
+    """Where `steps` straight towards `goal` end, at the nearest beside it."""
+    steps = max(min(steps, distance(start, goal) - 1), 0)
+    return _as_far_as_possible(state, start, islice(line(start, goal), steps))
+
+
+def _as_far_as_possible(state: Encounter, end: Square, squares: Iterable[Square]) -> Square:
+    for square in squares:
         if not can_step(state, end, square):
             break
         end = square
+        if state.zones and stops(state, end):
+            break
     return end
+
+
+def line(start: Square, goal: Square) -> Iterator[Square]:
+    """The squares after `start`, up to `goal`."""
+    (x, y), dx, dy, length = start, goal[0] - start[0], goal[1] - start[1], distance(start, goal)
+    steps = range(1, length + 1)
+    return ((x + _nearest(dx * n, length), y + _nearest(dy * n, length)) for n in steps)
+
+
+def way(state: Encounter, start: Square, goal: Square) -> list[Square]:
+    """The squares that a move touches: straight or round obstacles, as far as zones let it go."""
+    squares = list(line(start, goal))
+    if state.obstacles and not all(can_step(state, *step) for step in pairwise((start, *squares))):
+        squares = detour(state, start, goal) or route(state, start, goal, _LONGEST_WAY) or [goal]
+    stop = next((n for n, square in enumerate(squares) if stops(state, square)), len(squares))
+    return squares[: stop + 1]
+
+
+def stops(state: Encounter, square: Square) -> bool:
+    return any(zone.laid.stops and square in zone.squares for zone in state.zones)
+
+
+def zones_on(state: Encounter, squares: Collection[Square]) -> list[Zoned]:
+    """One of each name: the latest."""
+    touched = (zone.laid for zone in state.zones if not zone.squares.isdisjoint(squares))
+    return list({laid.zone: laid for laid in touched}.values())
+
+
+def _affordable(state: Encounter, start: Square, goal: Square, steps: int) -> tuple[Square, bool]:
+    """The furthest square of the way that so many steps pay for, and whether it is the last.
+
+    A single step is always allowed, so that nobody is stuck for ever.
+    """
+    squares, dear = way(state, start, goal), [zone for zone in state.zones if zone.laid.costs > 1]
+    costs = (max((z.laid.costs for z in dear if at in z.squares), default=1) for at in squares)
+    paid = max(sum(total <= steps for total in accumulate(costs)), 1)
+    return squares[paid - 1], paid == len(squares)
 
 
 def wall_between(state: Encounter, a: Square, b: Square) -> bool:
@@ -198,6 +248,11 @@ _NO_WAY_ROUND = Why(
 )
 
 
+_HEAVY_GOING = Why(
+    "heavy_going", "{who} can move {steps} squares, and on this ground that is only to {square}."
+)
+
+
 def walk_objection(
     state: Encounter, who: Combatant, to: Square | None, steps: int
 ) -> Reason | None:
@@ -208,12 +263,14 @@ def walk_objection(
         return _OUT_OF_BOUNDS(square=to)
     if not is_open(state, to):
         return _BLOCKED(square=to)
+    steps = min(steps, _LONGEST_WAY) if state.zones else steps
     if (length := distance(who.position, to)) > steps:
         return _TOO_FAR(who=who, steps=steps, square=to, distance=length)
-    if not state.obstacles or _is_clear(state, who.position, to, length):
-        return None
-    if route(state, who.position, to, steps) is None:
+    is_direct = not state.obstacles or _is_clear(state, who.position, to, length)
+    if not is_direct and route(state, who.position, to, steps) is None:
         return _NO_WAY_ROUND(who=who, steps=steps)
+    if state.zones and not (paid := _affordable(state, who.position, to, steps))[1]:
+        return _HEAVY_GOING(who=who, steps=steps, square=paid[0])
     return None
 
 
@@ -233,11 +290,14 @@ def destinations(state: Encounter, who: Combatant, steps: int) -> list[Square]:
     if enemies and steps:
         goal = min(enemies, key=lambda enemy: distance(here, enemy.position)).position
         gap = distance(here, goal)
-        if state.obstacles and (way := detour(state, here, goal)):
-            sample += [way[min(steps, len(way)) - 1], way[max(min(steps, len(way) - 1), 1) - 1]]
+        if state.obstacles and (path := detour(state, here, goal)):
+            sample += [path[min(steps, len(path)) - 1], path[max(min(steps, len(path) - 1), 1) - 1]]
         elif gap:
             sample += [towards(here, goal, min(steps, gap - 1)), towards(here, goal, steps)]
         sample.append(pushed(state, here, goal, min(steps, 100)))
+    if state.zones:
+        near_enough = (to for to in sample if 0 < distance(here, to) <= _LONGEST_WAY)
+        sample = [_affordable(state, here, to, steps)[0] for to in near_enough]
     neighbours = [(here[0] + dx, here[1] + dy) for dx, dy in DIRECTIONS]
     sample += [square for square in neighbours if can_step(state, here, square)][:4]
     return [square for square in dict.fromkeys(sample) if square != here]

@@ -1,9 +1,10 @@
 """The one way in which a rule reacts: stock rules, extensions and a fight's content alike."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tussle.statemachine.kernel.moments import After, Before, Moment
 from tussle.statemachine.kernel.overlay import RuleRecord
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=Moment)
 B = TypeVar("B", bound=Before)
 
-_Chain = set[tuple[int, str]]
+_Chain = set[tuple[Hashable, str]]
 """The listeners that have had their say about one cause, each with whom it was about."""
 
 
@@ -43,7 +44,7 @@ class Reactions:
     __slots__ = ("_chain", "_changing", "_noted", "work")
 
     def __init__(self) -> None:
-        self._noted: deque[tuple[Listener[Any], After, _Chain]] = deque()
+        self._noted: deque[tuple[Callable[[], object], Moment, _Chain]] = deque()
         self._chain: _Chain | None = None
         self._changing: _Chain = set()
         self.work = 0
@@ -60,19 +61,34 @@ class Reactions:
         return moment
 
     def after(self, scene: "Scene", moment: After) -> None:
-        chain = set() if self._chain is None else self._chain
         for listener in scene.rules.listeners.get(type(moment), ()):
             if not listener.hears(moment):
                 continue
             if listener.at_once:
                 listener.run(scene, moment)
-            elif (key := (id(listener), moment.who.id)) not in chain:
-                chain.add(key)
-                self._noted.append((listener, moment, chain))
+            else:
+                self.note(id(listener), moment, partial(listener.run, scene, moment))
+
+    def note(self, key: Hashable, moment: Moment, run: Callable[[], object]) -> None:
+        """Keeps it for later, unless the chain has had that `key` for the same combatant.
+
+        What has no key must come to an end by itself.
+        """
+        if self._chain is None:
+            self._noted.append((run, moment, self._begun(moment)))
+        elif key is None or (key, moment.who.id) not in self._chain:
+            self._noted.append((run, moment, self._chain))
+        else:
+            return
+        self._noted[-1][2].add((key, moment.who.id))
+
+    def _begun(self, moment: Moment) -> _Chain:
+        """The listeners of one moment begin one chain."""
+        return self._noted[-1][2] if self._noted and self._noted[-1][1] is moment else set()
 
     def run_noted(self, scene: "Scene") -> None:
         while self._noted and self._chain is None:
-            listener, moment, self._chain = self._noted.popleft()
+            run, moment, self._chain = self._noted.popleft()
             with scene.within(moment):
-                listener.run(scene, moment)
+                run()
             self._chain = None

@@ -1,12 +1,13 @@
 """The moments of a fight that a `Listener` can hear. Each happens to `who`."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
-from tussle.events.facts import Rolled, Square, Transitioned
+from tussle.events.facts import Rolled, Square, Transitioned, Zoned
 from tussle.projections.state import Combatant, Hold
 from tussle.statemachine.basics.dice import Check
 
@@ -51,6 +52,7 @@ class BeforeStatus(Before, frozen=True):
     status: str
     cause: str
     prevented: bool = False
+    level: int = 0
 
 
 class BeforeRoll(Before, frozen=True):
@@ -66,6 +68,8 @@ class BeforeExpiry(Before, frozen=True):
     status: str
     command: Command | None = None
     prevented: bool = False
+    by: str | None = None
+    level: int = 0
 
     def concerns(self, status: str) -> bool:
         return status == self.status
@@ -76,6 +80,8 @@ class Hit(After, frozen=True):
 
     other: Combatant
     action: str
+    dealt: Mapping[tuple[str, str], int] = {}
+    """See `Attempt.dealt`. It is filled in as the action goes on."""
 
 
 class WasHit(After, frozen=True):
@@ -83,6 +89,7 @@ class WasHit(After, frozen=True):
 
     other: Combatant
     action: str
+    dealt: Mapping[tuple[str, str], int] = {}
 
 
 class Dealt(After, frozen=True):
@@ -113,6 +120,7 @@ class RollMade(After, frozen=True):
     """Dice were rolled."""
 
     rolled: Rolled
+    check: Check
 
 
 class Changed(After, frozen=True):
@@ -128,6 +136,12 @@ class Moved(After, frozen=True):
     cause: str
 
 
+class Entered(After, frozen=True):
+    """A move of `who` has touched a zone."""
+
+    zone: Zoned
+
+
 class HoldTaken(After, frozen=True):
     """`other` has taken hold of `who`."""
 
@@ -141,6 +155,17 @@ class HoldEnded(After, frozen=True):
     other: Combatant
     hold: Hold
     trigger: str
+
+
+class Placed(After, frozen=True):
+    """A hold by `other` on `who` has come into a position, or out of one."""
+
+    other: Combatant
+    change: Transitioned
+
+
+class Admitted(After, frozen=True):
+    """`who` has joined the fight, or goes on with another sheet."""
 
 
 class Amended(After, frozen=True):

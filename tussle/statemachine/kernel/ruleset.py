@@ -20,7 +20,7 @@ from tussle.statemachine.basics.script import PURPOSES
 from tussle.statemachine.basics.table import Table
 from tussle.statemachine.kernel import moments
 from tussle.statemachine.kernel.actions import Action
-from tussle.statemachine.kernel.hands import PAIR, Hands
+from tussle.statemachine.kernel.hands import PAIR, Hands, choose, unoccupied
 from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.modifiers import Modifier
 from tussle.statemachine.kernel.moments import Moment
@@ -75,6 +75,8 @@ class Ruleset(ABC):
     """Actions, statuses, modifiers, listeners, and records of the ruleset's own kinds."""
     answers: Collection[str] = ()
     """The name of every answer that a prompt can offer."""
+    reacts_to: Collection[str] = ("defense",)
+    """The kinds of prompt in which a fight's content can offer reactions. See `Scene.ask`."""
     vocabulary: Mapping[str, Collection[str]] = {}
     """The words that fields such as `part`, `using` and `type` can hold."""
     damage_takes: tuple[str, ...] = ()
@@ -85,6 +87,12 @@ class Ruleset(ABC):
 
     content_actions: Collection[str] = ()
     """Set by a fight's content: the names of its actions."""
+    content: dict[str, Any] = {}
+    """Set by a fight's content: itself, as it is stored."""
+    own_pools: Mapping[str, int] = {}
+    """Set by a fight's content: its pools, with their usual full values."""
+    positions: Table | None = None
+    """Set by a fight's content: the machine of a hold's position."""
     without_content: "Ruleset | None" = None
     """Set by a fight's content: the rules that it lies over."""
     declared_in: str = ""
@@ -132,6 +140,20 @@ class Ruleset(ABC):
         for hold in (*who.grips, *who.held_by):
             scene.free(hold, cause)
         scene.move(who, to, cause)
+
+    def turn_round(self, scene: Scene, ended: Hold, cause: str) -> None:
+        """The one who was held takes the plainest hold on the holder, with no roll."""
+        state = scene.state
+        who, target = state.who(ended.held), state.who(ended.holder)
+        trigger = next(trigger for source, trigger in self.holds.moves if source == "free")
+        chosen = choose(state, who, len(ended.hands), unoccupied(state, who)[::-1])
+        scene.hold(who, target, ended.part, trigger, cause, mutual=ended.mutual, hands=chosen)
+
+    def number(self, sheet: Any, field: str, key: str | None) -> int | None:
+        """A number of a sheet, or one under that `key` of a map, with its default filled in."""
+        value = getattr(sheet, field, None)
+        value = value.get(key, 0) if isinstance(value, Mapping) else value
+        return value if isinstance(value, int) else None
 
     def recognises(self, document: Mapping[str, Any]) -> str | None:
         """Which of its `importers` reads this file, whatever the file is called."""

@@ -1,6 +1,7 @@
 """What a rule can do: roll, ask, and change the fight by recording facts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import chain
 from typing import TypeVar
 
@@ -8,13 +9,14 @@ from msgspec.structs import replace
 
 from tussle.events import facts
 from tussle.events.commands import Command
-from tussle.events.facts import Fact, Rolled, Square
-from tussle.messages import Reason
+from tussle.events.facts import NO_STATUS, Fact, Rolled, Square
+from tussle.messages import Phrase, Reason
 from tussle.projections.fold import APPLY
 from tussle.projections.state import RESTING, Combatant, Encounter, Hold, Item, direction
 from tussle.statemachine.basics.dice import Check, Dice, Modifiers
 from tussle.statemachine.basics.table import Table
-from tussle.statemachine.kernel import hands, moments, timers
+from tussle.statemachine.kernel import facing, grid, hands, moments, timers
+from tussle.statemachine.kernel.actions import AVOIDED, Reaction
 from tussle.statemachine.kernel.hands import Hands
 from tussle.statemachine.kernel.listeners import Reactions
 from tussle.statemachine.kernel.modifiers import Roll, modifiers_on
@@ -23,10 +25,17 @@ from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.remarks import Remark
 from tussle.statemachine.kernel.settle import settle
 from tussle.statemachine.kernel.source import Question, Source, Throw
-from tussle.statemachine.kernel.spans import Attempt, Span
+from tussle.statemachine.kernel.spans import Attempt, Span, Teleporting
+from tussle.statemachine.kernel.tally import Tally
 
 B = TypeVar("B", bound=Before)
 T = TypeVar("T")
+
+
+_KEPT = (
+    Phrase("remark.keeps_first_roll", "Of those two rolls by {who}, the first counts."),
+    Phrase("remark.keeps_second_roll", "Of those two rolls by {who}, the second counts."),
+)
 
 
 class IllegalTransition(Exception):
@@ -83,11 +92,16 @@ class Scene:
         self.start, self.state = start, start.copy()
         self.command, self.source = command, source
         self.reactions = Reactions()
+        self.recorded: list[Fact] = []
         self._open = _OpenSpans()
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally()
 
     def record(self, fact: Fact) -> None:
         """Adds a fact to the fight. The other methods record the usual ones."""
-        fact = self.source.keep(fact)
+        self.recorded.append(fact := self.source.keep(fact))
         APPLY[type(fact)](self.state, fact)
 
     def before(self, moment: B) -> B:
@@ -137,8 +151,9 @@ class Scene:
 
     def hits(self, who: Combatant, target: Combatant, action: str) -> None:
         """An attack has landed. `succeeds` says so by itself, but a counter-attack must."""
-        self.after(moments.Hit(who, target, action))
-        self.after(moments.WasHit(target, who, action))
+        dealt = attempt.dealt if (attempt := self.innermost(Attempt)) else {}
+        self.after(moments.Hit(who, target, action, dealt))
+        self.after(moments.WasHit(target, who, action, dealt))
 
     def ask(
         self,
@@ -149,12 +164,16 @@ class Scene:
         against: Combatant | None = None,
         *,
         vetted: bool = False,
+        reacts: bool = False,
     ) -> Command | None:
         """The candidate that `who` chooses, or None if they decline or have nothing to choose.
 
         Those that `objection` or a status speaks against are not offered. It also explains any
         other answer that is tried, so it must cope with every action of the ruleset. Candidates
         that are `vetted` are known to be legal, and `objection` then only explains.
+
+        If `who` `reacts`, the content's reactions are offered too. One that is chosen is played
+        here, and gives `AVOIDED` or None.
         """
         if not all(span.prompts for span in self._open.spans):
             return None
@@ -163,16 +182,56 @@ class Scene:
         def forbidden(answer: Command) -> Reason | None:
             return timers.forbidden_within(self.state, who, answer.action) if hindered else None
 
+        legal: Iterator[Command]
         legal = (c for c in candidates if not forbidden(c) and (vetted or objection(c) is None))
+        own = self.rules.all(Reaction) if reacts else {}
+        if own:
+            legal = chain(legal, self.reactions_open_to(who, kind, against))
         if (first := next(legal, None)) is None:
             return None
-        answers = chain((first,), legal)
-        answer = self.source.answer(
-            Question(who, kind, answers, lambda a: forbidden(a) or objection(a), against)
-        )
+
+        def refusal(tried: Command) -> Reason | str | None:
+            if (reaction := own.get(tried.action)) and reaction.kind == kind:
+                return reaction.objection(self.state, who, against, tried)
+            return forbidden(tried) or objection(tried)
+
+        answer = self.source.answer(Question(who, kind, chain((first,), legal), refusal, against))
         if answer and against and kind == "defense":
             self.face(who, against.position, answer.action)
+        if answer and answer.action in own:
+            return AVOIDED if self._reacted(who, own[answer.action], against, answer) else None
         return answer
+
+    def reactions_open_to(
+        self, who: Combatant, kind: str, against: Combatant | None
+    ) -> Iterator[Command]:
+        for reaction in self.rules.all(Reaction).values():
+            for each in reaction.candidates(self.state, who) if reaction.kind == kind else ():
+                if not reaction.objection(self.state, who, against, each):
+                    yield each
+
+    def react(self, who: Combatant, attacker: Combatant) -> Command | None:
+        """For an attack that has no defence of its own, and that only a reaction can stop."""
+        if not (self.rules.all(Reaction) and who.fighting and who.can_resist):
+            return None
+        if facing.is_unaware(self.state, who) or "unaware" in (self.command.situation or ()):
+            return None
+        return self.ask(who, "defense", (), lambda _: None, attacker, reacts=True)
+
+    def _reacted(
+        self, who: Combatant, reaction: Reaction, against: Combatant | None, answer: Command
+    ) -> bool:
+        """An attack also misses if it can no longer be the attack that was begun."""
+        parties = (who, against) if against else (who,)
+
+        def as_they_are() -> list[object]:
+            return [
+                (each.position, each.fighting, each.can_resist, each.grips, each.holding)
+                for each in parties
+            ]
+
+        before = as_they_are()
+        return reaction.run(self, who, against, answer) or as_they_are() != before
 
     def modified(self, who: Combatant, purpose: str, check: Check) -> Check:
         """The check with all its modifiers, among them those of holds, items and statuses."""
@@ -240,8 +299,18 @@ class Scene:
 
     def _roll(self, throw: Throw) -> Rolled:
         self.record(rolled := self.source.roll(throw))
-        self.after(moments.RollMade(throw.who, rolled))
+        if throw.check.keep:
+            rolled = self._roll_again(throw, rolled)
+        self.after(moments.RollMade(throw.who, rolled, throw.check))
         return rolled
+
+    def _roll_again(self, throw: Throw, first: Rolled) -> Rolled:
+        self.record(second := self.source.roll(throw))
+        choose = max if throw.check.keep == "best" else min
+        kept = choose(first, second, key=lambda rolled: throw.check.rank(rolled.natural))
+        name = "keeps_first_roll" if kept is first else "keeps_second_roll"
+        self.record(facts.Remarked(throw.who.id, name, secret=throw.secret))
+        return kept
 
     def change(self, who: Combatant, trigger: str, cause: str) -> bool:
         """Fires a trigger, and settles the consequences. The machine must have a row for it."""
@@ -266,6 +335,8 @@ class Scene:
         to = table.fire(source, trigger)
         injury = status.injury if (status := self.rules.statuses.get(to)) else None
         change = facts.Transitioned(table.name, who.id, trigger, source, to, cause, part=injury)
+        if source in who.concealed or (source == NO_STATUS and status and status.hidden):
+            change = replace(change, secret=True)
         self.record(change)
         if who.status_details:
             timers.follow(self, who, table, change)
@@ -335,6 +406,8 @@ class Scene:
             if not self.rules.is_secured(self.state, item):
                 self.drop(holder, item, cause)
         to = self.rules.holds.fire(source, trigger)
+        if old is not None and to == "free" and old.position != NO_STATUS:
+            self.place(old, "end", cause)
         self.record(
             facts.Transitioned(
                 "hold", held.id, trigger, source, to, cause, holder.id, part, using, mutual, hands
@@ -344,6 +417,17 @@ class Scene:
             self.after(moments.HoldEnded(held, holder, old, trigger))
         elif old is None:
             self.after(moments.HoldTaken(held, holder, holder.grips[-1]))
+
+    def place(self, hold: Hold, trigger: str, cause: str, source: str | None = None) -> None:
+        """Fires a trigger of a hold's position. A hold that was turned round names its `source`."""
+        table, source = self.rules.positions, source or hold.position
+        assert table is not None
+        to = table.fire(source, trigger)
+        change = facts.Transitioned(
+            table.name, hold.held, trigger, source, to, cause, hold.holder, hold.part
+        )
+        self.record(change)
+        self.after(moments.Placed(self.state.who(hold.held), self.state.who(hold.holder), change))
 
     def free(self, hold: Hold, cause: str, trigger: str = "release") -> None:
         """Ends a hold, unless something else has ended it already."""
@@ -373,21 +457,33 @@ class Scene:
         by: Combatant | None = None,
         part: str | None = None,
         kind: str | None = None,
+        counts_as: str | None = None,
     ) -> None:
-        """Takes from pools. Only `who`'s team sees `steps`, so armour may be named there."""
+        """Takes from pools. Only `who`'s team sees `steps`, so armour may be named there.
+
+        `counts_as` is its type for listeners, where the event names no `kind`.
+        """
         left = {pool: who.pools[pool] - amount for pool, amount in lost.items()}
         self.record(
             facts.Damaged(who.id, cause, lost, left, steps or {}, by.id if by else None, part, kind)
         )
         if (amount := sum(lost.values())) > 0:
-            self.after(moments.Hurt(who, by, amount, cause, kind))
+            self.after(moments.Hurt(who, by, amount, cause, kind or counts_as))
             if by is not None and by is not who:
-                self.after(moments.Dealt(by, who, amount, cause, kind))
+                self.after(moments.Dealt(by, who, amount, cause, kind or counts_as))
 
     def move(self, who: Combatant, to: Square, cause: str) -> None:
-        if to != (source := who.position):
-            self.record(facts.Moved(who.id, source, to, cause))
-            self.after(moments.Moved(who, source, cause))
+        """A zone that stops it on the way may leave `who` short of that square."""
+        if to == (source := who.position):
+            return
+        state = self.state
+        way = (
+            grid.way(state, source, to) if state.zones and not self.innermost(Teleporting) else [to]
+        )
+        self.record(facts.Moved(who.id, source, way[-1], cause))
+        self.after(moments.Moved(who, source, cause))
+        for zone in grid.zones_on(state, way) if state.zones else ():
+            self.after(moments.Entered(who, zone))
 
     def close_in(self, who: Combatant, target: Combatant, cause: str) -> None:
         """Into the square of someone who is grabbed. Whoever may not move grabs from their own."""

@@ -19,6 +19,8 @@ class Attempt:
     command: Command
     lent: bool = False
     successes: list[Combatant] = field(default_factory=list)
+    dealt: dict[tuple[str, str], int] = field(default_factory=dict)
+    """In a fight with content: the damage so far, by the ids of who dealt it and who took it."""
 
     prompts: ClassVar[bool] = True
 
@@ -47,4 +49,10 @@ class Unprompted:
     prompts = False
 
 
-Span = Attempt | ClosingRound | Unprompted
+class Teleporting:
+    """A move touches no square but the last."""
+
+    prompts = True
+
+
+Span = Teleporting | Attempt | ClosingRound | Unprompted

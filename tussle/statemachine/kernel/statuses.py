@@ -62,6 +62,8 @@ class Status(RuleRecord):
     begins: str | None = None
     """Words that follow the bearer's name, such as "is poisoned"."""
     ends: str | None = None
+    hidden: bool = False
+    """Only the bearer's team sees it, until it is revealed."""
 
     def phrases(self) -> Iterator[Phrase]:
         yield from glossary(self.name)

@@ -36,9 +36,9 @@ def apply(
     level: int,
     by: str | None,
 ) -> None:
-    if scene.before(BeforeStatus(who, name, cause)).prevented:
+    if (due := scene.before(BeforeStatus(who, name, cause, level=level))).prevented:
         return
-    table = scene.rules.machine_of[name]
+    table, level = scene.rules.machine_of[name], due.level
     current = who.state_of(table.name)
     if table.name in RESTING:
         apply_shared(scene, who, table, name, cause, time, by)
@@ -399,7 +399,8 @@ def _expire(scene: "Scene", who: Combatant, details: StatusSet) -> None:
     _keep(scene, who, StatusSet(who.id, name))
     if not who.has(name):
         return
-    if scene.before(BeforeExpiry(who, name, details.command)).prevented:
+    due = BeforeExpiry(who, name, details.command, by=details.by, level=details.level)
+    if scene.before(due).prevented:
         return
     if table.name in RESTING:
         if is_kept_down(scene, who, name) or (table.name == "posture" and not may_rise(scene, who)):

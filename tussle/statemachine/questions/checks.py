@@ -15,6 +15,7 @@ from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.decide import decide, seed_is_known
 from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.deciding.stored import is_overtaken
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.actions import Action
 from tussle.statemachine.questions.odds import odds_of
@@ -43,7 +44,7 @@ def check(
             params=refusal.params,
             detail=refusal.detail,
         )
-    if command.action in DIRECTIVES:
+    if command.action in DIRECTIVES or is_overtaken(state, command):
         return CheckDocument(allowed=True, odds=None)
     return CheckDocument(
         allowed=True, odds=odds_of(registry.bind(state), state, command, viewpoint)

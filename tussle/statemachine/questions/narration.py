@@ -37,7 +37,7 @@ def _wording(rules: Ruleset) -> Wording:
 
 def machines(rules: Ruleset | None) -> dict[str, list[str]]:
     """The states of each machine, the resting one first."""
-    tables = (*rules.machines, rules.holds) if rules else MACHINES
+    tables = (*rules.machines, rules.holds, *filter(None, [rules.positions])) if rules else MACHINES
     return {table.name: list(table.states) for table in tables}
 
 

@@ -13,11 +13,13 @@ from tussle.events.facts import Rolled
 from tussle.projections.documents import OddsDocument
 from tussle.projections.secrecy import Viewpoint, knows
 from tussle.projections.state import Encounter
-from tussle.statemachine.basics.dice import Dice
+from tussle.statemachine.basics.dice import Check, Dice
 from tussle.statemachine.basics.seed import Seed
+from tussle.statemachine.content.hiding import forget_unseen
 from tussle.statemachine.deciding.decide import perform
 from tussle.statemachine.kernel.exchange import Exchange
 from tussle.statemachine.kernel.ruleset import Ruleset
+from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.source import Question, Throw
 
 _ways = lru_cache(maxsize=256)(Dice.ways)
@@ -46,7 +48,7 @@ def _explore(
 ) -> Fraction | None:
     probe = _Probe(state, command, viewpoint, outcomes)
     with suppress(_Stop):
-        probe.run(perform)
+        probe.run(probe.play)
         if state.pending is None and rules.by_name[command.action].can_fail:
             return Fraction(0)
     if probe.fork is None:
@@ -75,13 +77,26 @@ class _Probe(Exchange):
         self.fork: Fraction | None = None
         self._viewpoint = viewpoint
         self._outcomes = list(outcomes)
+        self._settled: tuple[Throw, Rolled] | None = None
+
+    def play(self, scene: Scene) -> None:
+        self._state = scene.state
+        self._forget_once_replayed()
+        perform(scene)
+
+    def _forget_once_replayed(self) -> None:
+        """What has happened in an open exchange was decided with every hidden status."""
+        if self._state.content and not self.replaying:
+            forget_unseen(self._state, self._viewpoint)
 
     def roll(self, throw: Throw) -> Rolled:
         if self.replaying:
             return super().roll(throw)
+        if self._settled and self._settled[0] is throw:  # It is made twice.
+            return self._settled[1]
         if not throw.judged or throw.who.id != self.latest.actor or self.latest.action == "decline":
             raise _Stop
-        ways, succeeds = _countable(throw.check.dice), throw.check.succeeds
+        ways, succeeds = _countable(throw.check), throw.check.succeeds
         chance = Fraction(sum(n for t, n in ways.items() if succeeds(t)), sum(ways.values()))
         if not throw.preliminary:
             self.found = chance
@@ -90,14 +105,15 @@ class _Probe(Exchange):
             self.fork = chance
             raise _Stop
         wanted = self._outcomes.pop(0)
-        return throw.showing(next(total for total in ways if succeeds(total) == wanted))
+        self._settled = throw, throw.showing(next(t for t in ways if succeeds(t) == wanted))
+        return self._settled[1]
 
     def margin(self, ours: Throw, theirs: Throw) -> int | None:
         if self.replaying:
             return None
         if not knows(self._viewpoint, theirs.who):
             raise _Unknowable
-        our_ways, their_ways = _countable(ours.check.dice), _countable(theirs.check.dice)
+        our_ways, their_ways = _countable(ours.check), _countable(theirs.check)
         against = [(theirs.check.margin(total), n) for total, n in their_ways.items()]
         wins = sum(
             n * sum(m for margin, m in against if lead > margin)
@@ -110,7 +126,9 @@ class _Probe(Exchange):
     def answer(self, question: Question) -> Command | None:
         if not self.replaying:
             raise _Stop
-        return super().answer(question)
+        answer = super().answer(question)
+        self._forget_once_replayed()
+        return answer
 
     def succeeded(self) -> None:
         if not self.replaying and self.latest.prompt is None:
@@ -125,7 +143,16 @@ class _Probe(Exchange):
         return self.replaying
 
 
-def _countable(dice: Dice) -> dict[int, int]:
+def _countable(check: Check) -> dict[int, int]:
+    """In how many ways each natural total comes to count."""
+    dice = check.dice
     if dice.number * dice.sides > limits.ODDS_TOTAL:
         raise _Unknowable
-    return _ways(dice)
+    ways = _ways(dice)
+    if not check.keep:
+        return ways
+    kept, beaten = {}, 0
+    for total in sorted(ways, key=check.rank, reverse=check.keep == "worst"):
+        kept[total] = (beaten + ways[total]) ** 2 - beaten**2
+        beaten += ways[total]
+    return kept

@@ -17,6 +17,7 @@ from tussle.projections.state import Encounter
 from tussle.statemachine import registry
 from tussle.statemachine.deciding.decide import objection
 from tussle.statemachine.kernel import facing
+from tussle.statemachine.kernel.actions import Reaction
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.questions.odds import odds_of
 from tussle.statemachine.toolkit import turns
@@ -96,8 +97,11 @@ def _described(
     # A command with `params` cannot be a key.
     describe = _label.__wrapped__ if command.params is not None else _label
     by_anyone = replace(command, actor=None, prompt=None)
-    label = describe(by_anyone, action.label if action else "", names)
+    record = action or rules.all(Reaction).get(command.action)
+    label = describe(by_anyone, record.label if record else "", names)
     document = OptionDocument(command=fields, label=label, group=command.action, friendly=friendly)
+    if record and record.notes:
+        document |= to_builtins(record.notes)
     if action is None:
         about = (
             (_DECLINE.template, 0)

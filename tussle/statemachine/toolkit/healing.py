@@ -30,10 +30,21 @@ def within_bounds(
     }
 
 
+def own_within_bounds(
+    rules: Ruleset, pools: Mapping[str, int], full: Mapping[str, int]
+) -> dict[str, int]:
+    """Those of the fight's content, which not even a correction takes out of their bounds."""
+    return {
+        pool: min(max(n, 0), full[pool]) for pool, n in pools.items() if pool in rules.own_pools
+    }
+
+
 def restore(scene: Scene, who: Combatant, pools: dict[str, int], cause: str) -> None:
+    pools = pools | own_within_bounds(scene.rules, pools, who.full)
     gained = {pool: value - who.pools[pool] for pool, value in pools.items()}
     scene.record(Restored(who.id, cause, gained, pools))
-    react(scene, who, gained)
+    if of_the_body := {pool: n for pool, n in gained.items() if pool not in scene.rules.own_pools}:
+        react(scene, who, of_the_body)
 
 
 @rule

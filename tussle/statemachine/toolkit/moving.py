@@ -93,7 +93,7 @@ def move_action(
 
     def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
         pace = by_name[command.pace]
-        if command.face and command.to == who.position:  # It only turns round.
+        if name == "move" and command.face and command.to == who.position:  # It only turns round.
             return pace.hindrance(state, who)
         return pace.objection(state, who, command.to)
 
@@ -114,7 +114,8 @@ def move_action(
 def driven_back(scene: Scene, who: Combatant, origin: Square, steps: int) -> Square:
     """Where `who` ends up, so many squares straight away from `origin`. It says what stops them."""
     end = grid.pushed(scene.state, who.position, origin, steps)
-    if grid.distance(who.position, end) < steps:
+    caught = end != who.position and grid.stops(scene.state, end)
+    if grid.distance(who.position, end) < steps and not caught:
         line = grid.away(who.position, origin)
         barred = next(islice(line, grid.distance(who.position, end), None))
         inside = grid.is_within(scene.state.terms.bounds, barred)

@@ -45,15 +45,19 @@ def wound(
     by: Combatant | None = None,
     steps: dict[str, int] | None = None,
     kind: str | None = None,
+    means: str | None = None,
 ) -> None:
-    """S.D.C. takes what it can, unless the damage goes `direct` to hit points."""
-    harm = scene.harm(who, max(amount, 0), cause, by=by, kind=kind)
+    """S.D.C. takes what it can, unless the damage goes `direct` to hit points.
+
+    A blow has no `kind` in its event, and counts as that of its `means`.
+    """
+    harm = scene.harm(who, max(amount, 0), cause, by=by, kind=kind or means)
     amount, steps = harm.amount, (steps or {}) | harm.steps
     absorbed = 0 if direct else max(min(amount, who.pools["sdc"]), 0)
     lost = {"sdc": absorbed} if absorbed else {}
     if amount > absorbed or not absorbed:
         lost["hp"] = amount - absorbed
-    scene.hurt(who, lost, cause, steps=steps, by=by, kind=kind)
+    scene.hurt(who, lost, cause, steps=steps, by=by, kind=kind, counts_as=means)
     healing.collapse(scene, who)
 
 

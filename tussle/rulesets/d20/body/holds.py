@@ -21,6 +21,7 @@ from tussle.rules import (
     Scene,
     Table,
     Why,
+    forbidden,
     glossary,
     hands,
     moments,
@@ -176,6 +177,13 @@ def rooted(state: Encounter, who: Combatant) -> Reason | None:
     for _, _, other in ties(state, who):
         return reasons.CANNOT_MOVE_IN_HOLD(who=who, other=state.who(other))
     return None
+
+
+@rule
+def rise(scene: Scene, who: Combatant, trigger: str, cause: str) -> None:
+    """As a part of another manoeuvre, unless a status forbids `stand`."""
+    if not forbidden(scene.state, who, "stand"):
+        scene.change_if_possible(who, trigger, cause)
 
 
 def traps(hold: Hold, item: Item) -> bool:

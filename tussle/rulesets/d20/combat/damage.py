@@ -63,5 +63,14 @@ class Hit(Attack):
         if deflected.halves < 2:
             steps[deflected.rule] = amount = amount * deflected.halves // 2
         direct = any(rider.direct for rider in riders)
-        harm.wound(scene, blow.target, amount, self.name, direct=direct, by=who, steps=steps)
+        harm.wound(
+            scene,
+            blow.target,
+            amount,
+            self.name,
+            direct=direct,
+            by=who,
+            steps=steps,
+            means=means.kind,
+        )
         return amount

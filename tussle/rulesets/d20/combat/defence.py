@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from tussle.rules import (
+    AVOIDED,
     Check,
     Combatant,
     Command,
@@ -146,6 +147,16 @@ class Defence(RuleRecord):
         """What it does all the same, once the blow has landed."""
 
 
+class _Avoidance(Defence):
+    """A reaction from the fight's content has done all that there is to do."""
+
+    def play(self, scene: Scene, blow: Blow, choice: Choice, landing: Landing) -> bool:
+        return False
+
+
+_AVOIDANCE = _Avoidance(AVOIDED.action, cost=0)
+
+
 def resolve(scene: Scene, blow: Blow, landing: Landing | None = None) -> bool:
     """Whether the blow lands."""
     if not let_fly(scene, blow):
@@ -214,7 +225,8 @@ def ask(
         if not (limit and limit(each))
     )
 
-    if (first := next(offered, None)) is None:
+    reacts, first = who is blow.target and not limit, tuple(islice(offered, 1))
+    if not (first or (reacts and any(scene.reactions_open_to(who, "defense", blow.attacker)))):
         undefended.explain(scene, blow, who, can_pay=not cannot_pay(state, who, 1))
         return None
 
@@ -230,8 +242,10 @@ def ask(
         )
 
     chosen = scene.ask(
-        who, "defense", chain((first,), offered), objection, blow.attacker, vetted=True
+        who, "defense", chain(first, offered), objection, blow.attacker, vetted=True, reacts=reacts
     )
+    if chosen is AVOIDED:
+        return Choice(who, _AVOIDANCE, chosen)
     return None if chosen is None else Choice(who, defences[chosen.action], chosen)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tussle.rules import (
+    AVOIDED,
     Check,
     Combatant,
     Encounter,
@@ -13,6 +14,7 @@ from tussle.rules import (
     RuleRecord,
     Scene,
     Why,
+    glossary,
     literal,
     rules_of,
     titles,
@@ -33,6 +35,8 @@ class Deflected(NamedTuple):
 
 
 UNDEFLECTED = Deflected()
+_AVOIDED = Deflected(AVOIDED.action, halves=0, stays_up=True, stays_awake=True)
+_AVOIDED_WORDS = glossary(AVOIDED.action)
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,8 @@ def deflect(
     """Asks for a deflection, if one can be made, and rolls it."""
     state, rows, known = scene.state, scene.rules.all(Deflection), sheet_of(who).known
     answers = [answer(name) for name in rows if name in known]
-    if not answers or who.awareness != "alert" or not is_ready(scene, who):
+    has_any = answers or any(scene.reactions_open_to(who, "deflection", against))
+    if not has_any or who.awareness != "alert" or not is_ready(scene, who):
         return UNDEFLECTED
     chosen = scene.ask(
         who,
@@ -88,7 +93,10 @@ def deflect(
         answers,
         lambda tried: _cannot_deflect(state, who, tried.action, impact=impact, felling=felling),
         against,
+        reacts=True,
     )
+    if chosen is AVOIDED:
+        return _AVOIDED
     if chosen is None:
         return UNDEFLECTED
     row = rows[chosen.action]

@@ -16,7 +16,7 @@ from tussle.rules import (
     moments,
     rule,
 )
-from tussle.rulesets.d20.body import movement
+from tussle.rulesets.d20.body import holds, movement
 from tussle.rulesets.d20.body.entries import Entry
 from tussle.rulesets.d20.body.means import LONG_MELEE
 from tussle.rulesets.d20.body.sheet import house_of
@@ -33,7 +33,7 @@ _AT_BACK = "at_back:"
 class _Dodge(Tumble):
     def succeed(self, scene: Scene, blow: Blow, choice: Choice, attempt: Attempt) -> None:
         who = choice.defender
-        scene.change_if_possible(who, "stand", self.name)
+        holds.rise(scene, who, "stand", self.name)
         self.retreat(scene, blow, who, LONG_MELEE - grid.apart(who, blow.attacker))
 
 

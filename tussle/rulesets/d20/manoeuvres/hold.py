@@ -41,7 +41,7 @@ class _Hold(BodilyGrab):
         if part == "leg":
             scene.change_if_possible(target, "fall", "leg_hold")
             if who.posture == "prone":
-                scene.change_if_possible(who, "kneel", "leg_hold")
+                holds.rise(scene, who, "kneel", "leg_hold")
         elif part == "body" and (blow.using == ON_THE_GROUND or target.posture == "prone"):
             to_the_ground(scene, who, target)
 
@@ -56,7 +56,7 @@ class _LegHold(Grip):
     def ended(self, scene: Scene, holder: Combatant, held: Combatant) -> None:
         scene.change_if_possible(held, "fall", self.name)
         if holder.posture == "kneeling":
-            scene.change(holder, "stand", self.name)
+            holds.rise(scene, holder, "stand", self.name)
 
 
 class _BodyHold(Grip):

@@ -219,6 +219,12 @@ class Sheet(Input, frozen=True, dict=True):
             pools["fp"] = self.ht if self.fp is UNSET else self.fp
         return pools
 
+    def number(self, field: str) -> int | None:
+        """With its default filled in."""
+        usual = {"will": self.iq, "per": self.iq, **self.pools()}
+        usual |= {"move": self.full_move, "dodge": self.full_dodge, "parry": self.full_parry}
+        return value if isinstance(value := getattr(self, field), int) else usual.get(field)
+
     @cached_property
     def levels(self) -> dict[str, int]:
         """DX and the skills, by their keys."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from tussle.rules import (
+    AVOIDED,
     Check,
     Combatant,
     Command,
@@ -85,7 +86,9 @@ def defends(
         return guards.objection(state, who, defense.score, answer)
 
     legal = _legal_answers(scene, who, attacker, ranged=ranged)
-    answer = scene.ask(who, "defense", legal, objection, attacker, vetted=True)
+    answer = scene.ask(who, "defense", legal, objection, attacker, vetted=True, reacts=True)
+    if answer is AVOIDED:
+        return True
     return answer is not None and _roll(scene, who, answer, attacker, invisible=invisible)
 
 

@@ -47,6 +47,8 @@ def _fly(scene: Scene, who: Combatant, yards: int, away_from: Combatant) -> None
             hurt = (who, in_the_way[square])
             break
         end = square
+        if grid.stops(state, end):
+            break
     holds.relocate(scene, who, end, "knockback")
     if hurt:
         name, other = ("hits_combatant", hurt[1]) if hurt[1:] else ("hits_obstacle", None)

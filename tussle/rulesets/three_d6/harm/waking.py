@@ -51,7 +51,7 @@ def _come_round(scene: Scene, ended: moments.RoundEnded) -> None:
 
 
 def revival(state: Encounter, who: Combatant) -> str | None:
-    if all(left > 0 for left in who.pools.values()) and not is_choked(state, who):
+    if min(who.pools["hp"], who.pools.get("fp", 1)) > 0 and not is_choked(state, who):
         return "wake"
     return "stir" if who.pools["hp"] > -who.full["hp"] else None
 

@@ -20,6 +20,7 @@ WOUNDING = {
     "piercing": (2, 2, 2),
     "burning": (2, 2, 2),
 }
+_PLAIN = (2, 2, 2)  # For a type that a fight's content names.
 _STOICAL = 3
 _COLUMN = {"torso": 0, "neck": 1}
 _WORDS = glossary(
@@ -65,7 +66,7 @@ def wound(
     damage, armored = harm.amount, through_armor(who, harm.amount, kind, part, ignores)
     injury = min(armored.values())
     steps = {"damage": dealt, **harm.steps, **dict(list(armored.items())[1:])}
-    if injury and (halves := WOUNDING[kind][_COLUMN.get(part, 2)]) != 2:
+    if injury and (halves := WOUNDING.get(kind, _PLAIN)[_COLUMN.get(part, 2)]) != 2:
         injury = steps[_step(kind, part)] = injury * halves // 2
     if blow and house(scene.state).blunt_trauma and (bruise := blunt_trauma(armored, kind)):
         injury = steps["blunt_trauma"] = bruise
