@@ -24,7 +24,7 @@ from tussle.statemachine.content.shapes import (
 )
 from tussle.statemachine.content.statuses import WHILE_HELD
 from tussle.statemachine.content.steps import VERBS
-from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.deciding.directives import RESERVED
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.statuses import Status, linked_groups
 from tussle.statemachine.toolkit.conditions import TIMELESS
@@ -94,7 +94,7 @@ class Checker:
     def _declared(self) -> None:
         rules, content = self._rules, self._content
         machines = (rules.holds.name, *(machine.name for machine in rules.machines))
-        stock = {*rules.conditions, *rules.by_name, *rules.answers, *DIRECTIVES, *machines}
+        stock = {*rules.conditions, *rules.by_name, *rules.answers, *RESERVED, *machines}
         stock |= {NO_STATUS, "decline", "create"}
         sections: dict[str, tuple[Collection[str], Collection[str]]] = {
             "statuses": (content.statuses, stock | ({"position"} if content.positions else set())),

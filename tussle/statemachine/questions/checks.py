@@ -14,7 +14,7 @@ from tussle.statemachine import registry
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.deciding.decide import decide, seed_is_known
-from tussle.statemachine.deciding.directives import DIRECTIVES
+from tussle.statemachine.deciding.directives import directive_of
 from tussle.statemachine.deciding.stored import is_overtaken
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.actions import Action
