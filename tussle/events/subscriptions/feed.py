@@ -10,7 +10,7 @@ from tussle.events.envelopes import EnvelopedEvent
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.subscriptions.cursors import ORIGIN, Cursor, Place
-from tussle.events.subscriptions.pointers import Pointer
+from tussle.events.subscriptions.pointers import Pointer, up_to
 from tussle.events.subscriptions.reader import Damage, EventReader
 from tussle.events.subscriptions.watcher import Watcher
 from tussle.events.type_filters import is_of, kinds_of
@@ -96,7 +96,8 @@ class Feed:
             queues = await pointers_after(
                 self._store, {each: at.places[each.number] for each in partitions}, entries
             )
-            pointers = _in_turns(queues, budget)
+            in_turns = [each for row in zip_longest(*queues) for each in row if each]
+            pointers = up_to(budget, in_turns)
             excerpts = iter(await self._reader.read([p for p in pointers if p.kinds & wanted]))
             for pointer in pointers:
                 number = pointer.partition.number
@@ -198,15 +199,3 @@ def _unread(partition: Partition, place: Place, entries: list[Any]) -> list[Poin
         if pointer.end.offset != offset:
             return None
     return pointers
-
-
-def _in_turns(queues: list[list[Pointer]], budget: int) -> list[Pointer]:
-    """One append from each partition in turn, up to `budget` events."""
-    taken: list[Pointer] = []
-    for row in zip_longest(*queues):
-        for pointer in filter(None, row):
-            if pointer.size >= budget:
-                return [*taken, pointer.front(budget)]
-            taken.append(pointer)
-            budget -= pointer.size
-    return taken

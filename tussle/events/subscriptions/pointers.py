@@ -1,33 +1,38 @@
 """Feed entries, each of which points at the events of one append."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from tussle.events.store.keys import Partition
 from tussle.events.subscriptions.cursors import Place
+from tussle.events.subscriptions.reader import Span
 
 
-class Pointer(NamedTuple):
-    """`size` events of one fight from seq `first`, which end at `end` in the partition's feed."""
+class Pointer(Span, frozen=True):
+    """Its events end at `end` in the partition's feed. `kinds` has the bits of their types."""
 
-    partition: Partition
     end: Place
-    name: bytes
-    first: int
-    size: int
-    kinds: int = -1
+    kinds: int
 
     @classmethod
     def of(cls, partition: Partition, entry: Any) -> Self:
         entry_id, (_, name, _, first, _, size, _, kinds, _, _) = entry
-        offset, check = entry_id.split(b"-")
-        # Every append is parsed here, and a named tuple's own constructor would double the cost.
-        end = tuple.__new__(Place, (int(offset), int(check)))
-        return tuple.__new__(cls, (partition, end, name, int(first), int(size), int(kinds)))
+        return cls(partition, name, int(first), int(size), Place.after(entry_id), int(kinds))
 
     def tail(self, size: int) -> Self:
-        return self._replace(first=self.first + self.size - size, size=size)
+        return replace(self, first=self.first + self.size - size, size=size)
 
     def front(self, size: int) -> Self:
-        return self._replace(
-            end=Place(self.end.offset - self.size + size, self.end.check), size=size
-        )
+        end = Place(self.end.offset - self.size + size, self.end.check)
+        return replace(self, end=end, size=size)
+
+
+def up_to(events: int, queue: list[Pointer], kinds: int = -1) -> list[Pointer]:
+    """The front of a queue, with no more than so many events in appends of these kinds."""
+    for n, pointer in enumerate(queue):
+        if pointer.kinds & kinds:
+            if pointer.size >= events:
+                return [*queue[:n], pointer.front(events)]
+            events -= pointer.size
+    return queue

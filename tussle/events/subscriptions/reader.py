@@ -4,9 +4,9 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from msgspec import DecodeError
+from msgspec import DecodeError, Struct
 
 from tussle.errors import StoreUnavailable
 from tussle.events import codec
@@ -23,24 +23,17 @@ NEAR = 48
 """A gap of so many events is read through, since the next envelope depends on it anyway."""
 
 
-class Span(Protocol):
+class Span(Struct, frozen=True):
     """`size` consecutive events of one fight, from seq `first`."""
 
-    @property
-    def partition(self) -> Partition: ...
-    @property
-    def name(self) -> bytes: ...
-    @property
-    def first(self) -> int: ...
-    @property
-    def size(self) -> int: ...
-
-
-class _Span(NamedTuple):
     partition: Partition
     name: bytes
     first: int
     size: int
+
+    @property
+    def last(self) -> int:
+        return self.first + self.size - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +65,7 @@ class EventReader:
         """Neighbours share one read of Redis."""
         runs = _runs(spans)
         replies = await self._store.servers.call_all(
-            _range(run[0], run[0].first, run[-1].first + run[-1].size - 1) for run in runs
+            _range(run[0], run[0].first, run[-1].last) for run in runs
         )
         payloads = [[fields[1] for _, fields in entries] for entries in replies]
         events = list(map(_decoded, runs, payloads))
@@ -112,7 +105,7 @@ class EventReader:
     async def page(self, encounter: str, after: int, until: int) -> Excerpt:
         """Those events in one read. Raises Archived and DamagedFight."""
         partition, name = self._store.keys.locate(encounter)
-        [page] = await self.read([_Span(partition, name, after + 1, until - after)])
+        [page] = await self.read([Span(partition, name, after + 1, until - after)])
         if page.damage:
             raise DamagedFight(encounter, page.damage.detail)
         if not page.events:
@@ -167,7 +160,7 @@ class EventReader:
 
     async def _explain(self, span: Span, stretch: "_Stretch") -> Excerpt:
         """Why a span cannot be given."""
-        encounter, last = to_text(span.name), span.first + span.size - 1
+        encounter, last = to_text(span.name), span.last
         seq = next((n for n in range(span.first, last + 1) if n not in stretch.events), 1)
         head = (b"HMGET", span.partition.head + span.name, b"version", b"hash", b"archived")
         (version, hashed, archived), entries = await self._store.servers.call_all(
@@ -213,7 +206,7 @@ def _decoded(run: list[Span], payloads: list[bytes]) -> list[Event]:
         events = list(map(codec.decode, payloads))
     except (DecodeError, ValueError):
         return []
-    seqs = range(run[0].first, run[-1].first + run[-1].size)
+    seqs = range(run[0].first, run[-1].last + 1)
     return events if [each.seq for each in events] == list(seqs) else []
 
 
@@ -222,7 +215,7 @@ def _runs(spans: Sequence[Span]) -> list[list[Span]]:
     open_runs: dict[bytes, list[Span]] = {}
     for span in spans:
         run = open_runs.get(span.name)
-        if run is None or not 0 <= span.first - run[-1].first - run[-1].size <= NEAR:
+        if run is None or not 0 <= span.first - run[-1].last - 1 <= NEAR:
             run = open_runs[span.name] = []
             runs.append(run)
         run.append(span)

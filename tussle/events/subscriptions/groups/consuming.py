@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from tussle.errors import Invalid, NotFound
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, checked_name
@@ -149,7 +151,7 @@ class Groups:
                 letters += (Entry.of(each, reply) for reply in replies)
         excerpts = await excerpts_of(letters, self._store, self._reader)
         return [
-            delivery_of(found.group, letter._replace(attempt=found.group.max_attempts), excerpt)
+            delivery_of(found.group, replace(letter, attempt=found.group.max_attempts), excerpt)
             for letter, excerpt in zip(letters, excerpts, strict=True)
         ]
 

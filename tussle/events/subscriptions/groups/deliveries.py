@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from msgspec import msgpack
 
@@ -12,7 +12,7 @@ from tussle.events.envelopes import Envelope, EnvelopedEvent, enveloped
 from tussle.events.store import Store
 from tussle.events.store.keys import Partition, to_text
 from tussle.events.subscriptions.groups.settings import Group
-from tussle.events.subscriptions.reader import Damage, EventReader, Excerpt
+from tussle.events.subscriptions.reader import Damage, EventReader, Excerpt, Span
 from tussle.events.type_filters import is_of
 
 _decode_copy = msgpack.Decoder(tuple[list[bytes], Envelope]).decode
@@ -34,21 +34,17 @@ class Delivery:
     """Redis lost events that the group had been given. It stays set until `skip_gap`."""
 
 
-class Entry(NamedTuple):
+class Entry(Span, frozen=True):
     """A feed entry as a group holds it. One that is or was a dead letter has a `copy`."""
 
-    partition: Partition
     id: bytes
-    name: bytes
-    first: int
-    size: int
     attempt: int
     copy: bytes
 
     @classmethod
     def of(cls, partition: Partition, reply: Any) -> Self:
         id, name, first, size, attempt, copy = reply
-        return cls(partition, id, name, int(first), int(size), attempt, copy)
+        return cls(partition, name, int(first), int(size), id, attempt, copy)
 
     @property
     def delivery_id(self) -> str:
@@ -69,10 +65,10 @@ async def excerpts_of(entries: Sequence[Entry], store: Store, reader: EventReade
             payloads, envelope = _decode_copy(entry.copy)
             excerpt = Excerpt(payloads, list(enveloped(map(codec.decode, payloads), envelope)))
         elif not any(excerpt := next(read)):
-            encounter, last = to_text(entry.name), entry.first + entry.size - 1
+            encounter = to_text(entry.name)
             if await store.retention.tombstone(encounter) is None:
                 raise StoreUnavailable("A fight changed while it was read. Try again.")
-            excerpt = Excerpt([], [], Damage(encounter, entry.first, last, "It is archived."))
+            excerpt = Excerpt([], [], Damage(encounter, entry.first, entry.last, "It is archived."))
         found.append(excerpt)
     return found
 

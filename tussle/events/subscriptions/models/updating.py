@@ -13,7 +13,7 @@ from tussle.events.subscriptions.feed import EVENTS_PER_APPEND, pointers_after, 
 from tussle.events.subscriptions.models.documents import FightDocument
 from tussle.events.subscriptions.models.projection import Document, Projection
 from tussle.events.subscriptions.models.shards import Changes, Shard
-from tussle.events.subscriptions.pointers import Pointer
+from tussle.events.subscriptions.pointers import Pointer, up_to
 from tussle.events.subscriptions.reader import EventReader, Excerpt
 from tussle.events.type_filters import kinds_of
 
@@ -55,7 +55,7 @@ class Updater(Generic[Document]):
         entries = share if self._is_sparse else share // EVENTS_PER_APPEND + 1
         places = {each.partition: each.place for each in shards}
         queues = await pointers_after(self._store, places, entries)
-        batches = [_up_to(share, kinds, queue) for queue in queues]
+        batches = [up_to(share, queue, kinds) for queue in queues]
         wanted = [each for batch in batches for each in batch if each.kinds & kinds]
         if any(len(queue) >= entries for queue in queues):
             self._is_sparse = sum(each.size for each in wanted) <= sum(map(len, batches))
@@ -128,13 +128,3 @@ class Updater(Generic[Document]):
             if not n % FOLDS_AT_ONCE:
                 await asyncio.sleep(0)
         return await shard.commit(changes, place)
-
-
-def _up_to(events: int, kinds: int, queue: list[Pointer]) -> list[Pointer]:
-    """The front of a queue, with no more than so many events in appends of these kinds."""
-    for n, pointer in enumerate(queue):
-        if pointer.kinds & kinds:
-            if pointer.size >= events:
-                return [*queue[:n], pointer.front(events)]
-            events -= pointer.size
-    return queue
