@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-import yaml
 from msgspec.structs import replace
 
 from tests.random_fights import RULESETS
@@ -14,8 +13,8 @@ from tussle.errors import Invalid, StoreUnavailable
 from tussle.events.commands import Command, Setup, Stamp
 from tussle.events.validation import parse
 from tussle.projections.state import Encounter
+from tussle.scenarios.files import read_scenarios
 from tussle.scenarios.runner import play
-from tussle.scenarios.scenario import Scenario, nest
 from tussle.statemachine import registry
 from tussle.statemachine.basics.seed import Seed
 from tussle.statemachine.continuation import Continuation
@@ -40,7 +39,7 @@ def test_a_ruleset_is_unknown_until_its_package_is_installed(install):
 
 def test_the_example_passes_its_scenario(install):
     install()
-    scenario = parse(Scenario, nest(yaml.safe_load((EXAMPLE / "scenario.yaml").read_text())))
+    [scenario] = read_scenarios(EXAMPLE / "scenario.yaml")
     assert play(scenario, Fight) == []
 
 

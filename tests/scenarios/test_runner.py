@@ -7,7 +7,7 @@ from tussle import Fight
 from tussle.errors import NotAllowed
 from tussle.events.validation import parse
 from tussle.scenarios.runner import play
-from tussle.scenarios.scenario import Scenario, nest
+from tussle.scenarios.scenario import STEP_FIELDS, Scenario
 
 SETUP = """
 ruleset: 3d6
@@ -19,9 +19,17 @@ combatants:
 GRAB = "actor: ana, action: grapple, target: bo, rolls: {ana.attack: 10, bo.defense: 6}"
 
 
+def step_of(text):
+    command = yaml.safe_load(f"{{{text}}}")
+    own = {name: command.pop(name) for name in STEP_FIELDS if name in command}
+    return own | {"command": command}
+
+
 def failures(*steps, top="", create=Fight):
-    document = yaml.safe_load(f"{SETUP}steps: [{', '.join(f'{{{step}}}' for step in steps)}]")
-    scenario = parse(Scenario, nest(document | (yaml.safe_load(top) or {})))
+    """It makes the record itself, since the reader of files would refuse some of these."""
+    setup = yaml.safe_load(SETUP) | (yaml.safe_load(top) or {})
+    fields = {"title": "Test", "refused": setup.pop("refused", None), "setup": setup}
+    scenario = parse(Scenario, fields | {"steps": list(map(step_of, steps))})
     return [(failure.step, failure.message) for failure in play(scenario, create)]
 
 

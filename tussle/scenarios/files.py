@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from tussle.errors import Invalid
 from tussle.events.commands import CombatantSetup, Command, Options, Setup
 from tussle.events.validation import parse
-from tussle.scenarios.characters import read_sheet
 from tussle.scenarios.nodes import Fields, Items, Node, Place, Scalar, is_null
 from tussle.scenarios.parsing import read_documents
 from tussle.scenarios.reader import LENIENT, STRICT, Reader, fields_of
@@ -14,8 +13,6 @@ from tussle.scenarios.scenario import STEP_FIELDS, Scenario, Step
 from tussle.scenarios.vocabulary import ERROR_CODES, Cast, named_ruleset, read_content_in
 from tussle.statemachine import registry
 from tussle.statemachine.kernel.ruleset import Ruleset
-
-__all__ = ["Located", "locate_scenarios", "read_content_file", "read_scenarios", "read_sheet"]
 
 _SCENARIO_FIELDS = (*fields_of(Setup), "title", "steps", "refused")
 

@@ -82,19 +82,4 @@ class Scenario(Input, frozen=True):
     refused: str | None = None
 
 
-def nest(document: dict[str, Any]) -> dict[str, Any]:
-    """A file's flat document in the shape of `Scenario`."""
-    own = ("title", "steps", "refused")
-    nested = {"title": "Untitled"} | {key: document[key] for key in own if key in document}
-    nested["setup"] = {key: value for key, value in document.items() if key not in own}
-    if isinstance(steps := nested.get("steps"), list):
-        nested["steps"] = [_nest_step(step) if isinstance(step, dict) else step for step in steps]
-    return nested
-
-
-def _nest_step(step: dict[str, Any]) -> dict[str, Any]:
-    own = {key: value for key, value in step.items() if key in STEP_FIELDS}
-    return own | {"command": {key: value for key, value in step.items() if key not in own}}
-
-
 STEP_FIELDS = ("answers", "never_offered", "refused", "expect")

@@ -12,7 +12,8 @@ from tussle import limits
 from tussle.errors import Invalid, Refused
 from tussle.events.commands import CombatantSetup, Setup
 from tussle.events.validation import parse
-from tussle.scenarios.files import read_scenarios, read_sheet
+from tussle.scenarios.characters import read_sheet
+from tussle.scenarios.files import read_scenarios
 from tussle.scenarios.house_rules import read_house_rules
 from tussle.scenarios.nodes import Fields
 from tussle.scenarios.parsing import read_documents
