@@ -59,6 +59,7 @@ ODDS_TOTAL = 400  # Highest total of dice for which odds are given
 SCRIPTED_ROLLS = 4000  # Scripted rolls on a command
 
 UNATTENDED_COMMANDS = 2000  # Unsent commands in a row, and as many again for each 100 combatants
+UNATTENDED_EVENTS = 25_000  # Their events, and 100 more for each combatant
 SKIPPED_TURNS = 5000  # Turns skipped in a row; then nobody has the turn
 MISSED_TURNS = 20  # One combatant's untaken turns that its statuses count as a round ends
 MENU_TARGETS = 25  # Enemies that a menu lists for one action, and as many teammates and squares

@@ -196,7 +196,7 @@ def what_counts(state):
     """All but the version, the clock, and the record of what was undone."""
     clock = {"deadline": None, "left_ms": None, "then_ms": None, "at": 0, "unattended": 0}
     record = {"version": 0, "quiet_since": 0, "saved": (), "undone": (), "unjoined": {}}
-    return replace(state, **clock, **record)
+    return replace(state, **clock, **record, attended_at=0)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -1,7 +1,6 @@
 """Decides a recorded command again, and finds where the result leaves the record."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from random import Random
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -127,6 +126,7 @@ def readmitted(created: Created) -> Created:
                 e.meta,
                 e.autopilot_level,
                 e.facing,
+                e.full,
             )
         )
         for e in created.combatants
@@ -173,7 +173,10 @@ def _check_sender(state: Encounter, command: Command, stamp: Stamp) -> None:
         if command != unattended.default(state):
             raise NotAllowed("Time ran out, but this is not the default.")
     elif sender == "standing_order":
-        if unattended.delegated(state, Random(0)) != (command, sender):
+        if not state.pending or unattended.standing_order(state, state.pending) != (
+            command,
+            sender,
+        ):
             raise NotAllowed("No standing order gives this answer.")
     elif sender == "autopilot":
         _check_autopilot(state, command)

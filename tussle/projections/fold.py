@@ -101,6 +101,7 @@ def _commanded(state: Encounter, fact: facts.Commanded) -> None:
 
 def _arrived(state: Encounter, sender: str, *, quiet: bool = False) -> None:
     state.unattended = state.unattended + 1 if sender in UNATTENDED_SENDERS else 0
+    state.attended_at = state.attended_at if state.unattended else state.version
     state.quiet_since = (state.quiet_since or state.version) if quiet else 0
 
 

@@ -256,6 +256,8 @@ class Encounter(Struct, gc=False):
     deadline: int | None = None
     left_ms: int | None = None
     unattended: int = 0
+    attended_at: int = 0
+    """The version before the last command that a person sent."""
     initiative: dict[str, int] = {}
     result: Resulted | None = None
     end_cause: str = ""

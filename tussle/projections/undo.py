@@ -8,7 +8,7 @@ from tussle.projections.state import Encounter, Saved
 
 _OF_THE_PRESENT = frozenset(
     {"version", "at", "terms", "deadline", "left_ms", "then_ms", "unattended", "quiet_since"}
-    | {"deferred", "saved", "undone", "unjoined", "binding"}
+    | {"deferred", "saved", "undone", "unjoined", "binding", "attended_at"}
 )
 """No undo takes these back."""
 

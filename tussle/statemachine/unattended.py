@@ -48,7 +48,7 @@ def underway(state: Encounter) -> Due | None:
     if stored.is_on_the_way_out(state, prompt.actor):
         return _answer(prompt, DECLINE), "exit"
     if state.terms.prompts == "never":
-        return _standing_order(state, prompt) or (_best_free_answer(state, prompt), "reflex")
+        return standing_order(state, prompt) or (_best_free_answer(state, prompt), "reflex")
     return None
 
 
@@ -58,8 +58,10 @@ def delegated(state: Encounter, random: Random) -> Due | None:
         return due
     if state.status != "active" or state.unattended >= clock.unattended_limit(state):
         return None
+    if state.unattended and clock.has_written_enough(state):
+        return None
     if (prompt := state.pending) is not None:
-        if due := _standing_order(state, prompt):
+        if due := standing_order(state, prompt):
             return due
         waited_for = [prompt.actor]
     elif state.terms.turns == "free":
@@ -78,7 +80,7 @@ def _answer(prompt: Prompted, option: Command) -> Command:
     return replace(option, actor=prompt.actor, prompt=prompt.id)
 
 
-def _standing_order(state: Encounter, prompt: Prompted) -> Due | None:
+def standing_order(state: Encounter, prompt: Prompted) -> Due | None:
     for order in state.combatants[prompt.actor].orders:
         if option := matching(prompt.options, order):
             return _answer(prompt, option), "standing_order"

@@ -10,7 +10,7 @@ from tussle.events.commands import Command, Stamp
 from tussle.messages import Reason
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics.table import Table
-from tussle.statemachine.content import records, steps
+from tussle.statemachine.content import actions, load, steps
 from tussle.statemachine.deciding import corrections, decide, departures, directives, entrants
 from tussle.statemachine.kernel import facing, grid, hands, timers
 from tussle.statemachine.kernel.hands import Hands
@@ -26,11 +26,11 @@ VERSION_2 = Overlay(cannot_honour=("face", "facing"))
 
 _NEVER: tuple[Callable[..., Any], ...] = (
     *(facing.at_first, facing.is_unaware, grid.has_solid_corners, timers.rooted),
-    *(timers.keep_beneath, timers.spare_from_the_count, records.kept_from_attacking),
+    *(timers.keep_beneath, timers.spare_from_the_count, actions.kept_from_attacking),
     *(turns.is_spent_ahead, turns.may_come_to, turns.explain_lost_turn),
     *(decide.repeated_too_often, decide.is_spared, departures.be_let_go),
     *(entrants.end_baseless_holds, entrants.returns_as_it_left, decide.shares_the_clock),
-    *(turns.can_go_on, conditions.only_adds),
+    *(turns.can_go_on, conditions.only_adds, load.is_weighed, decide.counts_unattended_events),
 )
 _ALWAYS: tuple[Callable[..., Any], ...] = (
     timers.may_rise,
@@ -141,7 +141,7 @@ def _skip_the_ticks_of_a_crowd(scene: Scene, bearer: Combatant) -> bool:
 def _leave_pools_out_of_bounds(
     rules: Ruleset, pools: Mapping[str, int], full: Mapping[str, int]
 ) -> dict[str, int]:
-    return dict(pools)
+    return {**pools, **healing.own_within_bounds(rules, pools, full)}
 
 
 VERSION_1 = Overlay()

@@ -28,8 +28,20 @@ def unattended_limit(state: Encounter) -> int:
     return limits.UNATTENDED_COMMANDS * (1 + len(state.combatants) // _CROWD)
 
 
+def has_written_enough(state: Encounter, new: int = 0) -> bool:
+    """Whether commands that nobody sent must stop for the events that they have written."""
+    most = limits.UNATTENDED_EVENTS + _CROWD * len(state.combatants)
+    return state.version + new - state.attended_at >= most
+
+
 def changes(
-    state: Encounter, terms: Terms, new: Sequence[Fact], stamp: Stamp, *, shared: bool = False
+    state: Encounter,
+    terms: Terms,
+    new: Sequence[Fact],
+    stamp: Stamp,
+    *,
+    shared: bool = False,
+    counts_events: bool = False,
 ) -> list[ClockSet]:
     """How the clock changes when `new` follows `state`.
 
@@ -52,8 +64,9 @@ def changes(
         left, then = time, left - time if shared and left is not None and time else None
 
     paused = Paused in kinds or (state.status == "paused" and Resumed not in kinds)
-    abandoned = stamp.sender in UNATTENDED_SENDERS and state.unattended + 1 >= unattended_limit(
-        state
+    abandoned = stamp.sender in UNATTENDED_SENDERS and (
+        state.unattended + 1 >= unattended_limit(state)
+        or (counts_events and has_written_enough(state, len(new)))
     )
     if left is None:
         clock = ClockSet()

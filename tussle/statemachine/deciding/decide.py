@@ -53,8 +53,15 @@ def decide(state: Encounter, command: Command, chance: Chance, stamp: Stamp) -> 
         exchange.run(partial(stored.drop, refusal=refusal, choice=stamp.sender == "choice"))
         facts = exchange.facts
     if facts and (terms.prompt_ms or terms.turn_ms):
-        facts += clock.changes(state, terms, facts, stamp, shared=bool(shares_the_clock(state)))
+        shared, counts = bool(shares_the_clock(state)), bool(counts_unattended_events(state))
+        facts += clock.changes(state, terms, facts, stamp, shared=shared, counts_events=counts)
     return facts
+
+
+@rule
+def counts_unattended_events(state: Encounter) -> bool:
+    """Whether the clock stops once too much has been written with nobody there."""
+    return True
 
 
 @rule
@@ -222,7 +229,7 @@ def objection(
     if not cost and (reason := repeated_too_often(state, who, action)):
         return reason
     for id in command.aimed_at:
-        if id == who.id:
+        if id == who.id and not action.on_self:
             return _OWN_TARGET(who=who, action=action.name)
         target = state.combatants[id]
         if target.surrendered and action.is_attack(who, target) and is_spared(state, target):

@@ -16,7 +16,7 @@ from tussle.messages import Why
 from tussle.projections.state import Combatant, Encounter, Item
 from tussle.statemachine.deciding import carrying
 from tussle.statemachine.kernel import facing, grid, hands
-from tussle.statemachine.kernel.moments import Amended
+from tussle.statemachine.kernel.moments import Admitted, Amended
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.ruleset import Kit, Ruleset
 from tussle.statemachine.kernel.scene import Scene
@@ -39,6 +39,9 @@ def admit(
     Its items `elsewhere` in the fight, from when it was there before, stay where they are.
     """
     sheet, kit = _read_sheet(rules, house_rules, given.sheet, f"{where}.sheet")
+    for pool in given.full:
+        check_name("pool of the content", pool, rules.own_pools, f"{where}.full")
+    kit = kit._replace(pools={**kit.pools, **rules.own_pools, **given.full})
     position = given.position or _usual_square(terms, first=first)
     if position in obstacles or not grid.is_within(terms.bounds, position):
         what = "an obstacle" if position in obstacles else "out of bounds"
@@ -65,6 +68,7 @@ def admit(
         given.knows,
         as_json(given.meta, limits.META_BYTES, f"{where}.meta") if given.meta else {},
         given.autopilot_level,
+        full=given.full,
     )
 
 
@@ -124,6 +128,7 @@ def join(scene: Scene, command: Command) -> None:
         raise NotAllowed(_FULL(most=limits.COMBATANTS))
     if given.id in state.combatants and given.carry is None and returns_as_it_left(state):
         _come_back(scene, state.combatants[given.id], given)
+        scene.after(Admitted(state.combatants[given.id]))
         return
     house_rules: object = state.house_rules.read_as(rules.house_rules)
     left_behind = [
@@ -146,6 +151,7 @@ def join(scene: Scene, command: Command) -> None:
     who = state.combatants[given.id]
     scene.record(facts.ActionsSpent(who.id, rules.actions_per_round(who)))
     carrying.bring_in(scene, who, given.carry)
+    scene.after(Admitted(who))
 
 
 @rule
@@ -156,6 +162,7 @@ def returns_as_it_left(state: Encounter) -> bool:
 def _come_back(scene: Scene, who: Combatant, given: CombatantSetup) -> None:
     """What the setup leaves out stays as it was."""
     state, rules, (x, y) = scene.state, scene.rules, who.position
+    own = who.own_sheet or who.sheet
     in_place = given.position in (None, who.position)
     ahead = (x + who.facing[0], y + who.facing[1]) if who.facing and in_place else None
     given = replace(
@@ -172,14 +179,14 @@ def _come_back(scene: Scene, who: Combatant, given: CombatantSetup) -> None:
     new = admit(rules, house_rules, state.terms, state.obstacles, given, "$.combatant")
     entrant = replace(
         turned(rules, state.terms, new, given, state.others(who)),
-        sheet=who.sheet.fields,
+        sheet=own.fields,
         pools=who.full,
         holding=tuple(item.id for item in who.holding),
         hands=tuple(map(who.hands_with, who.holding)),
         carrying=tuple(item.id for item in who.carrying),
     )
     scene.record(facts.Joined(entrant, returning=True))
-    if parse(rules.sheet, given.sheet) != who.sheet.read_as(rules.sheet):
+    if parse(rules.sheet, given.sheet) != own.read_as(rules.sheet):
         _change_sheet(scene, who, given.sheet, facts.Amended(who.id))
     round, left, skips, borrowed = who.left_with
     if round == state.round:
@@ -234,6 +241,7 @@ def _change_sheet(
     state, rules = scene.state, scene.rules
     house_rules: object = state.house_rules.read_as(rules.house_rules)
     _, kit = _read_sheet(rules, house_rules, sheet, "$.sheet")
+    kit = kit._replace(pools=kit.pools | {pool: who.full[pool] for pool in rules.own_pools})
     if kit.pools.keys() != who.pools.keys():
         raise Invalid(f"The sheet must keep its pools: {', '.join(who.pools)} - at `$.sheet`")
     old = rules.kit(who.sheet.read_as(rules.sheet), house_rules)
@@ -254,6 +262,7 @@ def _change_sheet(
     for item in (Item(id, who.id) for id in new if id in kit.holding):
         if who.conscious and hands.can_take(state, who, item):
             scene.take(who, item, who, "amend")
+    scene.after(Admitted(who))
     healing.collapse(scene, who)
 
 

@@ -24,6 +24,7 @@ from tussle.statemachine.toolkit import results
 
 _GONE = Phrase("clause.gone", "no longer in the fight")
 _SURRENDERED = Phrase("clause.surrendered", "out of the fight, having surrendered")
+_OUT = Phrase("clause.out", "out of the fight ({cause})")
 _WORDS = glossary("fight_over", "last_team", "rounds")
 
 
@@ -33,6 +34,8 @@ def inability(rules: Ruleset, who: Combatant) -> Message | str | None:
         return rules.inability(who)
     if not who.present:
         return _GONE()
+    if who.out:
+        return _OUT(cause=who.out)
     return _SURRENDERED() if who.conscious else who.awareness
 
 
@@ -197,7 +200,9 @@ def finish(scene: Scene, cause: str, winner: str | None = None) -> None:
 
 def _end_if_decided(scene: Scene) -> bool:
     scene.reactions.run_noted(scene)
-    state = scene.state
+    state, cause = scene.state, None
+    if state.content:
+        cause, scene.tally.put_out = scene.tally.put_out, None
     if state.terms.end_when != "last_team" or state.status == "ended":
         return state.status == "ended"
     first = None
@@ -206,7 +211,7 @@ def _end_if_decided(scene: Scene) -> bool:
             if first is not None:
                 return False
             first = who.team
-    finish(scene, "last_team")
+    finish(scene, cause or "last_team")
     return True
 
 
@@ -337,7 +342,9 @@ def may_come_to(scene: Scene, who: Combatant) -> bool:
 
 @rule
 def explain_lost_turn(scene: Scene, who: Combatant, *, due: bool) -> None:
-    if who.surrendered:
+    if who.out:
+        scene.remark(who, "turn_lost", condition="out_of_the_fight")
+    elif who.surrendered:
         scene.remark(who, "turn_given_up")
     elif condition := (scene.rules.inability(who) if who.conscious else who.awareness):
         scene.remark(who, "turn_lost", condition=condition)
