@@ -14,7 +14,7 @@ def vitals(page, name):
 
 def open_table(site, page, turns):
     page.goto(f"{site.url}/#/?key={KEY}")
-    page.get_by_role("combobox", name="Against").select_option(label="Nobody: I run the table")
+    page.get_by_role("combobox", name="Against").select_option(label="I run a table")
     for side, name in ((1, "Zoë"), (2, "Ogre"), (2, "Imp")):
         fields = page.get_by_role("group", name=f"Side {side}")
         fields.get_by_role("button", name="Add a combatant").click()
@@ -56,7 +56,7 @@ def test_a_game_master_seats_two_against_three_and_everyone_sees_who_has_chosen(
 def test_a_game_master_adds_a_monster_gives_a_condition_deals_damage_and_undoes_it(site, open_page):
     page = open_page(viewport=PHONE)
     page.goto(f"{site.url}/#/?key={KEY}")
-    page.get_by_role("combobox", name="Against").select_option(label="Nobody: I run the table")
+    page.get_by_role("combobox", name="Against").select_option(label="I run a table")
     button(page, "Open the table").click()
     ready(page)
     fight, dialog = RemoteFight(site, page.url.rpartition("/")[2]), page.get_by_role("dialog")

@@ -34,8 +34,8 @@ def dice_statistics(event_documents: Iterable[EventDocument], combatant: str | N
     for document in documents:
         data = document["data"]
         asked_for = combatant in (None, data["combatant"])
-        if document["seq"] in taken_back:
-            undone += 1
+        if taken_back and document["seq"] in taken_back:
+            undone += asked_for
         elif data.get("scripted"):
             scripted += asked_for
         elif "natural" not in data:

@@ -43,7 +43,7 @@ export function countdown(replay, signal) {
 function onTimeOut(replay) {
   const { pending, turn, waitingFor } = replay.latest;
   if (pending) return `${replay.name(pending.actor)} will ${words(pending.default)}`;
-  if (waitingFor.length) return "whoever has not chosen passes";
+  if (waitingFor.length) return "latecomers pass";
   return turn ? `${replay.name(turn)} will pass` : "the round ends";
 }
 

@@ -20,7 +20,7 @@ export function recruitFields(known, ruleset, { name, like = 0, autopilot }, rea
   show();
   return {
     element: h("div", { class: "stack" },
-      h("div", { class: "fields" }, field("Name", called), field("Character", kind), field("Played by", player)), slot.element),
+      h("div", { class: "fields" }, field("Name", called, { class: "field wide" }), field("Character", kind), field("Played by", player)), slot.element),
 
     /** `taken` are the ids that others have. */
     read(taken) {

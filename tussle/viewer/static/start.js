@@ -22,7 +22,7 @@ export async function starter(signal) {
     ...examples.map(({ title, setup }, n) => [n, `${title} (${setup.ruleset})`]),
     [OWN, "My own characters"],
   ], { onchange: show });
-  const opponent = select([["", "The autopilot"], ["friend", "A friend, by link"], [TABLE, "Nobody: I run the table"]], { onchange: show });
+  const opponent = select([["", "The autopilot"], ["friend", "A friend, by link"], [TABLE, "I run a table"]], { onchange: show });
   const limit = select(LIMITS);
   const characters = characterFields(rulesets, show);
   const terms = () => ({ friend: opponent.value === "friend", seconds: Number(limit.value) });

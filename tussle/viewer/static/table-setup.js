@@ -11,7 +11,7 @@ export function tableSetup(base, start) {
   const known = base.combatants;
   const [list, output] = [h("div", { class: "stack" }), h("div")];
   const turns = select(TURNS);
-  const sides = [];
+  const [sides, copies] = [[], known.map(() => 1)];
   turns.value = base.options?.turns === "simultaneous" ? "simultaneous" : "ordered";
 
   function addSide(members = []) {
@@ -20,7 +20,7 @@ export function tableSetup(base, start) {
     const more = button("Add a combatant", () => addRecruit(), { class: "link" });
     function addRecruit(who) {
       const like = known.indexOf(who ?? members[0] ?? known[0]);
-      const given = { name: who?.name ?? `${known[like].name} ${count() + 1}`, like, autopilot: who?.autopilot };
+      const given = { name: who?.name ?? `${known[like].name} ${++copies[like]}`, like, autopilot: who?.autopilot };
       const recruit = { ...recruitFields(known, base.ruleset, given), position: who?.position };
       const element = h("div", { class: "recruit" }, recruit.element,
         button("Remove", () => side.recruits.delete(recruit) && element.remove(), { class: "link" }));
@@ -32,8 +32,6 @@ export function tableSetup(base, start) {
     sides.push(side);
     for (const who of members.length ? members : [undefined]) addRecruit(who);
   }
-
-  const count = () => sides.reduce((sum, side) => sum + side.recruits.size, 0);
 
   function setup() {
     const { order, ...options } = base.options ?? {};

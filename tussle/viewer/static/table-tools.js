@@ -17,13 +17,13 @@ export const tools = (replay, asking) => replay.latest.status !== "ended" &&
 
 const present = (replay) => [...replay.latest.combatants.values()].filter((who) => who.present);
 
-/** A new table's first job. It goes once a player has used a link. */
+/** A new table's first job. It goes once the links have been made. */
 export function linksReminder(replay, asking) {
   const element = h("section", { class: "invitation", "aria-label": "Invite the players" },
     h("p", null, h("b", null, "Your table is ready. "), "Each player needs a link. You can play anyone yourself."),
-    button("Show the links", () => links("Links to hand out", replay, asking), { class: "primary" }));
+    button("Show the links", () => ((element.hidden = true), links("Links to hand out", replay, asking)), { class: "primary" }));
   replay.watch(["events"], () => {
-    element.hidden = replay.latest.status === "ended" || replay.events.some(({ data }) => data.sender?.startsWith("token:"));
+    element.hidden = replay.latest.status === "ended" || Boolean(seats.get(replay.id)?.links);
   });
   return element;
 }
