@@ -14,6 +14,7 @@ class ExpectedHold(Input, frozen=True):
     part: str | None = None
     using: str | None = None
     mutual: bool | None = None
+    position: str | None = None
 
 
 class ExpectedCombatant(Input, frozen=True):
@@ -34,6 +35,7 @@ class ExpectedCombatant(Input, frozen=True):
     marks: dict[str, int] = {}
     present: bool | None = None
     surrendered: bool | None = None
+    out: str | None = None
     full: dict[str, int] = {}
     injuries: tuple[str, ...] | None = None
     supplies: dict[str, int] = {}
@@ -61,6 +63,7 @@ class Expected(Input, frozen=True):
     combatants: dict[str, ExpectedCombatant] = {}
     holds: tuple[ExpectedHold, ...] | None = None
     ground: tuple[dict[str, Any], ...] | None = None
+    zones: tuple[dict[str, Any], ...] | None = None
 
 
 class Step(Input, frozen=True):

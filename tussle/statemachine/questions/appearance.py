@@ -10,6 +10,8 @@ from msgspec import to_builtins
 
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry
+from tussle.statemachine.content import describing
+from tussle.statemachine.content.library import library_of
 
 
 def appearances(state: Encounter) -> dict[str, dict[str, Any]]:
@@ -23,3 +25,9 @@ def appearances(state: Encounter) -> dict[str, dict[str, Any]]:
         id: to_builtins(rules.appearance(who.sheet.read_as(rules.sheet), in_sight[id]))
         for id, who in state.combatants.items()
     }
+
+
+def descriptions(state: Encounter) -> dict[str, str]:
+    """What each status and zone of the fight's content does."""
+    rules = registry.bind(state)
+    return describing.descriptions(library_of(rules).content) if rules.content else {}
