@@ -24,7 +24,6 @@ from tussle.statemachine.content import (
     statuses,
     zones,
 )
-from tussle.statemachine.content.actions import kept_from_attacking as kept_from_attacking
 from tussle.statemachine.content.library import Library
 from tussle.statemachine.content.shapes import Content
 from tussle.statemachine.kernel import grid

@@ -89,7 +89,12 @@ def move_action(
         pace.arrive(scene, who, command.to or who.position, pace.cause)
 
     def candidates(state: Encounter, who: Combatant) -> list[Command]:
-        return [Command(name, to=to, pace=p.name) for p in paces for to in p.sample(state, who)]
+        moves = [Command(name, to=to, pace=p.name) for p in paces for to in p.sample(state, who)]
+        if name == "move" and who.facing and all(objection(state, who, each) for each in moves):
+            # Whoever can go nowhere may still be able to turn round.
+            back = who.position[0] - who.facing[0], who.position[1] - who.facing[1]
+            return [Command(name, to=who.position, pace=p.name, face=back) for p in paces]
+        return moves
 
     def objection(state: Encounter, who: Combatant, command: Command) -> Reason | str | None:
         pace = by_name[command.pace]
