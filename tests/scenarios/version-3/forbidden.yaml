@@ -277,3 +277,35 @@ steps:
   - {actor: ana, action: throw, target: bo, into: cy, refused: not_allowed}
   - {actor: ana, action: leap_attack, targets: [bo]}
   - {actor: bo, action: surrender, rolls: {ana.attack: 12}, expect: {combatants: {ana: {not: [leap]}, bo: {hp: 40}}}}
+---
+title: An action for stunned targets is not open to someone who is stunned
+ruleset: d20
+options: {turns: free}
+content:
+  actions: {finish_off: {range: 1, needs: {target: [stunned]}, then: [{damage: 1}]}}
+combatants:
+  - {id: ana, carry: {conditions: [stunned]}, sheet: {level: 12, attacks: 6, hp: 40}}
+  - {id: bo, carry: {conditions: [stunned]}, sheet: {level: 12, attacks: 6, hp: 40}}
+steps:
+  - {actor: ana, action: finish_off, target: bo, refused: not_allowed}
+---
+title: Whoever may not stand does not get up by a back flip or a leg hold
+ruleset: d20
+options: {turns: free}
+content: {statuses: {glued: {forbids: [stand]}}}
+combatants:
+  - {id: ana, sheet: {level: 12, attacks: 6, hp: 40}}
+  - {id: bo, carry: {conditions: [glued, prone]}, sheet: {level: 12, attacks: 6, hp: 40, actions: {back_flip: 1, hold: 1}}}
+steps:
+  - {actor: bo, action: hold, target: ana, part: leg, rolls: {bo.attack: 12}}
+  - {actor: bo, action: release, target: ana, expect: {combatants: {bo: {is: [prone]}}}}
+  - {actor: ana, action: strike, target: bo, answers: {bo: [back_flip]}, rolls: {ana.attack: 10, bo.defense: 15}, expect: {combatants: {bo: {is: [prone], hp: 40}}}}
+---
+title: Only `move` turns on the spot
+ruleset: d20
+options: {turns: free}
+combatants:
+  - {id: ana, sheet: {level: 12, attacks: 6, hp: 40, actions: {back_flip: 1}}}
+  - {id: bo, sheet: {level: 12, attacks: 6, hp: 40}}
+steps:
+  - {actor: ana, action: back_flip, to: [0, 0], face: [-1, 0], refused: not_allowed}
