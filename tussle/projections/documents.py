@@ -35,6 +35,14 @@ class OptionDocument(TypedDict):
     """It is there, and true, if the attack would come from behind its target."""
     friendly: NotRequired[bool]
     """Whether it is aimed at a teammate."""
+    helps: NotRequired[bool]
+    """It is there, and true, if an action of the content is meant for friends."""
+    uses: NotRequired[dict[str, int]]
+    """The supplies and pools that an action of the content takes."""
+    cooldown: NotRequired[int]
+    """The turns for which it could then not be used."""
+    area: NotRequired[int]
+    """How many squares it spreads."""
     more_targets: NotRequired[bool]
     """It is there, and true, if a crowd's menu lists only the nearest targets of this action. For
     any other, ask for the options with that `target`."""
