@@ -44,7 +44,7 @@ def check(
             params=refusal.params,
             detail=refusal.detail,
         )
-    if command.action in DIRECTIVES or is_overtaken(state, command):
+    if directive_of(command) or is_overtaken(state, command):
         return CheckDocument(allowed=True, odds=None)
     return CheckDocument(
         allowed=True, odds=odds_of(registry.bind(state), state, command, viewpoint)
