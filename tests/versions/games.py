@@ -39,6 +39,8 @@ class Style(NamedTuple):
     options: dict = {}
     lateness: float = 0.1
     sweep: Callable | None = None
+    content: float = 0.2
+    """From version 3 on, the chance that a fight has content."""
 
 
 _3D6_HOLD = {"part": sheets.THREE_D6_PARTS, "using": ("telekinesis", "body")}
@@ -137,7 +139,11 @@ GAMES = {
     "opposed": OPPOSED,
     "brawl1": BRAWL,
     "brawl2": BRAWL._replace(version=2),
-    **{f"{game.ruleset}-v2": game._replace(version=2) for game in (THREE_D6, D20, OPPOSED)},
+    **{
+        f"{game.ruleset}-v{version}": game._replace(version=version)
+        for game in (THREE_D6, D20, OPPOSED)
+        for version in (2, 3)
+    },
 }
 
 
@@ -216,8 +222,14 @@ _D20 = {
         sheet={"regeneration": 2, "hp": 45},
     ),
 }
+_SINCE_3 = {
+    "effects": Style(content=1, crowd=(3, 5), meddling=0.2),
+    "beats": Style(content=0.5, crowd=(3, 6), options={"turns": "simultaneous"}),
+}
 STYLES = {
-    name: _ANY_GAME | {"3d6": _3D6, "d20": _D20}.get(game.ruleset, {})
+    name: _ANY_GAME
+    | {"3d6": _3D6, "d20": _D20}.get(game.ruleset, {})
+    | (_SINCE_3 if game.version >= 3 else {})
     for name, game in GAMES.items()
 }
 
@@ -236,3 +248,17 @@ SWEEPS = {
     **_sweeps(sweeps.idleness, turns="ordered"),
     **_sweeps(sweeps.abandonment, turns="ordered", turn_seconds=1),
 }
+_SWEPT = {
+    "3d6": "strengths shots collisions parts thresholds grips suffocation",
+    "d20": "entries paces reaches riders upsets",
+    "opposed": "",
+}
+
+
+def fights_to_pin(version):
+    """The names of the fights that a release records for its new version of the rules."""
+    for ruleset, swept in _SWEPT.items():
+        game = f"{ruleset}-v{version}"
+        for style in STYLES[game]:
+            yield from (f"{game}/{style}/{n}" for n in range(4 if style in _SINCE_3 else 1))
+        yield from (f"{game}/{sweep}/0" for sweep in swept.split())
