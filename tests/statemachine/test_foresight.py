@@ -8,6 +8,7 @@ from tussle.events.commands import Command
 from tussle.rulesets.d20 import tactics
 from tussle.statemachine import autopilot
 from tussle.statemachine.autopilot import Notebook, choose, search, trials
+from tussle.statemachine.autopilot.decision import Decision
 from tussle.statemachine.autopilot.duels import duel_of, on_the_line
 from tussle.statemachine.autopilot.foresight import by_foresight
 from tussle.statemachine.deciding.decide import perform
@@ -46,7 +47,8 @@ def duel(ruleset, ana=(), bo=(), *more, seed=1):
 
 def best(fight, notebook=None):
     state = fight.record.state
-    option = by_foresight(state, legal_commands(state, "ana"), Random(1), notebook or Notebook())
+    decision = Decision(state, state.who("ana"), Random(1), notebook or Notebook())
+    option = by_foresight(decision, legal_commands(state, "ana"))
     assert option is not None
     return option
 

@@ -12,6 +12,7 @@ from tussle.rules import (
     grid,
     is_walled_off,
     modifiers_on,
+    rules_of,
 )
 from tussle.rulesets.three_d6.body.hold_kinds import kind_of
 from tussle.rulesets.three_d6.body.holds import hands_are_busy
@@ -41,7 +42,7 @@ _CHARGE = 4
 
 def appeal(state: Encounter, who: Combatant, command: Command) -> int | None:
     if state.pending is not None:
-        return None if command.action == "decline" else _defense(state, who, command)
+        return _defense(state, who, command) if _is_a_defense(state, command) else None
     liked = _action(state, who, command)
     charges = command.target and command.to and grid.distance(who.position, command.to) > 1
     return max(liked // _CHARGE, 1) if charges and liked and liked > 0 else liked
@@ -75,6 +76,10 @@ def _action(state: Encounter, who: Combatant, command: Command) -> int | None:
     return _FIXED.get(action)
 
 
+def _is_a_defense(state: Encounter, answer: Command) -> bool:
+    return answer.action != "decline" and answer.action not in rules_of(state).content_actions
+
+
 def _defense(state: Encounter, who: Combatant, command: Command) -> int:
     """Only the best of those on offer has any appeal."""
     if state.pending is None or state.exchange is None:
@@ -94,7 +99,7 @@ def _defense(state: Encounter, who: Combatant, command: Command) -> int:
             return score + (1 if sheet_of(who).levels["acrobatics"] >= _LIKELY else -1)
         return score - 3 if unseen and defense.score != "dodge" else score
 
-    best = max(worth(option) for option in state.pending.options if option.action != "decline")
+    best = max(worth(option) for option in state.pending.options if _is_a_defense(state, option))
     return 10 if worth(command) == best else NOT_BY_HABIT
 
 

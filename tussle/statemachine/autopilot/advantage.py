@@ -14,6 +14,9 @@ USUAL_TURNS = 2
 FEEBLEST = 0.02
 """The least that a usual blow is taken to be worth."""
 _PROBES = 3
+_IDLE_TURNS = 4
+_LASTS = 0.8
+"""The chance that nobody has put an end to something by the next turn."""
 _FREEDOM = 0.3
 """What it is worth to be able to walk, in usual blows."""
 _OPENINGS = 4
@@ -28,14 +31,24 @@ def improvement(
     if now is then:
         return 0
     freer = sum((_freedom(now, side) - _freedom(then, side)) * (1 - 2 * side) for side in (0, 1))
-    each_turn = _edge(now) - _edge(then) + _FREEDOM * max(blow(then, 0), FEEBLEST) * freer
-    return turns * each_turn + _opened(then, now, steps)
+    blows = blow(now, 0) - blow(now, 1) - blow(then, 0) + blow(then, 1)
+    each_turn = blows + _FREEDOM * max(blow(then, 0), FEEBLEST) * freer
+    return turns * each_turn + _by_itself(now) - _by_itself(then) + _opened(then, now, steps)
 
 
-def _edge(situation: Situation) -> float:
-    """What one turn of each is worth."""
-    idle = sum(expected(situation.rest(side)) for side in (0, 1))
-    return blow(situation, 0) - blow(situation, 1) + idle
+def _by_itself(situation: Situation, turns: int = _IDLE_TURNS) -> float:
+    """What the next turns bring if nobody does anything, such as poison, or a count of three."""
+
+    def work_out() -> float:
+        gained, later = 0.0, situation
+        for side in (1, 0):
+            outcomes = later.rest(side)
+            gained += expected(outcomes)
+            later = outcomes[0].after if outcomes else later
+        is_over = abs(gained) > 1
+        return gained if is_over else gained + _LASTS * _by_itself(later, turns - 1)
+
+    return situation.recall(("by itself", turns), work_out) if turns else 0
 
 
 def _stock_actions(situation: Situation) -> list[str]:

@@ -8,21 +8,37 @@ from tussle.events.commands import Command
 from tussle.events.facts import Commanded, Contested, Rolled
 from tussle.projections.state import OpenExchange
 from tussle.statemachine.autopilot.advantage import blow, improvement
+from tussle.statemachine.autopilot.decision import Decision
 from tussle.statemachine.autopilot.duels import duel_of, on_the_line
 from tussle.statemachine.autopilot.picture import Roles
-from tussle.statemachine.autopilot.search import (
-    price_of_delay,
-)
+from tussle.statemachine.autopilot.search import price_of_delay
 from tussle.statemachine.autopilot.situations import Notebook, Outcome, Situation
 from tussle.statemachine.autopilot.trials import SeenRoll, Story
 from tussle.statemachine.deciding.decide import perform
 from tussle.statemachine.kernel.overlay import rules_of
 
+_ANSWERS = 24
 _PRICE = 1.4
 """What an action is worth, in usual blows. There is often something better to do with it."""
 
 
-def worth_of_answers(
+def best_answer(decision: Decision, options: Sequence[Command]) -> Command | None:
+    """None if no duel can follow the exchange."""
+    state, who, rules = decision.state, decision.who, rules_of(decision.state)
+    own = [o for o in options if o.action in rules.content_actions and decision.terrain.is_safe(o)]
+    stock = [
+        option
+        for option in options
+        if option.action not in rules.content_actions and rules.appeal(state, who, option) != 0
+    ]
+    # Of two that are as good, the first is taken, and a reaction may use something up.
+    tried = [*stock[:_ANSWERS], *own[:_ANSWERS]]
+    assert state.exchange is not None
+    valued = _valued(state.exchange, who.id, tried, decision.notebook)
+    return max(valued, key=lambda pair: round(pair[0], 6), default=(0, None))[1]
+
+
+def _valued(
     exchange: OpenExchange, id: str, options: Sequence[Command], notebook: Notebook
 ) -> Iterator[tuple[float, Command]]:
     """Plays the exchange again in the picture, as far as it has got, and on with each answer."""

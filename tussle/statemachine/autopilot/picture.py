@@ -3,7 +3,7 @@
 Every trial is played in such a picture, so this is the one place that has to keep the secrets.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import json
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.events.facts import StatusSet, Terms
-from tussle.projections.state import Combatant, Encounter, Hold, Item, Written
+from tussle.projections.state import Combatant, Encounter, Hold, Item, Written, Zone
 from tussle.statemachine.autopilot.playbook import playbook_of
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
@@ -51,19 +51,26 @@ def picture(
     cast: Sequence[Combatant],
     grains: tuple[int, int],
     seen: Command | None = None,
+    *,
+    has_secrets: bool = True,
 ) -> Encounter:
     """It is the first of the `cast` who pictures it. Whoever is not in the cast only owns items.
 
     Few pictures should differ, so that what was worked out for one serves again. So pools are
     rounded up to halves, quarters or the like: `grains` says which for friends, and for enemies.
-    With a grain of 0, all pools are full.
+    With a grain of 0, all pools are full. A state that is itself a picture has no secrets.
     """
     rules, roles, who = rules_of(state), Roles(*cast), cast[0]
     ordered = state.terms.turns == "ordered"
     world = Encounter(
         ruleset=state.ruleset,
         ruleset_version=state.ruleset_version,
-        terms=Terms(turns="ordered" if ordered else "free", facing=state.terms.facing),
+        terms=Terms(
+            turns="ordered" if ordered else "free",
+            facing=state.terms.facing,
+            bounds=state.terms.bounds,
+        ),
+        obstacles=state.obstacles,
         house_rules=state.house_rules,
         content=state.content,
         binding=state.binding,
@@ -77,14 +84,22 @@ def picture(
         for item, square in state.ground
         if any(grid.distance(square, real.position) <= 1 for real in cast)
     )
+    world.zones = tuple(_zone(zone, roles, present) for zone in state.zones)
     for real in cast:
         pictured = world.combatants[roles[real.id]]
         if real.id == state.turn and real.turn_began_at != real.position:
             pictured.turn_began_at = real.turn_began_at
-        pictured.pools = _roughly(real, grains[real.team != who.team])
-        if real.team == who.team:
+        pictured.pools = _roughly(rules, real, grains[real.team != who.team])
+        pictured.meta = real.meta if rules.content else {}
+        if real.team == who.team or not has_secrets:
             _inwardly(rules, pictured, real, roles, present)
             forget_what_is_brief(world, pictured, but=real.statuses.values() if seen else ())
+        else:
+            pictured.statuses = {m: s for m, s in real.statuses.items() if s not in real.concealed}
+            forget_what_is_brief(world, pictured)
+            pictured.status_details = dict(
+                _likely_details(state, who, real, pictured, roles, present)
+            )
     for id in list(roles)[len(cast) :]:
         real, role = state.combatants[id], roles[id]
         world.combatants[role] = Combatant(
@@ -92,8 +107,8 @@ def picture(
         )
     for id, role in roles.items():
         real, pictured = state.combatants[id], world.combatants[role]
-        if real.team == who.team:
-            pictured.sheet = real.sheet
+        if real.team == who.team or not has_secrets:
+            pictured.sheet, pictured.own_sheet = real.sheet, real.own_sheet
         else:
             _guess(world, who, pictured, seen if seen and seen.actor == role else None)
         pictured.actions_left = rules.actions_per_round(pictured)
@@ -102,6 +117,11 @@ def picture(
 
 def _team(other: Combatant, who: Combatant) -> str:
     return "ours" if other.team == who.team else "theirs"
+
+
+def _zone(zone: Zone, roles: Roles, present: set[str]) -> Zone:
+    by = roles[zone.laid.by] if zone.laid.by in present else None
+    return Zone(replace(zone.laid, cause="", squares=(), by=by, until=None), zone.squares)
 
 
 def _item(item: Item, roles: Roles) -> Item:
@@ -162,18 +182,54 @@ def _inwardly(
     pictured.marks = {mark(name): value for name, value in real.marks.items()}
     pictured.status_details = {name: detail(old) for name, old in real.status_details.items()}
     pictured.supplies, pictured.knows = real.supplies, real.knows
+    pictured.concealed = tuple(filter(real.has, real.concealed))
 
 
-def _roughly(who: Combatant, grain: int) -> dict[str, int]:
-    """The first pool is health, which is never pictured as used up."""
+def _likely_details(
+    state: Encounter,
+    who: Combatant,
+    real: Combatant,
+    pictured: Combatant,
+    roles: Roles,
+    present: set[str],
+) -> Iterator[tuple[str, StatusSet]]:
+    """A team knows which of an enemy's statuses it gave, and how many doses. The rest is usual."""
+    rules = rules_of(state)
+    for name in pictured.statuses.values():
+        status, details = rules.statuses[name], real.status_details.get(name)
+        unit, left = time_of(status.turns, status.rounds) or (None, None)
+        by, level = None, status.level
+        if _is_own(rules, name):
+            by = pictured.id
+        if details and details.by and state.who(details.by).team == who.team:
+            by, level = by and (roles[details.by] if details.by in present else None), details.level
+        if unit or level or by:
+            yield name, StatusSet(pictured.id, name, unit, left, level, by)
+
+
+def _is_own(rules: Ruleset, status: str) -> bool:
+    """Whether it is of the fight's content."""
+    return rules.without_content is not None and status not in rules.without_content.statuses
+
+
+def _roughly(rules: Ruleset, who: Combatant, grain: int) -> dict[str, int]:
+    """The first pool is health, which is never pictured as used up.
+
+    A game's own pools are exact from a half down, where it counts what they can still pay for.
+    """
     if not grain:
         return who.full
     rough: dict[str, int] = {}
     for pool, full in who.full.items():
-        parts = -(-who.pools[pool] * grain // max(full, 1))
-        # Just short of a half is what a test for "below 50%" must see.
-        value = full if parts >= grain else (full * parts - 1) // grain
-        rough[pool] = max(value, int(not rough))
+        value = who.pools[pool]
+        if pool in rules.own_pools:
+            rough[pool] = value if 2 * value <= full else full
+        else:
+            parts = -(-value * grain // max(full, 1))
+            # Just short of a half is what a test for "below 50%" must see.
+            rough[pool] = max(
+                full if parts >= grain else (full * parts - 1) // grain, int(not rough)
+            )
     return rough
 
 
@@ -191,15 +247,9 @@ def _guess(world: Encounter, who: Combatant, other: Combatant, seen: Command | N
         for each in everyone:
             each.holding = tuple(item for item in each.holding if item.owner != other.id)
             each.item_hands = tuple(pair for pair in each.item_hands if pair[0] in each.holding)
-    forget_what_is_brief(world, other)
-    for status in (rules.statuses[name] for name in other.statuses.values()):
-        unit, left = time_of(status.turns, status.rounds) or (None, None)
-        if unit or status.level:
-            usual = StatusSet(other.id, status.name, unit, left, status.level)
-            other.status_details = other.status_details | {status.name: usual}
     if seen and seen.action in rules.content_actions:
         other.knows = (seen.action,)
-        other.supplies = dict.fromkeys(_supplies_for(world, seen.action), 1)
+        other.supplies = _supplies_for(rules, seen.action)
 
 
 @lru_cache(maxsize=256)
@@ -210,9 +260,9 @@ def _sheet(rules: Ruleset, fields: bytes) -> Written:
     return sheet
 
 
-def _supplies_for(world: Encounter, action: str) -> list[str]:
-    supply = world.content["actions"][action].get("uses")
-    return [supply] if supply else []
+def _supplies_for(rules: Ruleset, action: str) -> dict[str, int]:
+    uses = rules.content["actions"][action].get("uses") or {}
+    return {uses: 1} if isinstance(uses, str) else uses
 
 
 def forget_what_is_brief(world: Encounter, who: Combatant, but: Collection[str] = ()) -> None:
@@ -220,7 +270,11 @@ def forget_what_is_brief(world: Encounter, who: Combatant, but: Collection[str] 
     rules = rules_of(world)
     statuses, tallies = rules.statuses, getattr(playbook_of(rules), "TALLIES", ())
     who.marks = {mark: value for mark, value in who.marks.items() if mark not in tallies}
-    if brief := {s for s in who.statuses.values() if statuses[s].fleeting and s not in but}:
+    if brief := {
+        s
+        for s in who.statuses.values()
+        if statuses[s].fleeting and s not in but and not _is_own(rules, s)
+    }:
         who.statuses = {machine: s for machine, s in who.statuses.items() if s not in brief}
         who.status_details = {
             s: details for s, details in who.status_details.items() if s not in brief

@@ -292,7 +292,10 @@ def _repeatable(situation: Situation, option: Option, side: int) -> bool:
         outcomes, who = situation.outcomes(option), situation.sides[side]
         if expected(outcomes) * (-1 if side else 1) <= 0:
             return False
-        after = outcomes[0].after.sides[side]
+        later = outcomes[0].after
+        after, name = later.sides[side], option.command.action
+        if name in rules_of(later.world).content_actions and not later.options(side, (name,)):
+            return False
         return (after.supplies, after.holding) == (who.supplies, who.holding)
 
     return situation.recall(("repeatable", option.name), work_out)

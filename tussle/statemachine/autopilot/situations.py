@@ -68,8 +68,8 @@ class Notebook:
     """
 
     def __init__(self) -> None:
-        self._pages: dict[bytes, Page] = {}
-        self._situations: dict[bytes, Situation] = {}
+        self._pages: dict[Hashable, Page] = {}
+        self._situations: dict[Hashable, Situation] = {}
 
     def page(self, world: Encounter) -> Page:
         key = _key(world)
@@ -83,11 +83,12 @@ class Notebook:
         return len(self._pages) + len(self._situations) > _KEPT
 
 
-def _key(world: Encounter) -> bytes:
+def _key(world: Encounter) -> Hashable:
     """A page keeps its rules alive, so no others can come to have their `id`."""
     setting = id(rules_of(world)), world.house_rules, world.terms
-    picture = setting, world.order, world.combatants, world.ground
-    return blake2b(msgpack.encode(picture, order="deterministic")).digest()
+    picture = setting, world.order, world.combatants, world.ground, [z.laid for z in world.zones]
+    digest = blake2b(msgpack.encode(picture, order="deterministic")).digest()
+    return digest, world.obstacles, tuple(zone.squares for zone in world.zones)
 
 
 class Situation(Page):
@@ -120,7 +121,8 @@ class Situation(Page):
             return []
         known: dict[str, tuple[Option, ...]] = self.recall(side, dict)
         found: list[Option] = []
-        for name in rules_of(self.world).by_name if actions is None else actions:
+        by_name = rules_of(self.world).by_name
+        for name in by_name if actions is None else filter(by_name.__contains__, actions):
             if name not in known:
                 known[name] = tuple(guarded(self._options, side, name))
             found += known[name]
@@ -174,7 +176,7 @@ class Situation(Page):
             return []
         sums: dict[tuple[Situation, tuple[int, int]], tuple[float, float, int]] = {}
         for trial in played:
-            gained = trial.likelihood * gain(self.world, trial.scene.state)
+            gained = trial.likelihood * gain(trial.scene)
             spent = trial.spent(self.sides[0].id), trial.spent(self.sides[1].id)
             key = self._after(trial), spent
             chance, total, count = sums.get(key, (0, 0, 0))
@@ -196,7 +198,12 @@ class Situation(Page):
             who.skips = who.borrowed = who.stride = 0
         duel.turn = None
         line_up(duel)
-        unchanged = (duel.combatants, duel.ground) == (self.world.combatants, self.world.ground)
+        old = self.world
+        unchanged = (duel.combatants, duel.ground, duel.zones) == (
+            old.combatants,
+            old.ground,
+            old.zones,
+        )
         return self if unchanged else self._notebook.situation(duel)
 
 
