@@ -11,6 +11,7 @@ from tussle.events.subscriptions import EventReader
 from tussle.projections import snapshots
 from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
+from tussle.service.playing.scales import Scales
 from tussle.statemachine.basics.seed import Seed
 
 
@@ -24,14 +25,13 @@ class Live(msgspec.Struct, frozen=True, gc=False):
 
 
 class Encounters:
-    """The cache is bounded by combatants, and one with a long sheet counts as several."""
+    """The cache is bounded by a weight, whose unit is the memory of one combatant."""
 
     def __init__(self, store: Store, capacity: int) -> None:
         self._store = store
         self._capacity = capacity
         self._cache: OrderedDict[str, Live] = OrderedDict()
-        self._weights: dict[str, int] = {}
-        self._weight = 0
+        self._scales = Scales()
 
     def __len__(self) -> int:
         return len(self._cache)
@@ -42,20 +42,16 @@ class Encounters:
 
     def keep(self, live: Live) -> Live:
         id, cache = live.state.id, self._cache
-        old = cache.get(id)
         cache[id] = live
         cache.move_to_end(id)
-        if old is None or len(old.state.combatants) != len(live.state.combatants):
-            weight = _weight(live.state)
-            self._weight += weight - self._weights.get(id, 0)
-            self._weights[id] = weight
-            while self._weight > self._capacity and len(cache) > 1:
-                self.forget(next(iter(cache)))
+        self._scales.put(live.state)
+        while self._scales.total > self._capacity and len(cache) > 1:
+            self.forget(next(iter(cache)))
         return live
 
     def forget(self, id: str) -> None:
         self._cache.pop(id, None)
-        self._weight -= self._weights.pop(id, 0)
+        self._scales.remove(id)
 
     async def current(self, id: str) -> Live:
         if (live := self._cache.get(id)) is None:
@@ -104,7 +100,6 @@ class Encounters:
 
 
 _WORTH_FOLDING = 1000
-_SHEET_BYTES = 1024
 
 
 def _following(payloads: list[bytes], version: int, head: bytes) -> list[Event]:
@@ -115,8 +110,3 @@ def _following(payloads: list[bytes], version: int, head: bytes) -> list[Event]:
         return []
     follow = events and events[0].previous == head and events[-1].seq == version + len(events)
     return events if follow else []
-
-
-def _weight(state: Encounter) -> int:
-    sheets = (len(msgspec.msgpack.encode(who.sheet)) for who in state.combatants.values())
-    return max(sum(1 + size // _SHEET_BYTES for size in sheets), 2) + len(state.obstacles) // 10
