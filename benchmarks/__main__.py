@@ -13,7 +13,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import baselines, callers, fairness, latency, sizes, thinking  # noqa: F401
+from benchmarks import baselines, callers, fairness, features, latency, sizes, thinking  # noqa: F401
 from benchmarks.bench import Bench
 from benchmarks.rows import ROWS, NotMeasured, method_of
 

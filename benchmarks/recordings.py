@@ -31,7 +31,9 @@ class Recording:
         return sum(map(len, self.sizes))
 
 
-def record(setup, random, commands=COMMANDS):
+def record(setup, random, commands=COMMANDS, script=()):
+    """Where the `script` has None or has ended, an option is picked at random."""
+    script = iter(script)
     recording = Recording(setup)
     fight = recording.begin()
     events = fight.events()
@@ -41,7 +43,8 @@ def record(setup, random, commands=COMMANDS):
         if state["status"] == "ended" or len(recording.commands) == commands:
             return recording
         # A client would add a nonce of its own, and that changes the dice.
-        command = _at_random(fight, state, random) | {"nonce": str(len(recording.commands))}
+        command = next(script, None) or _at_random(fight, state, random)
+        command = command | {"nonce": str(len(recording.commands))}
         recording.commands.append(command)
         events = fight.send(command)
 

@@ -85,7 +85,7 @@ def serve(
             min=1,
             envvar="TUSSLE_CACHE",
             help="Combatants that each worker keeps in memory. "
-            "A long sheet counts as several, and so does content, once for all fights that share it.",
+            "A long sheet counts as several, and so does each different content.",
         ),
     ] = DEFAULTS.cached_combatants,
     log_level: Annotated[
