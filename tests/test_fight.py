@@ -66,7 +66,7 @@ def test_a_label_names_a_weapon_once_when_its_skill_has_the_same_name():
     sheet = {"health": 10, "skills": {"staff": 3}, "weapons": [{"id": "staff", "damage": "1d6"}]}
     fight = Fight(SETUP | {"combatants": [{"id": id, "sheet": sheet} for id in ("ana", "bo")]})
     labels = [option["label"] for option in fight.options()]
-    assert {"strike bo (with the staff)", "trip bo (staff)"} <= set(labels)
+    assert {"strike bo (with the staff)", "trip bo (rolling staff)"} <= set(labels)
 
 
 def test_a_refusal_has_a_code_and_a_detail_and_changes_nothing():
