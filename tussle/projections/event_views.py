@@ -6,8 +6,13 @@ from itertools import islice
 from msgspec import to_builtins
 
 from tussle.events.codec import Event
-from tussle.events.envelopes import Envelope, EnvelopedEvent, begins_command, enveloped
-from tussle.events.facts import RoundStarted
+from tussle.events.envelopes import (
+    Envelope,
+    EnvelopedEvent,
+    begins_command,
+    enveloped,
+    round_before,
+)
 from tussle.projections.documents import EventDocument
 from tussle.projections.secrecy import Viewpoint, conceal, without_sealed_text
 from tussle.projections.state import Encounter
@@ -42,16 +47,13 @@ def event_documents(
     events: Sequence[Event], now: Encounter, viewpoint: Viewpoint = None, *, after: int = 0
 ) -> list[EventDocument]:
     """`events` are whole commands that lead to `now`. The first `after` of them are left out."""
-    start, round = 0, now.round
+    start = 0
     if after:
         start = after = slice(after, None).indices(len(events))[0]
         while 0 < start < len(events) and not begins_command(events[start]):
             start -= 1
         events = events[start:]
-    for event in events:
-        if type(event.fact) is RoundStarted:
-            round = event.fact.round - 1
-            break
+    round = round_before(events, now.round)
     placed = enveloped(events, Envelope(now.forked_from is not None, 0, round))
     return seen_from(viewpoint, islice(placed, after - start, None), now)
 
