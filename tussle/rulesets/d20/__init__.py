@@ -39,6 +39,7 @@ from tussle.rulesets.d20.combat.rider import Rider
 from tussle.rulesets.d20.manoeuvres.entangle import entangled_arms
 from tussle.rulesets.d20.manoeuvres.hold import ON_THE_GROUND
 from tussle.rulesets.d20.manoeuvres.move import PACES
+from tussle.rulesets.d20.meanings import MEANINGS
 
 __all__ = [
     "RULESET",
@@ -108,6 +109,7 @@ class D20Rules(Ruleset):
         movement.COUNT_MOVES,
     )
     holds = HOLDS
+    meanings = MEANINGS
     playbook = tactics
     reacts_to = ("defense", "deflection")
     damage_takes = ("type",)

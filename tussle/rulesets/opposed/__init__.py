@@ -39,6 +39,11 @@ class Opposed(Ruleset):
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
+    meanings: Mapping[str, str] = {
+        **dict.fromkeys(("prone", "kneeling"), "Moves only one square. No roll changes."),
+        "stunned": "Cannot act, but resists as usual.",
+        "unaware": "Off guard, which changes no roll.",
+    }
     playbook = tactics
     records = (*gather(f"{__name__}.manoeuvres", _LISTED), *harm.RECORDS, contests.UNRESISTED)
     vocabulary = {"attack": (UNARMED,)}

@@ -40,6 +40,7 @@ from tussle.rulesets.three_d6.harm import crippling, death, fire, waking
 from tussle.rulesets.three_d6.harm.armor import ALL_ARMOR
 from tussle.rulesets.three_d6.harm.waking import revival
 from tussle.rulesets.three_d6.harm.wounds import WOUNDING, wound
+from tussle.rulesets.three_d6.meanings import MEANINGS
 
 __all__ = [
     "RULESET",
@@ -68,6 +69,7 @@ class ThreeD6(Ruleset):
     sheet = Sheet
     house_rules = HouseRules
     holds = HOLDS
+    meanings = MEANINGS
     playbook = tactics
     records = (
         *gather(f"{__name__}.manoeuvres", _LISTED),

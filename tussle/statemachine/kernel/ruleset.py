@@ -79,6 +79,8 @@ class Ruleset(ABC):
     """The kinds of prompt in which a fight's content can offer reactions. See `Scene.ask`."""
     vocabulary: Mapping[str, Collection[str]] = {}
     """The words that fields such as `part`, `using` and `type` can hold."""
+    meanings: Mapping[str, str] = {}
+    """What each condition does, in a sentence for a player. The shared ones have a default."""
     damage_takes: tuple[str, ...] = ()
     """Which of `type`, `part` and `lethal` the game master's `damage` takes."""
     dice_for: Mapping[str, Dice | None] = dict.fromkeys(PURPOSES)

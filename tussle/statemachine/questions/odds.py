@@ -3,9 +3,11 @@
 The rule itself is played up to that roll, so the odds come from the very modifiers it would use.
 """
 
-from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from tussle import limits
 from tussle.events.commands import Command
@@ -36,7 +38,8 @@ def odds_of(
         return None
     if chance is None:
         return None
-    return OddsDocument(chance=float(chance), fraction=f"{chance.numerator}/{chance.denominator}")
+    ways, out_of = chance.as_integer_ratio()
+    return {"chance": ways / out_of, "fraction": f"{ways}/{out_of}"}
 
 
 def _explore(
@@ -47,8 +50,11 @@ def _explore(
     outcomes: tuple[bool, ...],
 ) -> Fraction | None:
     probe = _Probe(state, command, viewpoint, outcomes)
-    with suppress(_Stop):
+    try:
         probe.run(probe.play)
+    except _Stop:
+        pass
+    else:
         if state.pending is None and rules.by_name[command.action].can_fail:
             return Fraction(0)
     if probe.fork is None:
@@ -96,8 +102,7 @@ class _Probe(Exchange):
             return self._settled[1]
         if not throw.judged or throw.who.id != self.latest.actor or self.latest.action == "decline":
             raise _Stop
-        ways, succeeds = _countable(throw.check), throw.check.succeeds
-        chance = Fraction(sum(n for t, n in ways.items() if succeeds(t)), sum(ways.values()))
+        chance = _chance(_nameless(throw.check))
         if not throw.preliminary:
             self.found = chance
             raise _Stop
@@ -105,6 +110,7 @@ class _Probe(Exchange):
             self.fork = chance
             raise _Stop
         wanted = self._outcomes.pop(0)
+        ways, succeeds = _countable(throw.check), throw.check.succeeds
         self._settled = throw, throw.showing(next(t for t in ways if succeeds(t) == wanted))
         return self._settled[1]
 
@@ -113,14 +119,9 @@ class _Probe(Exchange):
             return None
         if not knows(self._viewpoint, theirs.who):
             raise _Unknowable
-        our_ways, their_ways = _countable(ours.check), _countable(theirs.check)
-        against = [(theirs.check.margin(total), n) for total, n in their_ways.items()]
-        wins = sum(
-            n * sum(m for margin, m in against if lead > margin)
-            for lead, n in ((ours.check.margin(total), n) for total, n in our_ways.items())
-        )
+        chance = _chance_to_win(_nameless(ours.check), _nameless(theirs.check))
         if ours.who.id == self.latest.actor:
-            self.found = Fraction(wins, sum(our_ways.values()) * sum(their_ways.values()))
+            self.found = chance
         raise _Stop
 
     def answer(self, question: Question) -> Command | None:
@@ -141,6 +142,32 @@ class _Probe(Exchange):
 
     def can_wait(self) -> bool:
         return self.replaying
+
+
+def _nameless(check: Check) -> bytes:
+    """Without its names, most checks are the same as one whose chance has been worked out."""
+    added = {"": sum(check.modifiers.values())}
+    return msgpack.encode(replace(check, rule="", modifiers=added, using=(), against=None))
+
+
+@lru_cache(maxsize=4096)
+def _chance(nameless: bytes) -> Fraction:
+    check = msgpack.decode(nameless, type=Check)
+    ways = _countable(check)
+    return Fraction(sum(n for t, n in ways.items() if check.succeeds(t)), sum(ways.values()))
+
+
+@lru_cache(maxsize=4096)
+def _chance_to_win(ours: bytes, theirs: bytes) -> Fraction:
+    leads, against = _margins(ours), _margins(theirs)
+    wins = sum(n * m for lead, n in leads for margin, m in against if lead > margin)
+    return Fraction(wins, sum(n for _, n in leads) * sum(m for _, m in against))
+
+
+def _margins(nameless: bytes) -> list[tuple[int, int]]:
+    """The margin of each natural total, and its ways."""
+    check = msgpack.decode(nameless, type=Check)
+    return [(check.margin(total), n) for total, n in _countable(check).items()]
 
 
 def _countable(check: Check) -> dict[int, int]:

@@ -1,25 +1,27 @@
 """What a combatant may do now."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from operator import itemgetter
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tussle import limits
 from tussle.events.commands import Command
 from tussle.events.validation import unknown
 from tussle.messages import Phrase, glossary
 from tussle.projections.documents import OptionDocument
 from tussle.projections.phrases import describe_command
 from tussle.projections.secrecy import Viewpoint, knows
-from tussle.projections.state import Encounter
+from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine import registry
 from tussle.statemachine.deciding.decide import objection
 from tussle.statemachine.kernel import facing
-from tussle.statemachine.kernel.actions import Reaction
+from tussle.statemachine.kernel.actions import Action, Reaction
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.questions.odds import odds_of
+from tussle.statemachine.questions.shortlist import shortlist
 from tussle.statemachine.toolkit import turns
 
 
@@ -42,10 +44,8 @@ def _may_act(state: Encounter, actor: str | None) -> list[str]:
 
 def _commands(state: Encounter, actor: str) -> list[Command]:
     rules, who = registry.bind(state), state.combatants[actor]
-    if (prompt := state.pending) is not None:
-        return [replace(option, actor=actor, prompt=prompt.id) for option in prompt.options]
-    if turns.inability(rules, who):
-        return [Command("pass", who.id)] if who.actions_left and turns.waits_out(state, who) else []
+    if (fixed := _without_actions(rules, state, who)) is not None:
+        return fixed
     return [
         replace(candidate, actor=who.id)
         for action in rules.by_name.values()
@@ -54,29 +54,82 @@ def _commands(state: Encounter, actor: str) -> list[Command]:
     ]
 
 
+def _without_actions(rules: Ruleset, state: Encounter, who: Combatant) -> list[Command] | None:
+    """The commands of someone who is asked for an answer, or cannot act. None for anyone else."""
+    if (prompt := state.pending) is not None:
+        return [replace(option, actor=who.id, prompt=prompt.id) for option in prompt.options]
+    if turns.inability(rules, who):
+        return [Command("pass", who.id)] if who.actions_left and turns.waits_out(state, who) else []
+    return None
+
+
 def option_documents(
-    state: Encounter, actor: str | None = None, *, odds: bool = False, viewpoint: Viewpoint = None
+    state: Encounter,
+    actor: str | None = None,
+    *,
+    odds: bool = False,
+    target: str | None = None,
+    viewpoint: Viewpoint = None,
 ) -> list[OptionDocument]:
     """The legal commands, each with a label, its cost, its range and, if asked for, its odds.
 
-    Those of other teams are left out, since they tell of their sheets.
+    Those of other teams are left out, since they tell of their sheets. With a `target`, so are
+    those that are aimed neither at it nor at its square.
     """
-    return list(each_option(state, actor, odds=odds, viewpoint=viewpoint))
+    return list(each_option(state, actor, odds=odds, target=target, viewpoint=viewpoint))
 
 
 def each_option(
-    state: Encounter, actor: str | None = None, *, odds: bool = False, viewpoint: Viewpoint = None
+    state: Encounter,
+    actor: str | None = None,
+    *,
+    odds: bool = False,
+    target: str | None = None,
+    viewpoint: Viewpoint = None,
 ) -> Iterator[OptionDocument]:
     """`option_documents`, made only as they are asked for. Those aimed at friends come last."""
     rules = registry.bind(state)
+    if target is not None and target not in state.combatants:
+        raise unknown("target", target, state.combatants, "combatant")
     for id in _may_act(state, actor):
-        if knows(viewpoint, state.combatants[id]):
-            commands = [(_is_friendly(state, each), each) for each in _commands(state, id)]
+        if knows(viewpoint, who := state.combatants[id]):
+            menu, cut = _menu(rules, state, who, state.combatants.get(target or ""))
+            commands = [(_is_friendly(state, each), each) for each in menu]
             for friendly, command in sorted(commands, key=itemgetter(0)):
                 document = _described(rules, state, command, friendly=friendly)
+                if command.action in cut:
+                    document["more_targets"] = True
                 if odds:
                     document["odds"] = odds_of(rules, state, command, viewpoint)
                 yield document
+
+
+def _menu(
+    rules: Ruleset, state: Encounter, who: Combatant, target: Combatant | None
+) -> tuple[list[Command], set[str]]:
+    """The commands that are listed, and the actions of which others are left out."""
+    if len(state.combatants) <= limits.MENU_TARGETS:
+        return _aimed_at(target, _commands(state, who.id)), set()
+    if (fixed := _without_actions(rules, state, who)) is not None:
+        return _aimed_at(target, fixed), set()
+    menu, cut = [], set()
+    for action in rules.by_name.values():
+        candidates = _aimed_at(target, action.candidates(state, who))
+        kept, more = shortlist(state, who, candidates, partial(_is_legal, state, who, action))
+        menu += [replace(command, actor=who.id) for command in kept]
+        if more:
+            cut.add(action.name)
+    return menu, cut
+
+
+def _is_legal(state: Encounter, who: Combatant, action: Action, command: Command) -> bool:
+    return objection(state, who, action, command) is None
+
+
+def _aimed_at(target: Combatant | None, commands: Iterable[Command]) -> list[Command]:
+    if target is None:
+        return list(commands)
+    return [c for c in commands if target.id in c.aimed_at or c.onto == target.position]
 
 
 def _is_friendly(state: Encounter, command: Command) -> bool:
