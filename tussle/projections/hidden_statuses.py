@@ -1,5 +1,6 @@
 """Keeps the hidden statuses of a fight's content out of the events that other teams read."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from tussle.events.facts import NO_STATUS
@@ -7,8 +8,10 @@ from tussle.projections.state import Encounter
 
 Data = dict[str, Any]
 
+SECRETLY = "secretly_"
+"""It comes before a status's name in the cause or the rule of what that does while it is hidden."""
 UNSEEN = "something_hidden"
-"""It stands for a hidden status, where an event names its cause or its rule."""
+"""What other teams read in place of such a name."""
 
 _NO_CHANGE: Data = {
     **dict.fromkeys(("machine", "trigger", "cause"), UNSEEN),
@@ -19,48 +22,64 @@ _NO_CHANGE: Data = {
 
 def veiled(kind: str, data: Data, now: Encounter, viewpoint: frozenset[str]) -> Data | None:
     """None if `data` tells that viewpoint of no hidden status."""
-    if "statuses" not in now.content:
-        return None
+    reader = _Reader(now, viewpoint)
     if kind == "result":
         everyone = data["combatants"].items()
-        shown = data | {"combatants": {i: _carry(d, i, now, viewpoint) for i, d in everyone}}
-    elif isinstance(command := data.get("command"), dict):
-        shown = data | {"command": _command(command, now, viewpoint)}
-    elif not isinstance(id := data.get("combatant"), str) or now.ever_in[id].team in viewpoint:
-        return None
-    elif kind == "transition" and data.get("secret"):
-        return _NO_CHANGE | {"combatant": id}
+        shown = data | {"combatants": {id: reader.carry(each, id) for id, each in everyone}}
+    elif kind != "status" and isinstance(command := data.get("command"), dict):
+        shown = data | {"command": reader.command(command)}
+    elif kind == "left":
+        shown = reader.carry(data, data["combatant"])
+    elif kind == "transition" and data.get("secret") and not reader.knows([data["combatant"]]):
+        shown = _NO_CHANGE | {"combatant": data["combatant"]}
     else:
-        concealed = now.ever_in[id].concealed
-        causes = {field: UNSEEN for field in ("cause", "rule") if data.get(field) in concealed}
-        shown = _carry(data, id, now, viewpoint) | causes
+        shown = reader.causes(data)
     return None if shown == data else shown
 
 
-def _command(command: Data, now: Encounter, viewpoint: frozenset[str]) -> Data:
-    target = now.ever_in.get(command.get("target", ""))
-    if target is None or target.team in viewpoint:
-        return command
-    statuses, shown = now.content["statuses"], dict(command)
+class _Reader:
+    def __init__(self, now: Encounter, viewpoint: frozenset[str]) -> None:
+        self._now, self._viewpoint = now, viewpoint
 
-    def told(name: str) -> str:
-        return UNSEEN if statuses.get(name, {}).get("hidden") else name
+    def knows(self, ids: Iterable[str]) -> bool:
+        everyone = self._now.ever_in
+        return all(id in everyone and everyone[id].team in self._viewpoint for id in ids)
 
-    if "condition" in command:
-        shown["condition"] = told(command["condition"])
-    if "clear" in command:
-        shown["clear"] = type(command["clear"])(map(told, command["clear"]))
-    return shown
+    def _is_hidden(self, name: str) -> bool:
+        content = self._now.content
+        status = content.get("statuses", {}).get(name)
+        for start, role in ("holding_", "holder"), ("held_in_", "held"):
+            if status is None and name.startswith(start):
+                status = content.get("positions", {}).get(name.removeprefix(start), {}).get(role)
+        return bool(status and status.get("hidden"))
 
+    def causes(self, data: Data) -> Data:
+        named = [field for field in ("cause", "rule") if data.get(field, "").startswith(SECRETLY)]
+        hidden = [field for field in named if self._is_hidden(data[field].removeprefix(SECRETLY))]
+        parties = [data[field] for field in ("combatant", "holder") if field in data]
+        if not hidden or (parties and self.knows(parties)):
+            return data
+        return data | dict.fromkeys(hidden, UNSEEN)
 
-def _carry(data: Data, id: str, now: Encounter, viewpoint: frozenset[str]) -> Data:
-    who, carry = now.ever_in[id], data.get("carry", {})
-    if who.team in viewpoint or not who.concealed or "conditions" not in carry:
-        return data
-    seen = [
-        each
-        for each in carry["conditions"]
-        if (each if isinstance(each, str) else each["name"]) not in who.concealed
-    ]
-    rest = {field: value for field, value in carry.items() if field != "conditions"}
-    return data | {"carry": rest | ({"conditions": seen} if seen else {})}
+    def command(self, command: Data) -> Data:
+        if not ("condition" in command or "clear" in command):
+            return command
+        if self.knows([command.get("target", "")]):
+            return command
+        shown = dict(command)
+        if self._is_hidden(command.get("condition", "")):
+            shown["condition"] = UNSEEN
+        if any(map(self._is_hidden, names := command.get("clear", ()))):
+            shown["clear"] = [UNSEEN if self._is_hidden(name) else name for name in names]
+        return shown
+
+    def carry(self, data: Data, id: str) -> Data:
+        carry = data.get("carry", {})
+        conditions = carry.get("conditions", ())
+        seen = [
+            c for c in conditions if not self._is_hidden(c if isinstance(c, str) else c["name"])
+        ]
+        if len(seen) == len(conditions) or self.knows([id]):
+            return data
+        rest = {field: value for field, value in carry.items() if field != "conditions"}
+        return data | {"carry": rest | ({"conditions": seen} if seen else {})}

@@ -11,6 +11,7 @@ from tussle.events.facts import NO_STATUS
 from tussle.events.validation import check_name
 from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content import parts, sheets
+from tussle.statemachine.content.harm import EVERY_TYPE
 from tussle.statemachine.content.parts import ROOT
 from tussle.statemachine.content.records import own_types
 from tussle.statemachine.content.shapes import (
@@ -140,7 +141,7 @@ class Checker:
             check_name("status", name, self._givable, f"{where}.immune")
         for field in ("takes", "deals"):
             for name in getattr(status, field):
-                stock = self._rules.vocabulary.get("type", ())
+                stock = (*self._rules.vocabulary.get("type", ()), EVERY_TYPE)
                 _check_not_a_slip("type", name, stock, f"{where}.{field}")
         if needed := status.lasts_while:
             known = {*self._rules.machine_of, *self._statuses, WHILE_HELD}

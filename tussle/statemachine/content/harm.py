@@ -45,7 +45,7 @@ def _multiply(scene: Scene, harm: BeforeHarm) -> BeforeHarm:
     if heals is None:
         return harm
     if not who.looks_dead:
-        healing.heal(scene, who, next(iter(who.pools)), harm.amount, heals)
+        healing.heal(scene, who, next(iter(who.pools)), harm.amount, hiding.as_a_cause(who, heals))
     return harm.changed(heals, 0)
 
 

@@ -14,6 +14,7 @@ from tussle import limits
 from tussle.errors import Invalid
 from tussle.events.facts import Remarked
 from tussle.messages import Phrase
+from tussle.projections.hidden_statuses import SECRETLY
 from tussle.projections.state import Combatant
 from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content import parts
@@ -164,7 +165,7 @@ def _make_room(scene: Scene, due: BeforeStatus) -> BeforeStatus | None:
     if needed <= room:
         done.room = room - needed
         return None
-    if due.cause not in estimate.names:
+    if due.cause.removeprefix(SECRETLY) not in estimate.names:
         raise _too_much(scene)
     done.room = room
     scene.record(Remarked(who.id, "no_room_for_status"))

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from tussle.events.facts import Zoned
 from tussle.messages import glossary
+from tussle.projections.hidden_statuses import SECRETLY
 from tussle.projections.state import Combatant
-from tussle.statemachine.content import rolls
+from tussle.statemachine.content import hiding, load, rolls
 from tussle.statemachine.content.library import library_of
 from tussle.statemachine.content.occasion import Occasion
 from tussle.statemachine.content.shapes import ContentStatus, Steps
@@ -66,7 +67,8 @@ def _occasion(scene: Scene, name: str, who: Combatant, by: str | None, level: in
         held = (hold.held for hold in who.grips if name.endswith(f"_{hold.position}"))
         other = scene.state.combatants.get(next(held, ""))
     stacks = max(level, 1) if library_of(scene.rules).statuses[name].stacks else 1
-    return Occasion(name, who, source, other, stacks=stacks, status=name, by=source)
+    cause = hiding.as_a_cause(who, name)
+    return Occasion(cause, who, source, other, stacks=stacks, status=name, by=source)
 
 
 def _as_borne(scene: Scene, name: str, who: Combatant) -> Occasion:
@@ -94,7 +96,7 @@ def _note(name: str, trigger: str, steps: Steps, scene: Scene, moment: Any) -> N
         occasion.other = moment.other
     if isinstance(moment, moments.Hurt | moments.Dealt):
         occasion.dealt, occasion.adds_up = moment.amount, False
-        occasion.action, occasion.type = moment.cause, moment.type
+        occasion.action, occasion.type = moment.cause.removeprefix(SECRETLY), moment.type
 
     def run() -> None:
         if isinstance(moment, moments.Hit | moments.WasHit):
@@ -157,10 +159,13 @@ def upkeep(statuses: dict[str, ContentStatus]) -> Iterator[Listener[Any]]:
         if moment.change.to in dependent:
             look_at(scene, moment, moment.who)
         if moment.change.source in watched:
-            scene.reactions.work += len(scene.state.combatants) // 25
-            for other in scene.state.at_a_glance():
-                if any(each.by == moment.who.id for each in other.status_details.values()):
-                    look_at(scene, moment, scene.state.who(other.id))
+            of_a_source(scene, moment)
+
+    def of_a_source(scene: Scene, moment: moments.Moment) -> None:
+        load.count_search(scene)
+        for other in scene.state.at_a_glance():
+            if any(each.by == moment.who.id for each in other.status_details.values()):
+                look_at(scene, moment, scene.state.who(other.id))
 
     def own(scene: Scene, moment: moments.Moment) -> None:
         look_at(scene, moment, moment.who)
@@ -168,7 +173,7 @@ def upkeep(statuses: dict[str, ContentStatus]) -> Iterator[Listener[Any]]:
     if dependent:
         yield Listener("content.while", moments.Changed, changed, at_once=True)
         yield Listener("content.while_held", moments.HoldEnded, own, at_once=True)
-        yield Listener("content.while_present", moments.TurnBegun, own, at_once=True)
+        yield Listener("content.while_present", moments.Departed, of_a_source, at_once=True)
 
 
 def _in_zone(scene: Scene, laid: Zoned, steps: Steps, who: Combatant) -> None:

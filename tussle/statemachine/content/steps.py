@@ -79,8 +79,9 @@ def _run(
 ) -> None:
     if not (who.present and holds(scene, step.test, occasion, who, target)):
         return
-    if occasion.status and who is not occasion.owner:
-        hiding.reveal(scene, occasion.owner, occasion.status)
+    if occasion.status not in (None, occasion.cause) and who is not occasion.owner:
+        occasion.cause = occasion.status or ""
+        hiding.reveal(scene, occasion.owner, occasion.cause)
     if step.resist and _resists(scene, step, step.resist, occasion, who):
         if step.half:
             _damage(scene, step, occasion, who, halved=True)

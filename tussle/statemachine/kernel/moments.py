@@ -168,6 +168,10 @@ class Admitted(After, frozen=True):
     """`who` has joined the fight, or goes on with another sheet."""
 
 
+class Departed(After, frozen=True):
+    """`who` has left the fight."""
+
+
 class Amended(After, frozen=True):
     """The game master has given `who` another sheet."""
 
