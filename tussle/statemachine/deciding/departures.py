@@ -4,6 +4,7 @@ from tussle.errors import NotAllowed
 from tussle.events import facts
 from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.kernel.moments import Departed
 from tussle.statemachine.kernel.overlay import rule, rules_of
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.settle import let_go
@@ -29,6 +30,7 @@ def leave(scene: Scene, who: Combatant) -> None:
     for hold in who.held_by:
         scene.free(hold, "leave")
     scene.record(as_it_leaves(scene, who))
+    scene.after(Departed(who))
 
 
 @rule
