@@ -20,7 +20,7 @@ from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Re
 from tussle.service.playing.encounters import Live
 from tussle.service.process import slow_lane
 from tussle.service.reading.options import listed, not_on_offer
-from tussle.statemachine.questions.appearance import appearances
+from tussle.statemachine.questions.appearance import appearances, descriptions
 from tussle.statemachine.questions.checks import check
 from tussle.statemachine.questions.result import result_document
 
@@ -80,7 +80,8 @@ async def create_encounter(call: Call) -> Reply:
 async def read_state(call: Call) -> StateDocument:
     """The state, now or at a version.
 
-    `appearance` adds the part of each sheet that everyone can see, such as missing parts.
+    `appearance` adds the part of each sheet that everyone can see, such as missing parts, and the
+    `descriptions` of the content.
     """
     encounters, at = call.service.encounters, call.query.at
     now = (await encounters.current(call.id)).state
@@ -89,6 +90,8 @@ async def read_state(call: Call) -> StateDocument:
     if call.query.appearance:
         for id, appearance in (await slow_lane.run(partial(appearances, state))).items():
             document["combatants"][id]["appearance"] = appearance
+        if state.content:
+            document["descriptions"] = await slow_lane.run(partial(descriptions, state))
     return document
 
 
