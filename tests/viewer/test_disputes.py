@@ -79,6 +79,23 @@ def test_a_moderator_finds_the_ignored_dodge_and_sends_the_player_proof(
     expect(glance(page)).to_contain_text("Verified")
 
 
+def test_a_dodge_that_was_turned_away_or_is_long_past_its_prompt_is_on_the_page(site, start, page):
+    fight = played(start(duel(prompt_seconds=0.05)), GRAPPLE)
+    expired = RemoteFight(site, fight.id, site.token("player", fight.id, ["bo"], expires_in=0.01))
+    eventually(lambda: fight.state["pending"] is None)
+    expired.post(FAILED_DODGE[1])
+    fight.post(FAILED_DODGE[1] | {"quickly": True})
+    while fight.send({"action": "end_round"})["state"]["version"] < 320:
+        pass
+    played(fight, END).post(FAILED_DODGE[1])
+    visit(page, fight)
+    expect(glance(page).locator(".chips")).to_contain_text("1 late command2 refused commands")
+    page.get_by_label("Show").select_option("flagged")
+    expect(rows(page, "Bo: dodge")).to_contain_text(
+        ["after time ran out", "had expired", "quickly"]
+    )
+
+
 def test_the_search_narrows_by_name_label_ruleset_status_and_time(site, open_page):
     sheet = {"health": 10, "skills": {}}
     pair = [{"id": id, "name": f"Kestrel {id}", "sheet": sheet} for id in ("Vane", "Orr")]
@@ -335,6 +352,15 @@ def test_other_house_rules_show_the_first_outcome_that_differs(start, page):
     button(page, "Decide it again").click()
     expect(what_if.get_by_role("figure", name="What happened")).to_contain_text("prone -3 = 5")
     expect(what_if.get_by_role("figure", name="What would have")).to_contain_text("8; success")
+
+
+def test_a_house_rule_that_only_counts_parries_changes_no_outcome(start, page):
+    attack = GRAPPLE | {"rolls": {"ana.attack": 10, "bo.defense": 5}}
+    visit(page, played(start(), *[attack, {"actor": "bo", "action": "parry"}] * 2, END))
+    what_if = tab(page, "What if")
+    what_if.get_by_label("Repeat parry penalty").fill("1")
+    button(page, "Decide it again").click()
+    expect(what_if).to_contain_text("the same outcomes")
 
 
 def test_house_rules_have_proper_fields_and_errors_have_no_code_in_them(start, page):

@@ -1,6 +1,7 @@
 """The page folds events itself, and must come to the service's state."""
 
 import json
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from tussle import Fight
 from tussle.projections.fold import evolve
 from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
+from tussle.viewer.newcomers import examples
 
 # Backwards, so that no state can owe anything to the one that was asked for before it.
 STATES = """async (given) => {
@@ -48,7 +50,8 @@ def drawn(state):
     return {
         **{field: state[field] for field in OF_THE_FIGHT},
         "combatants": {
-            id: {field: who[field] for field in (*OF_EACH, "surrendered", *who["full"])}
+            id: {field: who[field] for field in (*OF_EACH, "surrendered")}
+            | {pool: (who | who.get("pools", {}))[pool] for pool in who["full"]}
             | {"autopilot": who.get("autopilot", False), "facing": who.get("facing")}
             for id, who in state["combatants"].items()
         },
@@ -93,6 +96,17 @@ def test_the_state_is_the_services_after_beats_and_undos(site, page, turns):
             {"action": "undo"} if undoes else random.choice(options or [{"action": "end_round"}])
         )
     assert sum(event["type"] == "undone" for event in fight.events()) > 5
+    assert_folds_alike(site, page, fight)
+
+
+@pytest.mark.parametrize("example", examples()[3:], ids=lambda each: each["title"])
+def test_the_state_is_the_services_with_pools_zones_and_positions(site, page, example):
+    page.goto(site.url)
+    fight, random = Fight(example["setup"], seed="fold"), Random(1)
+    while fight.state["version"] < 400 and (options := fight.options()):
+        own = [each for each in options if each.get("uses") or "tie up" in each["label"]]
+        fight.send(random.choice(own or options)["command"])
+    assert {"spent", "zone"} <= {event["type"] for event in fight.events()}
     assert_folds_alike(site, page, fight)
 
 

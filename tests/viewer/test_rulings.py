@@ -46,7 +46,7 @@ def test_a_correction_says_that_it_ends_the_fight_and_offers_only_what_can_be_gi
 def test_a_win_is_voided_from_the_page(start, page):
     fight = played(start(duel(end_when="last_team")), {"actor": "bo", "action": "surrender"})
     form = begin_correction(page, fight)
-    form.get_by_label("Winner").select_option(label="Nobody: void the fight")
+    form.get_by_label("Winner").select_option(label="Void the fight")
     expect(form).to_contain_text("The fight becomes void")
     button(page, "Add the correction").click()
     expect(page.locator(".facts").get_by_text("Void")).to_be_visible()

@@ -27,6 +27,7 @@ from tussle.statemachine import registry
 from tussle.viewer.newcomers import examples
 
 GUARD = next(Path(__file__).parents[1].rglob("guard.gcs"))
+DUELS = [each for each in examples() if "content" not in each["setup"]]
 
 
 @pytest.fixture(scope="module")
@@ -58,11 +59,11 @@ def test_one_click_on_the_printed_link_signs_in_and_leaves_no_key_in_the_address
 
 
 def test_every_ruleset_has_an_example():
-    assert sorted(each["setup"]["ruleset"] for each in examples()) == ["3d6", "d20", "opposed"]
+    assert sorted(each["setup"]["ruleset"] for each in DUELS) == ["3d6", "d20", "opposed"]
     assert {each["setup"]["ruleset"] for each in examples()} <= set(registry.names())
 
 
-@pytest.mark.parametrize("example", examples(), ids=lambda each: each["setup"]["ruleset"])
+@pytest.mark.parametrize("example", DUELS, ids=lambda each: each["setup"]["ruleset"])
 def test_each_side_of_an_example_wins_at_least_three_fights_in_ten(example):
     setup = parse(Setup, example["setup"] | {"options": {"end_when": "last_team"}})
     wins = Counter(play_out(setup, "even", n, 60).state.winner for n in range(40))

@@ -18,7 +18,7 @@ class Example(TypedDict):
 
 
 def examples() -> list[Example]:
-    """Evenly matched fights, one for each ruleset that comes with Tussle."""
+    """An evenly matched duel for each ruleset that comes with Tussle, then fights with content."""
     listed: list[Example] = json.loads(files(__package__).joinpath("examples.json").read_bytes())
     return listed
 

@@ -1,4 +1,4 @@
-"""What an edit of a fight would do, for the page to show before it is sent."""
+"""What a command would do, for the page to show before it is sent."""
 
 import secrets
 from itertools import takewhile
@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from tussle.errors import Refused
 from tussle.events.commands import Command
-from tussle.events.facts import Finished, Noted, Rolled
+from tussle.events.facts import Finished, Noted, Rolled, Square
 from tussle.projections.event_views import event_documents
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry
 from tussle.statemachine.basics.seed import SEED_BYTES, Seed
+from tussle.statemachine.content.aiming import Aim
+from tussle.statemachine.content.library import library_of
 from tussle.statemachine.continuation import Continuation
 from tussle.statemachine.questions.checks import check
 from tussle.statemachine.questions.narration import timeline
@@ -58,6 +60,16 @@ def preview(state: Encounter, command: Command) -> Preview:
         waits=waits,
         ends=any(isinstance(event.fact, Finished) for event in certain),
     )
+
+
+def area_of(state: Encounter, command: Command) -> list[Square]:
+    """The squares that an action of the content would cover. None, if it is not allowed."""
+    rules = registry.bind(state)
+    if command.action not in rules.content_actions or not check(state, command)["allowed"]:
+        return []
+    aim = Aim(command.action, library_of(rules).content.actions[command.action])
+    area = aim.area(state, state.who(command.actor), command)
+    return area.squares(state) if area else []
 
 
 def _givable(state: Encounter, command: Command) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the page must know of a fight's rules: its machines, and a form for its house rules."""
+"""What the page must know of a fight's rules: its machines, conditions and house rules."""
 
 from contextlib import suppress
 from typing import Any, Literal
@@ -9,6 +9,7 @@ from tussle.errors import Refused
 from tussle.projections.state import Encounter
 from tussle.schemas.docstrings import attribute_docs
 from tussle.statemachine import registry
+from tussle.statemachine.questions.meanings import meanings
 from tussle.statemachine.questions.narration import machines_in
 
 
@@ -38,11 +39,13 @@ class FightRules(Struct):
     machines: dict[str, list[str]] = {}
     house_rules: list[HouseRule] = []
     trouble: str | None = None
+    meanings: dict[str, str] = {}
 
 
 def fight_rules(state: Encounter) -> FightRules:
     with suppress(Refused):
-        return FightRules(machines_in(state), _house_rules(registry.bind(state).house_rules))
+        house_rules = _house_rules(registry.bind(state).house_rules)
+        return FightRules(machines_in(state), house_rules, meanings=meanings(state))
     return FightRules(
         machines_in(state),
         trouble=f"Version {state.ruleset_version} of the {state.ruleset} rules cannot be loaded. "

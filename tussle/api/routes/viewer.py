@@ -11,6 +11,7 @@ from tussle.api.route import (
     MASTER,
     MODERATORS,
     OFFICIALS,
+    PLAYERS,
     WATCHERS,
     Call,
     Download,
@@ -18,6 +19,7 @@ from tussle.api.route import (
 )
 from tussle.api.routes.disputes import kept_refusals, latest_state, whole_bundle
 from tussle.events.commands import Command, Id, Input, Name
+from tussle.events.facts import Square
 from tussle.projections.index import ORIGINAL, term
 from tussle.service import demo
 from tussle.service.callers.tokens import EncounterTokenRequest
@@ -26,7 +28,7 @@ from tussle.service.process import slow_lane
 from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
 from tussle.viewer.newcomers import Example, examples, read_character
-from tussle.viewer.preview import Preview, preview
+from tussle.viewer.preview import Preview, area_of, preview
 from tussle.viewer.record import Record, record_of
 from tussle.viewer.rules import FightRules, fight_rules
 
@@ -151,6 +153,13 @@ async def preview_edit(call: Call) -> Preview:
     return await slow_lane.run(partial(preview, state, call.body))
 
 
+@route("POST", "/viewer/fights/{id}/areas", PLAYERS, list[Square], body=Command)
+async def preview_area(call: Call) -> list[Square]:
+    state = (await call.service.encounters.current(call.id)).state
+    call.caller.check_may_send(call.body, state)
+    return await slow_lane.run(partial(area_of, state, call.body), urgent=True)
+
+
 @route("POST", "/viewer/fights/{id}/rematch", frozenset({"player", "spectator"}), Rematch)
 async def follow_rematch(call: Call) -> Rematch:
     """The caller's seat in this fight's rematch, if there is one yet."""
@@ -190,6 +199,6 @@ async def _read_character(call: Call) -> ReadCharacter:
 
 VIEWER_ROUTES = (
     *(read_viewer, read_asset, identify_visitor, read_time, follow_rematch),
-    *(preview_edit, read_newcomers_file),
+    *(preview_edit, preview_area, read_newcomers_file),
     *(read_fight_rules, read_kept_refusals, read_record, list_examples, read_character_file),
 )

@@ -12,7 +12,8 @@ const NAMED = 3;
 export function arena(replay, { mine, playing, afterwards, signal }) {
   const [headline, latest] = [h("h2"), h("ul", { class: "recap", "aria-label": "What just happened", "aria-live": "polite" })];
   const ending = h("div", { class: "actions" }, afterwards);
-  const [near, others] = vitals(replay, mine);
+  const [board, legend] = grid(replay, true);
+  const [near, ...rest] = vitals(replay, mine);
 
   replay.watch(["cursor", "aim"], () => {
     fill(headline, replay.inThePast ? "You are looking at the past" : headlineOf(replay, mine, playing && playing.actor()));
@@ -23,11 +24,13 @@ export function arena(replay, { mine, playing, afterwards, signal }) {
     ending.hidden = replay.latest.status !== "ended";
   });
 
-  return h("section", { class: ["card play", !playing && "watching"], "aria-label": playing ? "Play" : "Arena", tabindex: -1 },
+  const element = h("section", { class: "card play", "aria-label": playing ? "Play" : "Arena", tabindex: -1 },
     h("div", { class: "arena" },
       h("div", { class: "headline" }, headline, replay.created.forked_from && tag("A copy", "warn"), countdown(replay, signal), ending),
-      latest, grid(replay, true)),
-    near, playing && playing.element, others);
+      latest, board),
+    near, playing && playing.element, rest, legend);
+  replay.watch(["events"], () => element.classList.toggle("watching", !playing || replay.latest.status === "ended"));
+  return element;
 }
 
 function headlineOf(replay, mine, actor) {

@@ -24,7 +24,7 @@ export function ballot(onMark, signal) {
     marked = choice;
     if (!marked) for (const radio of body.querySelectorAll("[name=choice]")) radio.checked = false;
     label();
-    onMark(marked);
+    onMark(marked ?? undefined);
   }
 
   function label() {

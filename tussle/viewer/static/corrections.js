@@ -64,7 +64,7 @@ export function correctionFields(replay, asking, draft = {}) {
   function offerChoices(given = {}) {
     const { status, combatants, winner: now, void: isVoid } = replay.latest;
     const teams = replay.teams.filter((team) => team !== now).map((team) => [asChoice(team), replay.name(team)]);
-    reoffer(winner, [UNCHANGED, ...teams, ...(isVoid ? [] : [[VOID, "Nobody: void the fight"]])], given.verdict);
+    reoffer(winner, [UNCHANGED, ...teams, ...(isVoid ? [] : [[VOID, "Void the fight"]])], given.verdict);
     reoffer(target, [["", "Nobody"], ...[...combatants.values()].map((each) => [each.id, each.name])], given.target);
     winner.parentElement.hidden = status !== "ended";
   }

@@ -13,12 +13,12 @@ const CROWD = 12;
 const STEADY_SQUARES = 14;
 const RULED_SQUARES = 120;
 
-/** When `playing`, it follows the combatants, and a click picks a square or whoever is on it. */
+/** When `playing`, it gives the board and its legend apart. The board then follows the combatants, and takes clicks. */
 export function grid(replay, playing) {
   const [reach, floor, zones, plan, ropes, tokens, labels] = Array.from({ length: 7 }, () => svg("g"));
   const board = svg("svg", { class: "board", role: "img", onclick: pick }, reach, floor, zones, plan, ropes, tokens, labels);
   const legend = h("ul", { class: "holds", "aria-label": "Holds, zones and dropped items" });
-  const element = playing ? h("div", null, board, legend) : h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
+  const element = playing ? board : h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
   let whole;
   let drawn = new Map();
 
@@ -32,10 +32,9 @@ export function grid(replay, playing) {
     const aim = replay.inThePast ? null : replay.aim;
     const distinct = new Map(aim?.reaches.map((each) => [`${each.from} ${each.squares}`, each]));
     board.classList.toggle("aiming", Boolean(aim));
-    fill(reach,
-      [...distinct.values()].map(({ from, squares }) => around(from, squares, "reach")),
-      aim?.square && around(aim.square, 0, "picked"));
-    fill(plan, aim?.marked && planned(aim.marked, replay.latest));
+    fill(reach, svg("g", { class: "reaches" }, [...distinct.values()].map(({ from, squares }) => around(from, squares, "reach"))));
+    fill(plan, aim?.square && around(aim.square, 0, "picked"),
+      aim?.area?.map((square) => around(square, 0, "area")), aim?.marked && planned(aim.marked, replay.latest));
   });
 
   replay.watch(["events"], () => {
@@ -81,7 +80,7 @@ export function grid(replay, playing) {
         h("li", null, "The ", own(item), ` lies at [${position.join(", ")}]`)));
   });
 
-  return element;
+  return playing ? [board, legend] : element;
 }
 
 function around([x, y], squares, kind) {
@@ -90,15 +89,12 @@ function around([x, y], squares, kind) {
 }
 
 /** What a marked choice would do: where it leads, which way it turns, and what it is aimed at. */
-function planned({ command, area }, { combatants }) {
+function planned({ command }, { combatants }) {
   const { actor, target, to, then_to: thenTo, onto, face } = command;
   const here = combatants.get(actor).position;
   const centre = onto ?? combatants.get(target)?.position;
   const ahead = face && direction(here, face).map((n, axis) => here[axis] + n);
-  return [
-    area !== undefined && around(centre ?? here, area, "area"),
-    [face ? ahead : to, thenTo, centre].filter(Boolean).map((square) => around(square, 0, "planned")),
-  ];
+  return [face ? ahead : to, thenTo, centre].filter(Boolean).map((square) => around(square, 0, "planned"));
 }
 
 const facingWords = ({ facing }) => (facing ? `, facing ${wayOf(facing)}` : "");
@@ -146,13 +142,17 @@ function obstacles(squares) {
     svg("path", { class: "obstacles", d: squares.map(block).join("") }, svg("title", null, "Obstacle"));
 }
 
-const zoneColour = (name, { created }) => `team-${7 - (Object.keys(created.content?.zones ?? {}).indexOf(name) % 6)}`;
+// The first teams' colours are left out, and so is the grey of obstacles.
+const ZONE_COLOURS = [5, 6, 2, 4, 3];
+
+const zoneColour = (name, { created }) =>
+  `team-${ZONE_COLOURS[Object.keys(created.content?.zones ?? {}).indexOf(name) % ZONE_COLOURS.length]}`;
 
 function zoneShape({ zone, squares, blocks }, replay) {
   const d = squares.map(([x, y]) => `M${x * CELL - 48} ${y * CELL - 48}h96v96h-96z`).join("");
   const [[x, y]] = squares;
   return svg("g", { class: ["zone", zoneColour(zone, replay), blocks && "blocks"] },
-    svg("title", null, words(zone)), svg("path", { d }), svg("text", { x: x * CELL, y: y * CELL + 38 }, words(zone)));
+    svg("title", null, words(zone)), svg("path", { d }), svg("text", { x: x * CELL, y: y * CELL + 12 }, words(zone)));
 }
 
 function positionLabel({ held, position }, spots) {
@@ -196,7 +196,7 @@ function token(who, { x, y, radius }, replay, involved) {
   svg("title", null, `${who.name} at [${who.position.join(", ")}]${facingWords(who)}`),
   involved && svg("ellipse", { class: "halo", rx: prone ? 56 : 50, ry: prone ? 37 : 50 }),
   who.facing && !out && svg("path", {
-    class: "facing", d: "M70 0L48 18V-18z", transform: `rotate(${(Math.atan2(who.facing[1], who.facing[0]) * 180) / Math.PI})`,
+    class: "facing", d: "M60 0L44 16V-16z", transform: `rotate(${(Math.atan2(who.facing[1], who.facing[0]) * 180) / Math.PI})`,
   }),
   svg("ellipse", { class: "body", rx: prone ? 46 : 40, ry: prone ? 27 : 40 }),
   svg("text", null, initials(who.name)));

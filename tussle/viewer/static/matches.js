@@ -14,12 +14,15 @@ export const issueToken = async (id, body, asking) => (await persist(fightPath(i
 
 /**
  * `match` is a `setup`, the `seconds` for a choice, the id of the combatant who is `mine`, and whether a
- * `friend` plays the other. Without `mine`, the reader is its game master. A rematch has an `earlier` fight.
+ * `friend` plays the other side. Without `mine`, the reader is its game master. A rematch has an `earlier` fight.
  */
 export async function startFight(match, signal, earlier) {
   const { setup, mine, friend, seconds } = match;
   const id = `${mine ? "duel" : "table"}-${randomWord(4)}`;
-  const combatants = setup.combatants.map((who) => (mine ? { ...who, autopilot: !friend && who.id !== mine } : who));
+  const teamOf = (who) => who.team ?? who.id;
+  const side = mine && teamOf(setup.combatants.find((who) => who.id === mine));
+  const theirs = friend ? setup.combatants.filter((who) => teamOf(who) !== side).map((who) => who.id) : [];
+  const combatants = setup.combatants.map((who) => (mine ? { ...who, autopilot: ![mine, ...theirs].includes(who.id) } : who));
   const options = { end_when: "last_team", ...setup.options, ...(seconds && { turn_seconds: seconds }) };
   if (seconds && options.turns !== "simultaneous") options.prompt_seconds = seconds;
   const labels = earlier ? { [REMATCH_LABEL]: earlier } : {};
@@ -27,10 +30,10 @@ export async function startFight(match, signal, earlier) {
   // The clock must not run while a link is on its way.
   const waits = seconds && (friend || !mine);
   if (waits) await send(id, { action: "pause" }, { signal });
-  const player = (who) => issueToken(id, { role: "player", combatants: [who] }, { signal });
+  const player = (ids) => issueToken(id, { role: "player", combatants: ids }, { signal });
   const master = (waits || !mine) && await issueToken(id, { role: "gm" }, { signal });
-  const invitation = friend && { token: await player(combatants.find((who) => who.id !== mine).id), master, again: Boolean(earlier) };
-  seats.keep(id, { token: mine ? await player(mine) : master, invitation, match });
+  const invitation = friend && { token: await player(theirs), master, again: Boolean(earlier) };
+  seats.keep(id, { token: mine ? await player([mine]) : master, invitation, match });
   location.hash = fightLink(id);
 }
 

@@ -1,6 +1,6 @@
 // Playing: the options that the reader has now, and the way to send one.
 
-import { call, fightPath, persist, send } from "./api.js";
+import { call, fightPath, ownPath, persist, send } from "./api.js";
 import { ballot } from "./ballot.js";
 import { button, field, fill, h, notice, own, select } from "./dom.js";
 import { isFighting } from "./fold.js";
@@ -22,9 +22,12 @@ export function play(replay, mine, asking) {
   fill(vote.body, standing, choices, table);
   let [chosenActor, drawnTable, markedAt] = [];
 
-  function onMark(marked) {
+  async function onMark({ option } = {}) {
     markedAt = replay.latest.version;
-    if (replay.aim) replay.set("aim", { ...replay.aim, marked: marked?.option });
+    if (replay.aim) replay.set("aim", { ...replay.aim, marked: option, area: [] });
+    if (option?.area === undefined) return;
+    const area = await call(ownPath(replay.id, "areas"), { ...asking, body: option.command }).catch(() => []);
+    if (replay.aim?.marked === option) replay.set("aim", { ...replay.aim, area });
   }
 
   function actors() {

@@ -1,6 +1,6 @@
 // What just happened, in a few lines: the reader's own last action, the latest ones, and why the fight ended.
 
-import { isDown } from "./fold.js";
+import { NO_STATUS, isDown } from "./fold.js";
 import { words } from "./words.js";
 
 const LATEST = 2;
@@ -21,8 +21,10 @@ export function recap(replay, mine = []) {
     if (line.type === "dropped" || (line.type === "command" && !line.data.command.prompt)) exchanges.push([]);
     exchanges.at(-1)?.push(line);
   }
-  const own = exchanges.findLast(([{ data }]) => mine.includes(data.combatant ?? data.command.actor));
-  const shown = [...new Set([own, ...exchanges.slice(-LATEST)])].filter(Boolean).sort(([one], [other]) => one.seq - other.seq);
+  const own = exchanges.findLast(([{ data }]) => mine.includes(data.combatant ?? data.command?.actor));
+  // In a crowd, the last blow at the reader is seldom among the latest.
+  const suffered = exchanges.slice(-state.combatants.size).findLast(([{ data }]) => mine.includes(data.command?.target));
+  const shown = [...new Set([own, suffered, ...exchanges.slice(-LATEST)])].filter(Boolean).sort(([one], [other]) => one.seq - other.seq);
   const ended = told.findLast(({ type }) => type === "ended");
   return [
     ...(shown.length ? shown.filter(([{ data }]) => data.command?.action !== "end").map(summary) : [lines[0].text]),
@@ -30,16 +32,21 @@ export function recap(replay, mine = []) {
   ];
 }
 
+const isInitiative = ({ data }) => data.purpose === "initiative";
+
 /** The command, any answer that the clock gave, and what came of it. */
 function summary([command, ...rest]) {
-  const story = rest.filter(({ type, role, data }) => role !== "bookkeeping" &&
-    !["prompt", "ended", ...NEXT].includes(type) && data.purpose !== "initiative" && !ENDINGS.includes(data.trigger));
-  const next = rest.find(({ type, data }) => NEXT.includes(type) || data.purpose === "initiative");
-  const own = story.filter(({ seq }) => !(seq > next?.seq));
+  const { action } = command.data.command ?? {};
+  const isRoutine = ({ type, data }) =>
+    (data.cause === action ? type === "spent" : ENDINGS.includes(data.trigger)) || (data.machine === "position" && data.to === NO_STATUS);
+  const story = rest.filter((line) => line.role !== "bookkeeping" &&
+    !["prompt", "ended", ...NEXT].includes(line.type) && !isInitiative(line) && !isRoutine(line));
+  const next = rest.find((line) => NEXT.includes(line.type) || isInitiative(line));
+  const own = story.filter(({ seq }) => !next || seq < next.seq);
   // A step on the way to an attack is no outcome, and would hide the miss.
   const rolled = own.findLast(({ type }) => type === "roll")?.seq ?? 0;
-  const first = (type) => own.find((line) => line.type === type && (type !== "moved" || line.seq > rolled));
-  const effects = EFFECTS.map(first).filter(Boolean).slice(0, 2);
+  const telling = (type) => own[type === "transition" ? "findLast" : "find"]((line) => line.type === type && (type !== "moved" || line.seq > rolled));
+  const effects = EFFECTS.map(telling).filter(Boolean).slice(0, 2);
   const waits = rest.findLast(({ type }) => type === "prompt" || type === "command")?.type === "prompt";
   const chosen = new Set([
     ...own.filter(({ data }) => data.sender === "deadline"),

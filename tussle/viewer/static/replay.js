@@ -143,10 +143,10 @@ export class Replay {
     return this.#cast.get(id)?.name ?? id;
   }
 
-  /** What a status, a position or a zone does, if the rules say. */
+  /** What a condition or a zone does, if the rules say. */
   meaningOf(name) {
-    const { descriptions = {} } = this.rules;
-    return Object.hasOwn(descriptions, name) ? descriptions[name] : undefined;
+    const { meanings = {} } = this.rules;
+    return Object.hasOwn(meanings, name) ? meanings[name] : undefined;
   }
 
   /** The class that gives a combatant its team's colour. */

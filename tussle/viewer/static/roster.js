@@ -85,6 +85,7 @@ const heading = (who, duty) =>
 
 export function gauge(who, pool) {
   const [left, full] = [who.pools[pool], who.full[pool]];
+  if (!left && !full) return null;
   const part = Math.max(0, Math.min(1, left / full || 0));
   return h("span", { class: "gauge" },
     h("span", { class: "quiet" }, poolName(pool)),
