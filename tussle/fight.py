@@ -88,8 +88,11 @@ class Fight:
         """Raises `NotAllowed` until the fight has ended."""
         return result_document(self.record.state)
 
-    def options(self, actor: str | None = None, *, odds: bool = False) -> list[OptionDocument]:
-        return _as_sent(option_documents(self.record.state, actor, odds=odds))
+    def options(
+        self, actor: str | None = None, *, odds: bool = False, target: str | None = None
+    ) -> list[OptionDocument]:
+        """With a `target`, only those that are aimed at it."""
+        return _as_sent(option_documents(self.record.state, actor, odds=odds, target=target))
 
     def unavailable(self, actor: str | None = None) -> list[UnavailableDocument]:
         """The actions that are not among the options, each with the reason."""

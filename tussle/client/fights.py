@@ -45,9 +45,10 @@ class Handle:
 
     @call
     async def options(
-        self, actor: str | None = None, *, odds: bool = False
+        self, actor: str | None = None, *, odds: bool = False, target: str | None = None
     ) -> list[OptionDocument]:
-        return (await Routes.list_options(self._client, self.id, actor, odds=odds))["options"]
+        reply = await Routes.list_options(self._client, self.id, actor, odds=odds, target=target)
+        return reply["options"]
 
     @call
     async def unavailable(self, actor: str | None = None) -> list[UnavailableDocument]:

@@ -87,11 +87,17 @@ class Routes:
 
     @call
     async def list_options(
-        self, id: str, actor: str | None = None, *, odds: bool = False, unavailable: bool = False
+        self,
+        id: str,
+        actor: str | None = None,
+        *,
+        odds: bool = False,
+        unavailable: bool = False,
+        target: str | None = None,
     ) -> OptionsReply:
         path = encounter_path(id, "/options")
         return await self._get(
-            path, actor=actor, odds=int(odds), unavailable=int(unavailable) or None
+            path, actor=actor, odds=int(odds), unavailable=int(unavailable) or None, target=target
         )
 
     @call

@@ -297,7 +297,7 @@ class Encounter(Struct, gc=False):
         binding = Binding()
         vars(binding)["rules"] = rules
         self.house_rules.is_a(rules.house_rules)
-        for who in self.combatants.values():
+        for who in self.at_a_glance():
             who.sheet.is_a(rules.sheet)
         if self.exchange is not None:
             self.exchange.start.bind(rules)

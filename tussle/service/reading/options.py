@@ -14,13 +14,18 @@ from tussle.statemachine.questions.options import each_option
 
 
 async def listed(
-    state: Encounter, actors: Iterable[str | None], *, odds: bool, viewpoint: Viewpoint
+    state: Encounter,
+    actors: Iterable[str | None],
+    *,
+    odds: bool,
+    viewpoint: Viewpoint,
+    target: str | None = None,
 ) -> list[OptionDocument]:
     """An actor of None stands for everyone."""
     options = (
         option
         for actor in dict.fromkeys(actors)
-        for option in each_option(state, actor, odds=odds, viewpoint=viewpoint)
+        for option in each_option(state, actor, odds=odds, target=target, viewpoint=viewpoint)
     )
     most = limits.LISTED_ODDS if odds else limits.LISTED_OPTIONS
     return await slow_lane.collect(_at_most(most, options), urgent=True)
