@@ -154,5 +154,5 @@ def test_tail_says_so_and_tells_the_fight_again(api, fight, lose):
             told, complaint = tail.communicate(timeout=60)
         finally:
             tail.kill()
-    assert (told.split(), tail.returncode) == (["3", "The", "game", "master:", "end."], 0)
+    assert (told.strip(), tail.returncode) == ("3   The game master: end the fight.", 0)
     assert "lost events" in complaint
