@@ -21,7 +21,7 @@ COMMANDS = [
     "--help",
     "run fight.yaml",
     "play fight.yaml --bundle fight.json",
-    "verify fight.json",
+    "verify fight.json --any-key",
     "replay fight.json --at 2",
     "replay fight.json --html fight.html",
     "simulate fight.yaml --fights 40 --workers 2 --chart odds.svg",
@@ -82,7 +82,7 @@ def test_commands_work_with_what_windows_has(results):
     status, said = results["serve --port 0"]
     assert status == 2 and "needs Linux or macOS" in said
     assert {command: results[command] for command in COMMANDS[:-1] if results[command][0]} == {}
-    assert results["verify fight.json"][1].startswith("VERIFIED")
+    assert results["verify fight.json --any-key"][1].startswith("VERIFIED")
     told = results["replay fight.json --at 2"][1]
     assert r"\u0418\u0432\u0430\u043d" in told and "Zoë" in told
     # An imported sheet is data, so its name is escaped and not lost.
