@@ -26,7 +26,7 @@ _PATIENCE = 0.7
 
 
 def improvement(
-    then: Situation, now: Situation, turns: int = USUAL_TURNS, steps: int = _STEPS_AHEAD
+    then: Situation, now: Situation, turns: float = USUAL_TURNS, steps: int = _STEPS_AHEAD
 ) -> float:
     if now is then:
         return 0
@@ -45,7 +45,8 @@ def _by_itself(situation: Situation, turns: int = _IDLE_TURNS) -> float:
             outcomes = later.rest(side)
             gained += expected(outcomes)
             later = outcomes[0].after if outcomes else later
-        is_over = abs(gained) > 1
+        timers = (details for who in later.sides for details in who.status_details.values())
+        is_over = abs(gained) > 1 or not (gained or any(each.unit == "turns" for each in timers))
         return gained if is_over else gained + _LASTS * _by_itself(later, turns - 1)
 
     return situation.recall(("by itself", turns), work_out) if turns else 0

@@ -8,11 +8,12 @@ from itertools import islice
 from msgspec import msgpack
 
 from tussle.events.commands import Command
+from tussle.events.facts import NO_STATUS
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.autopilot.advantage import FEEBLEST, USUAL_TURNS, blow, improvement
 from tussle.statemachine.autopilot.decision import Decision
 from tussle.statemachine.autopilot.duels import duel_of, line_up, on_the_line, opponent_of
-from tussle.statemachine.autopilot.gains import gain, sign_of
+from tussle.statemachine.autopilot.gains import gain, health, sign_of
 from tussle.statemachine.autopilot.picture import Roles, picture
 from tussle.statemachine.autopilot.playbook import liking
 from tussle.statemachine.autopilot.situations import Notebook, Situation
@@ -30,21 +31,19 @@ _AIMS = 2
 """For one action: so many enemies, and so many friends."""
 _SQUARES = 6
 _BYSTANDERS = 12
+_ENGAGED = 2
+"""Two who are farther apart may well trade their blows with others."""
 _GRAINS = 4, 2
 _MOST_TURNS = 4
 """However long something lasts, it counts for no more."""
 
 
 def needs_a_trial(decision: Decision, option: Command) -> bool:
-    """A game's own action does, and so does any attack that may send someone into a zone."""
-    state, rules = decision.state, rules_of(decision.state)
-    if option.action in rules.content_actions:
-        return True
-    if not (state.zones and option.target):
-        return False
-    target = state.who(option.target)
-    attacks = rules.by_name[option.action].is_attack(decision.who, target)
-    return attacks and decision.terrain.is_near(target.position)
+    """A game's own action does, and so does the end of a hold that has one of its positions."""
+    who = decision.who
+    if option.action in ("release", "break_free"):
+        return any(hold.position != NO_STATUS for hold in (*who.grips, *who.held_by))
+    return option.action in rules_of(decision.state).content_actions
 
 
 def fits_a_duel(decision: Decision, enemy: Combatant, option: Command) -> bool:
@@ -85,24 +84,19 @@ class Appraiser:
         return max(blow(self._decision.notebook.situation(duel), 0), FEEBLEST)
 
     def sample(self, options: Sequence[Command], enough: int) -> list[tuple[float, Command]]:
-        """Options that do some good, each with its worth, until `enough` actions have one.
-
-        The ruleset's own actions are few, and are all tried.
-        """
-        own = rules_of(self._state).content_actions
+        """Options that do some good, each with its worth, until `enough` actions have one."""
         by_action: dict[str, list[Command]] = {}
         for option in options:
             by_action.setdefault(option.action, []).append(option)
         found: list[tuple[float, Command]] = []
         tried, useful = 0, 0
         for name in self._decision.random.sample(list(by_action), len(by_action)):
-            if name in own and (tried >= _APPRAISED or useful >= enough):
-                continue
+            if tried >= _APPRAISED or useful >= enough:
+                break
             valued = [(self.worth(option), option) for option in self._likeliest(by_action[name])]
             good = [pair for pair in valued if pair[0] > _SLIGHT * self.usual_blow]
             found += good
-            if name in own:
-                tried, useful = tried + len(valued), useful + bool(good)
+            tried, useful = tried + len(valued), useful + bool(good)
         return found
 
     def _likeliest(self, variants: list[Command]) -> Iterator[Command]:
@@ -117,8 +111,10 @@ class Appraiser:
         friends = (aim for aim in aims if aim.team == who.team and not aim.looks_dead)
         most = _AIMS * (2 if rules_of(state).by_name[variants[0].action].spread else 1)
         for aim in (
-            *nsmallest(most, enemies, key=lambda other: (grid.apart(who, other), health(other))),
-            *nsmallest(_AIMS, friends, key=health),
+            *nsmallest(
+                most, enemies, key=lambda other: (grid.apart(who, other), health(state, other))
+            ),
+            *nsmallest(_AIMS, friends, key=lambda other: health(state, other)),
         ):
             yield max(by_aim[aim.id], key=lambda variant: liking(state, who, variant))
         yield from islice((variant for variant in variants if variant.onto), _SQUARES)
@@ -134,33 +130,39 @@ class Appraiser:
         if len(cast) == 2 and not (option.onto or state.zones or state.obstacles):
             command = on_the_line(option, *cast.values())
             line_up(world)
-        return notebook.page(world).recall(
+        at_once, lasting = notebook.page(world).recall(
             msgpack.encode(command), lambda: _worth(notebook, world, command)
         )
+        helps = option.target and state.who(option.target).team == who.team
+        return at_once + lasting * (self._attention if helps else 1)
+
+    @cached_property
+    def _attention(self) -> float:
+        """How much of an enemy's time one friend gets, where friends are the more."""
+        team = self._who.team
+        friends = sum(other.team == team and other.fighting for other in self._state.at_a_glance())
+        return min(len(self._decision.enemies) / max(friends, 1), 1)
 
 
-def health(who: Combatant) -> float:
-    return max(sum(who.pools.values()), 0) / max(sum(who.full.values()), 1)
-
-
-def _worth(notebook: Notebook, world: Encounter, command: Command) -> float:
-    return sum(
-        trial.likelihood * _weigh(notebook, trial.scene)
-        for trial in guarded(trials, world, command, perform, Story())
+def _worth(notebook: Notebook, world: Encounter, command: Command) -> tuple[float, float]:
+    """What it gains at once, and what it leaves behind."""
+    played = guarded(trials, world, command, perform, Story())
+    return (
+        sum(trial.likelihood * (gain(trial.scene) - _needless(trial.scene)) for trial in played),
+        sum(trial.likelihood * _left_behind(notebook, trial.scene) for trial in played),
     )
 
 
-def _weigh(notebook: Notebook, scene: Scene) -> float:
+def _left_behind(notebook: Notebook, scene: Scene) -> float:
     before, after = scene.start, scene.state
-    worth, first = gain(scene), next(iter(before.combatants.values()))
+    worth, first = 0.0, next(iter(before.combatants.values()))
     pairs: dict[tuple[str, str], int] = {}
     for id, old in before.combatants.items():
         new = after.combatants[id]
         if not (old.fighting and new.fighting):
             continue
-        if sign_of(before, old) > 0:
-            worth -= _needless_healing(old, new)
-        if _lasting(before, old) != _lasting(after, new):
+        refilled = any(new.pools[pool] > old.pools[pool] for pool in scene.rules.own_pools)
+        if refilled or _lasting(before, old) != _lasting(after, new):
             ours, theirs = (
                 (first, old) if old.team != first.team else (old, opponent_of(before, old))
             )
@@ -169,14 +171,20 @@ def _weigh(notebook: Notebook, scene: Scene) -> float:
                 pairs[pair] = max(pairs.get(pair, 0), _turns(old, new))
     for ids, turns in pairs.items():
         then, now = (_at_blows(notebook, s, *map(s.who, ids)) for s in (before, after))
-        worth += improvement(then, now, turns)
+        engaged = grid.apart(*map(before.who, ids)) <= _ENGAGED
+        worth += improvement(then, now, turns if engaged else turns / 2)
     return worth
 
 
-def _needless_healing(old: Combatant, new: Combatant) -> float:
-    """A scratch can wait, and two who only heal would never end a fight."""
-    pool, full = next(iter(old.full.items()))
-    return max(new.pools[pool] - old.pools[pool], 0) * old.pools[pool] / max(full, 1) ** 2
+def _needless(scene: Scene) -> float:
+    """Of the healing of friends. A scratch can wait, and two who only heal never end a fight."""
+    needless = 0.0
+    for old in scene.start.combatants.values():
+        pool, full = next(iter(old.full.items()))
+        healed = scene.state.who(old.id).pools[pool] - old.pools[pool]
+        if healed > 0 and sign_of(scene.start, old) > 0:
+            needless += healed * old.pools[pool] / max(full, 1) ** 2
+    return needless
 
 
 def _lasting(world: Encounter, who: Combatant) -> object:

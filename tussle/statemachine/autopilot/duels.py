@@ -35,11 +35,14 @@ def duel_of(
 ) -> Encounter:
     """`seen` is what the other has just done, as it is `on_the_line`.
 
-    With `close`, they are pictured within a square of each other, however far apart they are.
+    With `close`, they are pictured as they would usually trade blows: within a square of each
+    other, unhurt, and with no counts such as a cooldown.
     """
     # Only a game's content heals, and only then does it count how hurt one is.
-    grain = 2 if rules_of(state).content else 0
-    duel = picture(state, (who, other), (grain, 1), seen, has_secrets=has_secrets)
+    grains = (0, 0) if close else (2 if rules_of(state).content else 0, 1)
+    duel = picture(state, (who, other), grains, seen, has_secrets=has_secrets)
+    for each in duel.combatants.values() if close else ():
+        each.marks = {}
     line_up(duel, close=close)
     return duel
 

@@ -8,11 +8,12 @@ from msgspec import msgpack
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.autopilot.answering import best_answer
-from tussle.statemachine.autopilot.appraisal import Appraiser, fits_a_duel, health
+from tussle.statemachine.autopilot.appraisal import Appraiser, fits_a_duel, needs_a_trial
 from tussle.statemachine.autopilot.approach import Approach
 from tussle.statemachine.autopilot.decision import Decision
 from tussle.statemachine.autopilot.duels import duel_of, on_the_line
 from tussle.statemachine.autopilot.flight import gain_by_flight, gives_up_distance
+from tussle.statemachine.autopilot.gains import health, points
 from tussle.statemachine.autopilot.search import beyond_its_gain, is_move, worth_of_options
 from tussle.statemachine.autopilot.situations import Situation
 from tussle.statemachine.kernel import grid
@@ -47,7 +48,7 @@ def _valued(decision: Decision, options: list[Command]) -> Valued:
     enemies = nsmallest(
         _ENEMIES,
         decision.enemies,
-        key=lambda o: (o.id not in partners, grid.apart(who, o), sum(o.pools.values())),
+        key=lambda o: (o.id not in partners, grid.apart(who, o), points(state, o)),
     )
     walks = [option for option in options if _is_walk(state, option)]
     safe = [option for option in options if decision.terrain.is_safe(option)]
@@ -59,15 +60,15 @@ def _valued(decision: Decision, options: list[Command]) -> Valued:
         if mine and not grid.wall_between(state, who.position, enemy.position):
             situation = decision.notebook.situation(duel_of(state, who, enemy))
             # Whoever is nearly out stops being a danger soonest.
-            left = health(enemy)
+            left = health(state, enemy)
             worth = worth_of_options(situation, finishing=left < _NEARLY_OUT)
             in_duel = _in_a_duel(decision, enemy, situation, worth, mine, walks)
             valued += [(value / (1 + left), option) for value, option in in_duel]
             start = max(start, beyond_its_gain(situation, worth) / (1 + left))
     # A duel shows no friend or bystander, no one's wounds, and only a part of a large library.
-    own = [option for option in safe if option.action in rules_of(state).content_actions]
-    for gain, option in Appraiser(decision).sample(own, _IN_MIND) if valued else ():
-        left = health(state.who(option.target or enemies[0].id))
+    own = [option for option in safe if needs_a_trial(decision, option)]
+    for gain, option in Appraiser(decision).sample(own, _IN_MIND) if enemies else ():
+        left = health(state, state.who(option.target or enemies[0].id))
         valued.append((start + gain / (1 + left), option))
     return valued
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tussle.events.facts import Spent
 from tussle.projections.state import Combatant, Encounter
+from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.scene import Scene
 
 _DOWNING = 0.6
@@ -46,3 +47,16 @@ def _change(before: Combatant, after: Combatant, own: Collection[str]) -> float:
         gained = after.pools[pool] - before.pools[pool]
         change += _OWN_POOL * gained / max(full, 1) if pool in own else gained / max(whole, 1)
     return max(change, -1) + _DOWNING * (after.fighting - before.fighting)
+
+
+def health(state: Encounter, who: Combatant) -> float:
+    """The part that is left of the ruleset's pools."""
+    own = rules_of(state).own_pools
+    full = sum(value for pool, value in who.full.items() if pool not in own)
+    return max(points(state, who), 0) / max(full, 1)
+
+
+def points(state: Encounter, who: Combatant) -> int:
+    """What is left of the ruleset's pools."""
+    own = rules_of(state).own_pools
+    return sum(value for pool, value in who.pools.items() if pool not in own)

@@ -8,6 +8,7 @@ from tussle.statemachine.autopilot.answering import best_answer
 from tussle.statemachine.autopilot.appraisal import Appraiser, needs_a_trial
 from tussle.statemachine.autopilot.approach import Approach
 from tussle.statemachine.autopilot.decision import Decision
+from tussle.statemachine.autopilot.gains import points
 from tussle.statemachine.autopilot.playbook import ORDINARY
 from tussle.statemachine.autopilot.search import is_move
 from tussle.statemachine.kernel import grid
@@ -18,7 +19,10 @@ NOT_BY_HABIT = -1
 _FOCUS = 4
 _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_free": 20}
 _AMPLE = 4
-"""An action that is worth more usual blows than this is liked no better."""
+"""No action counts for more usual blows than this, and one so far behind the best is left."""
+_TELLING = 2
+"""A ruleset's attack keeps its appeal unless a zone makes it gain or lose more usual blows."""
+_AT_THE_BRINK = 12
 _IN_MIND = 3
 """It stops looking through a game's actions once so many would do some good."""
 
@@ -27,7 +31,8 @@ Liked = list[tuple[Command, float]]
 
 def by_habit(decision: Decision, options: Sequence[Command]) -> Command:
     """`options` are all one combatant's. With nothing worth doing, it passes."""
-    if decision.state.pending is not None:
+    state = decision.state
+    if state.pending is not None:
         groups = [_answers(decision, options)]
     else:
         by_action: dict[str, Liked] = {}
@@ -41,7 +46,7 @@ def by_habit(decision: Decision, options: Sequence[Command]) -> Command:
     # Among its variants, the best is nearly always taken, and the weakest enemy is preferred.
     best = max(appeal for _, appeal in group)
     good = [(option, appeal) for option, appeal in group if 2 * appeal > best]
-    weakest = min(decision.enemies, key=lambda o: sum(o.pools.values()), default=decision.who).id
+    weakest = min(decision.enemies, key=lambda o: points(state, o), default=decision.who).id
     weights = [(appeal * (2 if o.target == weakest else 1)) ** _FOCUS for o, appeal in good]
     [(option, _)] = decision.random.choices(good, weights)
     return option
@@ -51,7 +56,9 @@ def _answers(decision: Decision, options: Sequence[Command]) -> Liked:
     """Habit knows neither a game's reactions nor what a retreat may end in, so those are tried."""
     state, who, rules = decision.state, decision.who, rules_of(decision.state)
     own = any(option.action in rules.content_actions for option in options)
-    if (own or decision.terrain.is_near(who.position)) and (best := best_answer(decision, options)):
+    against = state.combatants.get((state.pending and state.pending.against) or "")
+    on_the_brink = against and decision.terrain.lies_behind(who, against.position)
+    if (own or on_the_brink) and (best := best_answer(decision, options)):
         return [(best, ORDINARY)]
     liked = Liked()
     for option in options:
@@ -77,10 +84,32 @@ def _actions(decision: Decision, options: Sequence[Command]) -> Liked:
             tried.append(option)
         elif (appeal := _usual(state, option) if appeal is None else appeal) > 0:
             liked.append((option, appeal))
+    if terrain.hazards:
+        liked = _at_the_brink(decision, liked)
     if moves and decision.enemies:
         nearest = min(decision.enemies, key=lambda enemy: grid.apart(who, enemy))
         liked = _with_a_move(Approach(decision, nearest, moves), liked)
     return liked + _appraised(decision, tried, liked) if tried else liked
+
+
+def _at_the_brink(decision: Decision, liked: Liked) -> Liked:
+    """An attack on someone with a hazard behind them may send them into it, or oneself."""
+    state, who, appraiser = decision.state, decision.who, Appraiser(decision)
+    top, weighed = max((appeal for _, appeal in liked), default=0), Liked()
+    worths: dict[object, float] = {}
+    for option, appeal in sorted(liked, key=lambda pair: -pair[1]):
+        start, blows = option.to or who.position, 1.0
+        if option.target and decision.terrain.lies_behind(state.who(option.target), start):
+            kind = option.action, option.target, option.to
+            if kind not in worths and len(worths) < _AT_THE_BRINK:
+                worths[kind] = appraiser.worth(option) / appraiser.usual_blow
+                if worths[kind] > _TELLING:
+                    weighed.append((option, top * min(worths[kind], _AMPLE) ** 2))
+                    continue
+            blows = worths.get(kind, blows)
+        if blows > -_TELLING:
+            weighed.append((option, appeal))
+    return weighed
 
 
 def _with_a_move(approach: Approach, liked: Liked) -> Liked:
@@ -98,10 +127,15 @@ def _appraised(decision: Decision, options: list[Command], others: Liked) -> Lik
     """One that is worth a usual blow has the appeal of the best of the `others`."""
     rules, appraiser = rules_of(decision.state), Appraiser(decision)
     top, liked = max((appeal for _, appeal in others), default=ORDINARY), Liked()
-    for worth, option in appraiser.sample(options, _IN_MIND):
+    found = appraiser.sample(options, _IN_MIND)
+    best = max((worth for worth, _ in found), default=0)
+    for worth, option in found:
         cost = rules.by_name[option.action].cost_of(option)
-        blows = worth / appraiser.usual_blow / cost if cost else _AMPLE
-        liked.append((option, top * min(blows, _AMPLE) ** 2))
+        if not cost and option.action in rules.content_actions:
+            liked.append((option, top * _AMPLE**2))
+        elif _AMPLE * worth >= best:
+            blows = worth / max(appraiser.usual_blow, best / _AMPLE) / max(cost, 1)
+            liked.append((option, top * blows**2))
     return liked
 
 

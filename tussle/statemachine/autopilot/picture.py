@@ -58,7 +58,7 @@ def picture(
 
     Few pictures should differ, so that what was worked out for one serves again. So pools are
     rounded up to halves, quarters or the like: `grains` says which for friends, and for enemies.
-    With a grain of 0, all pools are full. A state that is itself a picture has no secrets.
+    With a grain of 0, they are full. A state that is itself a picture has no secrets.
     """
     rules, roles, who = rules_of(state), Roles(*cast), cast[0]
     ordered = state.terms.turns == "ordered"
@@ -217,13 +217,15 @@ def _roughly(rules: Ruleset, who: Combatant, grain: int) -> dict[str, int]:
 
     A game's own pools are exact from a half down, where it counts what they can still pay for.
     """
-    if not grain:
+    if not (grain or rules.own_pools):
         return who.full
     rough: dict[str, int] = {}
     for pool, full in who.full.items():
         value = who.pools[pool]
         if pool in rules.own_pools:
             rough[pool] = value if 2 * value <= full else full
+        elif not grain:
+            rough[pool] = full
         else:
             parts = -(-value * grain // max(full, 1))
             # Just short of a half is what a test for "below 50%" must see.

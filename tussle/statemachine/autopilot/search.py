@@ -226,7 +226,7 @@ def likely_options(situation: Situation, side: int) -> list[Option]:
 
     def work_out() -> list[Option]:
         options = situation.options(side)
-        listed = [o for o in options if not is_move(o.command)]
+        listed = [o for o in options if not (is_move(o.command) or _is_a_whim(situation, side, o))]
         listed.sort(key=lambda option: -situation.liking(side, option))
         seen: Counter[str] = Counter()
         places = {}
@@ -242,6 +242,13 @@ def likely_options(situation: Situation, side: int) -> list[Option]:
         return kept
 
     return situation.recall(("likely", side), work_out)
+
+
+def _is_a_whim(situation: Situation, side: int, option: Option) -> bool:
+    """Dropping something only seems to pay, when it leaves the budget room for another plan."""
+    world, who = situation.world, situation.sides[side]
+    drops = option.command.action == "drop"
+    return drops and (rules_of(world).appeal(world, who, option.command) or 0) <= 0
 
 
 def _actions_to_watch(root: Situation, side: int, kept: list[Option]) -> list[str]:

@@ -223,3 +223,4 @@ def _idle_turn(scene: Scene) -> None:
         turns.start_turn(scene, who)
         scene.after(ActionBegun(who, scene.command))
         turns.end_turn(scene, who)
+        scene.reactions.run_noted(scene)

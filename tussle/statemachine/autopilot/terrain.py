@@ -1,6 +1,7 @@
 """Which zones someone had better keep out of. It is found by stepping into each, in a duel."""
 
 from functools import cached_property, partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from tussle.events.facts import Square
 from tussle.projections.state import Combatant, Encounter, Zone
 from tussle.statemachine.autopilot.advantage import improvement
 from tussle.statemachine.autopilot.duels import PUSHED, duel_of, opponent_of
-from tussle.statemachine.autopilot.situations import Notebook, expected
+from tussle.statemachine.autopilot.situations import Notebook, Outcome, Situation, expected
 from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.kernel.scene import Scene
@@ -25,7 +26,6 @@ class Terrain:
 
     def __init__(self, state: Encounter, who: Combatant, notebook: Notebook) -> None:
         self._state, self._who, self._notebook = state, who, notebook
-        self._near: dict[Square, bool] = {}
 
     @cached_property
     def _harm(self) -> dict[str, tuple[float, float]]:
@@ -41,9 +41,7 @@ class Terrain:
             outside = self._notebook.situation(replace(duel, zones=(behind,)))
             step = Command("move", outside.sides[0].id)
             entered = outside.recall("stepping back", partial(outside.play, step, _step_back))
-            lasting = sum(o.chance * improvement(outside, o.after) for o in entered)
-            stay = sum(o.chance * expected(o.after.rest(0)) for o in entered[:1])
-            found[laid.zone] = -expected(entered) - lasting, expected(outside.rest(0)) - stay
+            found[laid.zone] = _harm_of(outside, entered)
         return found
 
     def _squares(self, worse_than: float, kind: int = 0) -> frozenset[Square]:
@@ -63,15 +61,12 @@ class Terrain:
         here = self._who.position
         return here in self.hazards and here in self._squares(_HARMLESS, kind=1)
 
-    def is_near(self, square: Square) -> bool:
-        """Whether a push or a retreat from there could end in a zone."""
+    def lies_behind(self, who: Combatant, origin: Square) -> bool:
+        """Whether a hazard is under them, or where a push or a retreat from `origin` leads."""
         if not self._state.zones:
             return False
-        if square not in self._near:
-            steps = range(-PUSHED, PUSHED + 1)
-            around = [(square[0] + dx, square[1] + dy) for dx in steps for dy in steps]
-            self._near[square] = bool(grid.zones_on(self._state, around))
-        return self._near[square]
+        beyond = islice(grid.away(who.position, origin), PUSHED)
+        return not self.hazards.isdisjoint((who.position, *beyond))
 
     def is_safe(self, command: Command, hazards: frozenset[Square] | None = None) -> bool:
         """Whether the actor's own moves in it keep clear of them."""
@@ -86,6 +81,19 @@ class Terrain:
                 return False
             start = to
         return True
+
+
+def _harm_of(outside: Situation, entered: list[Outcome]) -> tuple[float, float]:
+    if not entered:
+        return 0, 0
+    inside = entered[0].after
+    each_turn = expected(outside.rest(0)) - expected(inside.rest(0))
+    at_once = each_turn - expected(entered)
+    if at_once <= _HARMLESS:
+        states = outside.sides[0].states()
+        changed = (o for o in entered if o.after.sides[0].states() != states)
+        at_once -= sum(o.chance * improvement(outside, o.after) for o in changed)
+    return at_once, each_turn
 
 
 def _step_back(scene: Scene) -> None:

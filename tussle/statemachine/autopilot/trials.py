@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
+from math import sqrt
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from msgspec.structs import replace
@@ -91,7 +92,7 @@ class Trial(Source):
         if self.answers and self._winners:
             return {ours.who.id: 1, theirs.who.id: -1, None: 0}.get(self._winners.pop(0), 0)
         our, their = ours.check, theirs.check
-        lead = our.margin(0) - their.margin(0)
+        lead = our.margin(0) + _second_chance(our) - their.margin(0) - _second_chance(their)
         return self._fork(_margins(our.dice, _step(our), their.dice, _step(their), lead))
 
     def answer(self, question: Question) -> Command | None:
@@ -126,6 +127,18 @@ def guarded(work: Callable[P, Iterable[T]], *args: P.args, **named: P.kwargs) ->
         return []
 
 
+def _second_chance(check: Check) -> int:
+    """What the better of two rolls adds on average, or the worse takes: 0.56 of their spread."""
+    if not check.keep:
+        return 0
+    more = round(0.56 * _spread(check.dice) * check.dice.factor)
+    return more if check.keep == "best" else -more
+
+
+def _spread(dice: Dice) -> float:
+    return sqrt(dice.number * (dice.sides**2 - 1) / 12)
+
+
 def _step(check: Check) -> int:
     """What one more pip adds to the margin."""
     return check.margin(1) - check.margin(0)
@@ -136,7 +149,7 @@ def _totals(dice: Dice) -> Ways:
     """In rising order. Dice with too many totals to count have two, a standard deviation out."""
     if dice.number * dice.sides > limits.ODDS_TOTAL:
         mean = dice.number * (dice.sides + 1) / 2
-        spread = (dice.number * (dice.sides**2 - 1) / 12) ** 0.5
+        spread = _spread(dice)
         return (0.5, round(mean - spread)), (0.5, round(mean + spread))
     throws = dice.sides**dice.number
     return tuple((count / throws, total) for total, count in dice.ways().items())
