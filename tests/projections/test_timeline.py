@@ -71,7 +71,7 @@ LINES = [
         f.Contested("trip", "ana", "bo", 2, "bo"),
         "Bo wins the contest by 2, so Ana's attempt (trip) fails.",
     ),
-    (f.Contested("trip", "ana", "bo", 0), "The contest (trip) is a tie."),
+    (f.Contested("trip", "ana", "bo", 0), "The contest (trip) is a tie, and the attempt fails."),
     (
         f.Prompted("p9", "bo", "defense", ANSWERS, "decline", "ana"),
         "Bo is asked for a defence against Ana: parry, decline.",
@@ -251,7 +251,7 @@ LINES = [
     (f.Zoned(1, "pit", "dig", ((2, 0),)), "A zone (pit) now covers [2, 0]."),
     (
         f.Zoned(1, "fog", "mist", ((1, 0), (3, 0), (2, 0)), until=4),
-        "A zone (fog) now covers 3 squares around [2, 0], until the end of round 4.",
+        "A zone (fog) now covers 3 squares between [1, 0] and [3, 0], until the end of round 4.",
     ),
     (f.Zoned(1, "fog", "duration_over"), "A zone (fog) is gone."),
     (f.Adjusted("bo", {"st": 14}), "Statuses change what Bo's sheet gives for: ST."),
@@ -269,6 +269,9 @@ LINES = [
         f.Transitioned("thorny", "bo", "reveal", "thorny", "thorny", "thorny"),
         "Bo turns out to be thorny.",
     ),
+    (f.Marked("bo", "fireball_cooldown", 2), "Bo can use fireball again in 2 turns."),
+    (f.Marked("bo", "fireball_cooldown", 0), "Bo can use fireball again."),
+    (f.Transitioned("dazed", "bo", "clear", "dazed", "none", "dazed"), "Bo is no longer dazed."),
     (f.Undone(4, 9), "Events 4 to 9 are undone, and no longer count."),
 ]
 
@@ -326,3 +329,8 @@ def test_the_refusal_of_a_dropped_command_keeps_its_own_key():
         "key": "too_far",
         "params": {"squares": 3},
     }
+
+
+def test_healing_that_changes_nothing_is_no_part_of_the_story():
+    lines = lines_of([f.Restored("bo", "resting", {"hp": n}, {"hp": 9}) for n in (0, 1)])
+    assert [line["role"] for line in lines] == ["bookkeeping", "outcome"]

@@ -90,6 +90,8 @@ def _role(kind: str, data: Data, usual: Role) -> Role:
         return "outcome"  # It is the reason for a skipped turn.
     if kind == "command" and (data["command"]["action"], data["sender"]) == ("end_beat", "choice"):
         return "bookkeeping"  # It only begins the next beat.
+    if kind == "restored" and not any(data["gained"].values()):
+        return "bookkeeping"
     if kind == "awaited" and "missed" in data:
         return "outcome"
     if kind == "roll" and "total" not in data and data["purpose"] in rolls.TOLD_BY_THE_SEQUEL:

@@ -22,7 +22,8 @@ def _spent(data: Data, cast: Cast) -> Message:
 
 _ZONE = Phrase("line.zone", "A zone ({zone}) now covers {square}{until}.")
 _WIDE_ZONE = Phrase(
-    "line.wide_zone", "A zone ({zone}) now covers {count} squares around {square}{until}."
+    "line.wide_zone",
+    "A zone ({zone}) now covers {count} squares between {start:square} and {end:square}{until}.",
 )
 _ZONE_ENDS = Phrase("line.zone_ends", "A zone ({zone}) is gone.")
 _UNTIL = Phrase("clause.until_round", ", until the end of round {round}")
@@ -31,11 +32,12 @@ _UNTIL = Phrase("clause.until_round", ", until the end of round {round}")
 def _zone(data: Data, cast: Cast) -> Message:
     if not (squares := data.get("squares")):
         return _ZONE_ENDS(zone=data["zone"])
-    middle = sorted(squares)[len(squares) // 2]
     until = _UNTIL(round=data["until"]) if "until" in data else None
     if len(squares) == 1:
-        return _ZONE(zone=data["zone"], square=middle, until=until)
-    return _WIDE_ZONE(zone=data["zone"], count=len(squares), square=middle, until=until)
+        return _ZONE(zone=data["zone"], square=squares[0], until=until)
+    xs, ys = zip(*squares, strict=True)
+    start, end = (min(xs), min(ys)), (max(xs), max(ys))
+    return _WIDE_ZONE(zone=data["zone"], count=len(squares), start=start, end=end, until=until)
 
 
 _ADJUSTED = Phrase("line.adjusted", "Statuses change what {who}'s sheet gives for: {fields}.")

@@ -32,7 +32,7 @@ def _roll(data: Data, cast: Cast) -> Message:
     return _ROLL(who=who, purpose=what, rule=rule, outcome=outcome)
 
 
-_TIE = Phrase("line.contest_tied", "The contest ({rule}) is a tie.")
+_TIE = Phrase("line.contest_tied", "The contest ({rule}) is a tie, and the attempt fails.")
 _WON = Phrase("line.contest_won", "{who} wins the contest ({rule}).")
 _WON_BY = Phrase("line.contest_won_by", "{who} wins the contest ({rule}) by {margin}.")
 _LOST = Phrase(

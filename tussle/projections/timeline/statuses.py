@@ -2,7 +2,7 @@
 
 from tussle.events.facts import NO_STATUS
 from tussle.messages import AND, Message, Phrase
-from tussle.projections.phrases import Data
+from tussle.projections.phrases import Data, count_of
 from tussle.projections.timeline.cast import VALUE, Cast, Tellers, why_of
 from tussle.projections.timeline.effects import own_change
 
@@ -58,7 +58,7 @@ def _transition(data: Data, cast: Cast) -> Message:
     if line := own_change(data, cast):
         return line
     source, to, trigger = data["from"], data["to"], str(data["trigger"])
-    who, why = cast(data["combatant"]), why_of(data, trigger, _SAID.get(trigger, trigger))
+    who, why = cast(data["combatant"]), why_of(data, source, trigger, _SAID.get(trigger, trigger))
     if data["machine"] == "hold":
         holder = cast(data["holder"])
         return _HOLDS.get(to, _HELD)(who=who, status=to, holder=holder, part=data["part"], why=why)
@@ -141,6 +141,9 @@ def _more(unit: str, count: int) -> Message:
 
 _MARKED = Phrase("line.marked", "{who} is marked: {mark} ({value}).")
 _UNMARKED = Phrase("line.unmarked", "{who} is no longer marked: {mark}.")
+_COOLDOWN = "_cooldown"
+_COOLING = Phrase("line.cooldown", "{who} can use {action} again{wait}.")
+_IN = Phrase("clause.in_turns", " in {turns}")
 
 
 def _marked(data: Data, cast: Cast) -> Message:
@@ -151,6 +154,9 @@ def _marked(data: Data, cast: Cast) -> Message:
     if phrase := cast.wording.phrases.get(f"remark.{name}" if value else f"remark.{name}.ends"):
         about = {"other": other and cast(other), "item": item}
         return phrase(who=who, value=value, **{k: v for k, v in about.items() if k in phrase.kinds})
+    if action := name.endswith(_COOLDOWN) and name.removesuffix(_COOLDOWN):
+        wait = _IN(turns=count_of("turn", value)) if value else None
+        return _COOLING(who=who, action=action, wait=wait)
     mark = [name, cast(other)] if other else name
     return _MARKED(who=who, mark=mark, value=value) if value else _UNMARKED(who=who, mark=mark)
 
