@@ -36,6 +36,7 @@ class OptionsQuery(Input, frozen=True):
     actor: Id | None = None
     odds: bool = False
     unavailable: bool = False
+    target: Id | None = None
 
 
 _PREFER = {"Prefer": "With `return=minimal`, the reply has no `state`."}
@@ -127,6 +128,7 @@ async def list_options(call: Call) -> OptionsReply:
 
     Without `actor`, the options of all whom the caller commands. `odds` adds the chance that each
     option's roll succeeds. `unavailable` adds each action that is not on offer, with the reason.
+    `target` leaves only the options that are aimed at that combatant.
     """
     caller, actors = call.caller, [call.query.actor]
     if call.query.actor is not None:
@@ -134,7 +136,8 @@ async def list_options(call: Call) -> OptionsReply:
     elif caller.role == "player":
         actors = list(caller.combatants)
     state = (await call.service.encounters.current(call.id)).state
-    options = await listed(state, actors, odds=call.query.odds, viewpoint=caller.viewpoint(state))
+    odds, target, viewpoint = call.query.odds, call.query.target, caller.viewpoint(state)
+    options = await listed(state, actors, odds=odds, target=target, viewpoint=viewpoint)
     reply: OptionsReply = {"version": state.version, "options": options}
     if call.query.unavailable:
         reply["unavailable"] = await not_on_offer(state, actors)
