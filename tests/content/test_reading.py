@@ -7,6 +7,8 @@ import pytest
 
 from tests.content.arena import Arena, each_ruleset, setup
 from tests.content.random_content import random_content
+from tests.content.random_effects import random_effects
+from tests.content.stage import Stage
 from tests.random_fights import steps
 from tussle import Fight, limits
 from tussle.errors import Invalid
@@ -26,6 +28,9 @@ def status(**fields):
 
 
 CHAIN = {f"s{n}": {"after": f"s{n + 1}"} for n in range(limits.CONTENT_CHAIN)}
+DEEP = {"heal": 1}
+for _ in range(limits.CONTENT_NESTING):
+    DEEP = {"save": "ht", "failed": [DEEP]}
 
 MISTAKES = [
     ({"status": {}}, 'Did you mean "statuses"?', ""),
@@ -80,6 +85,45 @@ MISTAKES = [
         ".actions",
     ),
     (action(description="x" * limits.CONTENT_BYTES), "at most 524,288 bytes", ""),
+    (status(when={"was_hurt": []}), 'Did you mean "was_hit"?', ".statuses.blessed.when"),
+    (
+        status(when={"hit": [{"heal": 1, "who": {"whithin": 1}}]}),
+        'mean "within"?',
+        ".statuses.blessed.when.hit[0].who",
+    ),
+    (status(takes={"burnin": 0}), 'Did you mean "burning"?', ".statuses.blessed.takes"),
+    (status(immune=["pron"]), 'Did you mean "prone"?', ".statuses.blessed.immune"),
+    (status(**{"while": "hodl"}), 'Did you mean "hold"?', ".statuses.blessed.while"),
+    (status(sheet={"moove": 1}), 'Did you mean "move"?', ".statuses.blessed.sheet"),
+    (status(sheet={"skills": 1}), "name one of them", ".statuses.blessed.sheet"),
+    (status(sheet={"size": 1}, hidden=True), "Everyone can see", ".statuses.blessed"),
+    (status(stacks=2, absorbs=2), "neither `absorbs`", ".statuses.blessed"),
+    (status(twice={"attack": "better"}), "Invalid enum value", ".statuses.blessed.twice[...]"),
+    (status(against=[{"attack": {}}]), "`if` takes tests", ".statuses.blessed.against.attack"),
+    (step(heal=1, **{"if": {"is": "blesed"}}), 'mean "blessed"?', ".actions.drink.then[1].if"),
+    (step(heal=1, **{"if": {"below": {"hpp": 1}}}), 'mean "hp"?', ".actions.drink.then[1].if"),
+    (
+        step(heal=1, **{"if": {"action": "strik"}}),
+        'mean "strike"?',
+        ".actions.drink.then[1].if.action",
+    ),
+    (step(heal={"of": "delt"}), 'Did you mean "dealt"?', ".actions.drink.then[1].heal.of"),
+    (step(damage=1, half=True), "needs `resist`", ".actions.drink.then[1]"),
+    (step(avoid=True), "that `answers`", ".actions.drink.then[1]"),
+    (step(position="mount"), 'Unknown position "mount"', ".actions.drink.then[1].position"),
+    (step(zone="pit"), 'Unknown zone "pit"', ".actions.drink.then[1].zone"),
+    (step(save="htt"), 'Did you mean "ht"?', ".actions.drink.then[1].save"),
+    (step(**DEEP), "nested at most 4", ".actions.drink.then[1]" + ".failed[0]" * 4),
+    (action(answers="defence"), 'Did you mean "defense"?', ".actions.drink.answers"),
+    (
+        action(area=11, then=[{"zone": "pit"}]) | {"zones": {"pit": {}}},
+        "at most 10",
+        ".actions.drink.area",
+    ),
+    (action(uses={"manna": 1}) | {"pools": {"mana": 1}}, 'mean "mana"?', ".actions.drink.uses"),
+    ({"pools": {"fp": 1}}, "Choose another", ".pools.fp"),
+    ({"positions": {"mount": {"from": ["muont"]}}}, 'mean "mount"?', ".positions.mount.from"),
+    ({"zones": {"pit": {"when": {"entre": []}}}}, 'mean "enter"?', ".zones.pit.when"),
     (action(label=object()), "cannot be written as JSON", ""),
 ]
 
@@ -88,6 +132,19 @@ MISTAKES = [
 def test_a_mistake_is_invalid_with_its_path_and_advice(content, says, path):
     with pytest.raises(Invalid, match=f"{re.escape(says)}.*at `{re.escape('$.content' + path)}`$"):
         Fight(setup("3d6") | {"content": content})
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"),
+    [
+        ({"options": {"terrain": {"wal": []}}}, 'Did you mean "wall"? - at `$.options.terrain`'),
+        ({"options": {"terrain": {"wall": [[0, 0]]}}}, "taken by a combatant"),
+        ({"ana": {"full": {"hp": 3}}}, "at `$.combatants[0].full`"),
+    ],
+)
+def test_a_setup_names_only_the_zones_and_pools_of_its_content(fields, says):
+    with pytest.raises(Invalid, match=re.escape(says)):
+        Stage("opposed", {"zones": {"wall": {"blocks": True}}}, **fields)
 
 
 def test_a_fight_keeps_its_own_copy_of_the_content():
@@ -139,17 +196,18 @@ def spoil(data, random):
 
 
 @each_ruleset
-def test_spoilt_content_is_invalid_or_can_be_played(ruleset):
+@pytest.mark.parametrize(("write", "times"), [(random_content, 200), (random_effects, 40)])
+def test_spoilt_content_is_invalid_or_can_be_played(ruleset, write, times):
     random, accepted = Random(ruleset), 0
-    for _ in range(200):
-        spoil(content := random_content(ruleset, random), random)
+    for _ in range(times):
+        spoil(content := write(ruleset, random), random)
         fight = None
         with suppress(Invalid):
             fight = Fight(setup(ruleset) | {"content": content}, seed=1)
         if fight:
             accepted += 1
             assert list(steps(fight, random, 5)) and fight.timeline()
-    assert 20 < accepted < 180
+    assert times // 10 < accepted < times * 9 // 10
 
 
 def test_a_mistake_in_a_files_content_is_named_with_its_line(tmp_path):

@@ -67,7 +67,9 @@ def _sheet(rules: Ruleset, node: Node, *, lenient: bool = False) -> Any:
 def read_content_in(rules: Ruleset, node: Node, *, lenient: bool) -> tuple[Any, Ruleset]:
     """A scenario's content, and the rules with it, whose names the rest of the file may use."""
     words = dict.fromkeys(("label", "description", "begins", "ends"), as_typed)
-    content = Reader(words, lenient=lenient).struct(node, Content, "`content`")
+    content = Reader(words, nested={"meta": lambda _, node: node.plain()}, lenient=lenient).struct(
+        node, Content, "`content`"
+    )
     try:
         return content, with_content(rules, read_content(rules, content))
     except Invalid as error:

@@ -85,8 +85,9 @@ def opening(created: Created, chance: Chance, stamp: Stamp) -> list[Fact]:
 
 def _open(created: Created, scene: Scene) -> None:
     with scene.within(Unprompted()):
-        load.check(scene)
-        zones.lay_terrain(scene)
+        if created.content:
+            load.check(scene)
+            zones.lay_terrain(scene)
         for entrant in created.combatants:
             carrying.bring_in(scene, scene.state.who(entrant.id), entrant.carry)
         turns.begin(scene)

@@ -18,7 +18,7 @@ from tussle.projections.hidden_statuses import SECRETLY
 from tussle.projections.state import Combatant
 from tussle.statemachine.basics.dice import Dice
 from tussle.statemachine.content import parts
-from tussle.statemachine.content.library import Library, library_of
+from tussle.statemachine.content.library import library_of
 from tussle.statemachine.content.shapes import (
     ContentAction,
     ContentSelector,
@@ -36,7 +36,8 @@ from tussle.statemachine.kernel.scene import Scene
 _ENVELOPE_BYTES = 64
 _EVENT_BYTES = 150
 """With its envelope, and without the names in it."""
-_DICE_PER_EVENT = 6
+_WORK_PER_EVENT = 6
+"""So many dice or tests use as much of the one limit as an event does of the other."""
 _SEARCHED_PER_STEP = 25
 _OBSTACLES_PER_STEP = 100
 
@@ -78,15 +79,23 @@ def _events(steps: Steps, crowd: int) -> int:
     """About as many as the steps can write."""
     return sum(
         (crowd - 1 if isinstance(step.who, ContentSelector) else 1)
-        * (_own_events(step) + max(_events(step.failed, crowd), _events(step.passed, crowd)))
+        * (_own_events(step, crowd) + max(_events(step.failed, crowd), _events(step.passed, crowd)))
         for step in steps
     )
 
 
-def _own_events(step: ContentStep) -> int:
+def _own_events(step: ContentStep, crowd: int) -> int:
     given = (step.damage, step.heal, step.roll.dice if step.roll else None)
-    dice = sum(1 + Dice.parse(d).number // _DICE_PER_EVENT for d in given if isinstance(d, str))
-    return 1 + dice + bool(step.resist) + (step.damage is not None or step.apply is not None)
+    dice = sum(1 + Dice.parse(d).number // _WORK_PER_EVENT for d in given if isinstance(d, str))
+    tests = parts.with_inner_tests(step.test) if step.test else ()
+    work = sum(1 + bool(test.near) * crowd // _SEARCHED_PER_STEP for test, _ in tests)
+    return (
+        1
+        + dice
+        + work // _WORK_PER_EVENT
+        + bool(step.resist)
+        + (step.damage is not None or step.apply is not None)
+    )
 
 
 class _Estimate:
@@ -148,7 +157,7 @@ def _too_much(scene: Scene) -> Invalid:
 
 
 def check(scene: Scene, admitted: Admitted | None = None) -> None:
-    if scene.rules.all(Library) and is_weighed(scene):
+    if is_weighed(scene):
         scene.tally.room = _room(scene)
         if scene.tally.room < 0:
             raise _too_much(scene)
