@@ -1,6 +1,7 @@
 """Plays pinned fights, and says what their stored events hash to and what they reached.
 
-`python -m tests.versions.playback NAME...` prints that as JSON.
+`python -m tests.versions.playback NAME...` prints that as JSON. With `--pin VERSION` in place of the
+names, it prints the file of digests for a new version of the rules.
 """
 
 import json
@@ -10,6 +11,8 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from tests.versions.driver import Driver
+from tests.versions.games import GAMES, fights_to_pin
+from tests.versions.table_driver import TableDriver
 from tussle.events.codec import encode
 
 STEPS_PER_CHECKPOINT = 15
@@ -17,7 +20,8 @@ STEPS_PER_CHECKPOINT = 15
 
 def play(name, **how):
     """Each checkpoint is the count of events so far, and the start of the hash chain's head."""
-    driver = Driver(name, **how)
+    version = GAMES[name.partition("/")[0]].version
+    driver = (TableDriver if version >= 3 else Driver)(name, **how)
     events = driver.fight.record.events
     counts = [len(events) for step in driver.steps() if step % STEPS_PER_CHECKPOINT == 0]
     heads = list(_unsealed_heads(events))
@@ -64,4 +68,8 @@ def _reached(event):
 
 
 if __name__ == "__main__":
-    json.dump({name: play(name) for name in sys.argv[1:]}, sys.stdout)
+    if sys.argv[1] == "--pin":
+        names = fights_to_pin(int(sys.argv[2]))
+        print(json.dumps({name: " ".join(play(name)["checkpoints"]) for name in names}, indent=0))
+    else:
+        json.dump({name: play(name) for name in sys.argv[1:]}, sys.stdout)
