@@ -1,7 +1,7 @@
 """Plays pinned fights, and says what their stored events hash to and what they reached.
 
-`python -m tests.versions.playback NAME...` prints that as JSON. With `--pin VERSION` in place of the
-names, it prints the file of digests for a new version of the rules.
+`python -m tests.versions.playback NAME...` prints that as JSON. With `--pin VERSION` in place of
+the names, it prints the file of digests for a new version of the rules.
 """
 
 import json
