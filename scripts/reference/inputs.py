@@ -62,7 +62,7 @@ def content() -> Iterator[str]:
 def _row(name: str, directive: Directive) -> tuple[str, ...]:
     others = "Players" if directive.personal else "Moderators" if directive.moderators else ""
     fields = code(directive.needs), code(directive.takes)
-    during_prompt = "Yes" if directive.during_prompt else "No"
+    during_prompt = "Acts at once" if directive.at_once else "Waits"
     return f"`{name}`", *fields, others, during_prompt, directive.description
 
 
