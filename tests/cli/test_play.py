@@ -139,3 +139,15 @@ def test_ctrl_c_at_the_prompt_ends_the_fight_and_saves_it(tmp_path):
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), process.stderr.read()) == (130, b"")
     assert verified(tmp_path / "b.json")
+
+
+def test_the_map_shows_zones_and_the_edge_and_the_last_round_ends_in_a_draw(tmp_path):
+    options = {"bounds": [[0, 0], [3, 0]], "terrain": {"tar_pit": [[3, 0]]}, "max_rounds": 1}
+    fight = scenario(
+        "opposed", {"id": "ana", "sheet": WALL}, {"id": "bo", "sheet": WALL}, **options
+    )
+    file = write(tmp_path, "f.json", fight | {"content": {"zones": {"tar_pit": {"costs": 2}}}})
+    output = play("map\npass\n", file)
+    assert re.search(r"^    0 +@ A \. ~$", output, re.MULTILINE)
+    assert "~ tar pit" in output and "facing right" in output
+    assert "A draw: the last round is over." in output

@@ -62,3 +62,13 @@ def test_a_fight_that_ends_with_no_winner_is_a_draw():
     fight = duel()
     fight.send({"action": "end"})
     assert recap(fight)[:2] == ("draw", None)
+
+
+def test_someone_who_is_put_out_loses_by_that_word_and_what_they_came_with_is_not_suffered():
+    bo = {"id": "bo", "carry": {"conditions": ["masked"]}}
+    setup = scenario("opposed", {"id": "ana"}, bo, order=["ana", "bo"], end_when="last_team")
+    toss = {"range": 1, "then": [{"apply": "prone"}, {"out": "ring_out"}]}
+    fight = Fight(setup | {"content": {"statuses": {"masked": {}}, "actions": {"toss": toss}}})
+    fight.act("ana", "toss", target="bo")
+    expected = Ending("out_by_ring_out", "nothing"), {"prone": "bo"}, frozenset(["prone"])
+    assert recap(fight)[-3:] == expected

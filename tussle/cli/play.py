@@ -76,7 +76,8 @@ def play(
     if fight.state.status != "ended":
         fight.play(Command("end"), now_ms())  # This reveals the seed, which proves the dice.
     elif (winner := fight.state.winner) is None:
-        verdict = "A draw: nobody is left standing."
+        standing = any(who.fighting for who in fight.state.combatants.values())
+        verdict = f"A draw: {'the last round is over' if standing else 'nobody is left standing'}."
     else:
         verdict = "You win." if winner == team else f"You lose to {matchup.sides[winner]}."
     player.show_status(fight.state)

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import cycle
 from random import Random
 
 from tussle import limits
@@ -35,6 +36,12 @@ quit       ends the fight"""
 
 _MOVE = re.compile(r"(\D+?)(?: to)? ?[\[(]? ?(-?[0-9]{1,9})[ ,]+(-?[0-9]{1,9}) ?[\])]?(.*)")
 _MAP_REACH = (15, 7)
+_ZONE_SIGNS = "~^*%+=:"
+_ARROWS = (
+    ("up-left", "up", "up-right"),
+    ("left", "", "right"),
+    ("down-left", "down", "down-right"),
+)
 
 
 class Player:
@@ -64,6 +71,8 @@ class Player:
             parts.append(f"at {square(who.position)}")
             if me is not None and who is not me:
                 parts[-1] += f", {grid.apart(me, who)} away"
+            if who.facing:
+                parts[-1] += f", facing {_ARROWS[who.facing[1] + 1][who.facing[0] + 1]}"
             if shown["holding"]:
                 parts.append(f"holds {', '.join(shown['holding'])}")
             conditions = ", ".join(map(words, shown["conditions"]))
@@ -177,14 +186,18 @@ def _draw_map(state: Encounter, me: Combatant) -> None:
     (x, y), (wide, high) = me.position, _MAP_REACH
     others = sorted(state.others(me), key=lambda other: grid.apart(me, other))[:26]
     letters = {chr(ord("A") + n): other for n, other in enumerate(others)}
-    marks = {who.position: letter for letter, who in reversed(letters.items())} | {(x, y): "@"}
+    names = dict.fromkeys(zone.laid.zone for zone in state.zones)
+    signs = dict(zip(names, cycle(_ZONE_SIGNS)))
+    marks = dict.fromkeys(state.obstacles, "#")
+    marks |= {at: signs[zone.laid.zone] for zone in state.zones for at in zone.squares}
+    marks |= {who.position: letter for letter, who in reversed(letters.items())} | {(x, y): "@"}
     columns = range(x - wide, x + wide + 1)
     say("      " + "".join(f"{column:<10}" for column in columns[::5]).rstrip(), "dim")
     for row in range(y - high, y + high + 1):
         squares = [(column, row) for column in columns]
-        ground = (marks.get(at) or ("#" if at in state.obstacles else ".") for at in squares)
-        say(f"{row:>5} {' '.join(ground)}")
-    legend = (
+        ground = (marks.get(at, ". "[not grid.is_within(state.terms.bounds, at)]) for at in squares)
+        say(f"{row:>5} {' '.join(ground)}".rstrip())
+    legend = [
         f"{key} {who.name} {square(who.position)}" for key, who in ({"@": me} | letters).items()
-    )
-    say(", ".join(legend))
+    ]
+    say(", ".join([*legend, *(f"{sign} {words(name)}" for name, sign in signs.items())]))

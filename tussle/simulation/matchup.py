@@ -22,7 +22,7 @@ from tussle.statemachine import registry
 from tussle.statemachine.creation import founding
 
 VERSUS = "vs"
-_TABLE_MANNERS = ("turns", "prompts", "prompt_seconds", "turn_seconds", "end_when", "max_rounds")
+_TABLE_MANNERS = ("turns", "prompts", "prompt_seconds", "turn_seconds", "end_when")
 
 
 class Matchup(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tussle.events.codec import Event
-from tussle.events.facts import NO_STATUS, Damaged, Transitioned, TurnStarted
+from tussle.events.facts import NO_STATUS, Damaged, Surrendered, Transitioned, TurnStarted
 from tussle.projections.state import RESTING, Encounter
 from tussle.statemachine import registry
 
@@ -13,7 +13,7 @@ _HARMLESS = frozenset((*RESTING.values(), NO_STATUS, *_OUT))
 
 
 class Ending(NamedTuple):
-    """The state in which the last loser went down, and what last hurt them, or else its cause."""
+    """How the last loser went down or was put out, and what last hurt them, or else its cause."""
 
     state: str
     cause: str
@@ -50,7 +50,10 @@ def recap_of(events: Iterable[Event], state: Encounter, rounds: int) -> Recap:
                 first = state.who(fact.combatant).team
             case Damaged() if any(fact.lost.values()):
                 hurt_by[fact.combatant] = fact.cause
-            case Transitioned():
+            case Surrendered(combatant=id, out=str(out)) if state.who(id).team != state.winner:
+                ending = Ending(f"out_by_{out}", hurt_by.get(id, "nothing"))
+                final = frozenset(now[id].values()) - untold
+            case Transitioned() if fact.cause != "carry":
                 states, team = now[fact.combatant], state.who(fact.combatant).team
                 was_fighting = states.get(("awareness", None, None)) not in _OUT
                 if fact.to in _OUT and team != state.winner and was_fighting:
