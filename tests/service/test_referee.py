@@ -118,7 +118,8 @@ async def test_snapshots_can_be_deleted_at_any_time(store):
         outcome = await process.send(command)
     assert (await store.load("alley")).snapshot is not None
     assert await Process(store).state() == outcome.state
-    await store.drop_snapshots()
+    partition, name = store.keys.locate("alley")
+    assert await store.servers.call(partition.slot, (b"DEL", partition.snapshots + name))
     assert await Process(store).state() == outcome.state
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-import msgspec
-
 from tussle.errors import Invalid
 from tussle.events.commands import CombatantSetup, Options, Setup
 from tussle.scenarios.scenario import Step
 from tussle.scenarios.vocabulary import ERROR_CODES, fixed_names
-from tussle.schemas.definitions import DIALECT, Schema, plain
+from tussle.schemas.definitions import DIALECT, Definitions, Schema, plain
 from tussle.statemachine import registry
 from tussle.statemachine.content import Content
 from tussle.statemachine.kernel.ruleset import Ruleset
@@ -16,6 +14,7 @@ from tussle.statemachine.kernel.ruleset import Ruleset
 # Content adds names to these fields, so only a scenario without any is held to the stock ones.
 _OPEN_IN_A_STEP = ("action", "condition", "clear")
 _OPEN_IN_EXPECT = ("is", "not", "conditions")
+_PLACE = "#/$defs/"
 _OWN_KEYS: Schema = {"patternProperties": {r"^(x-|\$)": True}}
 
 
@@ -48,25 +47,27 @@ def scenario_schema() -> Schema:
 
 def sheet_schema() -> Schema:
     """A sheet of any ruleset, alone or inside a combatant."""
-    definitions: Schema = {}
-    choices = []
+    definitions, choices = Definitions(_PLACE), []
+    stock = definitions.add([CombatantSetup])[CombatantSetup]
     for rules in registry.installed():
-        (sheet,), own = _components([rules.sheet], f"{rules.name}.")
-        _, shared = _components([CombatantSetup], "")
-        combatant = shared.pop("CombatantSetup") | _OWN_KEYS | {"required": ["sheet"]}
+        sheet = definitions.add([rules.sheet], f"{rules.name}.{{name}}")[rules.sheet]
         ruleset = {"ruleset": {"const": rules.name}}
+        combatant = definitions.copy_of(stock) | _OWN_KEYS | {"required": ["sheet"]}
         combatant["properties"] |= {"sheet": sheet, "left_out": {"type": "array"}, **ruleset}
-        bare = _resolve(sheet, own)
-        definitions |= own | shared
-        choices += [combatant, bare | _OWN_KEYS | {"properties": bare["properties"] | ruleset}]
-    return {"$schema": DIALECT, "title": "Tussle sheet", "anyOf": choices, "$defs": definitions}
+        bare = definitions.copy_of(sheet) | _OWN_KEYS
+        bare["properties"] |= ruleset
+        choices += [combatant, bare]
+    del definitions["CombatantSetup"]
+    schema = {"$schema": DIALECT, "title": "Tussle sheet", "anyOf": choices, "$defs": definitions}
+    return plain(schema)
 
 
 def _scenario(rules: Ruleset) -> Schema:
     """The records nest a step's command and a scenario's setup, but a file has them flat."""
     prefix = f"{rules.name}."
-    _, shared = _components([Setup, Step, Options, Content], prefix)
-    (sheet, house_rules), own = _components([rules.sheet, rules.house_rules], f"{prefix}rules.")
+    shared, own = Definitions(_PLACE), Definitions(_PLACE)
+    shared.add([Setup, Step, Options, Content], f"{prefix}{{name}}")
+    kinds = own.add([rules.sheet, rules.house_rules], f"{prefix}rules.{{name}}")
     stock = {field: names.all() for field, names in fixed_names(rules).items()}
     for field in stock.keys() - {*_OPEN_IN_A_STEP, *_OPEN_IN_EXPECT}:
         for definition in shared.values():
@@ -75,8 +76,8 @@ def _scenario(rules: Ruleset) -> Schema:
     setup, step, command, options, combatant = (
         shared[prefix + name] for name in ("Setup", "Step", "Command", "Options", "CombatantSetup")
     )
-    combatant["properties"]["sheet"] = sheet
-    options["properties"] |= _resolve(house_rules, own)["properties"]
+    combatant["properties"]["sheet"] = kinds[rules.sheet]
+    options["properties"] |= own.copy_of(kinds[rules.house_rules])["properties"]
     del step["properties"]["command"], step["description"]
     step["properties"] |= command["properties"] | {"refused": {"enum": ERROR_CODES.all()}}
     step["required"] = command["required"]
@@ -95,7 +96,7 @@ def _scenario(rules: Ruleset) -> Schema:
     closed["properties"]["expect"] = {"properties": {"combatants": combatants}}
     steps = {"items": {"if": expects_invalid, "else": closed}}
     setup |= _OWN_KEYS | {"if": {"required": ["content"]}, "else": {"properties": {"steps": steps}}}
-    return shared | own
+    return {name: plain(each) for name, each in (shared | own).items()}
 
 
 def _only(stock: dict[str, list[str]], fields: Iterable[str]) -> Schema:
@@ -119,16 +120,5 @@ def _restrict(schema: object, names: list[str]) -> None:
             _restrict(choice, names)
 
 
-def _components(kinds: Iterable[type], prefix: str) -> tuple[tuple[Schema, ...], Schema]:
-    template = f"#/$defs/{prefix}{{name}}"
-    schemas, definitions = msgspec.json.schema_components(list(kinds), ref_template=template)
-    return schemas, {prefix + name: plain(definition) for name, definition in definitions.items()}
-
-
 def _ref(name: str) -> Schema:
-    return {"$ref": f"#/$defs/{name}"}
-
-
-def _resolve(reference: Schema, definitions: Schema) -> Schema:
-    definition: Schema = definitions[reference["$ref"].removeprefix("#/$defs/")]
-    return definition
+    return {"$ref": _PLACE + name}

@@ -134,9 +134,3 @@ async def test_long_streams_come_in_pages_and_keep_sparse_snapshots(store):
     assert await store.load("alley") == Loaded(None, (2500, b"same:state"), 2500)
     assert (await store.load("alley", at=2499)).snapshot == (2000, b"same:state")
     assert (await store.load("alley", at=1999)).snapshot is None
-
-
-async def test_snapshots_can_be_dropped(store):
-    await Fight(store).add(2, seed=b"s", snapshot=(2, b"state"))
-    await store.drop_snapshots()
-    assert await store.load("alley") == Loaded(b"s", None, 2)

@@ -201,13 +201,6 @@ class Store:
                 yield list(map(to_text, names))
                 start = b"(" + names[-1]
 
-    async def drop_snapshots(self) -> None:
-        async for ids in self.encounters(PAGE):
-            await self.servers.call_all(
-                (partition.slot, (b"UNLINK", partition.snapshots + name))
-                for partition, name in map(self.keys.locate, ids)
-            )
-
     async def replace_snapshots(
         self, encounter: str, snapshots: dict[int, bytes], seq: int, payload: bytes
     ) -> bool:

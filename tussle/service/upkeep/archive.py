@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from tussle.audit.bundle import BundleReader, without_sealed_text
+from tussle.audit.chain import Chain
 from tussle.audit.receipts import Receipt
 from tussle.audit.verify import Verifier, verify_bundle
 from tussle.errors import Archived, Invalid, NotAllowed, NotFound, StoreUnavailable
@@ -254,17 +255,11 @@ def _read_verified(file: IO[bytes]) -> tuple[list[bytes], Report]:
 def _read_chain(file: IO[bytes]) -> tuple[str, list[bytes]]:
     """The tombstone vouches for the last event, and an unbroken chain for all the others."""
     payloads = list(BundleReader(file).payloads())
-    id, head = None, b""
-    for seq, payload in enumerate(payloads, 1):
-        try:
-            event = codec.decode(payload)
-        except ValueError:
-            raise Invalid(f"Event {seq} cannot be read.") from None
-        if event.previous != head:
-            raise Invalid(f"The hash chain breaks at event {seq}.")
-        if isinstance(event.fact, Created):
-            id = event.fact.encounter
-        head = codec.event_hash(payload)
-    if id is None:
+    chain = Chain()
+    events = list(map(chain.follow, payloads))
+    chain.close(None)
+    if chain.failure:
+        raise Invalid(chain.failure.detail)
+    if not (events and events[0] and isinstance(events[0].fact, Created)):
         raise Invalid("It holds no fight.")
-    return id, payloads
+    return events[0].fact.encounter, payloads
