@@ -4,14 +4,17 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 import yaml
+from typer.testing import CliRunner
 
 from tests.services import ServiceProcess
 from tussle import Fight
+from tussle.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -19,7 +22,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 # Their Python blocks are excerpts of the source and of examples, which have tests of their own.
 EXCERPTS = {"architecture.md", "writing-a-ruleset.md"}
 
-SERVERLESS = {"README.md", "scenarios.md", "simulating.md"}
+SERVERLESS = {"README.md", "scenarios.md", "simulating.md", "translating.md"}
 
 # Their readers have set a key of their own.
 FOR_OPERATORS = {"operations.md"}
@@ -91,6 +94,39 @@ def test_the_content_in_the_guide_can_be_played():
     fight = Fight({"ruleset": "3d6", "content": content, "combatants": combatants})
     fight.act("a", "hex", target="b", rolls={"b.check": 11})
     assert "poisoned" in fight.state["combatants"]["b"]["conditions"]
+
+
+def test_the_rules_in_the_readme_can_be_played():
+    [rules] = fenced(ROOT / "README.md", "yaml")
+    combatants = [{"id": id, "sheet": {"st": 10, "dx": 10, "ht": 10}} for id in "ab"]
+    fight = Fight({"ruleset": "3d6", "combatants": combatants} | yaml.safe_load(rules))
+    fight.act("a", "slam", target="b", rolls={"a.attack": 4})
+    fight.act("b", "fireball", onto=[5, 0])
+    assert fight.state["holds"][0]["position"] == "mount"
+    assert fight.state["combatants"]["b"]["pools"] == {"mana": 10 - 3}
+    fight.send({"action": "undo"})
+    assert fight.state["holds"] == []
+
+
+def test_the_scenario_in_the_guide_passes(tmp_path):
+    [scenario] = fenced(ROOT / "docs/scenarios.md", "yaml")
+    (tmp_path / "trip.yaml").write_text(scenario)
+    assert CliRunner().invoke(app, ["run", str(tmp_path / "trip.yaml")]).exit_code == 0
+
+
+def test_the_picture_of_the_layers_is_the_order_that_imports_keep():
+    tool = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]
+    layers = {
+        each["containers"][0]: re.findall(r"\w+", " ".join(each["layers"]))
+        for each in tool["importlinter"]["contracts"]
+        if each["type"] == "layers"
+    }
+    drawn = {}
+    for line in fenced(ROOT / "docs/architecture.md", "text")[0].splitlines():
+        names = re.match(r" *(\w+(?:, \w+)*)", line)[1].split(", ")
+        package = f"tussle.{drawn['tussle'][-1]}" if line.startswith(" ") else "tussle"
+        drawn.setdefault(package, []).extend(names)
+    assert drawn == {package: layers[package] for package in drawn}
 
 
 def anchors(page):
