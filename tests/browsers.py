@@ -13,6 +13,16 @@ import pytest
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 PATIENCE_MS = 20_000
 
+# Each new window would start two pages for its address bar and a spare process, which takes as long
+# as the page under test. This switch replaces Playwright's own, so it repeats what matters of that.
+UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    *("AimEnabled", "LensOverlay", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable"),
+    *("PaintHolding", "DestroyProfileOnBrowserClose", "ThirdPartyStoragePartitioning"),
+)
+
 
 def chromium_path():
     found = os.environ.get("TUSSLE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
@@ -28,7 +38,8 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     path = chromium_path()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        args = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+        browser = playwright.chromium.launch(executable_path=path, args=args)
         yield browser
         browser.close()
 
