@@ -1,6 +1,7 @@
 """The first screen starts a new fight."""
 
 from collections import Counter
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,12 @@ def test_one_click_on_the_printed_link_signs_in_and_leaves_no_key_in_the_address
 def test_every_ruleset_has_an_example():
     assert sorted(each["setup"]["ruleset"] for each in DUELS) == ["3d6", "d20", "opposed"]
     assert {each["setup"]["ruleset"] for each in examples()} <= set(registry.names())
+
+
+@pytest.mark.parametrize("name", ["boss.yaml", "wrestling.yaml"])
+def test_the_examples_with_content_are_copies_of_the_manuals(name):
+    original = Path(__file__).parents[2] / "examples" / "content" / name
+    assert files("tussle.viewer").joinpath("examples", name).read_text() == original.read_text()
 
 
 @pytest.mark.parametrize("example", DUELS, ids=lambda each: each["setup"]["ruleset"])

@@ -1,15 +1,16 @@
 """What the first screen starts a fight from: an example, or characters that someone brings."""
 
-import json
 import re
 from contextlib import suppress
-from importlib.resources import files
+from functools import cache
+from importlib.resources import as_file, files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypedDict
 
 from tussle.errors import Invalid, Refused
 from tussle.scenarios.characters import Character, read_sheet
+from tussle.scenarios.files import read_scenarios
 
 
 class Example(TypedDict):
@@ -17,9 +18,13 @@ class Example(TypedDict):
     setup: dict[str, Any]
 
 
+@cache
 def examples() -> list[Example]:
     """An evenly matched duel for each ruleset that comes with Tussle, then fights with content."""
-    listed: list[Example] = json.loads(files(__package__).joinpath("examples.json").read_bytes())
+    listed = []
+    for name in "duels", "wrestling", "boss":
+        with as_file(files(__package__).joinpath("examples", f"{name}.yaml")) as path:
+            listed += [Example(title=each.title, setup=each.setup) for each in read_scenarios(path)]
     return listed
 
 
