@@ -48,4 +48,4 @@ ENVENOMED = rules.Status(
     ends="shakes off the venom",
 )
 
-RULESET = three_d6.RULESET.extended("fangs", BITE, ENVENOMED, based_on=2, sheet=Sheet)
+RULESET = three_d6.RULESET.extended("fangs", BITE, ENVENOMED, based_on=3, sheet=Sheet)

@@ -65,7 +65,9 @@ def ducks(scene: Scene, who: Combatant, attacker: Combatant) -> bool:
 
 @rule
 def hurt(scene: Scene, who: Combatant, amount: int, cause: str, by: str | None) -> None:
-    scene.hurt(who, {"hp": amount}, cause, by=scene.state.combatants.get(by or ""))
+    dealer = scene.state.combatants.get(by or "")
+    amount = scene.harm(who, amount, cause, by=dealer).amount
+    scene.hurt(who, {"hp": amount}, cause, by=dealer)
     if who.pools["hp"] <= 0:
         scene.change_if_possible(who, "knock_out", "out_of_grit")
     elif amount >= 5:
@@ -74,8 +76,8 @@ def hurt(scene: Scene, who: Combatant, amount: int, cause: str, by: str | None) 
 
 class Brawl(Ruleset):
     name = "brawl"
-    version = 3
-    core_version = 2
+    version = 4
+    core_version = 3
     sheet = Sheet
     house_rules = HouseRules
     holds = Table("hold", resting="free")
@@ -93,6 +95,7 @@ class Brawl(Ruleset):
         hurt(scene, who, command.amount or 0, common.cause_of(command), command.by)
 
 
+VERSION_3 = Overlay(version=3, core_version=2)
 VERSION_2 = Overlay(version=2, core_version=1)
 VERSION_1 = Overlay(version=1)
 
@@ -107,4 +110,4 @@ def let_the_prone_duck(state: Encounter, who: Combatant) -> str | None:
     return None if who.conscious else f"{who.name} is out cold."
 
 
-RULESET = Brawl().preceded_by(VERSION_2, VERSION_1)
+RULESET = Brawl().preceded_by(VERSION_3, VERSION_2, VERSION_1)

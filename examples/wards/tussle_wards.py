@@ -24,6 +24,6 @@ RECORDS = (
     Listener("thorns", moments.WasHit, prick, status="thorny"),
 )
 
-THREE_D6 = three_d6.RULESET.extended("warded_3d6", *RECORDS, based_on=2)
-D20 = d20.RULESET.extended("warded_d20", *RECORDS, based_on=2)
-OPPOSED = opposed.RULESET.extended("warded_opposed", *RECORDS, based_on=2)
+THREE_D6 = three_d6.RULESET.extended("warded_3d6", *RECORDS, based_on=3)
+D20 = d20.RULESET.extended("warded_d20", *RECORDS, based_on=3)
+OPPOSED = opposed.RULESET.extended("warded_opposed", *RECORDS, based_on=3)

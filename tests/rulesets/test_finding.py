@@ -43,6 +43,14 @@ def test_the_example_passes_its_scenario(install):
     assert play(scenario, Fight) == []
 
 
+def test_a_ward_from_the_content_absorbs_the_example_s_damage(install):
+    install()
+    fight = Fight(BRAWL | {"content": {"statuses": {"warded": {"absorbs": 3}}}})
+    fight.send({"action": "set_condition", "target": "bo", "condition": "warded"})
+    fight.send({"action": "damage", "target": "bo", "amount": 5})
+    assert fight.state["combatants"]["bo"]["hp"] == 9 - (5 - 3)
+
+
 def test_the_autopilot_and_the_odds_need_nothing_from_a_ruleset(install):
     install()
     [punch] = [o for o in Fight(BRAWL).options(odds=True) if o["command"]["action"] == "punch"]
@@ -77,15 +85,15 @@ def test_a_fight_keeps_the_version_that_it_began_under(install, version, prone_m
 
 def test_a_new_fight_takes_the_latest_version_and_a_missing_one_is_named(install):
     install()
-    assert Fight(BRAWL).events()[0]["data"]["ruleset_version"] == 3
-    with pytest.raises(Invalid, match='Version 4 of the ruleset "brawl" is not installed'):
-        Fight(BRAWL | {"ruleset_version": 4})
+    assert Fight(BRAWL).events()[0]["data"]["ruleset_version"] == 4
+    with pytest.raises(Invalid, match='Version 5 of the ruleset "brawl" is not installed'):
+        Fight(BRAWL | {"ruleset_version": 5})
 
 
 def test_a_stored_fight_from_a_newer_release_is_left_to_another_worker(install):
     install()
-    with pytest.raises(StoreUnavailable, match=r"Version 4 .* needs an upgrade"):
-        begun_under(4)
+    with pytest.raises(StoreUnavailable, match=r"Version 5 .* needs an upgrade"):
+        begun_under(5)
 
 
 def test_an_entry_point_must_be_a_ruleset_of_that_name_and_cannot_replace_ours(install):

@@ -19,7 +19,7 @@ def test_an_extension_adds_its_keys_to_those_of_its_ruleset_and_to_no_other(inst
     verdict = duel("fangs", {"st": 10, "dx": 10, "ht": 10}).check(
         {"actor": "ana", "action": "bite", "target": "bo"}
     )
-    english, stock = templates(registry.find("fangs")), templates(registry.find("3d6", 2))
+    english, stock = templates(registry.find("fangs")), templates(registry.find("3d6", 3))
     assert verdict["reason"] == "no_fangs"
     assert render("no_fangs", verdict["params"], english) == "ana has no fangs."
     assert english.items() > stock.items()
