@@ -96,7 +96,12 @@ class Created(Record, frozen=True, tag="created"):
 
 
 class Commanded(Record, frozen=True, tag="command"):
-    """A command was accepted; what it caused follows. With `waits`, that stops at a prompt."""
+    """A command was accepted; what it caused follows. With `waits`, that stops at a prompt.
+
+    `sender` is `gm` for the master key, or `token:ID`. Where Tussle sent it, it is `deadline`,
+    `standing_order`, `autopilot`, `reflex` (with `prompts: never`), `exit` (the `decline` of one
+    who leaves or surrenders), or `choice` or `deferred` (a stored command whose time has come).
+    """
 
     command: Command
     sender: str

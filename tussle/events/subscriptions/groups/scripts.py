@@ -2,7 +2,12 @@
 
 A feed entry that the group wants is *open* from when the group comes to it until it is acknowledged
 or dead. Each fight's open entries stand in a line of their own, and `due` says when a line may next
-be served. So a step costs the same however much is waiting. docs/storage.md lists the keys.
+be served. So a step costs the same however much is waiting.
+
+A group's keys: `group` is its place in the feed, and `lost` what Redis lost of its deliveries.
+`open` has each open entry's attempts and the end of its lease or pause. `lines` has them by fight,
+and `held` those that are with a consumer or paused. `oldest` has the fights by their first open
+entry. `dead` lists the dead letters, and `kept` has copies of their events.
 """
 
 from tussle.events.store.keys import Partition
