@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tussle.errors import Refused
 from tussle.events.commands import Command
-from tussle.events.facts import Finished, Noted, Rolled, Square
+from tussle.events.facts import Finished, Noted, Rolled, Square, StatusSet, Undone
 from tussle.projections.event_views import event_documents
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry
@@ -23,7 +23,8 @@ from tussle.statemachine.questions.narration import timeline
 class Preview(Struct):
     """`lines` tell what would happen, as far as the first roll. If there is one, it `rolls`.
 
-    `conditions` are those that the same command could give its target.
+    `conditions` are those that the same command could give its target. An undo `takes_back` the
+    events from that seq on.
     """
 
     conditions: list[str]
@@ -32,11 +33,21 @@ class Preview(Struct):
     ends: bool = False
     waits: bool = False
     refused: str | None = None
+    takes_back: int | None = None
+
+
+class Coverage(Struct):
+    """The squares of an area, and the combatants whom it would touch."""
+
+    squares: list[Square] = []
+    touched: list[str] = []
 
 
 def preview(state: Encounter, command: Command) -> Preview:
     """An edit that must wait for an open exchange is tried as if that came to nothing."""
-    waits, state = state.pending is not None, replace(state.copy(), pending=None, exchange=None)
+    state, waits = state.copy(), state.pending is not None and command.action != "undo"
+    if waits:
+        state = replace(state, pending=None, exchange=None)
     conditions = _givable(state, command) if command.target in state.combatants else []
     if not (checked := check(state, command))["allowed"]:
         return Preview(conditions, refused=checked["detail"])
@@ -54,22 +65,26 @@ def preview(state: Encounter, command: Command) -> Preview:
             line["text"]
             for event, line in zip(certain, lines, strict=False)
             if isinstance(event.fact, Finished)
+            or (isinstance(event.fact, StatusSet) and event.fact.unit)
             or (line["role"] == "outcome" and not isinstance(event.fact, Noted))
         ],
         rolls=len(certain) < len(trial.events),
         waits=waits,
         ends=any(isinstance(event.fact, Finished) for event in certain),
+        takes_back=next((e.fact.first for e in certain if isinstance(e.fact, Undone)), None),
     )
 
 
-def area_of(state: Encounter, command: Command) -> list[Square]:
-    """The squares that an action of the content would cover. None, if it is not allowed."""
+def area_of(state: Encounter, command: Command) -> Coverage:
+    """What an action of the content would cover. Nothing, if it is not allowed."""
     rules = registry.bind(state)
     if command.action not in rules.content_actions or not check(state, command)["allowed"]:
-        return []
+        return Coverage()
     aim = Aim(command.action, library_of(rules).content.actions[command.action])
-    area = aim.area(state, state.who(command.actor), command)
-    return area.squares(state) if area else []
+    who = state.who(command.actor)
+    if not (area := aim.area(state, who, command)):
+        return Coverage()
+    return Coverage(area.squares(state), [other.id for other in aim.touched(state, who, area)])
 
 
 def _givable(state: Encounter, command: Command) -> list[str]:

@@ -9,6 +9,7 @@ from tussle.errors import Refused
 from tussle.projections.state import Encounter
 from tussle.schemas.docstrings import attribute_docs
 from tussle.statemachine import registry
+from tussle.statemachine.content.library import library_of
 from tussle.statemachine.questions.meanings import meanings
 from tussle.statemachine.questions.narration import machines_in
 
@@ -34,18 +35,32 @@ class HouseRule(Struct):
 
 
 class FightRules(Struct):
-    """`machines` has each one's resting state first. Without its ruleset, a fight has `trouble`."""
+    """`machines` has each one's resting state first. Without its ruleset, a fight has `trouble`.
+
+    `levels` says what the level of a status counts, where the fight's content gives it one.
+    """
 
     machines: dict[str, list[str]] = {}
     house_rules: list[HouseRule] = []
     trouble: str | None = None
     meanings: dict[str, str] = {}
+    levels: dict[str, str] = {}
 
 
 def fight_rules(state: Encounter) -> FightRules:
     with suppress(Refused):
-        house_rules = _house_rules(registry.bind(state).house_rules)
-        return FightRules(machines_in(state), house_rules, meanings=meanings(state))
+        rules = registry.bind(state)
+        statuses = library_of(rules).statuses if rules.content else {}
+        return FightRules(
+            machines_in(state),
+            _house_rules(rules.house_rules),
+            meanings=meanings(state),
+            levels={
+                name: "absorbs" if status.absorbs else "stacks"
+                for name, status in statuses.items()
+                if status.absorbs or status.stacks
+            },
+        )
     return FightRules(
         machines_in(state),
         trouble=f"Version {state.ruleset_version} of the {state.ruleset} rules cannot be loaded. "

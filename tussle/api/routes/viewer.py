@@ -19,7 +19,6 @@ from tussle.api.route import (
 )
 from tussle.api.routes.disputes import kept_refusals, latest_state, whole_bundle
 from tussle.events.commands import Command, Id, Input, Name
-from tussle.events.facts import Square
 from tussle.projections.index import ORIGINAL, term
 from tussle.service import demo
 from tussle.service.callers.tokens import EncounterTokenRequest
@@ -28,7 +27,7 @@ from tussle.service.process import slow_lane
 from tussle.statemachine import registry
 from tussle.viewer.assets import MEDIA_TYPES, POLICY, assets, suffix
 from tussle.viewer.newcomers import Example, examples, read_character
-from tussle.viewer.preview import Preview, area_of, preview
+from tussle.viewer.preview import Coverage, Preview, area_of, preview
 from tussle.viewer.record import Record, record_of
 from tussle.viewer.rules import FightRules, fight_rules
 
@@ -153,8 +152,8 @@ async def preview_edit(call: Call) -> Preview:
     return await slow_lane.run(partial(preview, state, call.body))
 
 
-@route("POST", "/viewer/fights/{id}/areas", PLAYERS, list[Square], body=Command)
-async def preview_area(call: Call) -> list[Square]:
+@route("POST", "/viewer/fights/{id}/areas", PLAYERS, Coverage, body=Command)
+async def preview_area(call: Call) -> Coverage:
     state = (await call.service.encounters.current(call.id)).state
     call.caller.check_may_send(call.body, state)
     return await slow_lane.run(partial(area_of, state, call.body), urgent=True)

@@ -62,7 +62,7 @@ async function pageFor(address, context) {
     throw new Error("Your link to this fight is wrong, or no longer works.");
   }
   fill(navigation, visitor.role && [
-    (!visitor.encounter || seat?.token) && h("a", { href: "#/" }, "All fights"),
+    (!visitor.encounter || seat?.token) && h("a", { href: "#/" }, visitor.encounter && !credentials.get() ? "Your seats" : "All fights"),
     credential && [
       h("span", { class: "quiet" }, ROLES[visitor.role]),
       button("Sign out", signOut, { class: "link" }),

@@ -10,7 +10,7 @@ export function ballot(onMark, signal) {
   const bar = h("div", { class: "confirm" }, submit);
   const body = h("div", { class: "stack" });
   const element = h("form", { class: "ballot", onsubmit }, body, bar);
-  let [marked, hold] = [null, null];
+  let [marked, hold, explanation] = [null, null, null];
 
   function onsubmit(event) {
     event.preventDefault();
@@ -21,7 +21,7 @@ export function ballot(onMark, signal) {
   }
 
   function mark(choice) {
-    marked = choice;
+    [marked, explanation] = [choice, null];
     if (!marked) for (const radio of body.querySelectorAll("[name=choice]")) radio.checked = false;
     label();
     onMark(marked ?? undefined);
@@ -30,7 +30,8 @@ export function ballot(onMark, signal) {
   function label() {
     submit.disabled = hold ? !hold.run : !marked;
     submit.className = marked?.final ? "danger" : "primary";
-    fill(submit, h("span", null, hold?.label ?? (marked ? `Confirm: ${marked.label}` : "Pick a choice, then confirm it here")));
+    fill(submit, h("span", null, hold?.label ?? (marked ? `Confirm: ${marked.label}` : "Pick a choice, then confirm it here")),
+      !hold && explanation && h("small", null, explanation));
   }
 
   document.addEventListener("click", ({ target }) => target.closest(".option, .confirm") || mark(null), { signal, capture: true });
@@ -43,6 +44,13 @@ export function ballot(onMark, signal) {
       h("input", { type: "radio", name: "choice", onchange: () => mark(choice) }), content),
 
     clear: () => mark(null),
+
+    /** Says more of a choice on the button, if that choice is still the marked one. */
+    explain(choice, text) {
+      if (choice !== marked) return;
+      explanation = text;
+      label();
+    },
 
     /** Until it is called with nothing, the button has this `label`, and does only what it may `run`. */
     hold(next) {

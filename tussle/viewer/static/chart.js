@@ -1,6 +1,7 @@
 // Hit points over the whole fight, with the cursor on it.
 
 import { fill, h, own, svg } from "./dom.js";
+import { mainPool } from "./fold.js";
 import { number } from "./words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 216, 36, 10, 12, 24];
@@ -67,25 +68,24 @@ export function chart(replay) {
         svg("svg", { viewBox: "0 0 18 4", "aria-hidden": "true" }, svg("path", {
           class: "curve", d: "M0 2h18", "stroke-dasharray": drawn.get(id).getAttribute("stroke-dasharray"),
         })),
-        own(replay.name(id)), h("b", null, health(combatants.get(id).pools)))));
+        own(replay.name(id)), h("b", null, hitPoints(combatants.get(id).pools)))));
   });
 
   return h("figure", { class: "card" }, h("figcaption", null, "Hit points"), plot, legend);
 }
 
-const mainPool = (pools) => ("hp" in pools ? "hp" : Object.keys(pools)[0]);
-const health = (pools) => pools[mainPool(pools)] ?? 0;
+const hitPoints = (pools) => pools[mainPool(pools)] ?? 0;
 
 /** For each combatant, pairs of a seq and the hit points from then on. */
 function seriesOf(replay) {
   const [series, pools] = [new Map(), new Map()];
   for (const { seq, type, data } of replay.events) {
     if (type === "undone") {
-      for (const who of replay.stateAt(seq).combatants.values()) series.get(who.id).push([seq, health(who.pools)]);
+      for (const who of replay.stateAt(seq).combatants.values()) series.get(who.id).push([seq, hitPoints(who.pools)]);
     } else if (type === "created" || (type === "joined" && !data.returning)) {
       for (const entrant of data.combatants ?? [data.combatant]) {
         pools.set(entrant.id, mainPool(entrant.pools));
-        series.set(entrant.id, [...(series.get(entrant.id) ?? []), [seq, health(entrant.pools)]]);
+        series.set(entrant.id, [...(series.get(entrant.id) ?? []), [seq, hitPoints(entrant.pools)]]);
       }
     } else if (["damage", "restored", "spent", "amended"].includes(type)) {
       const value = (data.left ?? data.pools ?? {})[pools.get(data.combatant)];

@@ -155,6 +155,11 @@ const DOWN = new Set(["unconscious", "apparently_dead", "dead"]);
 
 export const isDown = (who) => DOWN.has(who.machines.awareness);
 
+export const mainPool = (pools) => ("hp" in pools ? "hp" : Object.keys(pools)[0]);
+
+/** The share of its hit points that a combatant has left. */
+export const health = ({ pools, full }) => pools[mainPool(pools)] / full[mainPool(pools)];
+
 export const isFighting = (who) => who.present && !who.surrendered && !isDown(who);
 
 /** The same list as the API's `conditions`. `machines` has each one's resting state first. */
@@ -171,10 +176,16 @@ export function conditions(state, who, machines) {
   return found.sort();
 }
 
-/** A condition in words, with the time that it has left. */
-export function described(who, condition) {
-  const { unit, left } = who.details[condition] ?? {};
-  return unit && left ? `${words(condition)} (${counted(left, unit.slice(0, -1))})` : words(condition);
+/** A condition in words, with the time that it has left, and its stacks or what it can still absorb. */
+export function described(who, condition, { levels = {} }) {
+  const { unit, left, level, lasting } = who.details[condition] ?? {};
+  const each = unit?.slice(0, -1);
+  const notes = [
+    level && levels[condition] === "stacks" && counted(level, "stack"),
+    level && levels[condition] === "absorbs" && `absorbs ${level}`,
+    each && !lasting && (left ? counted(left, each) : `last ${each}`),
+  ].filter(Boolean);
+  return notes.length ? `${words(condition)} (${notes.join(", ")})` : words(condition);
 }
 
 export const injuredParts = (who) => Object.values(who.injuries).filter(Boolean).sort();

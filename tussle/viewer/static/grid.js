@@ -1,7 +1,7 @@
 // Where everyone stands, what is in the way, and who holds whom.
 
 import { fill, h, own, svg } from "./dom.js";
-import { direction, isDown } from "./fold.js";
+import { direction, health, isDown } from "./fold.js";
 import { initials, wayOf, words } from "./words.js";
 
 // Browsers lay out text badly at sizes below one unit, so a square is many units wide.
@@ -9,17 +9,21 @@ const CELL = 100;
 const SHAPE = 5 / 3;
 // Around the combatants, a player needs this many squares in view to move to.
 const ROOM = [2, 1];
+const SLACK = 1.4;
 const CROWD = 12;
-const STEADY_SQUARES = 14;
+const STEADY_SQUARES = 17;
 const RULED_SQUARES = 120;
 
-/** When `playing`, it gives the board and its legend apart. The board then follows the combatants, and takes clicks. */
+/**
+ * In an arena it is `playing`, with the combatants who are the reader's own. It then gives the board and its legend
+ * apart, and the board follows the combatants and takes clicks.
+ */
 export function grid(replay, playing) {
   const [reach, floor, zones, plan, ropes, tokens, labels] = Array.from({ length: 7 }, () => svg("g"));
   const board = svg("svg", { class: "board", role: "img", onclick: pick }, reach, floor, zones, plan, ropes, tokens, labels);
   const legend = h("ul", { class: "holds", "aria-label": "Holds, zones and dropped items" });
   const element = playing ? board : h("figure", { class: "card" }, h("figcaption", null, "Positions and holds"), board, legend);
-  let whole;
+  let whole, view;
   let drawn = new Map();
 
   function pick({ clientX, clientY, target }) {
@@ -38,7 +42,9 @@ export function grid(replay, playing) {
   });
 
   replay.watch(["events"], () => {
-    whole = frame(replay.events.flatMap(squaresIn));
+    const { bounds } = replay.latest;
+    const field = bounds && { ...frame(bounds), bounded: true };
+    whole = field?.width <= STEADY_SQUARES ? field : frame(replay.events.flatMap(squaresIn), 1);
     element.classList.toggle("crowded", replay.latest.combatants.size > CROWD);
   });
 
@@ -46,25 +52,29 @@ export function grid(replay, playing) {
     const { state } = replay;
     const present = [...state.combatants.values()].filter((who) => who.present);
     // The view stays still if all of the fight fits in it. Otherwise it follows the combatants.
-    const steady = (!playing && whole.width <= STEADY_SQUARES) || !present.length;
+    const steady = whole.bounded || (!playing && whole.width <= STEADY_SQUARES) || !present.length;
     const corners = ({ position: [x, y] }) => [[x - ROOM[0], y - ROOM[1]], [x + ROOM[0], y + ROOM[1]]];
-    const view = steady ? whole : frame(playing ? present.flatMap(corners) : present.map((who) => who.position));
+    const fitting = steady ? whole : playing ? frame(present.flatMap(corners)) : frame(present.map((who) => who.position), 1);
+    // A board that shifts at every step is hard to follow and to tap.
+    const serves = playing && !steady && view?.width <= fitting.width * SLACK && present.every((who) => hasRoom(who.position, view));
+    if (!serves) view = fitting;
     const box = [view.x, view.y, view.width, view.height].map((n) => n * CELL).join(" ");
     if (board.getAttribute("viewBox") !== box) {
       board.setAttribute("viewBox", box);
-      fill(floor, ruling(view), obstacles(state.obstacles), state.bounds && outside(state.bounds, view));
+      fill(floor, state.bounds && outside(state.bounds, view), ruling(view), obstacles(state.obstacles));
     }
     const spots = arrange(present, view);
-    const involved = replay.involved();
+    const { pending, turn } = state;
+    const involved = playing && !replay.inThePast ? new Set(pending || turn ? [pending?.actor ?? turn] : playing.mine) : replay.involved();
     fill(ropes, state.ground.map(dropped), state.holds.map((hold) => rope(hold, spots, replay)));
     const names = [...new Set(state.zones.map(({ zone }) => zone))];
-    fill(zones, state.zones.map((each) => zoneShape(each, replay)));
+    fill(zones, state.zones.map((each) => zoneShape(each, replay, view)));
     fill(labels, state.holds.filter((hold) => hold.position).map((hold) => positionLabel(hold, spots)));
     // Most events change one token or none, and laying out the others again is what takes time.
     const before = drawn;
     drawn = new Map(present.map((who) => {
       const [spot, lit] = [spots.get(who.id), involved.has(who.id)];
-      const look = JSON.stringify([who.id, who.machines, who.surrendered, who.facing, spot, lit]);
+      const look = JSON.stringify([who.id, who.machines, who.surrendered, who.facing, who.pools, spot, lit]);
       return [look, before.get(look) ?? tokens.appendChild(token(who, spot, replay, lit))];
     }));
     for (const [look, stale] of before) if (!drawn.has(look)) stale.remove();
@@ -82,6 +92,9 @@ export function grid(replay, playing) {
 
   return playing ? [board, legend] : element;
 }
+
+const hasRoom = ([x, y], view) =>
+  Math.min(x - view.x, view.x + view.width - x, y - view.y, view.y + view.height - y) >= 1.4;
 
 function around([x, y], squares, kind) {
   const side = (2 * squares + 1) * CELL;
@@ -107,13 +120,13 @@ function squaresIn({ type, data }) {
 }
 
 /** The squares to show: all of these, with a margin, in the board's shape. */
-function frame(squares) {
+function frame(squares, margin = 0) {
   const span = (axis) => squares.reduce(
     ([low, high], square) => [Math.min(low, square[axis]), Math.max(high, square[axis])],
     squares.length ? [Infinity, -Infinity] : [0, 0]);
   const [[left, right], [top, bottom]] = [span(0), span(1)];
   const longest = Math.max(right - left + 1, (bottom - top + 1) * SHAPE);
-  const width = Math.max(5, longest * 1.1 + 1.5);
+  const width = Math.max(5, longest * 1.06 + 0.6 + margin);
   const height = width / SHAPE;
   return { x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height };
 }
@@ -148,16 +161,19 @@ const ZONE_COLOURS = [5, 6, 2, 4, 3];
 const zoneColour = (name, { created }) =>
   `team-${ZONE_COLOURS[Object.keys(created.content?.zones ?? {}).indexOf(name) % ZONE_COLOURS.length]}`;
 
-function zoneShape({ zone, squares, blocks }, replay) {
+/** Its name is on a square that is in view and, if there is one, free. */
+function zoneShape({ zone, squares, blocks }, replay, view) {
   const d = squares.map(([x, y]) => `M${x * CELL - 48} ${y * CELL - 48}h96v96h-96z`).join("");
-  const [[x, y]] = squares;
+  const taken = new Set([...replay.state.combatants.values()].map((who) => String(who.position)));
+  const offCentre = ([x, y]) => Math.hypot(x - view.x - view.width / 2, y - view.y - view.height / 2) + view.width * taken.has(`${x},${y}`);
+  const [x, y] = squares.reduce((best, square) => (offCentre(square) < offCentre(best) ? square : best));
   return svg("g", { class: ["zone", zoneColour(zone, replay), blocks && "blocks"] },
-    svg("title", null, words(zone)), svg("path", { d }), svg("text", { x: x * CELL, y: y * CELL + 12 }, words(zone)));
+    svg("title", null, words(zone)), svg("path", { d }), svg("text", { x: x * CELL, y: y * CELL + 10 }, words(zone)));
 }
 
 function positionLabel({ held, position }, spots) {
   const spot = spots.get(held);
-  return spot && svg("text", { class: "position", x: spot.x, y: spot.y - 56 }, words(position));
+  return spot && svg("text", { class: "position", x: spot.x, y: spot.y - 54 }, words(position));
 }
 
 function outside([one, other], view) {
@@ -171,16 +187,17 @@ function outside([one, other], view) {
 
 /** Those who share a square are set side by side in it. */
 function arrange(combatants, view) {
-  const size = CELL * Math.max(1, view.width / 18);
+  const size = CELL * Math.max(1, view.width / 24);
   const spots = new Map();
   for (const crowd of Map.groupBy(combatants, (who) => who.position.join()).values()) {
     const columns = Math.ceil(Math.sqrt(crowd.length));
     const lines = Math.ceil(crowd.length / columns);
-    const pitch = size / columns;
+    // A pair, as in a hold, may spill over a little, so that both can still be read.
+    const pitch = size / (crowd.length === 2 ? 1.5 : columns);
     crowd.forEach(({ id, position: [x, y] }, n) => spots.set(id, {
       x: x * CELL + ((n % columns) - (columns - 1) / 2) * pitch,
       y: y * CELL + (Math.floor(n / columns) - (lines - 1) / 2) * pitch,
-      radius: pitch * (columns > 1 ? 0.45 : 0.33),
+      radius: pitch * (columns > 1 ? 0.42 : 0.36),
     }));
   }
   return spots;
@@ -189,6 +206,7 @@ function arrange(combatants, view) {
 function token(who, { x, y, radius }, replay, involved) {
   const prone = who.machines.posture === "prone";
   const out = isDown(who) || who.surrendered;
+  const part = Math.max(0, health(who));
   return svg("g", {
     class: ["token", replay.colour(who.id), out && "out"], "data-id": who.id,
     transform: `translate(${x} ${y}) scale(${radius / 40})`,
@@ -196,10 +214,11 @@ function token(who, { x, y, radius }, replay, involved) {
   svg("title", null, `${who.name} at [${who.position.join(", ")}]${facingWords(who)}`),
   involved && svg("ellipse", { class: "halo", rx: prone ? 56 : 50, ry: prone ? 37 : 50 }),
   who.facing && !out && svg("path", {
-    class: "facing", d: "M60 0L44 16V-16z", transform: `rotate(${(Math.atan2(who.facing[1], who.facing[0]) * 180) / Math.PI})`,
+    class: "facing", d: "M64 0L36 22V-22z", transform: `rotate(${(Math.atan2(who.facing[1], who.facing[0]) * 180) / Math.PI})`,
   }),
   svg("ellipse", { class: "body", rx: prone ? 46 : 40, ry: prone ? 27 : 40 }),
-  svg("text", null, initials(who.name)));
+  svg("text", null, initials(who.name)),
+  !out && part < 1 && svg("g", { class: "health" }, [1, part].map((each) => svg("rect", { x: -34, y: 44, width: 68 * each, height: 9, rx: 4 }))));
 }
 
 function rope(hold, spots, replay) {

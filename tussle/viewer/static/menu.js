@@ -1,6 +1,7 @@
 // Options as a menu: the best variant of each action, with the others a click away.
 
 import { button, h, tag } from "./dom.js";
+import { health } from "./fold.js";
 import { WAYS, capital, counted, label, percent, plainly, words } from "./words.js";
 
 const SQUARE_FIELDS = ["to", "then_to", "onto"];
@@ -17,25 +18,34 @@ const better = (needs) => (one, other) =>
   chance(other) - chance(one) ||
   (one.cost ?? 0) - (other.cost ?? 0);
 
-/** `offer(option, content)` makes an option's control. With `unfolded`, every variant is shown. */
-export function menu(options, { combatants }, offer, unfolded) {
-  function needs({ command }) {
-    const { pools, full } = combatants.get(command.target ?? command.actor);
-    const [main] = Object.keys(pools);
-    return 1 - pools[main] / full[main];
-  }
+const LATE = ["turn", "pass"];
+
+/** The game's own actions come first, then what is aimed, moving and the rest. Answers stay in the order of their prompt. */
+function rank({ command, kind }, { actions = {} } = {}) {
+  if (!command.prompt && Object.hasOwn(actions, command.action)) return -1;
+  if (command.prompt || command.target || command.targets || command.onto) return 0;
+  return command.action === "move" && !kind ? 1 : 3 + LATE.indexOf(kind ?? command.action);
+}
+
+/**
+ * `offer(option, content)` makes an option's control. With `unfolded`, every variant is shown. Harm to a friend
+ * is folded away, unless the reader has `aimed` at that friend.
+ */
+export function menu(options, { latest: { combatants }, created: { content } }, offer, { unfolded, aimed } = {}) {
+  const needs = ({ command }) => 1 - health(combatants.get(command.target ?? command.actor));
   const control = (option, told) => offer(option, described(option, told));
+  const listed = (members) => h("div", { class: "options" }, members.map((variants) =>
+    (unfolded ? variants.map((option) => control(option)) : folded(variants, control))));
   const byAction = Map.groupBy(options, (option) => option.kind ?? option.command.action);
-  const actions = [...byAction.values()].map((variants) => variants.toSorted(better(needs)));
+  const actions = [...byAction.values()].map((variants) => variants.toSorted(better(needs)))
+    .sort(([one], [other]) => rank(one, content) - rank(other, content));
+  const unkind = aimed ? [] : actions.filter(([{ friendly, helps }]) => friendly && !helps);
   // An action that belongs to no group is given its own name as one.
-  const groupOf = ({ friendly, helps, group, command }) =>
-    (friendly && !helps ? "at_a_friend" : group !== command.action && group);
-  const groups = Map.groupBy(actions, ([best]) => groupOf(best));
-  return [...groups].map(([group, members], n) => [
-    groups.size > 1 && (group || n > 0) && h("h3", null, label(group || "other")),
-    h("div", { class: "options" }, members.map((variants) =>
-      unfolded ? variants.map((option) => control(option)) : folded(variants, control))),
-  ]);
+  const groups = Map.groupBy(actions.filter((each) => !unkind.includes(each)), ([{ group, command }]) => group !== command.action && group);
+  return [
+    [...groups].map(([group, members], n) => [groups.size > 1 && (group || n > 0) && h("h3", null, label(group || "other")), listed(members)]),
+    unkind.length > 0 && h("details", { class: "aside" }, h("summary", null, `At a friend (${unkind.length})`), listed(unkind)),
+  ];
 }
 
 function described({ label: text, description, odds, cost, uses = {}, cooldown, behind }, told) {
@@ -46,7 +56,7 @@ function described({ label: text, description, odds, cost, uses = {}, cooldown, 
   ].filter(Boolean);
   return [
     h("span", { class: "what" }, capital(text), behind && [" ", tag("From behind", "good")]), " ",
-    odds && h("b", null, percent(odds.chance)), " ",
+    odds && odds.chance < 1 && h("b", null, percent(odds.chance)), " ",
     h("small", null,
       description && description !== told && h("span", null, description), " ",
       spent.length > 0 && h("i", null, `Costs ${spent.join(" and ")}.`), " ",
@@ -67,7 +77,7 @@ function folded([best, ...rest], control) {
 }
 
 export const notOnOffer = (unavailable) => unavailable.length > 0 &&
-  h("details", { class: "unavailable" },
+  h("details", { class: "aside unavailable" },
     h("summary", null, `Not possible now (${unavailable.length})`),
     h("ul", { "aria-label": "Not possible now" }, unavailable.map(({ action, detail }) =>
       h("li", null, h("b", null, capital(words(action))), " ", plainly(detail)))));
@@ -76,8 +86,7 @@ export const notOnOffer = (unavailable) => unavailable.length > 0 &&
 export const reaches = (options) =>
   options.flatMap(({ range }) => SQUARE_FIELDS.map((name) => range?.[name])).filter(Boolean);
 
-export const aimedAt = (options, id) =>
-  options.filter(({ command }) => [command.target, command.into, ...(command.targets ?? [])].includes(id));
+export const aimsOf = ({ command }) => [command.target, command.into, ...(command.targets ?? [])].filter(Boolean);
 
 /** The options list only a sample of squares. Those that are made here for another square are `unchecked`. */
 export function leadingTo(options, square) {
@@ -109,6 +118,9 @@ export function turning(options, { position, facing }, square) {
     description: "Stay on this square, and look that way.",
   });
   if (square) return square.join() === position.join() ? [] : [{ ...turn(square, `[${square.join(", ")}]`), unchecked: true }];
+  // Turning right round comes first.
+  const ahead = ([x, y]) => (x * facing[0] + y * facing[1]) / Math.hypot(x, y);
   return Object.entries(WAYS).filter(([, step]) => step.join() !== facing.join())
+    .sort(([, one], [, other]) => ahead(one) - ahead(other))
     .map(([name, step]) => turn(position.map((n, axis) => n + step[axis]), name));
 }

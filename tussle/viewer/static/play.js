@@ -4,17 +4,20 @@ import { call, fightPath, ownPath, persist, send } from "./api.js";
 import { ballot } from "./ballot.js";
 import { button, field, fill, h, notice, own, select } from "./dom.js";
 import { isFighting } from "./fold.js";
-import { aimedAt, leadingTo, menu, notOnOffer, reaches, turning } from "./menu.js";
+import { aimsOf, leadingTo, menu, notOnOffer, reaches, turning } from "./menu.js";
+import { takenBack } from "./recap.js";
 import { suppliesOf } from "./roster.js";
 import { tableCommands } from "./table-commands.js";
 import { tools } from "./table-tools.js";
-import { capital, counted, plainly } from "./words.js";
+import { capital, counted, plainly, some } from "./words.js";
+
+const NAMED = 4;
 
 /** `mine` lists a player's combatants. Without it, the reader runs the whole table. */
 export function play(replay, mine, asking) {
   // `awaited` is the version that the reader's own command leads to. `asked` and `picked` count requests.
   const offer = { actor: null, able: [], options: [], unavailable: [], version: 0, awaited: 0, asked: 0, picked: 0 };
-  const [choices, table, output] = [h("div", { class: "stack" }), h("div", { class: "actions" }), h("div")];
+  const [choices, table, output] = [h("div", { class: "stack" }), h("div", { class: "actions commands" }), h("div")];
   const vote = ballot(onMark, asking.signal);
   const past = h("div", { class: "actions" }, button("Back to now", () => replay.seek(), { class: "primary" }));
   const element = h("div", { class: "choosing" }, output, past, vote.element);
@@ -22,12 +25,28 @@ export function play(replay, mine, asking) {
   fill(vote.body, standing, choices, table);
   let [chosenActor, drawnTable, markedAt] = [];
 
-  async function onMark({ option } = {}) {
+  async function onMark(choice) {
+    const { option, undoes } = choice ?? {};
+    const ask = (what, body) => call(ownPath(replay.id, what), { ...asking, body }).catch(() => null);
     markedAt = replay.latest.version;
     if (replay.aim) replay.set("aim", { ...replay.aim, marked: option, area: [] });
-    if (option?.area === undefined) return;
-    const area = await call(ownPath(replay.id, "areas"), { ...asking, body: option.command }).catch(() => []);
-    if (replay.aim?.marked === option) replay.set("aim", { ...replay.aim, area });
+    if (undoes) {
+      const found = await ask("previews", { action: "undo" });
+      if (found) vote.explain(choice, found.refused ? plainly(found.refused) : `It takes back ${takenBack(replay, found.takes_back)}`);
+    } else if (option?.area !== undefined) {
+      const found = await ask("areas", option.command);
+      if (!found || replay.aim?.marked !== option) return;
+      replay.set("aim", { ...replay.aim, area: found.squares });
+      vote.explain(choice, `It touches ${touched(found.touched, option.command.actor)}.`);
+    }
+  }
+
+  /** The actor and its friends come first, since they are whom a player would not expect. */
+  function touched(ids, actor) {
+    const teamOf = (id) => replay.latest.combatants.get(id)?.team;
+    const nearness = (id) => (id === actor) + (teamOf(id) === teamOf(actor));
+    const named = (id) => replay.name(id) + ["", " (a friend)", mine ? " (you)" : " (who does it)"][nearness(id)];
+    return some(ids.toSorted((one, other) => nearness(other) - nearness(one)).map(named), NAMED) || "nobody now";
   }
 
   function actors() {
@@ -35,6 +54,11 @@ export function play(replay, mine, asking) {
     const ready = [...combatants.values()].filter((who) => who.actions > 0 && isFighting(who)).map((who) => who.id);
     const ids = pending ? [pending.actor] : (replay.created.terms.turns ?? "ordered") === "ordered" ? [turn] : ready;
     return status === "active" ? ids.filter((id) => id && (mine?.includes(id) ?? true)) : [];
+  }
+
+  function nextActor() {
+    const able = actors();
+    return able.includes(chosenActor) ? chosenActor : able.find((id) => replay.latest.waitingFor.includes(id)) ?? able[0];
   }
 
   /** On a phone the arena stays on top, and would cover a notice or the first choices of a new menu. */
@@ -87,32 +111,34 @@ export function play(replay, mine, asking) {
 
   /** The next menu waits, since the reader's hand may still be on its way to the one that is gone. */
   function showLapse({ text }) {
-    function run() {
-      fill(output);
-      choices.hidden = table.hidden = false;
-      vote.hold();
-      showBar();
-    }
     choices.hidden = table.hidden = true;
     offer.options = [];
     vote.clear();
-    vote.hold({ label: "Continue", run });
-    fill(output, notice("warn", h("b", null, "Your time ran out."), h("p", null, text)));
+    vote.hold({ label: "Continue", run: () => (fill(output), goOn()) });
+    fill(output, notice("warn", h("b", null, mine ? "Your time ran out." : "Time ran out."), h("p", null, text)));
+    uncover();
+  }
+
+  function goOn() {
+    choices.hidden = table.hidden = false;
+    vote.hold();
+    showBar();
   }
 
   const showBar = () => (vote.bar.hidden = !choices.hidden && !vote.body.querySelector(".option"));
+
+  const optionsOf = (actor, more) => persist(fightPath(replay.id, "/options"), { ...asking, query: { actor, odds: true, ...more } });
 
   async function refresh() {
     busy(true);
     const [state, able, lapsed] = [replay.latest, actors(), lapse()];
     if (lapsed) showLapse(lapsed);
+    if (state.status === "ended" && choices.hidden) goOn();
     if (state.version < offer.awaited || asking.signal.aborted) return;
-    const actor = able.includes(chosenActor) ? chosenActor : able.find((id) => state.waitingFor.includes(id)) ?? able[0];
-    const turn = ++offer.asked;
+    const [actor, turn] = [nextActor(), ++offer.asked];
     let [options, unavailable] = [[], []];
     try {
-      const query = { actor, odds: true, unavailable: true };
-      if (actor) ({ options, unavailable } = await persist(fightPath(replay.id, "/options"), { ...asking, query }));
+      if (actor) ({ options, unavailable } = await optionsOf(actor, { unavailable: true }));
     } catch (error) {
       if (!asking.signal.aborted) fill(output, notice("bad", error.message));
     }
@@ -130,7 +156,8 @@ export function play(replay, mine, asking) {
 
   /** It is drawn only when it changes, so that what is marked in it stays marked. */
   function showTable() {
-    const controls = [tableCommands(replay, mine, offer.actor, ({ body, timely, urgent, text, ...choice }) => {
+    const heading = !mine && replay.latest.status !== "ended" && h("h3", null, "Run the table");
+    const controls = [heading, tableCommands(replay, mine, offer.actor, ({ body, timely, urgent, text, ...choice }) => {
       const run = () => command(timely ? { ...body, expected_version: markedAt } : body);
       return vote.option({ ...choice, run }, text, urgent ? "small urgent" : "small");
     }), !mine && tools(replay, asking)];
@@ -149,7 +176,10 @@ export function play(replay, mine, asking) {
     const { options, actor } = offer;
     const turn = ++offer.picked;
     const turns = turning(options, replay.latest.combatants.get(actor), square);
-    const found = new Set([...(id ? aimedAt(options, id) : []), ...leadingTo(options, square), ...turns]);
+    // In a crowd, the menu has only the nearest targets.
+    const all = id && options.some((option) => option.more_targets)
+      ? (await optionsOf(actor, { target: id }).catch(() => ({ options }))).options : options;
+    const found = new Set([...all.filter((option) => aimsOf(option).includes(id)), ...leadingTo(options, square), ...turns]);
     const checked = await Promise.all([...found].map(async (option) => {
       if (!option.unchecked) return option;
       const check = await call(fightPath(replay.id, "/checks"), { ...asking, body: option.command })
@@ -173,20 +203,20 @@ export function play(replay, mine, asking) {
         h("div", { class: "masthead" },
           h("h3", null, id ? own(replay.name(id)) : `Square [${square.join(", ")}]`),
           button("Show all choices", () => show(), { class: "link" })),
-        why, menu(about, replay.latest, control, !id));
+        why, menu(about, replay, control, { unfolded: !id, aimed: true }));
       return;
     }
     const who = replay.latest.combatants.get(actor);
     const hints = [
       options.some((option) => option.cost) && `${who.name} has ${counted(who.actions, "action")} left in this round.`,
       who && suppliesOf(who),
-      options.some((option) => option.odds) && "A percentage is the chance that your own roll succeeds.",
+      options.some((option) => option.odds?.chance < 1) && "A percentage is the chance that your own roll succeeds.",
       reaches(options).length > 0 && "Click a square to go there, or a combatant to aim at them.",
     ];
     fill(choices,
       why,
-      able.length > 1 && chooser(able, actor),
-      who && menu([...options, ...turning(options, who)], replay.latest, control),
+      h("div", { class: "fields pickers" }, able.length > 1 && chooser(able, actor), aimer(options)),
+      who && menu([...options, ...turning(options, who)], replay, control),
       notOnOffer(unavailable.filter(({ reason }) => reason !== "answer_first")),
       h("p", { class: "quiet" }, hints.filter(Boolean).join(" ")));
   }
@@ -199,7 +229,20 @@ export function play(replay, mine, asking) {
       },
     });
     list.value = actor;
-    return field("Act as", list, { class: "field narrow" });
+    return field("Act as", list);
+  }
+
+  /** Tokens in a crowd are too small to tap, and the keyboard cannot reach them. */
+  function aimer(options) {
+    const { combatants } = replay.latest;
+    const aims = new Set(options.flatMap(aimsOf));
+    const crowd = options.some((option) => option.more_targets);
+    if (!crowd && (aims.size < 2 || combatants.size <= NAMED)) return null;
+    const targets = [...combatants.values()].filter((who) => (crowd ? who.present : aims.has(who.id)));
+    const list = select([["", "Choose…"], ...targets.map((who) => [who.id, who.name])], {
+      onchange: () => list.value && pick(replay.latest.combatants.get(list.value).position, list.value),
+    });
+    return field("Aim at", list);
   }
 
   replay.watch(["events"], refresh);
@@ -208,5 +251,5 @@ export function play(replay, mine, asking) {
     vote.element.hidden = replay.inThePast;
     past.hidden = !replay.inThePast;
   });
-  return { element, actor: () => offer.actor };
+  return { element, actor: nextActor };
 }

@@ -45,12 +45,12 @@ function card(replay, id, open) {
     drawn = inputs;
     fill(summary, heading(who, duty), Object.keys(who.pools).map((pool) => gauge(who, pool)),
       h("span", { class: "conditions" },
-        conditions(state, who, replay.machines).map((condition) => tag(described(who, condition), "warn"))));
+        conditions(state, who, replay.machines).map((condition) => tag(described(who, condition, replay.rules), "warn"))));
     fill(body, element.open && [
       // There can be any number of statuses, so those that rest are left out.
       Object.entries(replay.machines)
         .filter(([name, [resting]]) => resting !== NO_STATUS || (who.machines[name] ?? resting) !== resting)
-        .map(([name, states]) => machine(name, states, litIn(name, states, who, holds), who)),
+        .map(([name, states]) => machine(name, states, litIn(name, states, who, holds), (state) => described(who, state, replay.rules))),
       h("p", { class: "quiet" },
         `At [${who.position.join(", ")}] · ${counted(who.actions, "action")} left`,
         who.holding.length > 0 && [" · Holding ", own(who.holding.map(({ item }) => item).join(", "))]),
@@ -99,9 +99,9 @@ function litIn(name, states, who, holds) {
   return new Set(on.length ? on.map((hold) => hold.state) : [who.machines[name] ?? states[0]]);
 }
 
-const machine = (name, states, lit, who) =>
+const machine = (name, states, lit, told) =>
   h("div", { class: "machine" },
     h("span", { class: "quiet", "aria-hidden": "true" }, capital(words(name))),
     h("ul", { "aria-label": capital(words(name)) }, states.map((state, n) =>
       h("li", { class: n === 0 && "resting", "aria-current": lit.has(state) && "true" },
-        lit.has(state) ? described(who, state) : words(state)))));
+        lit.has(state) ? told(state) : words(state)))));

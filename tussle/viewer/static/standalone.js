@@ -11,6 +11,7 @@ import { number, plainly } from "./words.js";
 const CANNOT = "This browser cannot check signatures here. Open the file in a newer one, or run tussle verify.";
 const WITHHELD = "The signed record has words that are for moderators alone, so this page comes without it. A moderator can check a receipt for you.";
 const UNSIGNED = "No signature covers the sentences and the luck on this page, since the service did not make it.";
+const OTHER_KEY = "Another key than the record's signed the sentences and the luck on this page. Trust them only if the game publishes both keys.";
 
 const [text, seal] = ["fight", "seal"].map((id) => document.getElementById(id).textContent);
 const { bundle, ...record } = JSON.parse(text);
@@ -45,30 +46,31 @@ async function checkHere() {
   }
 }
 
-/** `teller` is the key that signed the page's own text. After a change of keys, it is not the bundle's. */
+/** `teller` is the key that signed the page's own text. It is not the bundle's after a change of keys, nor after a forgery. */
 function told({ key, dice, ended }, teller) {
   const thrown = dice === 1 ? "1 die" : dice > 1 && `${number(dice)} dice`;
   const { forked_from: origin } = events[0].data;
+  const doubt = !teller ? UNSIGNED : teller !== key.key && OTHER_KEY;
   const scripted = events.some(({ data }) => data.scripted);
   return {
-    keys: [...new Set([key.key, teller ?? key.key])], ended, events: events.length, unsigned: !teller,
+    keys: [...new Set([key.key, teller ?? key.key])], ended, events: events.length, unsigned: Boolean(doubt),
     summary: [
       `Your browser has checked ${["the order of events", ended && "the seed", thrown].filter(Boolean).join(", ")} and the signature.`,
       !ended && "The dice can be proved only when the fight ends.",
       scripted && "Some rolls were set by the game master.",
-      !teller && UNSIGNED,
+      doubt,
     ].filter(Boolean).join(" "),
     checked: [
       `All ${number(events.length)} events are in order, and each holds the hash of the one before.`,
       ended && "The revealed seed is the one that the first event committed to.",
       thrown && `That seed gives every die that was thrown: ${thrown}.`,
       "The last event is signed.",
-      teller && "The timeline's sentences and the figures of luck are signed too.",
+      !doubt && "The timeline's sentences and the figures of luck are signed too.",
     ].filter(Boolean),
     unchecked: [
       `That the rules were followed, which needs tussle verify. When this page was made, it said: “${report.summary}”`,
       origin && `The dice up to event ${origin.version}, which this copy took from another fight.`,
-      !teller && "That the timeline's sentences are true to the events. The checked event is under “Data” on each line.",
+      doubt && "That the timeline's sentences are true to the events. The checked event is under “Data” on each line.",
       "Whether the service itself rewrote the fight. A receipt that you kept would show that.",
     ].filter(Boolean),
   };

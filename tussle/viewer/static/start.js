@@ -49,7 +49,7 @@ export async function demoInvitation(signal) {
   return h("section", { class: "invitation", "aria-label": "New fight" },
     h("div", null,
       h("h2", null, "Play a fight yourself"),
-      h("p", null, "Two evenly matched fighters. You pick one, and the autopilot plays the other.")),
+      h("p", null, "Two evenly matched fighters. You pick one, and the autopilot plays the other. There is also a wrestling bout and a boss fight.")),
     h("div", { class: "actions" },
       sides(setup, () => ({}), output, signal), h("a", { class: "button", href: "#/" }, "Other fights")),
     output);

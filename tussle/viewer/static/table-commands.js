@@ -26,7 +26,7 @@ export function tableCommands(replay, mine, actor, offer) {
     status === "active" && !turn && !pending && (waitingFor.length
       ? plain("Stop waiting", "end_beat", { label: "Play the beat. Whoever has not chosen passes", timely: true })
       : plain("Next round", "end_round", { urgent: !actor, timely: true })),
-    plain("Undo", "undo", { label: "Undo the last move, with all that followed it", timely: true }),
+    plain("Undo", "undo", { label: "Undo the last move", timely: true, undoes: true }),
     status === "active" && plain("Pause", "pause"),
     final("End the fight", "End the fight for good", { action: "end" }),
     sheet,

@@ -1,19 +1,24 @@
-// A game master's windows: links to hand out, a newcomer, a condition and damage.
+// A game master's windows: links to hand out, a newcomer, conditions, damage and healing.
 
 import { joinLink } from "./addresses.js";
 import { ownPath, send } from "./api.js";
 import { display, modal } from "./dialogs.js";
 import { attempt, button, copyButton, field, fill, h, own, reoffer, select } from "./dom.js";
+import { conditions } from "./fold.js";
 import { issueToken, onlyHere } from "./matches.js";
 import { previewer } from "./previews.js";
 import { freeSquare, recruitFields } from "./recruits.js";
 import { seats } from "./seats.js";
-import { words } from "./words.js";
+import { poolName, words } from "./words.js";
 
-const TOOLS = { "Hand out links": links, "Add a combatant": newcomer, "Give a condition": condition, "Deal damage": damage };
+const CHOOSE = ["", "Choose…"];
+const TOOLS = {
+  "Hand out links": links, "Add a combatant": newcomer, "Give a condition": condition, "Lift a condition": lifting,
+  "Deal damage": damage, "Heal": healing,
+};
 
 export const tools = (replay, asking) => replay.latest.status !== "ended" &&
-  h("div", { class: "actions tools" }, Object.entries(TOOLS).map(([title, tool]) => button(title, () => tool(title, replay, asking))));
+  h("div", { class: "tools" }, Object.entries(TOOLS).map(([title, tool]) => button(title, () => tool(title, replay, asking))));
 
 const present = (replay) => [...replay.latest.combatants.values()].filter((who) => who.present);
 
@@ -61,44 +66,67 @@ function edit(title, replay, asking, command, ...fields) {
   return form;
 }
 
-const targets = (replay) => select([["", "Choose…"], ...present(replay).map((who) => [who.id, who.name])], { required: true });
+/** An edit of one combatant, with a preview. `onTarget` gets the combatant, and `onConditions` those that it can be given. */
+function personalEdit(title, replay, asking, { fields, more, command, onTarget, onConditions }) {
+  const target = select([CHOOSE, ...present(replay).map((who) => [who.id, who.name])], { required: true });
+  const preview = previewer(replay, asking, onConditions);
+  const whole = () => ({ target: target.value, ...command() });
+  const form = edit(title, replay, asking, whole, h("div", { class: "fields" }, field("Combatant", target), fields), more, preview.element);
+  form.oninput = (event) => {
+    if (event.target === target && target.value) onTarget?.(replay.latest.combatants.get(target.value));
+    preview.show(target.value && (onConditions || form.checkValidity()) && whole(), form.checkValidity());
+  };
+}
+
+const amountField = () => h("input", { type: "number", min: 0, required: true });
+const named = (names) => [CHOOSE, ...[...new Set(names)].filter(Boolean).map((name) => [name, words(name)])];
 
 function damage(title, replay, asking) {
-  const [target, amount] = [targets(replay), h("input", { type: "number", min: 0, required: true })];
-  const direct = h("input", { type: "checkbox" });
-  const preview = previewer(replay, asking);
-  const command = () => ({ action: "damage", target: target.value, amount: amount.valueAsNumber, ...(direct.checked && { direct: true }) });
-  const form = edit(title, replay, asking, command,
-    h("div", { class: "fields" }, field("Combatant", target), field("Amount", amount)),
-    h("label", { class: "check" }, direct, "Ignore armour"), preview.element);
-  form.oninput = () => preview.show(form.checkValidity() && command(), form.checkValidity());
+  const [amount, direct] = [amountField(), h("input", { type: "checkbox" })];
+  personalEdit(title, replay, asking, {
+    fields: field("Amount", amount),
+    more: h("label", { class: "check" }, direct, "Ignore armour"),
+    command: () => ({ action: "damage", amount: amount.valueAsNumber, ...(direct.checked && { direct: true }) }),
+  });
+}
+
+function healing(title, replay, asking) {
+  const [amount, pool] = [amountField(), select([])];
+  personalEdit(title, replay, asking, {
+    fields: [field("Amount", amount), field("Of", pool)],
+    command: () => ({ action: "heal", amount: amount.valueAsNumber, pool: pool.value }),
+    onTarget: ({ full }) => reoffer(pool, Object.keys(full).filter((name) => full[name]).map((name) => [name, poolName(name)])),
+  });
 }
 
 function condition(title, replay, asking) {
-  const [target, name] = [targets(replay), select([["", "Choose…"]], { required: true })];
+  const meaning = h("p", { class: "quiet" });
+  const name = select([CHOOSE], { required: true, onchange: () => fill(meaning, replay.meaningOf(name.value)) });
   const length = h("input", { type: "number", min: 1, placeholder: "Until it is lifted" });
   const unit = select([["turns", "Its own turns"], ["rounds", "Rounds"]]);
-  const meaning = h("p", { class: "quiet" });
-  const preview = previewer(replay, asking, (names) =>
-    reoffer(name, [["", "Choose…"], ...[...new Set([...names, name.value])].filter(Boolean).map((each) => [each, words(each)])]));
-  const command = () => ({
-    action: "set_condition", target: target.value, condition: name.value || undefined,
-    ...(length.value && { [unit.value]: length.valueAsNumber }),
+  personalEdit(title, replay, asking, {
+    fields: [field("Condition", name), field("For", length), field("Counted in", unit)],
+    more: meaning,
+    command: () => ({ action: "set_condition", condition: name.value || undefined, ...(length.value && { [unit.value]: length.valueAsNumber }) }),
+    onConditions: (names) => reoffer(name, named([...names, name.value])),
   });
-  const form = edit(title, replay, asking, command,
-    h("div", { class: "fields" }, field("Combatant", target), field("Condition", name), field("For", length), field("Counted in", unit)),
-    meaning, preview.element);
-  form.oninput = () => {
-    fill(meaning, replay.meaningOf(name.value));
-    preview.show(target.value && command(), form.checkValidity());
-  };
+}
+
+function lifting(title, replay, asking) {
+  const name = select([CHOOSE], { required: true });
+  personalEdit(title, replay, asking, {
+    fields: field("Condition", name),
+    command: () => ({ action: "clear_condition", condition: name.value }),
+    onTarget: (who) => reoffer(name, named(conditions(replay.latest, who, replay.machines))),
+  });
 }
 
 function newcomer(title, replay, asking) {
   const { events, latest, created, teams } = replay;
   const entrants = events.flatMap(({ type, data }) => (type === "created" ? data.combatants : type === "joined" ? data.combatant : []));
   const known = [...new Map(entrants.map((who) => [JSON.stringify([who.sheet, who.knows]), who]).reverse()).values()].reverse();
-  const recruit = recruitFields(known, created.ruleset, { autopilot: true }, { ...asking, path: ownPath(replay.id, "characters") });
+  const like = Math.max(0, known.findIndex((who) => who.team === teams.at(-1)));
+  const recruit = recruitFields(known, created.ruleset, { like, autopilot: true }, { ...asking, path: ownPath(replay.id, "characters") });
   const side = select([...teams.map((team) => [team, replay.name(team)]), ["", "A side of its own"]], { onchange: place });
   const square = [0, 1].map(() => h("input", { type: "number", required: true }));
 

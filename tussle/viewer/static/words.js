@@ -58,7 +58,7 @@ export function percent(chance) {
 }
 
 export function initials(name) {
-  const parts = name.match(/\p{L}+|\p{N}+/gu) ?? [name];
+  const parts = name.replace(/^the (?=\S)/i, "").match(/\p{L}+|\p{N}+/gu) ?? [name];
   if (parts.length === 1) return capital([...parts[0]].slice(0, 2).join(""));
   const last = /^\d{1,3}$/.test(parts.at(-1)) ? parts.at(-1) : [...parts.at(-1)][0];
   return ([...parts[0]][0] + last).toUpperCase();
@@ -78,13 +78,19 @@ const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss" };
 export const unaccented = (text) =>
   text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "").replace(/[øłđðıß]/g, (letter) => PLAIN[letter]);
 
+const LIST = new Intl.ListFormat("en-GB");
+
+/** The first few names, and how many more there are. */
+export const some = (names, most) =>
+  LIST.format(names.length > most ? [...names.slice(0, most - 1), counted(names.length - most + 1, "other")] : names);
+
 const NAMED = 6;
 
 /** In a large fight, those for whom `first` holds are the ones named. */
 export function lineup(combatants, first = () => false) {
   if (combatants.length > NAMED) {
-    const named = combatants.toSorted((one, other) => first(other) - first(one)).slice(0, NAMED - 2);
-    return `${named.map((who) => who.name).join(", ")} and ${counted(combatants.length - named.length, "other")}`;
+    const named = combatants.toSorted((one, other) => first(other) - first(one));
+    return some(named.map((who) => who.name), NAMED - 1);
   }
   const teams = Map.groupBy(combatants, (who) => who.team);
   return [...teams.values()].map((team) => team.map((who) => who.name).join(" & ")).join(" vs ");
