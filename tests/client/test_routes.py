@@ -29,7 +29,9 @@ def method_for(route):
 def shape(info):
     """A type as JSON shows it."""
     match info:
-        case shapes.StructType() | shapes.TypedDictType():
+        case shapes.StructType():
+            return "DictType"  # The client gives a record's fields as a plain map.
+        case shapes.TypedDictType():
             return dict(sorted((field.encode_name, shape(field.type)) for field in info.fields))
         case shapes.CollectionType():
             return [shape(info.item_type)]

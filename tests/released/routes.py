@@ -22,6 +22,12 @@ def narrowings(old, new, documents, sent, path, seen):
         return  # It promised nothing of a download.
     if sent and old == {"type": "object"}:
         return  # It named no field of a sheet. The released scenarios and bundles guard those.
+    if sent and new.get("anyOf") and not old.get("oneOf"):
+        # What could be sent must fit one of the choices, wherever that now stands.
+        for was in old.get("anyOf", [old | {"description": ""}]):
+            tries = (narrowings(was, now, documents, sent, path, set(seen)) for now in new["anyOf"])
+            yield from min(map(list, tries), key=len)
+        return
     if (choices := _choices(new)) and not _choices(old) and old.get("type") == "object":
         # An object that is now described as several kinds: each must still be what it was.
         for choice in choices:

@@ -108,6 +108,7 @@ def test_every_route_takes_what_it_took_and_gives_what_it_gave(release):
         lambda schemas, paths: schemas["GroupRequest"]["properties"]["visibility"].update(
             description="Default: 1."
         ),
+        lambda schemas, paths: schemas["ContentStep"]["properties"]["damage"]["anyOf"].pop(0),
         lambda schemas, paths: schemas["StateDocument"]["required"].remove("holds"),
     ],
 )

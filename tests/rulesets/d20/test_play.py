@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.random_fights import new_fight, random_setup, steps
-from tussle import Fight
+from tussle import Fight, limits
 from tussle.errors import NotAllowed
 from tussle.events.commands import Command
 from tussle.rulesets.d20 import tactics
@@ -154,7 +154,9 @@ def test_each_action_is_offered_against_each_target_that_it_can_be_used_on(seed,
     assert checked
 
 
-def test_a_crowd_adds_one_option_for_each_action_and_target():
+def test_a_crowd_adds_one_option_for_each_action_and_target(monkeypatch):
+    monkeypatch.setattr(limits, "MENU_TARGETS", 120)
+
     def count(size):
         sheet = PLAIN | {"advanced_attacks": ["snap_kick"], "actions": {"knockout": 1}}
         combatants = [{"id": f"c{n}", "sheet": sheet} for n in range(size)]
