@@ -134,9 +134,6 @@ def redecide(
             replace(first, seq=first.seq + k, fact=fact, salt=b"" if k else first.salt)
             for k, fact in enumerate(facts)
         ]
-        if facts and isinstance(facts[0], Commanded) and isinstance(first.fact, Commanded):
-            # Whether a command waits only echoes a prompt, which is the difference to show.
-            facts[0] = replace(facts[0], waits=first.fact.waits)
         if (n := first_difference(command, facts)) is not None:
             was = [event.fact for event in command]
             if parting := _other_outcome(was, facts) if outcomes_only else (n, n):
@@ -198,7 +195,7 @@ def _outcome(fact: Fact) -> object:
         case Damaged():
             return replace(fact, steps={})
         case Commanded():
-            return replace(fact, command=replace(fact.command, prompt=None))
+            return replace(fact, command=replace(fact.command, prompt=None), waits=False)
         case StatusSet():
             return fact.combatant, fact.status
         case Remarked():

@@ -150,11 +150,19 @@ def restarted_clock(state: Encounter, now: int) -> ClockSet | None:
 
 
 def first_difference(events: Sequence[Event], facts: Sequence[Fact]) -> int | None:
-    """The index at which they part, which may be just past the end of one of them."""
+    """The index at which they part, which may be just past the end of one of them.
+
+    Whether a command waits only echoes a prompt, so any later difference is the one to show.
+    """
+    echo = None
     for n, (event, fact) in enumerate(zip(events, facts, strict=False)):
         if event.fact != fact and encode(event) != encode(replace(event, fact=fact)):
-            return n
-    return None if len(events) == len(facts) else min(len(events), len(facts))
+            if not (
+                isinstance(fact, Commanded) and event.fact == replace(fact, waits=not fact.waits)
+            ):
+                return n
+            echo = n
+    return echo if len(events) == len(facts) else min(len(events), len(facts))
 
 
 def _check_sender(state: Encounter, command: Command, stamp: Stamp) -> None:
