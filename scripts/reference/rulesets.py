@@ -41,12 +41,7 @@ of an action means. A number with no upper bound here has [the limit of an amoun
 
 
 def diagram(machine: Table) -> str:
-    arrows: dict[tuple[str, str], list[str]] = {}
-    for (source, trigger), to in machine.moves.items():
-        arrows.setdefault((source, to), []).append(trigger)
-    lines = [f"{source} --> {to}: {', '.join(names)}" for (source, to), names in arrows.items()]
-    body = "".join(f"    {line}\n" for line in (f"[*] --> {machine.resting}", *lines))
-    return f"```mermaid\nstateDiagram-v2\n{body}```"
+    return f"```mermaid\n{machine.diagram()}\n```"
 
 
 def state_machines() -> Iterator[str]:

@@ -13,7 +13,7 @@ HIDDEN = "unseen_trait"
 POSITIONS = ["p0", "p1"]
 ZONES = ["z0", "z1"]
 SIDES = ["enemies", "allies", "any"]
-MOMENTS = ["hit", "was_hit", "dealt", "hurt", "held", "down", "turn_end", "expires"]
+MOMENTS = ["hit", "was_hit", "dealt", "hurt", "held", "down", "turn_end", "expires", "gained"]
 PURPOSES = ["attack", "defense", "damage", "contest", "check", "initiative"]
 NUMBERS = {
     "3d6": {"st": -30, "dx": 3, "move": -2, "attacks": 1, "skills": {"judo": 2}},
@@ -27,6 +27,7 @@ class Author:
     def __init__(self, rules, random):
         self.rules, self.random, self.pick = rules, random, random.choice
         self.types = ["frost", *list(rules.vocabulary.get("type", ()))[-3:]]
+        self.amounts = ["dealt", "1d6"]
 
     def selector(self):
         return {"within": self.random.randint(0, 3), "side": self.pick(SIDES)}
@@ -48,13 +49,13 @@ class Author:
         ]
         if depth < 2 and self.random.random() < 0.3:
             inner = self.test(depth + 1)
-            return pick([{"self": inner}, {"other": inner}, {"any": [inner, pick(plain)]}])
+            return pick([{pick(["self", "other", "not"]): inner}, {"any": [inner, pick(plain)]}])
         return pick(plain)
 
     def step(self, depth, more):
         pick, random = self.pick, self.random
         number = next(iter(NUMBERS[self.rules.name]))
-        amount = pick([1, "1d4", {"of": pick(["dealt", "stacks"])}, {"of": number, "times": 0.1}])
+        amount = pick([1, "1d4", {"of": pick(self.amounts)}, {"of": number, "times": 0.1}])
         resist = pick(RESISTS[self.rules.name])
         choices = [
             {"damage": amount} | some(random, type=pick(self.types)),
@@ -73,7 +74,8 @@ class Author:
             check = pick([{"save": resist}, {"roll": {"dice": "1d6", "needs": 3}}])
             choices = [check | {how: self.steps(depth + 1) for how in ("failed", "passed")}]
         who = pick(["self", "other", self.selector()])
-        return pick(choices) | some(random, 0.25, who=who, **{"if": self.test()})
+        test = self.test() | (some(random, margin=2) if depth else {})
+        return pick(choices) | some(random, 0.25, who=who, **{"if": test})
 
     def steps(self, depth=0, more=()):
         return [self.step(depth, more) for _ in range(self.random.randint(1, 3))]
@@ -83,6 +85,12 @@ class Author:
         return self.pick([entry, [entry | {"if": self.test()}]])
 
     def status(self):
+        self.amounts.append("stacks")
+        status = self._status()
+        self.amounts.pop()
+        return status
+
+    def _status(self):
         pick, random = self.pick, self.random
         return (
             a_time(random)
@@ -103,6 +111,11 @@ class Author:
                 **{"while": pick(["hold", "s0", "alert"])},
             )
         )
+
+    def aura(self):
+        lasting = ("turns", "rounds", "while", "absorbs")
+        gives = {field: value for field, value in self.status().items() if field not in lasting}
+        return {"aura": self.selector() | {"gives": gives}}
 
     def price(self):
         uses = self.pick(["flask", {"mana": 1, "flask": 1}, {"hp": 2}, "mana"])
@@ -139,6 +152,7 @@ class Author:
             rounds=2,
             costs=2,
             stops=True,
+            **{"while": "s0"},
         ) | some(self.random, 0.2, blocks=True)
 
     def content(self):
@@ -147,6 +161,7 @@ class Author:
         return {
             "pools": {"mana": 6},
             "statuses": {name: self.status() for name in STATUSES}
+            | {"s3": self.status() | self.aura()}
             | {HIDDEN: self.status() | {"hidden": True, "takes": {"frost": 1}}},
             "actions": {f"a{n}": self.action() for n in range(5)}
             | {f"r{n}": self.reaction() for n in range(2)}

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.content.arena import GRABS, SHEETS, SIGNED, Arena, data, each_ruleset, setup
+from tests.content.stage import Stage, spell, trait
 from tussle import Fight
 from tussle.errors import Invalid, NotAllowed
 
@@ -175,3 +176,18 @@ def test_a_version_1_fight_has_a_result_though_no_event_holds_it(ruleset):
     fight.send({"action": "correct", "winner": "bo", **SIGNED})
     assert data(fight.events(), "result") == []
     assert (fight.result()["revision"], fight.result()["winner"]) == (2, "bo")
+
+
+@each_ruleset
+@pytest.mark.parametrize("way_out", [{"action": "leave", "target": "bo"}, {"action": "end"}])
+def test_what_needs_this_fight_is_not_carried_out_of_it(ruleset, way_out):
+    """In 3d6 the damage leaves Bo in shock, which no carry may have."""
+    content = trait(**{"while": "alert"}) | spell(
+        {"apply": "trait"}, {"damage": 1}, {"apply": "marked"}
+    )
+    fight = Stage(ruleset, content)
+    fight.do("cast", target="bo")
+    assert "trait" in fight.has()
+    last = [*data(events := fight.send(way_out), "left"), *data(events, "result")][-1]
+    carry = last["carry"] if "carry" in last else last["combatants"]["bo"]["carry"]
+    assert Stage(ruleset, content, bo={"carry": carry}).has() == ["marked"]

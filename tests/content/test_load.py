@@ -24,7 +24,7 @@ def little_room(monkeypatch):
 
 
 def crowd(size, **each):
-    return {id: each for id in ["ana", "bo", *(f"c{n}" for n in range(size - 2))]}
+    return dict.fromkeys(["ana", "bo", *(f"c{n}" for n in range(size - 2))], each)
 
 
 @each_ruleset

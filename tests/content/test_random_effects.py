@@ -15,6 +15,7 @@ from tussle.projections import snapshots
 from tussle.projections.event_views import event_documents
 from tussle.projections.fold import fold
 from tussle.projections.views import state_document
+from tussle.statemachine.kernel import grid
 from tussle.statemachine.kernel.overlay import rules_of
 from tussle.statemachine.questions.appearance import descriptions
 from tussle.statemachine.questions.narration import timeline
@@ -28,6 +29,10 @@ OUTSIDER = frozenset()
 def check_effects(state):
     for who in state.combatants.values():
         assert 0 <= who.pools["mana"] <= who.full["mana"]
+        if who.has("near_s3") and who.present:
+            bearer = state.who(who.status_details["near_s3"].by)
+            assert bearer.has("s3") and bearer.present and not bearer.looks_dead
+            assert grid.apart(who, bearer) <= state.content["statuses"]["s3"]["aura"]["within"]
         for name in POSITIONS:
             assert not who.has(f"holding_{name}") or name in {h.position for h in who.grips}
             assert not who.has(f"held_in_{name}") or name in {h.position for h in who.held_by}

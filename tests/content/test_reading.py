@@ -112,7 +112,7 @@ MISTAKES = [
     (step(avoid=True), "that `answers`", ".actions.drink.then[1]"),
     (step(position="mount"), 'Unknown position "mount"', ".actions.drink.then[1].position"),
     (step(zone="pit"), 'Unknown zone "pit"', ".actions.drink.then[1].zone"),
-    (step(save="htt"), 'Did you mean "ht"?', ".actions.drink.then[1].save"),
+    (step(save="htt", failed=[{"heal": 1}]), 'Did you mean "ht"?', ".actions.drink.then[1].save"),
     (step(**DEEP), "nested at most 4", ".actions.drink.then[1]" + ".failed[0]" * 4),
     (action(answers="defence"), 'Did you mean "defense"?', ".actions.drink.answers"),
     (
@@ -124,6 +124,20 @@ MISTAKES = [
     ({"pools": {"fp": 1}}, "Choose another", ".pools.fp"),
     ({"positions": {"mount": {"from": ["muont"]}}}, 'mean "mount"?', ".positions.mount.from"),
     ({"zones": {"pit": {"when": {"entre": []}}}}, 'mean "enter"?', ".zones.pit.when"),
+    (step(damage={"of": "2d" + "6" * 9}), "1000 sides", ".actions.drink.then[1].damage"),
+    (
+        status(aura={"within": 1, "gives": {"turns": 1}}),
+        "no `turns`",
+        ".statuses.blessed.aura.gives",
+    ),
+    (status(aura={"within": 1, "gives": {}}, hidden=True), "cannot be", ".statuses.blessed.aura"),
+    ({"zones": {"fog": {"while": "alrt"}}}, 'mean "alert"?', ".zones.fog.while"),
+    (step(save="ht"), "needs steps", ".actions.drink.then[1]"),
+    (step(heal={"of": "stacks"}), "Only a status", ".actions.drink.then[1].heal.of"),
+    (step(heal={"of": "dealt", "times": -1}), ">= 0", ".actions.drink.then[1].heal.times"),
+    (step(heal=1, **{"if": {"margin": 1}}), "`failed` or", ".actions.drink.then[1].if"),
+    ({"positions": {"a": {"from": ["b"]}, "b": {"from": ["a"]}}}, "No hold", ".positions.a.from"),
+    (status() | {"pools": {"blessed": 1}}, "A status is called", ".pools.blessed"),
     (action(label=object()), "cannot be written as JSON", ""),
 ]
 

@@ -120,3 +120,13 @@ def test_odds_and_needs_ignore_it_until_a_roll_has_met_it(ruleset):
     assert fight.refusal("exploit", target="bo") == "needs_condition"
     fight.turn("cast", target="bo")
     assert odds(fight, team="ana") == Fraction(1, 6) and "exploit" in fight.offered()
+
+
+@pytest.mark.parametrize("step", [{"reverse": True}, {"clear": "grappled"}, {"zone": "fog"}])
+def test_a_hidden_status_shows_once_it_changes_a_hold_or_the_ground(ruleset, step):
+    content = trait(hidden=True, when={"turn_end": [step]}) | {"zones": {"fog": {}}}
+    fight = Stage(ruleset, content, bo=BEARS)
+    fight.gm("end_round")
+    assert ("trait" in fight.seen_by("ana")) == ("zone" in step)
+    fight.grab()
+    assert "trait" in fight.seen_by("ana")

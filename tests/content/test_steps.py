@@ -4,6 +4,7 @@ import pytest
 
 from tests.content.arena import SIGNED, data, each_ruleset
 from tests.content.stage import BEARS, SAVES, STRIKES, Stage, spell, trait
+from tussle import limits
 from tussle.statemachine.questions.appearance import descriptions
 
 pytestmark = each_ruleset
@@ -277,9 +278,122 @@ def test_what_has_no_description_gets_one_with_its_costs_and_what_resists_it(rul
     [option] = [each for each in fight.options("ana") if each["group"] == "cast"]
     assert option["description"] == (
         f"Range 9. The target is trait, unless a check of {name.replace('ht', 'HT')} resists it. "
-        "Uses 2 mana. Cannot be used in the next 1 turn."
+        "Uses 2 mana. Has a cooldown of 1 turn."
     )
     assert (option["uses"], option["cooldown"]) == ({"mana": 2}, 1)
     assert descriptions(fight.record.state)["trait"] == (
         "Lasts for 2 turns. When the bearer is hit: the other party takes 1d4 damage."
     )
+
+
+def test_not_takes_tests_too(ruleset):
+    content = spell({"damage": 1, "if": {"not": {"within": 1, "is": "trait"}}}) | trait()
+    for bo, lost in (BEARS, 0), ({}, 1), (BEARS | {"at": [2, 0]}, 1):
+        fight = Stage(ruleset, content, ana={"at": [0, 0]}, bo={"at": [1, 0]} | bo)
+        fight.do("cast", target="bo")
+        assert fight.lost("bo") == lost
+
+
+def test_an_amount_can_be_a_share_of_dice(ruleset):
+    fight = Stage(ruleset, spell({"damage": {"of": "2d6+1", "times": 0.5}}))
+    fight.do("cast", target="bo", rolls={"ana.damage": 6})
+    assert fight.lost("bo") == 3
+
+
+def test_a_margin_is_how_far_the_check_of_the_enclosing_step_fell_short(ruleset):
+    name, passes, fails = SAVES[ruleset]
+    inner = {"roll": {"dice": "1d6", "needs": 6}, "passed": [{"heal": 1}]}
+    content = spell({"save": name, "failed": [inner, {"damage": 1, "if": {"margin": 2}}]})
+    for total, lost in (fails, 0), (2 * fails - passes, 1):
+        fight = Stage(ruleset, content)
+        fight.do("cast", target="bo", rolls={"bo.check": total, "ana.check": 1})
+        assert fight.lost("bo") == lost
+
+
+@pytest.mark.parametrize(("threat", "rolls"), [("cast", 2), ("marked", 2), ("prone", 1)])
+def test_a_modifier_can_name_what_a_check_resists(ruleset, threat, rolls):
+    content = trait(twice={"check": "best", "if": {"action": threat}})
+    content |= spell({"apply": "marked", "resist": SAVES[ruleset][0]})
+    assert len(data(Stage(ruleset, content, bo=BEARS).do("cast", target="bo"), "roll")) == rolls
+
+
+def test_a_modifier_can_name_an_action_that_is_like_another(ruleset):
+    content = trait(modifiers={"attack": 1, "if": {"action": "jab"}})
+    for action, helped in ("jab", True), ("strike", False):
+        fight = Stage(ruleset, content | {"actions": {"jab": {"like": "strike"}}}, ana=BEARS)
+        assert ("trait" in data(fight.strike(action), "roll")[0].get("modifiers", {})) == helped
+
+
+def ward(**fields):
+    bolts = {name: {"range": 9, "then": [{"damage": 1}]} for name in ("bolt", "beam")}
+    return {
+        "actions": bolts | {"ward": {"answers": "defense", "then": [{"avoid": True}], **fields}}
+    }
+
+
+def test_a_reaction_can_need_one_attack_and_says_that_it_missed(ruleset):
+    fight = Stage(ruleset, ward(needs={"action": "bolt"}))
+    fight.act("ana", "beam", target="bo")
+    fight.gm("end_round")
+    fight.act("ana", "bolt", target="bo")
+    fight.act("bo", "ward")
+    assert fight.lost("bo") == 1
+    assert "The attack on Bo misses." in fight.told()
+
+
+@pytest.mark.parametrize(("cooldown", "offers"), [(1, [1, 1, 1]), (2, [1, 0, 1])])
+def test_a_reaction_is_back_as_the_last_turn_of_its_cooldown_begins(ruleset, cooldown, offers):
+    fight = Stage(ruleset, ward(cooldown=cooldown), options={"turns": "ordered"})
+    for offered in offers:
+        fight.act("ana", "bolt", target="bo")
+        assert bool(fight.state["pending"]) == offered
+        if offered:
+            fight.act("bo", "ward")
+        fight.act("bo", "pass")
+
+
+@pytest.mark.parametrize("move", [{"push": 1}, {"pull": 1}, {"teleport": 3}])
+def test_no_step_of_their_own_moves_whoever_may_not_move_but_they_move_others(ruleset, move):
+    to = {"to": [1, 1]} if "teleport" in move else {}
+    root, cast = {"apply": "trait", "who": "self"}, {"ana": {"at": [0, 0]}, "bo": {"at": [3, 0]}}
+    rooted = trait(forbids=["move"])
+    fight = Stage(ruleset, rooted | spell(root, move | {"who": "self"}, {"damage": 1}), **cast)
+    fight.turn("cast", target="bo", **to)
+    assert (fight.at("ana"), fight.lost("bo")) == ([0, 0], 1)
+    assert fight.refusal("cast", target="bo", **to) == "status_forbids"
+    both = {id: fields | BEARS for id, fields in cast.items()}
+    fight = Stage(ruleset, rooted | spell(move), **both)
+    fight.do("cast", target="bo", **to)
+    assert fight.at() != [3, 0]
+
+
+def test_no_status_of_their_own_moves_whoever_may_not_move(ruleset):
+    for forbids, square in ([], [2, 0]), (["move"], [1, 0]):
+        recoil = trait(forbids=forbids, when={"hurt": [{"push": 1}]}) | spell({"damage": 1})
+        fight = Stage(ruleset, recoil, ana={"at": [0, 0]}, bo=BEARS | {"at": [1, 0]})
+        fight.do("cast", target="bo")
+        assert fight.at() == square
+
+
+def test_a_written_description_is_no_longer_than_an_authors_own(ruleset):
+    step = {"roll": {"dice": "1d6", "needs": 2}, "failed": [{"heal": 1}] * 30}
+    options = Stage(ruleset, spell(*[step] * 30)).options("ana")
+    assert max(len(each["description"]) for each in options) == limits.TEXT_LENGTH
+
+
+@pytest.mark.parametrize(
+    ("needs", "says"),
+    [
+        ({"within": 0}, "The two are too far apart for that. Most squares: 0."),
+        ({"behind": True}, "That only works from behind."),
+        ({"self": {"holding": True}}, "Ana must have the other in a hold for that."),
+        ({"self": {"holding": "wand"}}, "Ana must have the wand in hand for that."),
+        ({"meta": {"kind": "undead"}}, "Bo's kind must be undead for that."),
+        ({"near": {"within": 1, "side": "allies"}}, "An ally must be near Bo. Most squares: 1."),
+        ({"self": {"moved": 2}}, "Ana must move further first. Squares needed: 2."),
+        ({"action": "strike"}, "That only works against: strike."),
+    ],
+)
+def test_a_refusal_says_what_is_needed_in_a_players_words(ruleset, needs, says):
+    fight = Stage(ruleset, spell(needs=needs), ana={"at": [0, 0]}, bo={"at": [1, 0]})
+    assert fight.check({"actor": "ana", "action": "cast", "target": "bo"})["detail"] == says

@@ -13,6 +13,7 @@ import typer
 from tussle.cli.archive import archive, forget, restore
 from tussle.cli.check import check
 from tussle.cli.credentials import keys, token
+from tussle.cli.diagram import diagram
 from tussle.cli.export import export
 from tussle.cli.importing import import_characters
 from tussle.cli.output import complain, say, showing_warnings, spell_what_cannot_be_encoded
@@ -43,7 +44,7 @@ for panel, commands in {
     SERVICE: (serve, archive, restore, forget, check, rebuild),
     EVENTS: (tail, export),
     DISPUTES: (verify, replay),
-    DESIGN: (play, simulate, run, schema),
+    DESIGN: (play, simulate, run, diagram, schema),
 }.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)

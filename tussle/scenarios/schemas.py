@@ -1,6 +1,7 @@
 """JSON Schemas for scenario files and sheet files, made from the types that read them."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from tussle.errors import Invalid
 from tussle.events.commands import CombatantSetup, Options, Setup
@@ -12,7 +13,7 @@ from tussle.statemachine.content import Content
 from tussle.statemachine.kernel.ruleset import Ruleset
 
 # Content adds names to these fields, so only a scenario without any is held to the stock ones.
-_OPEN_IN_A_STEP = ("action", "condition", "clear")
+_OPEN_IN_A_STEP = ("action", "condition", "clear", "type", "answers", "never_offered", "orders")
 _OPEN_IN_EXPECT = ("is", "not", "conditions")
 _PLACE = "#/$defs/"
 _OWN_KEYS: Schema = {"patternProperties": {r"^(x-|\$)": True}}
@@ -73,6 +74,8 @@ def _scenario(rules: Ruleset) -> Schema:
         for definition in shared.values():
             _restrict(definition["properties"].get(field), stock[field])
 
+    _restrict(shared[f"{prefix}ContentAction"]["properties"]["answers"], list(rules.reacts_to))
+
     setup, step, command, options, combatant = (
         shared[prefix + name] for name in ("Setup", "Step", "Command", "Options", "CombatantSetup")
     )
@@ -91,21 +94,23 @@ def _scenario(rules: Ruleset) -> Schema:
             "items": {"type": "object", "if": expects_invalid, "else": _ref(f"{prefix}Step")},
         },
     }
-    combatants = {"additionalProperties": _only(stock, _OPEN_IN_EXPECT)}
-    closed = _only(stock, _OPEN_IN_A_STEP)
+    combatants = {
+        "additionalProperties": _only(shared[f"{prefix}ExpectedCombatant"], stock, _OPEN_IN_EXPECT)
+    }
+    closed = _only(step, stock, _OPEN_IN_A_STEP)
     closed["properties"]["expect"] = {"properties": {"combatants": combatants}}
     steps = {"items": {"if": expects_invalid, "else": closed}}
     setup |= _OWN_KEYS | {"if": {"required": ["content"]}, "else": {"properties": {"steps": steps}}}
     return {name: plain(each) for name, each in (shared | own).items()}
 
 
-def _only(stock: dict[str, list[str]], fields: Iterable[str]) -> Schema:
-    names = {field: {"enum": stock[field]} for field in fields}
-    return {
-        "properties": {
-            field: {"anyOf": [one, {"type": "array", "items": one}]} for field, one in names.items()
-        }
-    }
+def _only(record: Schema, stock: dict[str, list[str]], fields: Iterable[str]) -> Schema:
+    """Those fields of the record, with the stock names alone."""
+    found = {field: deepcopy(record["properties"][field]) for field in fields if field in stock}
+    for field, schema in found.items():
+        schema.pop("description", None)
+        _restrict(schema, stock[field])
+    return {"properties": found}
 
 
 def _restrict(schema: object, names: list[str]) -> None:

@@ -1,10 +1,20 @@
 """A state machine, written as a table of rows. `transitions` holds it, and decides every change."""
 
+import re
 from functools import cached_property
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from transitions import Machine
+
+_PLAIN = re.compile(
+    r"(?!(state|note|class|classDef|style|direction|end|default|scale|click|href)$)[a-z]\w*",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+def _escaped(name: str) -> str:
+    return re.sub(r"\W", lambda found: f"#{ord(found[0])};", name)
 
 
 class Row(NamedTuple):
@@ -53,6 +63,19 @@ class Table:
     def trigger_between(self, state: str, wanted: str) -> str | None:
         moves = self.moves.items()
         return next((trigger for (at, trigger), to in moves if (at, to) == (state, wanted)), None)
+
+    def diagram(self) -> str:
+        """In Mermaid's notation. A state whose name Mermaid would misread gets an alias."""
+        ids = {s: s if _PLAIN.fullmatch(s) else f"_{n}" for n, s in enumerate(self.states)}
+        arrows: dict[str, list[str]] = {}
+        for (source, trigger), to in self.moves.items():
+            arrows.setdefault(f"{ids[source]} --> {ids[to]}", []).append(_escaped(trigger))
+        lines = [
+            *(f'state "{_escaped(name)}" as {id}' for name, id in ids.items() if id != name),
+            f"[*] --> {ids[self.resting]}",
+            *(f"{arrow}: {', '.join(triggers)}" for arrow, triggers in arrows.items()),
+        ]
+        return "\n    ".join(("stateDiagram-v2", *lines))
 
     def fire(self, state: str, trigger: str) -> str:
         """The state that `trigger` leads to. Raises MachineError if the machine refuses it."""

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tussle.events.commands import Command
+from tussle.events.facts import Square
 from tussle.messages import OWN_NAME, Reason, Why, words
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics import reasons
@@ -15,7 +16,7 @@ from tussle.statemachine.content.aiming import Aim, wrong_side
 from tussle.statemachine.content.occasion import Occasion
 from tussle.statemachine.content.selectors import Area
 from tussle.statemachine.content.shapes import ContentAction, ContentStep, ContentTest, listed
-from tussle.statemachine.content.steps import rolls_enough, run_steps
+from tussle.statemachine.content.steps import plain_roll, run_steps
 from tussle.statemachine.content.tests import Tester
 from tussle.statemachine.kernel import timers
 from tussle.statemachine.kernel.actions import AVOIDED, Action, Reaction
@@ -34,6 +35,11 @@ def record_of(name: str, action: ContentAction, rules: Ruleset) -> Action | Reac
     return (_Answer if action.answers else _Own)(name, action, rules).record()
 
 
+def _unmet(state: Encounter, needs: ContentTest, occasion: Occasion) -> Reason | None:
+    target = occasion.other or occasion.owner
+    return Tester(state, state, occasion, target).objection(needs, target)
+
+
 class _Own:
     """An action of the content, around the `base` whose attempt it makes."""
 
@@ -41,13 +47,13 @@ class _Own:
         self._name, self._action, self._aim = name, action, Aim(name, action)
         self._base = rules.by_name[action.like] if action.like else self._plain()
         self._steps = action.instead or action.then
-        self._tests = [test for test, _ in parts.with_inner_tests(action.needs)]
-        moves = (step for step, _ in parts.steps_of(action) if step.push or step.pull)
-        selectors = (
-            step.who for step, _ in parts.steps_of(action) if not isinstance(step.who, str)
-        )
+        self._tests = [
+            test for test, at in parts.with_inner_tests(action.needs) if ".not" not in at
+        ]
+        steps = [step for step, _ in parts.steps_of(action)]
+        selectors = (step.who for step in steps if not isinstance(step.who, str))
         self._spread_of_steps = max((each.within for each in selectors), default=0)
-        self._moves_the_actor = any(step.who == "self" for step in moves)
+        self._moves_the_actor = any(s.who == "self" and (s.push or s.pull) for s in steps)
 
     def _plain(self) -> Action:
         aim = self._aim
@@ -86,6 +92,7 @@ class _Own:
             on_self=self._aim.on_self and not action.like,
             spread=self._spread_of_steps + (self._aim.size or 0),
             notes=describing.notes(action),
+            steps_to=bool(action.like),
         )
 
     def _as_base(self, command: Command) -> Command:
@@ -106,21 +113,18 @@ class _Own:
         own = action.needs.self
         return (
             costs.cannot_pay(rules_of(state), who, self._name, action)
-            or (own and isinstance(own, tuple) and self._unmet(state, ContentTest(own), who, who))
+            or (
+                own
+                and isinstance(own, tuple)
+                and _unmet(state, ContentTest(own), self._occasion(who, who))
+            )
             or timers.forbidden_within(state, who, self._base.name)
             or (timers.rooted(state, who) if self._moves_the_actor else None)
         )
 
-    def _occasion(self, who: Combatant, target: Combatant, command: Command | None) -> Occasion:
-        name, to = self._name, command.to if command else None
-        return Occasion(name, who, who, target, bool(self._action.answers), name, by=who, to=to)
-
-    def _unmet(
-        self, state: Encounter, test: ContentTest, who: Combatant, target: Combatant
-    ) -> Reason | None:
-        return Tester(state, state, self._occasion(who, target, None), target).objection(
-            test, target
-        )
+    def _occasion(self, who: Combatant, target: Combatant, to: Square | None = None) -> Occasion:
+        name = self._name
+        return Occasion(name, who, who, target, bool(self._action.answers), (name,), by=who, to=to)
 
     def _candidates(self, state: Encounter, who: Combatant) -> Iterable[Command]:
         if self._unavailable(state, who):
@@ -141,7 +145,7 @@ class _Own:
             if reason := (
                 (wrong_side(action, who, target) if command.aimed_at else None)
                 or (None if action.like else self._cannot_attack(state, who, target, command))
-                or self._unmet(state, action.needs, who, target)
+                or _unmet(state, action.needs, self._occasion(who, target))
             ):
                 return reason
         return None
@@ -181,7 +185,7 @@ class _Own:
     def _try(self, scene: Scene, who: Combatant, command: Command) -> None:
         """The attempt of an action that is like no other. Only a reaction defends against it."""
         roll, target = self._action.roll, scene.state.who(command.target or who.id)
-        if roll and not rolls_enough(scene, who, self._name, roll):
+        if roll and not plain_roll(scene, who, self._name, roll).success:
             return
         if self._aim.size is not None:
             scene.succeeds(who)
@@ -211,7 +215,7 @@ class _Own:
     def _run_steps(
         self, scene: Scene, own: Attempt, steps: Iterable[ContentStep], target: Combatant
     ) -> Occasion:
-        occasion = self._occasion(own.who, target, own.command)
+        occasion = self._occasion(own.who, target, own.command.to)
         occasion.dealt = own.dealt.get((own.who.id, target.id), 0)
         run_steps(scene, steps, occasion, target)
         return occasion
@@ -225,7 +229,7 @@ class _Own:
             if target.team != who.team and target not in own.successes:
                 scene.hits(who, target, self._name)
             dealt += self._run_steps(scene, own, for_each, target).dealt
-        once = self._occasion(who, aimed_at, own.command)
+        once = self._occasion(who, aimed_at, own.command.to)
         once.dealt, once.area = dealt, squares
         run_steps(scene, (step for step in self._steps if step not in for_each), once, aimed_at)
 
@@ -249,19 +253,25 @@ class _Answer(_Own):
         )
 
     def _cannot_answer(
-        self, state: Encounter, who: Combatant, attacker: Combatant | None, answer: Command
+        self, scene: Scene, who: Combatant, attacker: Combatant | None, answer: Command
     ) -> Reason | str | None:
-        spare = who.actions_left + rules_of(state).actions_per_round(who) - who.borrowed
+        state = scene.state
+        spare = who.actions_left + scene.rules.actions_per_round(who) - who.borrowed
         if (self._action.cost or 0) > max(spare, 0):
             return _CANNOT_SPARE(who=who)
         target = attacker or who
         return (
             self._unavailable(state, who)
-            or (timers.rooted(state, who) if answer.to else None)
             or wrong_side(self._action, who, target)
             or self._base.objection(state, who, replace(answer, target=target.id))
-            or self._unmet(state, self._action.needs, who, target)
+            or _unmet(state, self._action.needs, self._answering(scene, who, target, answer))
         )
+
+    def _answering(self, scene: Scene, who: Combatant, to: Combatant, answer: Command) -> Occasion:
+        occasion, attack = self._occasion(who, to, answer.to), scene.innermost(Attempt)
+        if attack and attack.who.id == to.id:
+            occasion.actions = (attack.action.name,)
+        return occasion
 
     def _answer(
         self, scene: Scene, who: Combatant, attacker: Combatant | None, answer: Command
@@ -270,11 +280,10 @@ class _Answer(_Own):
         if action.cost:
             scene.spend(who, action.cost, ahead=True)
         costs.pay(scene, who, self._name, action)
+        occasion = self._answering(scene, who, target, answer)
         own = Attempt(who, self._base, replace(answer, target=target.id))
         with scene.within(Unprompted()), scene.within(own):
-            succeeds = not action.roll or rolls_enough(scene, who, self._name, action.roll)
-            occasion = self._run_steps(
-                scene, own, action.then if succeeds else action.failed, target
-            )
+            succeeds = not action.roll or plain_roll(scene, who, self._name, action.roll).success
+            run_steps(scene, action.then if succeeds else action.failed, occasion, target)
         costs.settle_up(scene, who, action)
         return occasion.avoided

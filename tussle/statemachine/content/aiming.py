@@ -13,9 +13,10 @@ from tussle.messages import SQUARE, Reason, Why
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.basics import reasons
 from tussle.statemachine.content import parts
-from tussle.statemachine.content.selectors import Area, is_on
+from tussle.statemachine.content.selectors import WRONG_SIDE, Area, is_on
 from tussle.statemachine.content.shapes import ContentAction
 from tussle.statemachine.kernel import grid
+from tussle.statemachine.kernel.timers import rooted
 from tussle.statemachine.toolkit import common
 
 _SAMPLED = 3
@@ -39,6 +40,7 @@ class Aim:
         self._leap = next((step.teleport for step in steps if step.teleport), None)
         if self._leap is True:
             self._leap = 2 * limits.COORDINATE if action.range is None else action.range
+        self._teleported = [step.who for step in steps if step.teleport]
         self.alone = bool(self._leap) and all(
             step.teleport or step.who != "target" for step in steps
         )
@@ -106,6 +108,9 @@ class Aim:
             return _NO_AIM(action=self._name)
         if command.to and (reason := _cannot_reach(state, who, command.to, self._leap or 0)):
             return reason
+        actor = ("self", "target", "other") if command.target in (None, who.id) else ("self",)
+        if any(each in actor for each in self._teleported) and (reason := rooted(state, who)):
+            return reason
         if self.reach is None:
             return None
         if (onto := command.onto) and grid.wall_between(state, who.position, onto):
@@ -126,12 +131,6 @@ def _cannot_reach(state: Encounter, who: Combatant, square: Square, most: int) -
     return None if grid.is_open(state, square) else _SHUT(square=square)
 
 
-_WRONG_SIDE = {
-    "enemies": Why("only_at_enemies", "That is only for enemies, and {target} is none."),
-    "allies": Why("only_at_allies", "That is only for allies, and {target} is none."),
-}
-
-
 def wrong_side(action: ContentAction, who: Combatant, target: Combatant) -> Reason | None:
     side = action.side
-    return _WRONG_SIDE[side](target=target) if side and not is_on(side, target, who) else None
+    return WRONG_SIDE[side](target=target) if side and not is_on(side, target, who) else None

@@ -1,5 +1,6 @@
 """Whatever content names must exist, what it declares must not, and its fields must go together."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
@@ -18,13 +19,14 @@ from tussle.statemachine.content.shapes import (
     Content,
     ContentAction,
     ContentAmount,
+    ContentAura,
     ContentStatus,
     ContentStep,
     ContentTest,
     listed,
 )
-from tussle.statemachine.content.statuses import WHILE_HELD
 from tussle.statemachine.content.steps import VERBS
+from tussle.statemachine.content.upkeep import WHILE_HELD
 from tussle.statemachine.deciding.directives import RESERVED
 from tussle.statemachine.kernel.ruleset import Ruleset
 from tussle.statemachine.kernel.statuses import Status, linked_groups
@@ -39,6 +41,7 @@ _GOES_WITH = {
     "roll": ("failed", "passed"),
 }
 _ON_ANY_STEP = ("who", "if", "resist", "difficulty")
+_NOT_IN_AN_AURA = ("turns", "rounds", "while", "again", "after", "absorbs", "hidden", "aura")
 _A_SLIP = 0.8
 """How like a known name a new one must be, to be taken for a slip of the hand."""
 
@@ -60,6 +63,13 @@ def _check_time(timed: ContentStatus | ContentStep, where: str) -> None:
         raise wrong("Give `turns` or `rounds`, not both", where)
 
 
+def _check_aura(aura: ContentAura, status: ContentStatus, where: str) -> None:
+    if status.hidden:
+        raise wrong("An aura shows, so its status cannot be `hidden`", where)
+    for field in filter(to_builtins(aura.gives).__contains__, _NOT_IN_AN_AURA):
+        raise wrong(f"What an aura gives has no `{field}`", f"{where}.gives")
+
+
 def _check_not_a_slip(kind: str, name: str, known: Collection[str], where: str) -> None:
     """For a field that takes names of one's own."""
     if name not in known and (close := get_close_matches(name, known, 1, _A_SLIP)):
@@ -71,6 +81,7 @@ class Checker:
         self._rules, self._content = rules, content
         self._statuses = {name: status for name, status, _ in parts.statuses(content)}
         self._conditions = {*rules.conditions, *self._statuses}
+        self._lasting = {*rules.machine_of, *self._statuses}
         self._givable = {*rules.givable, *content.statuses}
         self._forbiddable = {*rules.by_name, *rules.answers, *content.actions} - {"pass"}
         self._positions = (NO_STATUS, *content.positions)
@@ -79,14 +90,14 @@ class Checker:
     def check(self) -> None:
         self._declared()
         self._links()
-        for name, position in self._content.positions.items():
-            for source in position.sources:
-                check_name("position", source, self._positions, f"{ROOT}.positions.{name}.from")
+        self._ways_in()
         for _, owner, where in parts.owners(self._content):
             if isinstance(owner, ContentStatus):
                 self._status(owner, where)
             elif isinstance(owner, ContentAction):
                 self._action(owner, where)
+            elif owner.lasts_while:
+                check_name("status", owner.lasts_while, self._lasting, f"{where}.while")
             for step, at in parts.steps_of(owner, where):
                 self._step(step, owner, at)
             for test, at in parts.all_tests(owner, where):
@@ -112,6 +123,9 @@ class Checker:
             if name in seen or name in stock:
                 raise wrong(f'This status is called "{name}", and so is another', where)
             seen.add(name)
+        for section, others in ("pools", content.pools), ("zones", content.zones):
+            for name in filter(seen.__contains__, others):
+                raise wrong(f'A status is called "{name}" too', f"{ROOT}.{section}.{name}")
 
     def _links(self) -> None:
         for _, status, where in parts.statuses(self._content):
@@ -125,6 +139,17 @@ class Checker:
             if len(group) > limits.CONTENT_CHAIN:
                 most = f"`again` and `after` may link at most {limits.CONTENT_CHAIN} statuses"
                 raise wrong(most, f"{ROOT}.statuses.{group[0].name}")
+
+    def _ways_in(self) -> None:
+        positions, reached = self._content.positions, {NO_STATUS}
+        for _ in positions:
+            reached |= {n for n, p in positions.items() if not p.sources or reached & {*p.sources}}
+        for name, position in positions.items():
+            for source in position.sources:
+                check_name("position", source, self._positions, f"{ROOT}.positions.{name}.from")
+        if name := next((name for name in positions if name not in reached), ""):
+            problem = "No hold can get here, since a new hold has the position `none`"
+            raise wrong(problem, f"{ROOT}.positions.{name}.from")
 
     def _status(self, status: ContentStatus, where: str) -> None:
         _check_time(status, where)
@@ -144,8 +169,9 @@ class Checker:
                 stock = (*self._rules.vocabulary.get("type", ()), EVERY_TYPE)
                 _check_not_a_slip("type", name, stock, f"{where}.{field}")
         if needed := status.lasts_while:
-            known = {*self._rules.machine_of, *self._statuses, WHILE_HELD}
-            check_name("status", needed, known, f"{where}.while")
+            check_name("status", needed, {*self._lasting, WHILE_HELD}, f"{where}.while")
+        if status.aura:
+            _check_aura(status.aura, status, f"{where}.aura")
         for field, key, _ in sheets.changes_of(status):
             self._number(field, key, f"{where}.sheet")
             if field == "arms":
@@ -204,6 +230,8 @@ class Checker:
             raise wrong("Only an action that is `like` no other can `teleport`", where)
         if step.avoid and not (action and action.answers):
             raise wrong("Only an action that `answers` can `avoid`", where)
+        if (step.save or step.roll) and not (step.failed or step.passed):
+            raise wrong(f"`{verb}` needs steps in `failed` or `passed`", where)
         if step.half and not step.resist:
             raise wrong("`half` needs `resist`", where)
         if step.difficulty and not (step.resist or step.save):
@@ -215,8 +243,10 @@ class Checker:
             known = {*self._rules.vocabulary.get("type", ()), *named}
             _check_not_a_slip("type", step.type, known, f"{where}.type")
         amount = step.heal if step.damage is None else step.damage
-        _check_dice(amount, f"{where}.{verb}")
-        if isinstance(amount, ContentAmount):
+        _check_dice(dice := parts.dice_in(amount), f"{where}.{verb}")
+        if isinstance(amount, ContentAmount) and not dice:
+            if amount.of == "stacks" and not isinstance(owner, ContentStatus):
+                raise wrong("Only a status has `stacks`", f"{where}.{verb}.of")
             field, _, key = amount.of.partition(".")
             self._number(field, key or None, f"{where}.{verb}.of", "dealt", "stacks")
         _check_dice(step.roll.dice if step.roll else None, f"{where}.roll.dice")
@@ -247,7 +277,7 @@ class Checker:
         _check_time(step, where)
         if step.apply is not None:
             if step.apply in self._conditions - self._givable:
-                how = "`position`" if step.apply in self._statuses else "`like`"
+                how = "`position` or `aura`" if step.apply in self._statuses else "`like`"
                 problem = f'No step applies "{step.apply}". Use {how}'
                 raise wrong(problem, f"{where}.apply")
             check_name("status", step.apply, self._givable, f"{where}.apply")
@@ -259,7 +289,9 @@ class Checker:
             check_name("condition", step.clear, self._conditions, f"{where}.clear")
 
     def _test(self, test: ContentTest, where: str) -> None:
-        for name in (*listed(test.has), *listed(test.lacks)):
+        if test.margin and not re.search(r"\]\.(failed|passed)\[", where):
+            raise wrong("`margin` is for a step in the `failed` or `passed` of another", where)
+        for name in (*listed(test.has), *parts.lacked(test)):
             check_name("condition", name, self._conditions, where)
         for name in listed(test.position):
             check_name("position", name, self._positions, f"{where}.position")

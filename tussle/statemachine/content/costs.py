@@ -50,7 +50,8 @@ def pay(scene: Scene, who: Combatant, name: str, action: ContentAction) -> None:
     if pools:
         scene.record(Spent(who.id, name, pools, {p: who.pools[p] - n for p, n in pools.items()}))
     if action.cooldown:
-        scene.mark(who, name + _COOLDOWN, action.cooldown + 1)
+        between_turns = scene.state.turn not in (None, who.id)
+        scene.mark(who, name + _COOLDOWN, action.cooldown + (not between_turns))
 
 
 def settle_up(scene: Scene, who: Combatant, action: ContentAction) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from tussle import limits
+from tussle.events.facts import NO_STATUS
 from tussle.messages import words
 from tussle.statemachine.content import parts
 from tussle.statemachine.content.shapes import (
@@ -26,16 +28,23 @@ _MOMENTS = {
     "held": "When the bearer is seized",
     "down": "When the bearer goes down",
     "turn_end": "As each turn ends",
+    "gained": "When it begins",
     "expires": "When its time runs out",
 }
 _SIDES = {"any": "everyone", "enemies": "each enemy", "allies": "each ally"}
-_OF_AN_ACTION = {"target": "the target", "self": "the actor", "other": "the target"}
-_OF_THE_ACTOR = dict.fromkeys(_OF_AN_ACTION, "the actor")
-_OF_AN_ANSWER = {"target": "the attacker", "self": "the defender", "other": "the attacker"}
-_OF_A_STATUS = {"target": "the bearer", "self": "its source", "other": "the other party"}
-_OF_A_ZONE = {"target": "whoever is there", "self": "its source", "other": "its source"}
 
 Parties = Mapping[str, str]
+
+
+def _parties(*names: str) -> dict[str, str]:
+    return dict(zip(("owner", "target", "self", "other"), names, strict=True))
+
+
+_OF_AN_ACTION = _parties("the actor", "the target", "the actor", "the target")
+_OF_THE_ACTOR = _parties(*["the actor"] * 4)
+_OF_AN_ANSWER = _parties("the defender", "the attacker", "the defender", "the attacker")
+_OF_A_STATUS = _parties("the bearer", "the bearer", "its source", "the other party")
+_OF_A_ZONE = _parties("whoever is there", "whoever is there", "its source", "its source")
 
 
 def descriptions(content: Content) -> dict[str, str]:
@@ -75,7 +84,9 @@ def _uses(action: ContentAction) -> dict[str, int] | None:
 
 
 def _sentences(clauses: Iterable[object]) -> str:
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in map(str, filter(None, clauses)))
+    """It is cut to the length that an author's own may have, since every option repeats it."""
+    told = " ".join(f"{text[0].upper()}{text[1:]}." for text in map(str, filter(None, clauses)))
+    return told if len(told) <= limits.TEXT_LENGTH else f"{told[: limits.TEXT_LENGTH - 3]}..."
 
 
 def _all(names: Iterable[str], joint: str = "and") -> str:
@@ -107,11 +118,15 @@ def _action(action: ContentAction, usual: str) -> Iterator[object]:
         yield action.side in ("enemies", "allies") and f"only for {action.side}"
     yield (needs := _test(action.needs, parties["target"], parties)) and f"only if {needs}"
     yield action.roll and f"needs {action.roll.needs} or more on {action.roll.dice}"
-    yield _steps(action.instead or action.then, parties)
+    touched = parties if action.area is None else {**parties, "target": "each one"}
+    yield _steps(action.instead or action.then, touched)
     yield action.failed and f"on a failure: {_steps(action.failed, parties)}"
     uses = _uses(action)
     yield uses and f"uses {_all(f'{price} {name}' for name, price in uses.items())}"
-    yield action.cooldown and f"cannot be used in the next {_count(action.cooldown, 'turn')}"
+    yield action.cost not in (None, int(not action.answers)) and (
+        f"takes {_count(action.cost, 'action') if action.cost else 'no action'}"
+    )
+    yield action.cooldown and f"has a cooldown of {_count(action.cooldown, 'turn')}"
 
 
 def _status(status: ContentStatus) -> Iterator[object]:
@@ -136,7 +151,10 @@ def _status(status: ContentStatus) -> Iterator[object]:
     yield status.absorbs and f"absorbs {status.absorbs} damage"
     for field, given in status.sheet.items():
         amounts = {field: given} if isinstance(given, int) else given
-        yield _all(f"{amount:+} {name}" for name, amount in amounts.items())
+        yield _all(f"{amount:+} {words(name)}" for name, amount in amounts.items())
+    if aura := status.aura:
+        whom = _selector(ContentSelector(aura.within, aura.side))
+        yield f"{whom} bears this: {of_status(aura.gives).removesuffix('.')}"
     yield status.forbids and f"forbids {_all(status.forbids)}"
     yield status.immune and f"the bearer cannot be made {_all(status.immune, 'or')}"
     yield status.again and f"another dose makes it {words(status.again)}"
@@ -162,6 +180,7 @@ def _zone(zone: ContentZone) -> Iterator[object]:
     yield zone.when and f"on entering: {_steps(zone.when['enter'], _OF_A_ZONE)}"
     yield zone.each_turn and f"each turn: {_steps(zone.each_turn, _OF_A_ZONE)}"
     yield zone.rounds and f"lasts{_time(None, zone.rounds)}"
+    yield zone.lasts_while and f"lasts while its source is {words(zone.lasts_while)}"
 
 
 def _steps(steps: Steps, parties: Parties) -> str:
@@ -199,6 +218,7 @@ def _verb(step: ContentStep, who: str) -> str:
         step.push and f"{who} is pushed {_count(step.push, 'square')}",
         step.pull and f"{who} is pulled {_count(step.pull, 'square')}",
         step.teleport and f"{who} is teleported",
+        step.position == NO_STATUS and "the hold loses its position",
         step.position and f"the hold goes to the position {words(step.position)}",
         step.reverse and "the hold is reversed",
         step.zone and f"it lays {words(step.zone)}{_time(None, step.rounds)}",
@@ -210,7 +230,7 @@ def _verb(step: ContentStep, who: str) -> str:
 def _amount(given: int | str | ContentAmount, of: str) -> str:
     if not isinstance(given, ContentAmount):
         return f"{given} {of}"
-    base = {"dealt": "the damage dealt", "stacks": "the stacks"}.get(given.of)
+    base = {"dealt": "the damage dealt", "stacks": "the stacks"}.get(given.of, parts.dice_in(given))
     times = "" if given.times is None else f"{given.times:g} times "
     return f"{of} equal to {times}{base or words(given.of.rpartition('.')[2])}"
 
@@ -231,7 +251,10 @@ def _test(test: ContentTest, who: str, parties: Parties) -> str:
 def _tests(test: ContentTest, who: str, parties: Parties) -> Iterator[object]:
     yield from (_test(inner, parties[party], parties) for party, inner in parts.parties_of(test))
     yield test.has and f"{who} is {_all(listed(test.has))}"
-    yield test.lacks and f"{who} is not {_all(listed(test.lacks), 'or')}"
+    if isinstance(test.lacks, ContentTest):
+        yield f"it is not so that {_test(test.lacks, who, parties)}"
+    elif test.lacks:
+        yield f"{who} is not {_all(listed(test.lacks), 'or')}"
     for side, levels in ("below", test.below), ("above", test.above):
         yield from (f"{who} is {side} {level} {words(pool)}" for pool, level in levels.items())
     yield test.within is not None and f"the two are within {_count(test.within, 'square')}"
@@ -247,8 +270,12 @@ def _tests(test: ContentTest, who: str, parties: Parties) -> Iterator[object]:
         yield f"{who} has {whom} within {_count(near.within, 'square')}"
     yield test.moved and f"{who} has moved {_count(test.moved, 'square')}"
     yield test.position and f"the position is {_all(listed(test.position), 'or')}"
-    yield test.role and f"one is {'the holder' if test.role == 'holder' else 'held'}"
+    yield (
+        test.role
+        and f"{parties['owner']} is the {'holder' if test.role == 'holder' else 'one held'}"
+    )
     yield test.dealt and f"at least {test.dealt} damage was dealt"
+    yield test.margin and f"that is by {test.margin} or more"
     yield test.action and f"it is by {_all(listed(test.action), 'or')}"
     yield test.type and f"the damage is {_all(listed(test.type), 'or')}"
     yield test.any and f"({' or '.join(_test(each, who, parties) for each in test.any)})"

@@ -1,6 +1,5 @@
 """What statuses do to damage before it meets armour: `deals`, `takes` and `absorbs`."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import floor
 
@@ -8,10 +7,8 @@ from msgspec.structs import replace
 
 from tussle import limits
 from tussle.events.facts import StatusSet
-from tussle.projections.state import Combatant
 from tussle.statemachine.content import hiding
-from tussle.statemachine.content.library import library_of
-from tussle.statemachine.content.shapes import ContentStatus
+from tussle.statemachine.content.library import borne
 from tussle.statemachine.content.steps import exactly
 from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.moments import BeforeHarm, Hurt
@@ -22,17 +19,11 @@ from tussle.statemachine.toolkit import healing
 EVERY_TYPE = "all"
 
 
-def _borne(scene: Scene, who: Combatant | None) -> Iterator[tuple[str, ContentStatus]]:
-    statuses = library_of(scene.rules).statuses
-    names = who.statuses.values() if who else ()
-    return ((name, statuses[name]) for name in names if name in statuses)
-
-
 def _multiply(scene: Scene, harm: BeforeHarm) -> BeforeHarm:
     """It is rounded down once, so that the order of the statuses does not matter."""
     who, dealer = harm.who, None if harm.other is harm.who else harm.other
-    found = [(dealer, name, status.deals) for name, status in _borne(scene, dealer)]
-    found += [(None, name, status.takes) for name, status in _borne(scene, who)]
+    found = [(dealer, name, status.deals) for name, status in borne(scene.rules, dealer)]
+    found += [(None, name, status.takes) for name, status in borne(scene.rules, who)]
     amount, heals = Fraction(harm.amount), None
     for bearer, name, factors in found if amount else ():
         if (factor := factors.get(harm.type or "", factors.get(EVERY_TYPE))) is None:
@@ -51,7 +42,7 @@ def _multiply(scene: Scene, harm: BeforeHarm) -> BeforeHarm:
 
 def _absorb(scene: Scene, harm: BeforeHarm) -> BeforeHarm:
     who = harm.who
-    for name, status in _borne(scene, who):
+    for name, status in borne(scene.rules, who):
         if status.absorbs and harm.amount:
             details = who.status_details.get(name) or StatusSet(who.id, name, level=status.absorbs)
             if harm.amount < details.level:

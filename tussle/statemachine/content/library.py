@@ -1,8 +1,10 @@
 """A fight's content, as a record of its ruleset, where any rule of the content finds it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from tussle.projections.state import Combatant
 from tussle.statemachine.content import parts
 from tussle.statemachine.content.shapes import Content, ContentStatus
 from tussle.statemachine.kernel.overlay import RuleRecord
@@ -15,7 +17,7 @@ class Library(RuleRecord):
 
     @cached_property
     def statuses(self) -> dict[str, ContentStatus]:
-        """With those of the positions."""
+        """With those of positions and auras."""
         return {name: status for name, status, _ in parts.statuses(self.content)}
 
     @cached_property
@@ -25,3 +27,9 @@ class Library(RuleRecord):
 
 def library_of(rules: Ruleset) -> Library:
     return rules.all(Library)["content"]
+
+
+def borne(rules: Ruleset, who: Combatant | None) -> Iterator[tuple[str, ContentStatus]]:
+    """The statuses of the content that `who` has."""
+    own = library_of(rules).statuses
+    return ((name, own[name]) for name in (who.statuses.values() if who else ()) if name in own)

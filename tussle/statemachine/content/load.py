@@ -70,7 +70,7 @@ def count_search(scene: Scene) -> None:
 
 def count_test(scene: Scene, test: ContentTest) -> None:
     for each, _ in parts.with_inner_tests(test):
-        scene.reactions.work += 1 + (len(each.has) + len(each.lacks)) // _SEARCHED_PER_STEP
+        scene.reactions.work += 1 + (len(each.has) + len(parts.lacked(each))) // _SEARCHED_PER_STEP
         if each.near:
             count_search(scene)
 
@@ -86,7 +86,7 @@ def _events(steps: Steps, crowd: int) -> int:
 
 def _own_events(step: ContentStep, crowd: int) -> int:
     given = (step.damage, step.heal, step.roll.dice if step.roll else None)
-    dice = sum(1 + Dice.parse(d).number // _WORK_PER_EVENT for d in given if isinstance(d, str))
+    dice = sum(1 + Dice.parse(d).number // _WORK_PER_EVENT for d in map(parts.dice_in, given) if d)
     tests = parts.with_inner_tests(step.test) if step.test else ()
     work = sum(1 + bool(test.near) * crowd // _SEARCHED_PER_STEP for test, _ in tests)
     return (

@@ -17,7 +17,8 @@ class Occasion:
     other: Combatant | None = None
     suffers: bool = False
     """Whether it is `other` who acts, and the owner who is acted on."""
-    action: str | None = None
+    actions: tuple[str, ...] = ()
+    """The names that the test `action` finds."""
     type: str | None = None
     dealt: int = 0
     adds_up: bool = True
@@ -31,6 +32,8 @@ class Occasion:
     area: list[Square] = field(default_factory=list)
     """Only for an action that lays a zone."""
     avoided: bool = False
+    margin: int = 0
+    """By how much the check of the enclosing step passed or failed."""
 
     def party(self, name: str, target: Combatant) -> Combatant | None:
         return target if name == "target" else self.source if name == "self" else self.other

@@ -1,27 +1,40 @@
 """Finds the parts of content, wherever they are, each with its path."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tussle.statemachine.content.shapes import (
     Content,
     ContentAction,
+    ContentAmount,
     ContentStatus,
     ContentStep,
     ContentTest,
     ContentZone,
     Steps,
+    listed,
 )
 
 ROOT = "$.content"
 ROLES = {"holder": "holding_{}", "held": "held_in_{}"}
 """The name of the status that each party to a position has."""
+NEAR = "near_{}"
+"""The name of the status that the aura of another gives."""
+_DICE = re.compile(r"[dD]?\d")
 
 Owner = ContentStatus | ContentAction | ContentZone
 
 
 def statuses(content: Content) -> Iterator[tuple[str, ContentStatus, str]]:
-    """Those of positions come last."""
+    """Those of positions come after the plain ones, and those of auras last."""
+    yield from _declared(content)
+    for name, status, where in _declared(content):
+        if status.aura:
+            yield NEAR.format(name), status.aura.gives, f"{where}.aura.gives"
+
+
+def _declared(content: Content) -> Iterator[tuple[str, ContentStatus, str]]:
     for name, status in content.statuses.items():
         yield name, status, f"{ROOT}.statuses.{name}"
     for name, position in content.positions.items():
@@ -84,8 +97,21 @@ def with_inner_tests(test: ContentTest, where: str = "") -> Iterator[tuple[Conte
     yield test, where
     for n, each in enumerate(test.any):
         yield from with_inner_tests(each, f"{where}.any[{n}]")
+    if isinstance(test.lacks, ContentTest):
+        yield from with_inner_tests(test.lacks, f"{where}.not")
     for party, each in parties_of(test):
         yield from with_inner_tests(each, f"{where}.{party}")
+
+
+def lacked(test: ContentTest) -> tuple[str, ...]:
+    """The names in its `not`."""
+    return () if isinstance(test.lacks, ContentTest) else listed(test.lacks)
+
+
+def dice_in(amount: int | str | ContentAmount | None) -> str | None:
+    if isinstance(amount, ContentAmount):
+        return amount.of if _DICE.match(amount.of) else None
+    return amount if isinstance(amount, str) else None
 
 
 def parties_of(test: ContentTest) -> Iterator[tuple[str, ContentTest]]:

@@ -91,7 +91,7 @@ def _check_record(
 def _named_on_sheets(rules: Ruleset) -> dict[tuple[str, str], str]:
     """Each kind and name that only sheets can vouch for, with the first place that has it."""
     content, found = library_of(rules).content, list[tuple[str, str | None, str]]()
-    causes = {*rules.by_name, *rules.answers, *rules.statuses, *content.zones, "game_master"}
+    causes = {*rules.by_name, *rules.answers, *rules.machine_of, *content.zones, "game_master"}
     for _, owner, where in parts.owners(content):
         for step, at in parts.steps_of(owner, where):
             found += [("pool", step.pool, f"{at}.pool"), ("resist", step.resist, f"{at}.resist")]

@@ -14,6 +14,7 @@ from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.content import (
     actions,
+    auras,
     costs,
     harm,
     load,
@@ -22,6 +23,8 @@ from tussle.statemachine.content import (
     rolls,
     sheets,
     statuses,
+    triggers,
+    upkeep,
     zones,
 )
 from tussle.statemachine.content.library import Library
@@ -78,10 +81,9 @@ def own_types(stock: Ruleset, content: Content) -> tuple[str, ...]:
 def _of_statuses(library: Library) -> Iterator[RuleRecord]:
     own = library.statuses
     for name, status in own.items():
-        yield from statuses.records_of(
-            name, status, of_a_position=name not in library.content.statuses
-        )
-    yield from statuses.upkeep(own)
+        yield from statuses.records_of(name, status, givable=name in library.content.statuses)
+    yield from upkeep.listeners(library)
+    yield from auras.listeners(library)
     if any(status.stacks or status.absorbs for status in own.values()):
         yield statuses.DOSES
     if any(status.takes or status.deals for status in own.values()):
@@ -102,7 +104,7 @@ def _of_the_rest(content: Content) -> Iterator[RuleRecord]:
     if content.positions:
         yield positions.SIDES
     if content.zones:
-        yield from (*statuses.OF_ZONES, zones.EXPIRY)
+        yield from (*triggers.OF_ZONES, zones.EXPIRY)
 
 
 def _about_answer(

@@ -9,13 +9,14 @@ from tussle import limits
 from tussle.projections.state import Combatant
 from tussle.statemachine.basics.dice import Check
 from tussle.statemachine.content import hiding, parts
-from tussle.statemachine.content.library import library_of
+from tussle.statemachine.content.library import borne
 from tussle.statemachine.content.occasion import Occasion
 from tussle.statemachine.content.shapes import ContentStatus
 from tussle.statemachine.content.steps import holds
 from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.moments import BeforeRoll, RollMade
 from tussle.statemachine.kernel.scene import Scene
+from tussle.statemachine.kernel.spans import Attempt, Resisting
 
 _DEFENSIVE = ("defense", "deflection")
 
@@ -30,6 +31,13 @@ def is_needed_for(status: ContentStatus) -> bool:
     return bool(status.against or status.twice or status.modifiers != fixed_modifiers(status))
 
 
+def _names_of(scene: Scene, check: Check) -> tuple[str, ...]:
+    """What the test `action` can call a roll."""
+    attempt, resisting = scene.innermost(Attempt), scene.innermost(Resisting)
+    under_way = (attempt.action.name,) if attempt else ()
+    return check.rule, *(resisting.names if resisting else under_way)
+
+
 def _effects(
     scene: Scene,
     bearer: Combatant,
@@ -40,17 +48,15 @@ def _effects(
     own: bool,
 ) -> Iterator[tuple[str, int | str]]:
     """Each status of the bearer that bears on its `own` roll, or on one against it."""
-    statuses = library_of(scene.rules).statuses
     suffers = (purpose in _DEFENSIVE or check.counts_as in _DEFENSIVE) == own
-    for name in filter(statuses.__contains__, bearer.statuses.values()):
-        status = statuses[name]
+    for name, status in borne(scene.rules, bearer):
         varying = () if fixed_modifiers(status) else status.modifiers
         for given in (varying, status.twice) if own else (status.against,):
             for values, test in parts.entries(given):
                 found = [values[each] for each in (purpose, check.counts_as) if each in values]
                 if not found or (test and scene.reactions.work > 2 * limits.CONTENT_WORK):
                     continue
-                occasion = Occasion(name, bearer, bearer, other, suffers, check.rule)
+                occasion = Occasion(name, bearer, bearer, other, suffers, _names_of(scene, check))
                 if holds(scene, test, occasion, bearer, bearer):
                     yield from ((name, value) for value in found)
 

@@ -5,10 +5,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from tussle.events.facts import Square
+from tussle.messages import Why
 from tussle.projections.state import Combatant, Encounter
 from tussle.statemachine.content.shapes import ContentSelector, Side
 from tussle.statemachine.deciding.decide import is_spared
 from tussle.statemachine.kernel import grid
+
+WRONG_SIDE = {
+    "enemies": Why("only_at_enemies", "That is only for enemies, and {target} is none."),
+    "allies": Why("only_at_allies", "That is only for allies, and {target} is none."),
+}
 
 
 def is_on(side: Side | None, who: Combatant, of: Combatant) -> bool:

@@ -18,7 +18,9 @@ Shove = Annotated[int, Meta(ge=1, le=limits.KNOCKBACK_YARDS)]
 Factor = Annotated[float, Meta(ge=-1000, le=1000)]
 Side = Literal["enemies", "allies", "any"]
 Keep = Literal["best", "worst"]
-Trigger = Literal["hit", "was_hit", "dealt", "hurt", "held", "down", "turn_end", "expires"]
+Trigger = Literal[
+    "hit", "was_hit", "dealt", "hurt", "held", "down", "turn_end", "expires", "gained"
+]
 
 _FEW, _LISTED = Meta(max_length=limits.LABELS), Meta(max_length=limits.CONTENT_STEPS)
 Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$")]
@@ -49,8 +51,8 @@ class ContentTest(Input, frozen=True):
 
     has: Id | Names = field(name="is", default=())
     """The subject has all of these statuses and conditions."""
-    lacks: Id | Names = field(name="not", default=())
-    """It has none of these."""
+    lacks: "Id | Names | ContentTest" = field(name="not", default=())
+    """It has none of these. With tests: they do not all hold."""
     below: Levels = {}
     """Each pool is under that number, or that share of its full value, as in `{"hp": "50%"}`. The
     name of a status stands for its stacks."""
@@ -79,8 +81,9 @@ class ContentTest(Input, frozen=True):
     dealt: Count | None = None
     """At least so much damage was dealt: so far in this action, or in this moment."""
     action: Id | Names = ()
-    """The moment comes of one of these actions, statuses or zones. In a modifier, it is the action,
-    the answer or the check that is rolled, as the timeline names it."""
+    """The moment comes of one of these actions, statuses or zones. In an action that `answers`, it
+    is the attack. In a modifier, it is the roll as the timeline names it, the action under way, or
+    what a check resists: the action, status or zone, or a status that a failure would give."""
     type: Id | Names = ()
     """The damage of the moment is of one of these types."""
     any: "Annotated[tuple[ContentTest, ...], _LISTED]" = ()
@@ -91,14 +94,17 @@ class ContentTest(Input, frozen=True):
     """The same, for `other`."""
     target: "Names | ContentTest" = ()
     """The same, for `target`."""
+    margin: Count | None = None
+    """In `failed` or `passed` of a step: its check failed or passed by at least so much."""
 
 
 class ContentAmount(Input, frozen=True):
     """An amount that follows from the fight. It is rounded down."""
 
     of: Id
-    """`dealt`, `stacks`, or a number on the sheet of `self`, such as `st` or `skills.brawn`."""
-    times: Factor | None = None
+    """`dealt`, `stacks`, dice such as `2d8`, or a number on the sheet of `self`, such as `st` or
+    `skills.brawn`."""
+    times: Annotated[float, Meta(ge=0, le=1000)] | None = None
     """What it is multiplied by."""
 
 
@@ -195,6 +201,19 @@ Against = Annotated[dict[Id, Number | Keep | ContentTest], _FEW]
 Factors = Annotated[dict[Id, Factor], _FEW]
 
 
+class ContentAura(Input, frozen=True):
+    """A status for everyone else who is so near to the bearer, for as long as they are. It reaches
+    nobody who is dead or behind an obstacle, and stops when the bearer dies."""
+
+    within: Distance
+    """In squares."""
+    gives: "ContentStatus"
+    """The status, whose source is the bearer. For `dread`, its name is `near_dread`. Several
+    bearers give it once. It has no time or aura of its own."""
+    side: Side = "any"
+    """Only the bearer's `enemies`, or only its `allies`."""
+
+
 class ContentStatus(Input, frozen=True):
     """With neither `turns` nor `rounds`, it lasts until it is cleared."""
 
@@ -226,9 +245,10 @@ class ContentStatus(Input, frozen=True):
     """The same, for when it ends."""
     when: dict[Trigger, Steps] = {}
     """Steps for a moment: `hit` and `was_hit` (an attack landed), `dealt` and `hurt` (damage took
-    something), `held`, `down` (unconscious or dead), `turn_end` and `expires` (its time ran out).
-    They run once the action's outcome is complete, before a winner is looked for. In one chain of
-    such steps, each status of each bearer reacts to each kind of moment once."""
+    something), `held`, `down` (unconscious or dead), `turn_end`, `gained` (the bearer got this
+    status during the fight) and `expires` (its time ran out). They run once the action's outcome is
+    complete, before a winner is looked for. In one chain of such steps, each status of each bearer
+    reacts to each kind of moment once."""
     takes: Factors = {}
     """What damage to the bearer is multiplied by, for each type or for `all`. It is rounded down.
     Below 0, the damage heals."""
@@ -251,12 +271,14 @@ class ContentStatus(Input, frozen=True):
     `{"skills": {"brawn": 1}}`. Full pools stay as they are."""
     lasts_while: Id | None = field(name="while", default=None)
     """It ends once whoever applied it does not have that status. With `hold`, once they no longer
-    hold the bearer."""
+    hold the bearer. It is not carried to another fight."""
     hidden: bool = False
     """Only the bearer's team sees it, until it first affects another. Till then, other teams'
     options, odds and tests ignore it."""
     description: Text | None = None
     """Words for a player. By default they are written from its fields."""
+    aura: ContentAura | None = None
+    """What it does to those nearby."""
 
 
 class ContentAction(Input, frozen=True):
@@ -299,7 +321,8 @@ class ContentAction(Input, frozen=True):
     """Whom it can be aimed at, or touches. `allies` and `any` take in the actor."""
     cooldown: Count | None = None
     """It cannot be used again in this turn or in the actor's next so many, whether or not it
-    succeeded. Where turns have no order, each round is a turn."""
+    succeeded. An answer is back as the last of those turns begins, so `1` allows one between two
+    turns. Where turns have no order, each round is a turn."""
     failed: Steps = ()
     """Steps for when it does not succeed."""
     answers: Id | None = None
@@ -338,6 +361,8 @@ class ContentZone(Input, frozen=True):
     """Whether it is an obstacle. It is not laid where someone stands."""
     description: Text | None = None
     """Words for a player. By default they are written from its fields."""
+    lasts_while: Id | None = field(name="while", default=None)
+    """It is lifted once whoever laid it does not have that status."""
 
 
 class Content(Input, frozen=True):

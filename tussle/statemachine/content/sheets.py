@@ -8,7 +8,7 @@ from msgspec import ValidationError, convert, inspect
 
 from tussle.events.facts import Adjusted
 from tussle.projections.state import Combatant
-from tussle.statemachine.content.library import library_of
+from tussle.statemachine.content.library import borne, library_of
 from tussle.statemachine.content.shapes import ContentStatus
 from tussle.statemachine.kernel.listeners import Listener
 from tussle.statemachine.kernel.moments import Admitted, Changed
@@ -57,10 +57,10 @@ def changes_of(status: ContentStatus) -> Iterator[tuple[str, str | None, int]]:
 
 def _adjust(scene: Scene, who: Combatant) -> None:
     """In the order of the sheet's fields, so that what follows from an attribute follows it."""
-    statuses, places = library_of(scene.rules).statuses, list(numbers(scene.rules.sheet))
+    places = list(numbers(scene.rules.sheet))
     totals: dict[tuple[str, str | None], int] = {}
-    for name in filter(statuses.__contains__, who.statuses.values()):
-        for field, key, amount in changes_of(statuses[name]):
+    for _, status in borne(scene.rules, who):
+        for field, key, amount in changes_of(status):
             totals[field, key] = totals.get((field, key), 0) + amount
     own = (who.own_sheet or who.sheet).fields
     fields = own

@@ -12,8 +12,8 @@ from tussle.events.commands import Command
 from tussle.messages import Phrase, glossary
 from tussle.projections.state import Combatant
 from tussle.statemachine.basics.dice import Check, Dice
-from tussle.statemachine.content import hiding, load, positions, sheets, zones
-from tussle.statemachine.content.library import library_of
+from tussle.statemachine.content import hiding, load, parts, positions, sheets, zones
+from tussle.statemachine.content.library import borne
 from tussle.statemachine.content.occasion import Occasion
 from tussle.statemachine.content.selectors import around
 from tussle.statemachine.content.shapes import (
@@ -29,12 +29,13 @@ from tussle.statemachine.kernel.moments import Tick
 from tussle.statemachine.kernel.overlay import rule
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.settle import let_go
-from tussle.statemachine.kernel.spans import Teleporting
-from tussle.statemachine.kernel.timers import is_kept_down
+from tussle.statemachine.kernel.spans import Resisting, Teleporting
+from tussle.statemachine.kernel.timers import is_kept_down, rooted, status_of
 from tussle.statemachine.toolkit import conditions, healing, moving
 
 _WORDS = glossary("difficulty")
 _IMMUNE = Phrase("remark.immune", "{who} cannot be made {condition}.")
+_AVOIDED = Phrase("remark.avoided", "The attack on {who} misses.")
 _HALVED = Phrase("remark.halved", "{who} takes only half.")
 
 
@@ -79,43 +80,52 @@ def _run(
 ) -> None:
     if not (who.present and holds(scene, step.test, occasion, who, target)):
         return
-    if occasion.status not in (None, occasion.cause) and who is not occasion.owner:
+    is_hidden = occasion.status not in (None, occasion.cause)
+    if is_hidden and (who is not occasion.owner or _reaches_further(scene, step, who)):
         occasion.cause = occasion.status or ""
         hiding.reveal(scene, occasion.owner, occasion.cause)
-    if step.resist and _resists(scene, step, step.resist, occasion, who):
+    if step.resist and _resistance(scene, step, step.resist, occasion, who).success:
         if step.half:
             _damage(scene, step, occasion, who, halved=True)
         return
-    _VERBS[verb_of(step)](scene, step, occasion, who)
+    verb = next(verb for verb in _VERBS if getattr(step, verb) is not None)
+    _VERBS[verb](scene, step, occasion, who)
 
 
-def verb_of(step: ContentStep) -> str:
-    return next(verb for verb in _VERBS if getattr(step, verb) is not None)
+def _reaches_further(scene: Scene, step: ContentStep, who: Combatant) -> bool:
+    """Whether it affects more than its subject: the ground, or the other party to a hold."""
+    ends_holds = step.clear and step.clear not in scene.rules.machine_of
+    of_a_hold = step.position or step.reverse or ends_holds
+    return bool(step.zone or (of_a_hold and (who.grips or who.held_by)))
 
 
-def _resists(
+def _resistance(
     scene: Scene, step: ContentStep, name: str, occasion: Occasion, who: Combatant
-) -> bool:
+) -> facts.Rolled:
     check = scene.rules.resistance(scene.state, who, name)
     scene.reactions.work += check.dice.number
     later = {"difficulty": -step.difficulty} if step.difficulty else {}
     partner = occasion.partner_of(who)
     check = replace(check, later=check.later | later, against=partner.id if partner else None)
-    return bool(scene.check(who, "check", check).success)
+    threats = (each.apply for each in (step, *step.failed) if each.apply)
+    with scene.within(Resisting((occasion.status or occasion.cause, *threats))):
+        return scene.check(who, "check", check)
 
 
-def rolls_enough(scene: Scene, who: Combatant, name: str, roll: ContentRoll) -> bool:
-    check = Check(name, Dice.parse(roll.dice), needs=roll.needs)
-    return bool(scene.check(who, "check", check).success)
+def plain_roll(scene: Scene, who: Combatant, name: str, roll: ContentRoll) -> facts.Rolled:
+    return scene.check(who, "check", Check(name, Dice.parse(roll.dice), needs=roll.needs))
 
 
 def _save(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
     if step.roll:
         scene.reactions.work += Dice.parse(step.roll.dice).number
-        passed = rolls_enough(scene, occasion.owner, occasion.cause, step.roll)
+        rolled = plain_roll(scene, occasion.owner, occasion.cause, step.roll)
     else:
-        passed = _resists(scene, step, step.save or "", occasion, who)
-    run_steps(scene, step.passed if passed else step.failed, occasion, who)
+        rolled = _resistance(scene, step, step.save or "", occasion, who)
+    goal = rolled.needs if rolled.level is None else rolled.level
+    outer, occasion.margin = occasion.margin, abs(rolled.total - (goal or 0))
+    run_steps(scene, step.passed if rolled.success else step.failed, occasion, who)
+    occasion.margin = outer
 
 
 def _amount(
@@ -125,19 +135,22 @@ def _amount(
     purpose: str,
     who: Combatant,
 ) -> int:
-    if isinstance(given, str):
-        dice, roller = Dice.parse(given), occasion.owner
+    if text := parts.dice_in(given):
+        dice, roller = Dice.parse(text), occasion.owner
         scene.reactions.work += dice.number
         # What helps someone to hurt others does not make their own poison worse.
         unaided = purpose == "damage" and who is roller
         against = None if who is roller else who
-        given = scene.roll(roller, purpose, dice, occasion.cause, unaided=unaided, against=against)
-    elif isinstance(given, ContentAmount):
-        base = {"dealt": occasion.dealt, "stacks": occasion.stacks}.get(given.of)
-        if base is None:
-            base = sheets.number_of(scene.rules, occasion.source or occasion.owner, given.of)
-        given = base if given.times is None else floor(base * exactly(given.times))
-    return min(max(given or 0, 0), limits.AMOUNT)
+        amount = scene.roll(roller, purpose, dice, occasion.cause, unaided=unaided, against=against)
+    elif not isinstance(given, ContentAmount):
+        amount = int(given or 0)
+    elif given.of in ("dealt", "stacks"):
+        amount = getattr(occasion, given.of)
+    else:
+        amount = sheets.number_of(scene.rules, occasion.source or occasion.owner, given.of)
+    if isinstance(given, ContentAmount) and given.times is not None:
+        amount = floor(amount * exactly(given.times))
+    return min(max(amount, 0), limits.AMOUNT)
 
 
 def exactly(factor: float) -> Fraction:
@@ -192,11 +205,8 @@ def _apply(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) 
     name = step.apply or ""
     if name == "alert" and is_kept_down(scene, who, "unconscious"):
         return
-    own = library_of(scene.rules).statuses
-    if guards := [
-        each for each in who.statuses.values() if each in own and name in own[each].immune
-    ]:
-        secret = all(each in who.concealed for each in guards) or (name in own and own[name].hidden)
+    if guards := [each for each, status in borne(scene.rules, who) if name in status.immune]:
+        secret = all(each in who.concealed for each in guards) or status_of(scene, name).hidden
         scene.record(facts.Remarked(who.id, "immune", values={"condition": name}, secret=secret))
         return
     by = _in_whose_name(scene, occasion, who)
@@ -208,8 +218,13 @@ def _clear(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) 
         conditions.lift(scene, who, step.clear or "", occasion.cause)
 
 
+def _stays_put(scene: Scene, occasion: Occasion, who: Combatant) -> bool:
+    """Whoever may not `move` can be moved by others, but not by a step of their own."""
+    return who is occasion.source and rooted(scene.state, who) is not None
+
+
 def _shove(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
-    if (other := occasion.partner_of(who)) is None:
+    if (other := occasion.partner_of(who)) is None or _stays_put(scene, occasion, who):
         return
     if step.push:
         to = moving.driven_back(scene, who, other.position, step.push)
@@ -220,7 +235,9 @@ def _shove(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) 
 
 
 def _teleport(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
-    if (to := occasion.to) and to != who.position and grid.is_open(scene.state, to):
+    if (to := occasion.to) in (None, who.position) or _stays_put(scene, occasion, who):
+        return
+    if to and grid.is_open(scene.state, to):
         with scene.within(Teleporting()):
             scene.rules.displace(scene, who, to, occasion.cause)
 
@@ -243,6 +260,8 @@ def _zone(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -
 
 def _avoid(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
     scene.foregone(True)
+    if not occasion.avoided:
+        scene.record(facts.Remarked(occasion.owner.id, "avoided"))
     occasion.avoided = True
 
 

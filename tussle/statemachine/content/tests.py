@@ -7,7 +7,7 @@ from tussle.messages import Reason, Why
 from tussle.projections.state import Combatant, Encounter, Hold
 from tussle.statemachine.content import parts
 from tussle.statemachine.content.occasion import Occasion
-from tussle.statemachine.content.selectors import around, is_on
+from tussle.statemachine.content.selectors import WRONG_SIDE, around, is_on
 from tussle.statemachine.content.shapes import ContentTest, listed
 from tussle.statemachine.kernel import facing, grid
 
@@ -20,7 +20,25 @@ _ROLES = {
     "holder": Why("needs_to_hold", "{who} must be the holder for that."),
     "held": Why("needs_to_be_held", "{who} must be the one who is held for that."),
 }
-_UNMET = Why("needs_unmet", "The test `{test:text}` that it needs does not hold for {who}.")
+_WITHIN = Why("needs_within", "The two are too far apart for that. Most squares: {squares}.")
+_BEHIND = {
+    True: Why("needs_behind", "That only works from behind."),
+    False: Why("needs_in_front", "That does not work from behind."),
+}
+_HOLDING = {
+    True: Why("needs_holding", "{who} must have the other in a hold for that."),
+    False: Why("needs_not_holding", "{who} must let go for that."),
+}
+_IN_HAND = Why("needs_in_hand", "{who} must have the {item} in hand for that.")
+_META = Why("needs_meta", "{who}'s {key:text} must be {value:text} for that.")
+_NEAR = {
+    "any": Why("needs_near", "Someone else must be near {who}. Most squares: {squares}."),
+    "allies": Why("needs_ally_near", "An ally must be near {who}. Most squares: {squares}."),
+    "enemies": Why("needs_enemy_near", "An enemy must be near {who}. Most squares: {squares}."),
+}
+_MOVED = Why("needs_moved", "{who} must move further first. Squares needed: {squares}.")
+_ACTION = Why("needs_action", "That only works against: {actions}.")
+_UNMET = Why("needs_unmet", "What that needs of {who} is not so.")
 
 
 def holds_between(who: Combatant, other: Combatant | None) -> list[Hold]:
@@ -55,13 +73,15 @@ class Tester:
         occasion = self._occasion
         for party, inner in parts.parties_of(test):
             if (subject := occasion.party(party, self._target)) is None:
-                yield _UNMET(who=who, test=party)
+                yield _UNMET(who=who)
             else:
                 yield from self._objections(inner, subject)
         for name in listed(test.has):
             if not self._has(who, name):
                 yield _NEEDS_CONDITION(who=who, condition=name)
-        for name in listed(test.lacks):
+        if isinstance(test.lacks, ContentTest) and not self.objection(test.lacks, who):
+            yield _UNMET(who=who)
+        for name in parts.lacked(test):
             if self._has(who, name):
                 yield _HAS_CONDITION(who=who, condition=name)
         yield from self._levels(who, test.below, -1, _BELOW)
@@ -69,11 +89,12 @@ class Tester:
         partner = occasion.partner_of(who)
         if test.position or test.role:
             yield from self._hold(test, partner if who.id == occasion.owner.id else who)
-        for field, holds in self._plain(test, who, partner):
-            if not holds:
-                yield _UNMET(who=who, test=field)
-        if test.any and all(self.objection(each, who) for each in test.any):
-            yield from self._objections(test.any[0], who)
+        yield from self._of_the_scene(test, who, partner)
+        if test.action and set(occasion.actions).isdisjoint(listed(test.action)):
+            yield _ACTION(actions=listed(test.action))
+        is_none_so = test.any and all(self.objection(each, who) for each in test.any)
+        if is_none_so or not self._of_the_moment(test):
+            yield _UNMET(who=who)
 
     def _has(self, who: Combatant, name: str) -> bool:
         if name in ("dead", "apparently_dead"):
@@ -101,37 +122,43 @@ class Tester:
         elif test.role and all(getattr(hold, test.role) != owner.id for hold in found):
             yield _ROLES[test.role](who=owner)
 
-    def _plain(
+    def _of_the_scene(
         self, test: ContentTest, who: Combatant, partner: Combatant | None
-    ) -> Iterator[tuple[str, bool]]:
-        occasion = self._occasion
-        if test.within is not None:
-            yield "within", partner is not None and grid.apart(who, partner) <= test.within
-        if test.behind is not None:
-            yield "behind", self._is_from_behind(who, partner) == test.behind
+    ) -> Iterator[Reason]:
+        if test.within is not None and not (partner and grid.apart(who, partner) <= test.within):
+            yield _WITHIN(squares=test.within)
+        if test.behind is not None and self._is_from_behind(who, partner) != test.behind:
+            yield _BEHIND[test.behind]()
         if isinstance(test.holding, bool):
-            yield "holding", bool(who.grips_on(partner) if partner else who.grips) == test.holding
+            if bool(who.grips_on(partner) if partner else who.grips) != test.holding:
+                yield _HOLDING[test.holding](who=who)
         elif test.holding:
-            yield "holding", all(map(who.in_hand, listed(test.holding)))
+            yield from (
+                _IN_HAND(who=who, item=i) for i in listed(test.holding) if not who.in_hand(i)
+            )
         for key, value in test.meta.items():
             given = who.meta.get(key)
-            yield "meta", value in given if isinstance(given, list) else value == given
-        if test.side != "any":
-            yield "side", is_on(test.side, who, partner or who)
-        if test.near:
-            others = around(self._state, who, test.near)
-            yield "near", any(o.fighting and o.id != (partner or who).id for o in others)
-        if test.moved:
-            yield (
-                "moved",
-                grid.distance(facing.began_at(self._before, who), who.position) >= test.moved,
-            )
-        if test.dealt:
-            yield "dealt", occasion.dealt >= test.dealt
-        if test.action:
-            yield "action", occasion.action in listed(test.action)
-        if test.type:
-            yield "type", occasion.type in listed(test.type)
+            if value not in (given if isinstance(given, list) else [given]):
+                yield _META(who=who, key=key, value=str(value))
+        if not is_on(test.side, who, partner or who):
+            yield WRONG_SIDE[test.side](target=who)
+        if near := test.near:
+            others = around(self._state, who, near)
+            if not any(o.fighting and o.id != (partner or who).id for o in others):
+                yield _NEAR[near.side](who=who, squares=near.within)
+        if (
+            test.moved
+            and grid.distance(facing.began_at(self._before, who), who.position) < test.moved
+        ):
+            yield _MOVED(who=who, squares=test.moved)
+
+    def _of_the_moment(self, test: ContentTest) -> bool:
+        occasion = self._occasion
+        return (
+            occasion.dealt >= (test.dealt or 0)
+            and occasion.margin >= (test.margin or 0)
+            and (not test.type or occasion.type in listed(test.type))
+        )
 
     def _is_from_behind(self, who: Combatant, partner: Combatant | None) -> bool:
         if partner is None:

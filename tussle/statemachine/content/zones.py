@@ -8,7 +8,7 @@ from tussle.messages import glossary
 from tussle.projections.state import Combatant
 from tussle.statemachine.content.library import library_of
 from tussle.statemachine.kernel.listeners import Listener
-from tussle.statemachine.kernel.moments import RoundEnded
+from tussle.statemachine.kernel.moments import After, RoundEnded
 from tussle.statemachine.kernel.scene import Scene
 from tussle.statemachine.kernel.spans import ClosingRound
 
@@ -41,6 +41,20 @@ def lay(
         until = state.round + rounds - (not is_over)
     source = by.id if by else None
     scene.record(Zoned(id, name, cause, free, source, until, zone.costs, zone.stops, zone.blocks))
+    if by and zone.lasts_while:
+        look_at(scene, by)
+
+
+def look_at(scene: Scene, who: Combatant) -> None:
+    """Once the outcome is complete, lifts the zones of `who` whose `while` does not hold."""
+    kinds = library_of(scene.rules).content.zones
+
+    def lift_those() -> None:
+        for laid in (zone.laid for zone in scene.state.zones if zone.laid.by == who.id):
+            if (needed := kinds[laid.zone].lasts_while) and not (who.present and who.has(needed)):
+                _lift(scene, laid, "not_kept_up")
+
+    scene.reactions.note(None, After(who), lift_those)
 
 
 def _terrain(scene: Scene) -> int:

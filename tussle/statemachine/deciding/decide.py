@@ -236,7 +236,7 @@ def objection(
             return _SURRENDERED(target=target)
     if timers.is_hindered(rules_of(state), who):
         # A step before or after an attack is a move too.
-        steps = command.to or command.then_to
+        steps = (command.to or command.then_to) if action.steps_to else None
         if reason := timers.forbidden_within(state, who, action.name) or (
             steps and timers.forbidden(state, who, "move")
         ):

@@ -56,6 +56,8 @@ class Action(RuleRecord):
     """How many squares from its aim, or from the actor, it can touch others."""
     notes: Mapping[str, Any] = field(default_factory=dict)
     """More fields for each of its options, such as `uses`."""
+    steps_to: bool = True
+    """Whether its `to` is a move of the actor's, which whatever forbids `move` forbids."""
 
     def phrases(self) -> Iterable[Phrase]:
         return (*glossary(self.name), Phrase(f"action.{self.name}", literal(self.description)))
@@ -79,7 +81,7 @@ class Reaction(RuleRecord):
 
     kind: str
     candidates: Callable[[Encounter, Combatant], Iterable[Command]]
-    objection: Callable[[Encounter, Combatant, Combatant | None, Command], Reason | str | None]
+    objection: Callable[["Scene", Combatant, Combatant | None, Command], Reason | str | None]
     run: Callable[["Scene", Combatant, Combatant | None, Command], bool]
     """Says whether the attack misses."""
     cost: int = 0

@@ -192,7 +192,7 @@ class Scene:
 
         def refusal(tried: Command) -> Reason | str | None:
             if (reaction := own.get(tried.action)) and reaction.kind == kind:
-                return reaction.objection(self.state, who, against, tried)
+                return reaction.objection(self, who, against, tried)
             return forbidden(tried) or objection(tried)
 
         answer = self.source.answer(Question(who, kind, chain((first,), legal), refusal, against))
@@ -207,7 +207,7 @@ class Scene:
     ) -> Iterator[Command]:
         for reaction in self.rules.all(Reaction).values():
             for each in reaction.candidates(self.state, who) if reaction.kind == kind else ():
-                if not reaction.objection(self.state, who, against, each):
+                if not reaction.objection(self, who, against, each):
                     yield each
 
     def react(self, who: Combatant, attacker: Combatant) -> Command | None:

@@ -55,4 +55,13 @@ class Teleporting:
     prompts = True
 
 
-Span = Teleporting | Attempt | ClosingRound | Unprompted
+@dataclass(slots=True)
+class Resisting:
+    """A check is made against a step of the fight's content, which goes by these names."""
+
+    names: tuple[str, ...]
+
+    prompts: ClassVar[bool] = True
+
+
+Span = Teleporting | Attempt | ClosingRound | Unprompted | Resisting

@@ -64,6 +64,8 @@ class Status(RuleRecord):
     ends: str | None = None
     hidden: bool = False
     """Only the bearer's team sees it, until it is revealed."""
+    tied: bool = False
+    """It depends on whoever applied it, and so is not carried out of the fight."""
 
     def phrases(self) -> Iterator[Phrase]:
         yield from glossary(self.name)

@@ -39,7 +39,8 @@ def departure_of(state: Encounter, who: Combatant) -> Departure:
     # A time may also run beneath a worse state, as that of a stun beneath a knockout.
     shown = {name for name in who.conditions() if who.has(name) and name not in lasting}
     names = sorted(shown | {n for n, d in who.status_details.items() if d.unit or d.lasting})
-    conditions = tuple(each for name in names for each in _with_its_time(who, name))
+    stays = {n for n in names if (each := rules.statuses.get(n)) and (each.fleeting or each.tied)}
+    conditions = tuple(each for n in names if n not in stays for each in _with_its_time(who, n))
     carry = Carry(who.pools, conditions, injuries_of(state, who), who.supplies, lost)
     gained = [item for item in kept if item.owner != who.id]
     dropped = tuple(item.id for item, _ in state.ground if item.owner == who.id and item.id in lost)
