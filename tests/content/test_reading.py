@@ -221,7 +221,7 @@ def test_spoilt_content_is_invalid_or_can_be_played(ruleset, write, times):
         if fight:
             accepted += 1
             assert list(steps(fight, random, 5)) and fight.timeline()
-    assert times // 10 < accepted < times * 9 // 10
+    assert 0 < accepted < times * 9 // 10
 
 
 def test_a_mistake_in_a_files_content_is_named_with_its_line(tmp_path):

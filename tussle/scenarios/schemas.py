@@ -53,7 +53,7 @@ def sheet_schema() -> Schema:
     for rules in registry.installed():
         sheet = definitions.add([rules.sheet], f"{rules.name}.{{name}}")[rules.sheet]
         ruleset = {"ruleset": {"const": rules.name}}
-        combatant = definitions.copy_of(stock) | _OWN_KEYS | {"required": ["sheet"]}
+        combatant: Schema = definitions.copy_of(stock) | _OWN_KEYS | {"required": ["sheet"]}
         combatant["properties"] |= {"sheet": sheet, "left_out": {"type": "array"}, **ruleset}
         bare = definitions.copy_of(sheet) | _OWN_KEYS
         bare["properties"] |= ruleset

@@ -86,7 +86,7 @@ def _uses(action: ContentAction) -> dict[str, int] | None:
 def _sentences(clauses: Iterable[object]) -> str:
     """It is cut to the length that an author's own may have, since every option repeats it."""
     told = " ".join(f"{text[0].upper()}{text[1:]}." for text in map(str, filter(None, clauses)))
-    return told if len(told) <= limits.TEXT_LENGTH else f"{told[: limits.TEXT_LENGTH - 3]}..."
+    return told if len(told) <= limits.TEXT_LENGTH else told[: limits.TEXT_LENGTH - 1] + "…"
 
 
 def _all(names: Iterable[str], joint: str = "and") -> str:
