@@ -50,6 +50,13 @@ def visit_as_bo(page, fight):
     visit(page, fight, fight.api.token("player", fight.id, ["bo"]))
 
 
+def take_seat(page, fight, id):
+    """By a link, as a friend does."""
+    token = fight.api.token("player", fight.id, [id])
+    page.goto(f"{fight.api.url}/#/fights/{fight.id}/join/{token}")
+    expect(timeline(page)).to_be_visible()
+
+
 def ready(page):
     expect(play(page).locator(".choosing")).not_to_have_attribute("aria-busy", "true")
 
@@ -89,6 +96,10 @@ def play(page):
 
 def headline(page):
     return play(page).get_by_role("heading", level=2)
+
+
+def recap(page):
+    return page.get_by_role("list", name="What just happened").get_by_role("listitem")
 
 
 def sent(fight, after=0):

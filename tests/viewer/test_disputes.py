@@ -85,14 +85,16 @@ def test_a_dodge_that_was_turned_away_or_is_long_past_its_prompt_is_on_the_page(
     eventually(lambda: fight.state["pending"] is None)
     expired.post(FAILED_DODGE[1])
     fight.post(FAILED_DODGE[1] | {"quickly": True})
+    fight.send(PASS, key="used")
+    fight.post(FAILED_DODGE[1], key="used")
     while fight.send({"action": "end_round"})["state"]["version"] < 320:
         pass
     played(fight, END).post(FAILED_DODGE[1])
     visit(page, fight)
-    expect(glance(page).locator(".chips")).to_contain_text("1 late command2 refused commands")
+    expect(glance(page).locator(".chips")).to_contain_text("1 late command3 refused commands")
     page.get_by_label("Show").select_option("flagged")
     expect(rows(page, "Bo: dodge")).to_contain_text(
-        ["after time ran out", "had expired", "quickly"]
+        ["after time ran out", "had expired", "quickly", "Idempotency-Key"]
     )
 
 
@@ -297,7 +299,7 @@ def test_a_moderator_tries_a_parry_in_a_copy_and_the_fight_stays_as_it_was(start
     expect(page.locator("blockquote")).to_contain_text("Bo: dodge")
     rows(page, "Bo is asked").get_by_role("link").click()
     button(page, "Make this choice again").click()
-    expect(page.get_by_role("heading", name="Your answer, Bo, against Ana")).to_be_visible()
+    expect(page.get_by_role("heading", name="Bo to answer Ana")).to_be_visible()
     expect(rows(page, "Bo: dodge")).to_have_count(0)
     expect(play(page)).to_contain_text("A copy")
     copy = RemoteFight(fight.api, page.url.rpartition("/")[2])

@@ -24,8 +24,10 @@ from tests.audit.forgeries import (
 )
 from tests.random_fights import random_fight
 from tests.viewer.reader import button, chosen, download, glance, lit, rows, tab, visit_file
-from tussle import limits
+from tussle import Fight, limits
 from tussle.audit.fork import fork
+from tussle.audit.luck import dice_statistics
+from tussle.audit.receipts import Keyring
 from tussle.audit.verify import verify_bundle
 from tussle.errors import Invalid, TooLarge
 from tussle.events.commands import Command
@@ -124,16 +126,44 @@ def test_no_edit_of_what_a_page_tells_is_verified(rolled, page, tmp_path):
         )
 
     reworded = honest.replace("Zoë: trip Bo", "Bo: trip Zoë")
+    by_a_stranger = standalone_page(signed(rolled), Keyring(b"s" * 32))
     for text, verdict in (
         (honest, "Verified"),
         (reworded, "Verification failed"),
         (honest.replace("too few rolls", "loaded dice, and no rolls"), "Verification failed"),
         (sealed_again(reworded, "key", "signature"), "Verification failed"),
         (sealed_again(reworded), "Only the events are checked"),
+        (by_a_stranger, "Only the events are checked"),
     ):
         file.write_text(text, encoding="utf-8")
         page.goto(file.as_uri())
         expect(glance(page).get_by_role("heading").first).to_have_text(verdict)
+
+
+def test_luck_that_stands_out_only_for_one_alone_has_one_verdict(page, tmp_path):
+    def tumbling(seed):
+        sheet = {"health": 500, "skills": {"brawn": "1d10", "reflex": "1d8"}}
+        pair = [{"id": id, "sheet": sheet} for id in ("ana", "bo")]
+        setup = {"ruleset": "opposed", "combatants": pair, "options": {"turns": "free"}}
+        fight = Fight(setup, seed=seed)
+        for _ in range(10):
+            fight.act("ana", "trip", target="bo")
+            fight.send({"action": "set_condition", "target": "bo", "condition": "standing"})
+            fight.send({"action": "end_round"})
+        return fight
+
+    # One person strays 2 to 2.2 deviations in under 5% of fights, and one of two in more.
+    fight, who = next(
+        (fight, who)
+        for fight in map(tumbling, map(str, range(500)))
+        for who in dice_statistics(fight.events())["combatants"]
+        if 2 <= abs(who["luck"]) <= 2.2
+    )
+    visit_file(page, signed(fight.record), tmp_path)
+    dice = tab(page, "Dice")
+    dice.get_by_role("combobox").select_option(who["combatant"])
+    expect(dice.get_by_text("was ordinary")).to_have_count(2)
+    expect(page.locator("main")).not_to_contain_text("nusual")
 
 
 def test_a_damaged_file_says_so(rolled, page, tmp_path):

@@ -1,9 +1,13 @@
 """No gesture plays a move that was not meant, and a clock says what it does."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.setups import DECLINE, GRAPPLE, duel
+from tests.setups import DECLINE, GRAPPLE, PASS, SHEET, duel
 from tests.viewer.reader import (
+    END,
     PHONE,
     button,
     choose,
@@ -14,13 +18,27 @@ from tests.viewer.reader import (
     play,
     played,
     ready,
+    recap,
     rows,
     sent,
+    take_seat,
     visit,
     visit_as_bo,
 )
 
 ONCE = {"attacks": 1}
+
+
+@pytest.fixture
+def run_out(site, monkeypatch):
+    """Sets the service's clock a minute on. Any command then has the default taken first."""
+
+    def run_out(fight):
+        now = site.service.store.clock.now_ms
+        monkeypatch.setattr(site.service.store.clock, "now_ms", lambda: now() + 62_000)
+        fight.post(DECLINE | {"prompt": "p0"})
+
+    return run_out
 
 
 def middle(part):
@@ -31,9 +49,10 @@ def middle(part):
 
 def test_a_second_tap_plays_nothing_whatever_the_first_one_took_away(start, open_page):
     fight, page = start(), open_page(viewport=PHONE, has_touch=True)
-    visit_as_bo(page, fight)
+    take_seat(page, fight, "bo")
     for opening, closing in (
         (lambda: button(page, "Your sheet").click(), "Close"),
+        (lambda: button(page, "Sign out").click(), "Cancel"),
         (lambda: button(page, "First event").click(), "Back to now"),
         (lambda: click_square(page, [0, 0]), "Show all choices"),
     ):
@@ -66,7 +85,7 @@ def test_a_marked_choice_does_not_outlast_its_menu_and_the_keyboard_plays_too(st
 
 
 def test_a_late_dodge_plays_nothing_and_everyone_is_told_what_the_clock_did(
-    site, start, open_page, monkeypatch
+    site, start, open_page, run_out
 ):
     terms = {"turns": "ordered", "order": ["ana", "bo"], "prompt_seconds": 60}
     fight = played(start(duel(ONCE, ONCE, **terms)), GRAPPLE)
@@ -78,9 +97,7 @@ def test_a_late_dodge_plays_nothing_and_everyone_is_told_what_the_clock_did(
         expect(each.get_by_role("timer")).to_contain_text("left, then Bo will decline")
     dodge, confirming = middle(option(page, "Dodge")), middle(confirm(page))
 
-    now = site.service.store.clock.now_ms
-    monkeypatch.setattr(site.service.store.clock, "now_ms", lambda: now() + 62_000)
-    fight.post(DECLINE | {"prompt": "p0"})  # Any command has the default taken first.
+    run_out(fight)
     expect(headline(page)).to_have_text("Your move, Bo")
     for each in page, spectator:
         expect(each.get_by_role("list", name="What just happened")).to_contain_text(
@@ -96,20 +113,41 @@ def test_a_late_dodge_plays_nothing_and_everyone_is_told_what_the_clock_did(
     expect(rows(page, "Bo: pass")).to_be_visible()
 
 
-def test_the_recap_tells_ones_own_outcome_and_why_the_fight_ended(start, page):
-    sheet = {"level": 1, "attacks": 1, "hp": 3}
-    fighters = [{"id": id, "name": id.title(), "sheet": sheet} for id in ("bo", "ana", "cy", "di")]
-    for who in fighters[1:]:
-        who["team"] = "them"
-    rolls = {f"{who['id']}.initiative": 20 - n for n, who in enumerate(fighters)}
-    options = {"end_when": "last_team"}
-    fight = start({"ruleset": "d20", "combatants": fighters, "rolls": rolls, "options": options})
-    fight.send({"actor": "bo", "action": "strike", "target": "ana", "rolls": {"bo.attack": 2}})
-    played(fight, *({"actor": id, "action": "pass"} for id in ("ana", "cy", "di")))
-    assert "initiative" in str(fight.events()[-8:])
+def test_a_second_time_out_is_told_too_and_a_game_master_is_not_blamed(
+    site, start, open_page, run_out
+):
+    terms = {"turns": "ordered", "order": ["ana", "bo"], "prompt_seconds": 60, "turn_seconds": 60}
+    fight = played(start(duel(ONCE, ONCE, **terms)), GRAPPLE)
+    page, master = open_page(viewport=PHONE), open_page()
     visit_as_bo(page, fight)
-    told = page.get_by_role("list", name="What just happened").get_by_role("listitem")
-    expect(told).to_contain_text(["miss", "Cy: pass", "Di: pass"])
-    expect(told.filter(has_text="initiative")).to_have_count(0)
-    fight.send({"action": "set_condition", "target": "bo", "condition": "unconscious"})
-    expect(told.last).to_contain_text("Bo is unconscious. The fight ends")
+    visit(master, fight)
+    button(master, "Play this fight").click()
+    expect(headline(master)).to_have_text("Bo to answer Ana")
+    for default in "Bo: decline. Time ran out", "Bo: pass. Time ran out":
+        for each in page, master:
+            ready(each)
+        run_out(fight)
+        expect(play(page).locator(".notice")).to_contain_text(f"Your time ran out.{default}")
+        expect(play(master).locator(".notice")).to_have_text(re.compile(f"^Time ran out.{default}"))
+    fight.send(END)
+    expect(headline(page)).to_contain_text("The fight is over")
+    expect(button(page, "Continue")).to_be_hidden()
+
+
+def test_among_twelve_everyone_is_told_who_missed_a_beat(site, start, open_page, run_out):
+    setup = duel(ONCE, ONCE, turns="simultaneous", turn_seconds=60)
+    setup["combatants"] += [
+        {"id": f"c{n}", "sheet": SHEET | ONCE, "position": [9 * n, 9], "autopilot": True}
+        for n in range(10)
+    ]
+    fight, page, spectator = start(setup), open_page(viewport=PHONE), open_page()
+    visit_as_bo(page, fight)
+    visit(spectator, fight, site.token("spectator", fight.id))
+    option(page, "Pass").click()
+    fight.send(PASS)
+    expect(page.locator(".chosen")).to_have_text("11 of 12 have chosen. Not yet: Bo")
+    expect(confirm(page)).to_have_text("Confirm: Pass")
+    expect(spectator.get_by_role("timer")).to_contain_text("then latecomers pass")
+    run_out(fight)
+    expect(play(page).get_by_text("Your time ran out.")).to_be_in_viewport()
+    expect(recap(spectator).first).to_contain_text(re.compile("Time ran out.*Bo"))

@@ -20,6 +20,7 @@ from tests.viewer.reader import (
     play,
     played,
     ready,
+    recap,
     rows,
     sent,
     visit,
@@ -130,7 +131,7 @@ def test_a_phone_shows_what_the_last_two_exchanges_came_to(start, open_page):
     played(fight, punch("ana", "bo", 10), DECLINE, punch("bo", "ana", 16))
     page = open_page(viewport=PHONE)
     visit_as_bo(page, fight)
-    told = play(page).get_by_role("list", name="What just happened").get_by_role("listitem")
+    told = recap(page)
     expect(told).to_contain_text(["Bo loses 3 HP", "miss"])
     fight.send(GRAPPLE)
     expect(told).to_contain_text(["miss", "Ana: grapple Bo"])

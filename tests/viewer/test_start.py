@@ -14,11 +14,13 @@ from tests.viewer.reader import (
     PHONE,
     button,
     choose,
+    confirm,
     forgive,
     glance,
     headline,
     option,
     play,
+    recap,
     rows,
 )
 from tussle.events.commands import Setup
@@ -104,6 +106,51 @@ def test_a_newcomer_plays_the_autopilot_and_a_rematch_also_once_the_demo_is_arch
     expect(option(page, "Pass")).to_be_visible()
     again = opened(demo, page)
     assert (again.id != fight.id, autopilots(again)) == (True, ["Edda"])
+
+
+def start_example(demo, page, title, name):
+    page.goto(demo.link.replace("fights/demo", ""))
+    page.get_by_role("combobox", name="Fight").select_option(label=title)
+    page.get_by_role("combobox", name="Against").select_option(label="A friend, by link")
+    button(page, f"Play as {name}").click()
+    return opened(demo, page)
+
+
+def test_the_wrestling_bout_is_won_by_a_count_of_three(demo, open_page):
+    page = open_page(viewport=PHONE)
+    fight = start_example(demo, page, "A wrestling bout (opposed)", "Marisol")
+    resting = {"actor": "dunstan", "action": "pass"}
+    for action, rolls in (
+        ("tie_up", {"marisol.contest": 6, "dunstan.contest": 1}),
+        ("body_slam", {"dunstan.check": 1}),
+    ):
+        if fight.state["turn"] == "dunstan":
+            fight.send(resting)
+        command = next(each for each in fight.options() if each["action"] == action)
+        fight.send(command | {"rolls": rolls})
+    fight.send(resting)
+    expect(page.locator(".board .position")).to_have_text("mount")
+    choose(page, "Hook the leg")
+    expect(recap(page).last).to_contain_text("both shoulders on the mat")
+    while (state := fight.state)["status"] == "active":
+        fight.send({"actor": state["turn"], "action": "pass"})
+    expect(headline(page)).to_have_text("You win")
+    expect(recap(page).last).to_contain_text("Dunstan is out (pinfall)")
+
+
+def test_the_boss_is_fought_with_a_spell_whose_area_is_shown(demo, open_page):
+    page = open_page(viewport=PHONE)
+    fight = start_example(demo, page, "The kiln warden (d20)", "Oswin")
+    eventually(lambda: fight.state["turn"] != "brenna" or fight.state["pending"])
+    while (state := fight.state)["turn"] != "oswin" or state["pending"]:
+        asked = state["pending"] and state["pending"]["actor"]
+        fight.post({"actor": asked or state["turn"], "action": "decline" if asked else "pass"})
+    option(page, "Fireball").click()
+    expect(confirm(page)).to_contain_text("The warden")
+    expect(page.locator(".area").first).to_be_visible()
+    confirm(page).click()
+    expect(play(page).locator(".vitals > li", has_text="Oswin")).to_contain_text("Mana9 / 12")
+    expect(rows(page, "Oswin: fireball")).to_have_count(1)
 
 
 def test_two_friends_play_a_pasted_and_an_uploaded_character(demo, open_page):

@@ -5,7 +5,18 @@ import re
 from playwright.sync_api import expect
 
 from tests.services import KEY, RemoteFight
-from tests.viewer.reader import PHONE, button, choose, headline, play, ready, rows
+from tests.viewer.reader import (
+    PHONE,
+    button,
+    choose,
+    confirm,
+    headline,
+    option,
+    play,
+    ready,
+    recap,
+    rows,
+)
 
 
 def vitals(page, name):
@@ -46,11 +57,19 @@ def test_a_game_master_seats_two_against_three_and_everyone_sees_who_has_chosen(
     expect(play(zoe).locator(".vitals > li")).to_have_count(5)
     choose(zoe, "Pass")
     expect(play(zoe)).to_contain_text("You can change that until everyone has chosen")
-    expect(headline(zoe)).to_have_text(re.compile("Waiting for (Edda, Rurik|Rurik, Edda)"))
+    expect(headline(zoe)).to_have_text("Waiting for 2 to choose")
+    expect(zoe.locator(".chosen")).to_have_text(
+        re.compile("3 of 5 have chosen. Not yet: (Edda and Rurik|Rurik and Edda)")
+    )
     expect(vitals(spectator, "Zoë")).to_contain_text("Has chosen")
     expect(spectator.locator("main")).not_to_contain_text("chooses: pass")
     choose(master, "Stop waiting")
     expect(rows(spectator, "Zoë: pass")).to_be_visible()
+    option(master, "Undo").click()
+    expect(confirm(master)).to_contain_text("It takes back the last beat.")
+    confirm(master).click()
+    expect(recap(zoe).last).to_have_text("The game master took back the last beat.")
+    expect(headline(zoe)).to_have_text("Your move, Zoë")
 
 
 def test_a_game_master_adds_a_monster_gives_a_condition_deals_damage_and_undoes_it(site, open_page):
@@ -87,7 +106,21 @@ def test_a_game_master_adds_a_monster_gives_a_condition_deals_damage_and_undoes_
     expect(dialog).to_contain_text("Troll loses 3 HP")
     send("Deal damage")
     expect(vitals(page, "Troll")).to_contain_text("17 / 20")
-    choose(page, "Undo")
+    option(page, "Undo").click()
+    expect(confirm(page)).to_contain_text(re.compile("It takes back “.*damage Troll"))
+    confirm(page).click()
     expect(vitals(page, "Troll")).to_contain_text("20 / 20")
     expect(rows(page, "Troll loses 3 HP").locator(".tag")).to_have_text("Undone")
     expect(page.get_by_role("img", name="Troll from 20 to 20")).to_be_visible()
+
+    fight.send({"action": "damage", "target": "troll", "amount": 3})
+    button(page, "Heal").click()
+    dialog.get_by_label("Combatant").select_option(label="Troll")
+    dialog.get_by_label("Amount").fill("2")
+    send("Heal")
+    expect(vitals(page, "Troll")).to_contain_text("19 / 20")
+    button(page, "Lift a condition").click()
+    dialog.get_by_label("Combatant").select_option(label="Troll")
+    dialog.get_by_label("Condition").select_option("stunned")
+    send("Lift a condition")
+    expect(vitals(page, "Troll")).not_to_contain_text("stunned")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tussle.errors import Refused
 from tussle.events.commands import Command
-from tussle.events.facts import Finished, Noted, Rolled, Square, StatusSet, Undone
+from tussle.events.facts import Finished, Noted, Rolled, Square, Undone
 from tussle.projections.event_views import event_documents
 from tussle.projections.state import Encounter
 from tussle.statemachine import registry
@@ -65,7 +65,6 @@ def preview(state: Encounter, command: Command) -> Preview:
             line["text"]
             for event, line in zip(certain, lines, strict=False)
             if isinstance(event.fact, Finished)
-            or (isinstance(event.fact, StatusSet) and event.fact.unit)
             or (line["role"] == "outcome" and not isinstance(event.fact, Noted))
         ],
         rolls=len(certain) < len(trial.events),
