@@ -242,7 +242,7 @@ def test_a_push_goes_straight_away_breaks_holds_and_stops_at_the_bounds(ruleset)
 def test_a_step_is_skipped_if_its_subject_resists(ruleset, sheet, name, passes, fails):
     fight = Arena(ruleset, HEXED, spell({"apply": "hexed", "resist": name}), bo={"sheet": sheet})
     fight.do("spell", target="bo", rolls={"bo.check": passes})
-    assert fight.has() == []
+    assert (fight.has(), fight.told()[-1]) == ([], "Bo resists it.")
     fight.do("spell", target="bo", rolls={"bo.check": fails})
     assert fight.has() == ["hexed"]
 

@@ -27,6 +27,8 @@ def test_of_two_rolls_one_is_kept_and_the_odds_are_exact(
     assert odds(fight) == Fraction(chance)
     fight.do("cast", target="bo", rolls={"ana.check": [2, 6]})
     assert fight.lost("bo") == lost
+    which = "second" if keep == "best" else "first"
+    assert f"Ana rolls twice and keeps the {keep}: the {which}." in fight.told()
 
 
 def test_the_best_and_the_worst_cancel_out(ruleset):

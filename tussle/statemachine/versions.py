@@ -211,6 +211,7 @@ SINCE = {
     3: Overlay(
         Status("unaware", begins="is caught unaware", ends="is now on guard"),
         *turns.LOST_TURNS,
+        Remark("resisted", "{who} resists it."),
         Remark("stopped_by_edge", "The edge of the arena stops {who} short."),
         Remark("stopped_by_obstacle", "An obstacle stops {who} short."),
     )

@@ -87,6 +87,8 @@ def _run(
     if step.resist and _resistance(scene, step, step.resist, occasion, who).success:
         if step.half:
             _damage(scene, step, occasion, who, halved=True)
+        elif occasion.status in (None, occasion.cause):
+            scene.remark(who, "resisted")
         return
     verb = next(verb for verb in _VERBS if getattr(step, verb) is not None)
     _VERBS[verb](scene, step, occasion, who)

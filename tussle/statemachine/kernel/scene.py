@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tussle.events import facts
 from tussle.events.commands import Command
 from tussle.events.facts import NO_STATUS, Fact, Rolled, Square
-from tussle.messages import Phrase, Reason
+from tussle.messages import Phrase, Reason, glossary
 from tussle.projections.fold import APPLY
 from tussle.projections.state import RESTING, Combatant, Encounter, Hold, Item, direction
 from tussle.statemachine.basics.dice import Check, Dice, Modifiers
@@ -33,8 +33,9 @@ T = TypeVar("T")
 
 
 _KEPT = (
-    Phrase("remark.keeps_first_roll", "Of those two rolls by {who}, the first counts."),
-    Phrase("remark.keeps_second_roll", "Of those two rolls by {who}, the second counts."),
+    *glossary("best", "worst"),
+    Phrase("remark.keeps_first_roll", "{who} rolls twice and keeps the {keep}: the first."),
+    Phrase("remark.keeps_second_roll", "{who} rolls twice and keeps the {keep}: the second."),
 )
 
 
@@ -309,7 +310,8 @@ class Scene:
         choose = max if throw.check.keep == "best" else min
         kept = choose(first, second, key=lambda rolled: throw.check.rank(rolled.natural))
         name = "keeps_first_roll" if kept is first else "keeps_second_roll"
-        self.record(facts.Remarked(throw.who.id, name, secret=throw.secret))
+        values: dict[str, int | str] = {"keep": throw.check.keep or ""}
+        self.record(facts.Remarked(throw.who.id, name, None, values, throw.secret))
         return kept
 
     def change(self, who: Combatant, trigger: str, cause: str) -> bool:
