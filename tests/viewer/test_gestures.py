@@ -13,6 +13,7 @@ from tests.viewer.reader import (
     choose,
     click_square,
     confirm,
+    forgive,
     headline,
     option,
     play,
@@ -111,6 +112,26 @@ def test_a_late_dodge_plays_nothing_and_everyone_is_told_what_the_clock_did(
         button(page, "Continue").click()
     choose(page, "Pass")
     expect(rows(page, "Bo: pass")).to_be_visible()
+
+
+def test_a_dodge_that_the_clock_overtakes_on_its_way_is_told_as_late(start, page, run_out):
+    terms = {"turns": "ordered", "order": ["ana", "bo"], "prompt_seconds": 60}
+    fight = played(start(duel(ONCE, ONCE, **terms)), GRAPPLE)
+    visit_as_bo(page, fight)
+    with page.expect_request("**/commands"):
+        held = []
+        page.route("**/commands", lambda route: held.append(route), times=1)
+        choose(page, "Dodge")
+    run_out(fight)
+    expect(headline(page)).to_have_text("Your move, Bo")
+    held[0].continue_()
+    expect(play(page).locator(".notice")).to_contain_text("Your time ran out.Bo: decline")
+    ready(page)
+    expect(confirm(page)).to_have_text("Continue")
+    confirm(page).click()
+    choose(page, "Pass")
+    expect(rows(page, "Bo: pass")).to_be_visible()
+    forgive(page, "409")
 
 
 def test_a_second_time_out_is_told_too_and_a_game_master_is_not_blamed(

@@ -96,6 +96,7 @@ def test_on_a_phone_a_link_shows_its_row_marked_and_the_keys_and_words_reach_a_r
     page = open_page(viewport=PHONE)
     visit(page, fight, tail=f"/refusals/{refusal['id']}")
     expect(chosen(page)).to_contain_text("Too late")
+    expect(page.locator(".caption")).to_contain_text("Zoë: dodge. Refused.")
     expect(chosen(page)).to_have_css("outline-style", "solid")
     on_top = (
         "it => it.contains(document.elementFromPoint(200, it.getBoundingClientRect().bottom - 4))"

@@ -197,7 +197,7 @@ function arrange(combatants, view) {
     crowd.forEach(({ id, position: [x, y] }, n) => spots.set(id, {
       x: x * CELL + ((n % columns) - (columns - 1) / 2) * pitch,
       y: y * CELL + (Math.floor(n / columns) - (lines - 1) / 2) * pitch,
-      radius: pitch * (columns > 1 ? 0.42 : 0.36),
+      radius: pitch * (columns > 1 ? 0.4 : 0.34),
     }));
   }
   return spots;
@@ -214,7 +214,7 @@ function token(who, { x, y, radius }, replay, involved) {
   svg("title", null, `${who.name} at [${who.position.join(", ")}]${facingWords(who)}`),
   involved && svg("ellipse", { class: "halo", rx: prone ? 56 : 50, ry: prone ? 37 : 50 }),
   who.facing && !out && svg("path", {
-    class: "facing", d: "M64 0L36 22V-22z", transform: `rotate(${(Math.atan2(who.facing[1], who.facing[0]) * 180) / Math.PI})`,
+    class: "facing", d: "M58 0L34 20V-20z", transform: `rotate(${(Math.atan2(who.facing[1], who.facing[0]) * 180) / Math.PI})`,
   }),
   svg("ellipse", { class: "body", rx: prone ? 46 : 40, ry: prone ? 27 : 40 }),
   svg("text", null, initials(who.name)),

@@ -15,7 +15,7 @@ const NAMED = 4;
 
 /** `mine` lists a player's combatants. Without it, the reader runs the whole table. */
 export function play(replay, mine, asking) {
-  // `awaited` is the version that the reader's own command leads to. `asked` and `picked` count requests.
+  // `awaited` is the version that the reader's own command leads to, unless it was `refused`. `asked` and `picked` count requests.
   const offer = { actor: null, able: [], options: [], unavailable: [], version: 0, awaited: 0, asked: 0, picked: 0 };
   const [choices, table, output] = [h("div", { class: "stack" }), h("div", { class: "actions commands" }), h("div")];
   const vote = ballot(onMark, asking.signal);
@@ -74,7 +74,7 @@ export function play(replay, mine, asking) {
 
   /** Sends one command. Nothing else can be chosen until its events are here. */
   async function command(body) {
-    offer.awaited = Infinity;
+    [offer.awaited, offer.refused] = [Infinity, false];
     if (replay.latest.waitingFor.length) chosenActor = undefined;
     busy(true);
     vote.hold({ label: "Playing…" });
@@ -87,7 +87,7 @@ export function play(replay, mine, asking) {
       offer.awaited = (await send(replay.id, body, { ...asking, onSilence })).state.version;
       fill(output);
     } catch (error) {
-      offer.awaited = replay.latest.version;
+      [offer.awaited, offer.refused] = [replay.latest.version, true];
       fill(output, error.code === "stale_version"
         ? notice("warn", "The fight had moved on, so that choice was not played.")
         : notice("bad", error.message));
@@ -102,7 +102,7 @@ export function play(replay, mine, asking) {
 
   /** What the clock did in place of the menu that is on show, if it ran out. */
   function lapse() {
-    if (!offer.options.length || offer.awaited || standing.hasChildNodes()) return null;
+    if (!offer.options.length || (offer.awaited && !offer.refused) || standing.hasChildNodes()) return null;
     const isDefault = ({ type, data }) =>
       type === "command" && data.sender === "deadline" && (data.command.actor ?? offer.actor) === offer.actor;
     const event = replay.events.slice(offer.version).find(isDefault);
@@ -146,7 +146,7 @@ export function play(replay, mine, asking) {
     const played = offer.awaited > 0;
     const same = JSON.stringify([options, able]) === JSON.stringify([offer.options, offer.able]);
     Object.assign(offer, { actor, able, options: same ? offer.options : options, unavailable, version: state.version, awaited: 0 });
-    if (played) vote.hold();
+    if (played && !choices.hidden) vote.hold();
     const chosen = state.waitingFor.length > 0 && replay.lines[state.choices.get(actor) - 1];
     fill(standing, chosen && notice("good", `${chosen.text} You can change that until everyone has chosen.`));
     if (played || !same) show();

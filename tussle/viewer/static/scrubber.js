@@ -3,7 +3,7 @@
 import { button, fill, h, svg } from "./dom.js";
 import { FLAGS, entriesOf } from "./entries.js";
 import { icon } from "./icons.js";
-import { number } from "./words.js";
+import { number, plainly } from "./words.js";
 
 const TICKS = 300;
 const OWN_ARROWS = "input:not([type=range]), textarea, select, [role=tab]";
@@ -40,7 +40,8 @@ export function scrubber(replay, step, signal) {
     slider.max = events.length;
     slider.value = seq;
     fill(place, h("b", null, number(seq)), ` / ${number(events.length)}`);
-    fill(caption, (following ? told : lines[seq - 1]).text);
+    const refusal = replay.refused?.refusals.find(({ id }) => id === replay.refusal);
+    fill(caption, refusal ? plainly(refusal.text) : (following ? told : lines[seq - 1]).text);
     slider.setAttribute("aria-valuetext", `Event ${seq} of ${events.length}`);
   });
 
