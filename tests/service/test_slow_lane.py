@@ -130,11 +130,22 @@ async def test_two_workers_do_not_both_make_a_decision(store, monkeypatch, held_
     first, second = Process(store), Process(store)
     await left_to_the_autopilot(first, monkeypatch, "alley", level="sharp")
     attending = asyncio.create_task(first.service.referee.attend("alley"))
-    await asyncio.to_thread(held_thoughts.thinking.wait, 30)
+    assert await asyncio.to_thread(held_thoughts.thinking.wait, 30)
     assert not await second.service.referee.attend("alley")
     assert await store.due(store.clock.now_ms()) == []
+    assert held_thoughts.begun == ["alley"]
     held_thoughts.enough.set()
     assert await attending
+
+
+async def test_no_decision_is_made_that_is_not_played(store, monkeypatch, held_thoughts):
+    held_thoughts.enough.set()
+    monkeypatch.setattr(referee, "DELEGATED_AT_ONCE", 1)
+    setup = duel(turns="ordered")
+    setup["combatants"] = [each | {"autopilot": True} for each in setup["combatants"]]
+    await Process(store).create(setup, id="alley")
+    assert held_thoughts.begun == ["alley"]
+    assert await store.due(store.clock.now_ms()) == ["alley"]
 
 
 async def test_a_claim_lasts_until_its_time_or_the_next_append(store, monkeypatch):

@@ -59,7 +59,9 @@ class Continuation:
 
         A standing order or an autopilot that is behind goes before the default.
         """
-        if self.overdue(at) and (due := unattended.delegated(self.state, random)):
+        if not self.overdue(at):
+            return False
+        if due := unattended.delegated(self.state, random):
             self.play(due[0], at, due[1])
             return True
         return self.play_default(at)
@@ -76,14 +78,14 @@ class Continuation:
 
         It stops after `most` commands or so many `seconds` of work, but always plays one.
         """
-        until = None
-        while (due := unattended.delegated(self.state, random)) is not None:
-            if not most or (until and thread_time() > until):
-                return True
-            most -= 1
-            until = until or thread_time() + seconds
+        until = thread_time() + seconds if seconds < inf else None
+        for _ in range(most):
+            if (due := unattended.delegated(self.state, random)) is None:
+                return False
             self.play(due[0], at, due[1])
-        return False
+            if until is not None and thread_time() > until:
+                break
+        return unattended.is_delegated(self.state)
 
     def append(self, facts: Iterable[Fact], at: int) -> None:
         """Chains the facts of one command."""

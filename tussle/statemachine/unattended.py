@@ -54,26 +54,38 @@ def underway(state: Encounter) -> Due | None:
 
 def delegated(state: Encounter, random: Random) -> Due | None:
     """The next command that needs no person and no clock."""
+    if isinstance(found := _settled_or_open(state), list):
+        return autopilot.choose(replace(state, choices={}, saved=()), found, random), "autopilot"
+    return found
+
+
+def is_delegated(state: Encounter) -> bool:
+    """Whether `delegated` has a command. The autopilot does not have to choose one for this."""
+    return _settled_or_open(state) is not None
+
+
+def _settled_or_open(state: Encounter) -> Due | list[Command] | None:
+    """That command, or the options from which the autopilot is to choose it."""
     if due := underway(state):
         return due
-    if state.status != "active" or state.unattended >= clock.unattended_limit(state):
-        return None
-    if state.unattended and clock.has_written_enough(state):
+    if state.status != "active" or (state.unattended and _has_gone_on_long_enough(state)):
         return None
     if (prompt := state.pending) is not None:
         if due := standing_order(state, prompt):
             return due
         waited_for = [prompt.actor]
     elif state.terms.turns == "free":
-        waited_for = [id for id, who in state.combatants.items() if who.actions_left]
+        waited_for = [who.id for who in state.at_a_glance() if who.autopilot and who.actions_left]
     else:
         waited_for = [state.turn] if state.turn else list(state.waiting_for)
     for id in waited_for:
         if state.combatants[id].autopilot and (options := legal_commands(state, id)):
-            return autopilot.choose(
-                replace(state, choices={}, saved=()), options, random
-            ), "autopilot"
+            return options
     return None
+
+
+def _has_gone_on_long_enough(state: Encounter) -> bool:
+    return state.unattended >= clock.unattended_limit(state) or clock.has_written_enough(state)
 
 
 def _answer(prompt: Prompted, option: Command) -> Command:
