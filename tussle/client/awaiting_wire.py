@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import nullcontext
+from functools import lru_cache
 
 import aiohttp
 from yarl import URL
@@ -10,6 +12,11 @@ from tussle.client.wire import Attempt, Cut, Endpoint
 
 KEEP_ALIVE_SECONDS = 4
 """Less than the five after which many servers hang up, which would cost an attempt."""
+
+_BUFFERED_BYTES = 16 * 1024
+"""So much is written without waiting for the server."""
+_NO_LIMIT = nullcontext()
+_timeouts = lru_cache(16)(aiohttp.ClientTimeout)
 
 _FAULTS = (aiohttp.ClientError, OSError)
 _NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
@@ -24,16 +31,18 @@ class AwaitingWire:
         # A session needs a running loop, and a client may be made before there is one.
         session = self._session = self._session or self._open()
         connecting = self._endpoint.timeout
+        # aiohttp has no limit of its own for a body that the server does not take.
+        may_block = len(attempt.body or b"") > _BUFFERED_BYTES
         try:
-            # aiohttp has no limit of its own for a body that the server does not take.
-            async with asyncio.timeout(connecting + attempt.silence):
+            async with asyncio.timeout(connecting + attempt.silence) if may_block else _NO_LIMIT:
                 response = await session.request(
                     attempt.method,
                     URL(self._origin + attempt.target, encoded=True),
                     data=attempt.body,
                     headers=attempt.headers,
                     allow_redirects=False,
-                    timeout=aiohttp.ClientTimeout(connect=connecting, sock_read=attempt.silence),
+                    timeout=_timeouts(connect=connecting, sock_read=attempt.silence),
+                    middlewares=() if attempt.method == "POST" else (_only_once,),
                 )
         except aiohttp.ClientHttpProxyError as error:  # Its own words have the proxy's password.
             raise Cut(f"The proxy answered {error.status}", sent=False) from None
@@ -55,10 +64,7 @@ class AwaitingWire:
             ssl=self._endpoint.tls or True, limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS
         )
         return aiohttp.ClientSession(
-            connector=connector,
-            proxy=self._endpoint.proxy,
-            cookie_jar=aiohttp.DummyCookieJar(),
-            middlewares=[_only_once],
+            connector=connector, proxy=self._endpoint.proxy, cookie_jar=aiohttp.DummyCookieJar()
         )
 
 

@@ -3,6 +3,7 @@
 import ssl
 import time
 from collections.abc import Mapping
+from functools import lru_cache
 
 import urllib3
 from urllib3 import exceptions
@@ -12,6 +13,7 @@ from tussle.client.wire import Attempt, Cut, Endpoint
 IDLE_CONNECTIONS = 100
 _PART_BYTES = 1 << 16
 _ONCE = urllib3.Retry(False)
+_timeouts = lru_cache(16)(urllib3.Timeout)
 
 
 class BlockingWire:
@@ -33,7 +35,7 @@ class BlockingWire:
                 retries=_ONCE,
                 redirect=False,
                 assert_same_host=False,
-                timeout=urllib3.Timeout(connect=self._timeout, read=attempt.silence),
+                timeout=_timeouts(connect=self._timeout, read=attempt.silence),
                 preload_content=False,
             )
         except exceptions.HTTPError as error:

@@ -1,5 +1,6 @@
 """Signs requests with a key or a token, or with the key that a service beside us has made."""
 
+from msgspec.structs import replace
 from yarl import URL
 
 from tussle.client.wire import Attempt, Reply, Wire
@@ -30,4 +31,4 @@ class Credential:
 def _signed(attempt: Attempt, key: str | None) -> Attempt:
     if key is None:
         return attempt
-    return attempt._replace(headers={**attempt.headers, "Authorization": f"Bearer {key}"})
+    return replace(attempt, headers={**attempt.headers, "Authorization": f"Bearer {key}"})

@@ -6,6 +6,7 @@ to their end with no event loop. The decorators here give each method the form o
 
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from functools import wraps
+from types import MethodType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
 P = ParamSpec("P")
@@ -26,7 +27,7 @@ class call(Generic[P, T]):  # noqa: N801
     """A method with one result. Taken from the class, it is the plain coroutine function."""
 
     def __init__(self, function: Callable[Concatenate[Any, P], Eventually[T]]) -> None:
-        self._function = function
+        self._function, self._blocking = function, _driven(function, _finish)
 
     @overload
     def __get__(self, owner: None, kind: type) -> Callable[Concatenate[Any, P], Eventually[T]]: ...
@@ -35,14 +36,14 @@ class call(Generic[P, T]):  # noqa: N801
     @overload
     def __get__(self, owner: Awaiting, kind: type) -> Callable[P, Eventually[T]]: ...
     def __get__(self, owner: object, kind: type) -> Any:
-        return _bound(self._function, owner, _finish)
+        return _bound(self._blocking if isinstance(owner, Blocking) else self._function, owner)
 
 
 class stream(Generic[P, T]):  # noqa: N801
     """A method whose results come one at a time, to `for` or to `async for`."""
 
     def __init__(self, function: Callable[Concatenate[Any, P], AsyncGenerator[T, None]]) -> None:
-        self._function = function
+        self._function, self._blocking = function, _driven(function, iterate)
 
     @overload
     def __get__(
@@ -53,14 +54,15 @@ class stream(Generic[P, T]):  # noqa: N801
     @overload
     def __get__(self, owner: Awaiting, kind: type) -> Callable[P, AsyncGenerator[T, None]]: ...
     def __get__(self, owner: object, kind: type) -> Any:
-        return _bound(self._function, owner, iterate)
+        return _bound(self._blocking if isinstance(owner, Blocking) else self._function, owner)
 
 
-def _bound(function: Callable[..., Any], owner: object, drive: Callable[[Any], Any]) -> Any:
-    method = function.__get__(owner, type(owner)) if owner is not None else function
-    if not isinstance(owner, Blocking):
-        return method
-    return wraps(method)(lambda *args, **named: drive(method(*args, **named)))
+def _driven(function: Callable[..., Any], drive: Callable[[Any], Any]) -> Callable[..., Any]:
+    return wraps(function)(lambda *args, **named: drive(function(*args, **named)))
+
+
+def _bound(function: Callable[..., Any], owner: object) -> Any:
+    return function if owner is None else MethodType(function, owner)
 
 
 def _finish(steps: Eventually[T]) -> T:

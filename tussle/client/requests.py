@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -13,15 +12,14 @@ from tussle.errors import Invalid
 _AS_THEY_ARE = string.punctuation.replace("%", "")
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(msgspec.Struct, frozen=True):
     """Fields of the query that are None are left out."""
 
     method: str
     path: str
-    query: Mapping[str, Any] = field(default_factory=dict)
+    query: Mapping[str, Any] = {}
     body: object = None
-    headers: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str] = {}
     key: str | None = None
     """The idempotency key."""
     repeatable: bool = True

@@ -3,8 +3,9 @@
 import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from msgspec import Struct
 from yarl import URL
 
 from tussle.errors import Invalid
@@ -29,7 +30,7 @@ class Endpoint:
         return cls(url.origin(), _proxy(url), tls, timeout)
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     """`target` is escaped already. `silence` is the seconds for which the server may be silent."""
 
     method: str
