@@ -1,8 +1,10 @@
 """Reads a request's body and query into typed records."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 from functools import cache
+from itertools import chain
 from typing import Any
 from urllib.parse import parse_qsl, unquote_to_bytes
 
@@ -49,7 +51,7 @@ def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
             value = msgspec.json.decode(body.decode(json.detect_encoding(body)).encode(), type=kind)
         # The rest of a command cannot nest.
         if kind is not Command or value.combatant or value.sheet or value.meta:
-            _check_nesting(value, limits.NESTING)
+            _check_nesting(value)
     except msgspec.ValidationError as error:
         raise Invalid(str(error)) from None
     except (ValueError, TypeError, OverflowError, msgspec.DecodeError) as error:
@@ -59,18 +61,27 @@ def parse_body(kind: type, body: bytes, content_type: bytes) -> Any:
     return value
 
 
-def _check_nesting(value: object, room: int) -> None:
-    if isinstance(value, msgspec.Struct):
-        value = msgspec.structs.astuple(value)
-    elif isinstance(value, dict):
-        value = list(value.values())
-    elif isinstance(value, msgspec.msgpack.Ext):
+def _check_nesting(value: object) -> None:
+    """A level at a time, so that the many plain values of a large body cost no call each."""
+    level = [value]
+    for _ in range(limits.NESTING):
+        inside = chain.from_iterable(map(_inside, level))
+        if not (level := [each for each in inside if type(each) not in _PLAIN]):
+            return
+    raise _too_deep()
+
+
+_PLAIN = frozenset({str, int, float, bool, type(None), bytes, datetime})
+
+
+def _inside(value: Any) -> Iterable[object]:
+    if type(value) is dict:
+        return value.values()
+    if isinstance(value, msgspec.msgpack.Ext):
         raise Invalid("A sheet or an option cannot be a MessagePack extension type.")
-    if isinstance(value, list | tuple):
-        if not room:
-            raise _too_deep()
-        for inner in value:
-            _check_nesting(inner, room - 1)
+    if isinstance(value, msgspec.Struct):
+        return msgspec.structs.astuple(value)
+    return value if isinstance(value, list | tuple) else ()
 
 
 def _too_deep() -> TooLarge:
@@ -79,6 +90,8 @@ def _too_deep() -> TooLarge:
 
 def path_fault(raw: bytes) -> str | None:
     """The server decodes a path before it is routed, so such an id would turn into another."""
+    if b"%" not in raw and b"/." not in raw and raw.isascii():
+        return None
     try:
         parts = [unquote_to_bytes(part).decode() for part in raw.split(b"/")]
     except UnicodeDecodeError:

@@ -53,6 +53,8 @@ def problem(status: int, code: str, detail: str) -> Problem:
 
 def _wants_msgpack(accept: bytes) -> bool:
     """Whichever of the two formats has the greater weight, or else comes first."""
+    if b"msgpack" not in accept.lower():
+        return False
     best, packed = 0.0, False
     for entry in accept.lower().split(b","):
         given = re.search(rb";\s*q=(\d(\.\d*)?)", entry)

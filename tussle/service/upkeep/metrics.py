@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,13 +36,14 @@ class Metrics:
         self._groups = groups, WebhookGroups(store)
         self._index = index
         self._registry = registry = CollectorRegistry()
-        self._requests = Histogram(
+        requests = Histogram(
             "tussle_request_seconds",
             "Time until a reply is ready, by operation and by `ok` or the error's code.",
             ("operation", "code"),
             buckets=BUCKETS,
             registry=registry,
         )
+        self._requests = cache(requests.labels)
         self.streams = Gauge(
             "tussle_open_streams",
             "Event streams and downloads under way.",
@@ -55,7 +57,7 @@ class Metrics:
             self.archivals.labels(outcome)
 
     def request(self, operation: str, code: str, seconds: float) -> None:
-        self._requests.labels(operation, code).observe(seconds)
+        self._requests(operation, code).observe(seconds)
 
     async def exposition(self) -> bytes:
         try:
