@@ -68,11 +68,12 @@ class Fight:
         Raises a `Refused` error if the command is not accepted.
         """
         parsed = parse(Command, command)
-        before = self.record.state.version
+        record = self.record
+        before = len(record.events)
         self.tick()
-        self.record.play(parsed, self._clock())
+        record.play(parsed, self._clock())
         self._play_delegated()
-        return self.events(after=before)
+        return event_documents(record.events[before:], record.state, plain=_as_sent)
 
     def tick(self) -> bool:
         """Takes the default if a deadline has passed, and says whether it did."""
@@ -103,7 +104,7 @@ class Fight:
         return checks.check(self.record.state, parse(Command, command))
 
     def events(self, after: int = 0) -> list[EventDocument]:
-        return _as_sent(event_documents(self.record.events, self.record.state, after=after))
+        return event_documents(self.record.events, self.record.state, after=after, plain=_as_sent)
 
     def timeline(self, after: int = 0) -> list[LineDocument]:
         state = self.record.state
@@ -118,6 +119,6 @@ class Fight:
 
 
 def _as_sent(documents: T) -> T:
-    """With lists in place of tuples, as JSON has them."""
+    """With lists in place of tuples and dictionaries in place of records, as JSON has them."""
     sent: T = msgspec.json.decode(msgspec.json.encode(documents))
     return sent

@@ -18,6 +18,9 @@ class Envelope(NamedTuple):
 
 BEFORE_THE_FIGHT = Envelope()
 
+_LANDMARKS = frozenset({Created, Commanded, RoundStarted, Undone})
+"""An event with another fact and no salt has the envelope of the one before it."""
+
 
 class EnvelopedEvent(Event, frozen=True):
     """An event with the fields of its `Envelope`."""
@@ -46,20 +49,19 @@ def round_before(events: Iterable[Event], round_after: int) -> int:
 
 
 def enveloped(
-    events: Iterable[Event], before: Envelope = BEFORE_THE_FIGHT
+    events: Iterable[Event], before: tuple[bool, int, int] = BEFORE_THE_FIGHT
 ) -> Iterator[EnvelopedEvent]:
     """The events must be consecutive. `before` is the envelope of the one before the first."""
     fork, command, round = before
     for event in events:
         fact = event.fact
-        if type(fact) is RoundStarted:
-            round = fact.round
-        elif type(fact) is Undone:
-            round = fact.round or round
-        elif type(fact) is Created:
-            fork = fact.forked_from is not None
-        if begins_command(event):
-            command = event.seq
+        if event.salt or type(fact) in _LANDMARKS:
+            if type(fact) is RoundStarted or type(fact) is Undone:
+                round = fact.round or round
+            elif type(fact) is Created:
+                fork = fact.forked_from is not None
+            if begins_command(event):
+                command = event.seq
         yield EnvelopedEvent(
             event.format,
             event.seq,

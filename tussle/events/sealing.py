@@ -31,7 +31,10 @@ def text_of(fact: Fact) -> Text:
     if (fields := STAND_INS.get(type(fact))) is None:
         return {}
     holder = getattr(fact, "command", fact)
-    text = {name: value for name in fields if (value := getattr(holder, name))}
+    text = {}
+    for name in fields:
+        if value := getattr(holder, name):
+            text[name] = value
     return {} if text and getattr(holder, "public", False) else text
 
 

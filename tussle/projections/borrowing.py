@@ -1,4 +1,4 @@
-"""A copy of a large map that copies each value only as it is asked for."""
+"""Copies of a map that copy each value only as it is asked for."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, Protocol, Self, TypeVar
@@ -42,3 +42,23 @@ class Borrowed(dict[str, V]):
 
     def items(self) -> Iterator[tuple[str, V]]:  # type: ignore[override]
         return zip(self, self.values(), strict=True)
+
+
+class Touched(dict[str, V]):
+    """Only the values that have been asked for by key. So it is cheap, but cannot be searched."""
+
+    __slots__ = ("_lender",)
+
+    def __init__(self, lender: dict[str, V]) -> None:
+        self._lender = lender
+
+    def __missing__(self, key: str) -> V:
+        value = self[key] = self._lender[key].__copy__()
+        return value
+
+    def whole(self) -> dict[str, V]:
+        """Every value as it is now, to keep. Whoever goes on changing one must ask for it again."""
+        if self:
+            self._lender = self._lender | self
+            self.clear()
+        return self._lender

@@ -30,8 +30,8 @@ def evolve(state: Encounter, event: Event) -> Encounter:
 
 
 def fold(events: Iterable[Event], start: Encounter | None = None) -> Encounter:
-    """The state after many events, at the cost of one copy. `start` stays as it is."""
-    state = Encounter() if start is None else start.copy()
+    """The state after many events. `start` stays as it is, and lends it whoever has not changed."""
+    state = (start or Encounter()).for_folding()
     for event in events:
         fact = event.fact
         if state.exchange is not None and state.pending is None:
@@ -53,8 +53,9 @@ def _created(state: Encounter, fact: facts.Created) -> None:
     state.obstacles = frozenset(fact.terms.obstacles)
     state.labels = fact.labels
     state.forked_from = fact.forked_from
-    state.combatants = {entrant.id: _combatant(state, entrant) for entrant in fact.combatants}
-    state.order = fact.terms.order or tuple(state.combatants)
+    for entrant in fact.combatants:
+        state.combatants[entrant.id] = _combatant(state, entrant)
+    state.order = fact.terms.order or tuple(entrant.id for entrant in fact.combatants)
 
 
 def _combatant(state: Encounter, entrant: facts.Entrant) -> Combatant:
@@ -92,7 +93,7 @@ def _commanded(state: Encounter, fact: facts.Commanded) -> None:
         state.pending = None
         state.exchange = exchange.followed_by(fact) if fact.waits else None
     elif fact.waits:
-        state.exchange = OpenExchange(state.copy().finished(), (fact,))
+        state.exchange = OpenExchange(state.kept(), (fact,))
     if (command := fact.command).actor and command.prompt is None:
         who = state.combatants[command.actor]
         who.taken = who.taken | {command.action: who.taken.get(command.action, 0) + 1}

@@ -2,6 +2,8 @@
 
 from functools import cache
 from hashlib import sha256
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 import msgspec
@@ -81,8 +83,10 @@ def _rebuilt(earlier: _Earlier, later: Encounter) -> Saved:
 
 def _changes(record: S, later: S) -> _Changes:
     """States share whatever has not changed. Equality would overlook the order of a dictionary."""
-    values = zip(record.__struct_fields__, astuple(record), astuple(later), strict=True)
-    return {name: Raw(encode(value)) for name, value, other in values if value is not other}
+    if record is later:
+        return {}
+    changed = compress(record.__struct_fields__, map(is_not, astuple(record), astuple(later)))
+    return {name: Raw(encode(getattr(record, name))) for name in changed}
 
 
 def _changed(record: S, changes: _Changes) -> S:

@@ -7,6 +7,7 @@ Only `fold` changes these records. It replaces a container rather than changing 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import filterfalse
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -25,7 +26,7 @@ from tussle.events.facts import (
     Zoned,
 )
 from tussle.events.validation import parse
-from tussle.projections.borrowing import Borrowed
+from tussle.projections.borrowing import Borrowed, Touched
 
 T = TypeVar("T")
 
@@ -188,10 +189,7 @@ class Combatant(Struct, gc=False):
         return not self.looks_dead and any(hold.state == "choked" for hold in self.held_by)
 
     def conditions(self) -> list[str]:
-        found = []
-        for state in self.states():
-            if state not in _AT_REST:
-                found.append(state)
+        found = list(filterfalse(_AT_REST.__contains__, self.states()))
         if self.held_by or self.grips:
             found += {hold.state for hold in self.held_by}
             if self.grappling:
@@ -321,9 +319,23 @@ class Encounter(Struct, gc=False):
 
     def finished(self) -> Encounter:
         """This copy, which nothing changes from now on."""
-        if type(self.combatants) is not dict:
-            self.combatants = dict(self.combatants)
+        if type(everyone := self.combatants) is Touched:
+            self.combatants = everyone.whole()
+        elif type(everyone) is Borrowed:
+            self.combatants = dict(everyone)
         return self
+
+    def for_folding(self) -> Encounter:
+        """A copy whose combatants can only be asked for by id, until it is `finished`."""
+        twin: Encounter = self.__copy__()  # type: ignore[attr-defined]
+        twin.combatants = Touched(self.combatants)
+        return twin
+
+    def kept(self) -> Encounter:
+        """A copy that stays as this one is now."""
+        if type(self.combatants) is Touched:
+            return self.__copy__().finished()  # type: ignore[attr-defined, no-any-return]
+        return self.copy().finished()
 
     def at_a_glance(self) -> Iterable[Combatant]:
         """Everyone, for a quick search. These do not follow changes, so go on with `who(id)`."""
@@ -343,10 +355,9 @@ class Encounter(Struct, gc=False):
 def direction(start: Square, goal: Square) -> Square | None:
     """The nearest of the eight directions, as a step. None within one square."""
     dx, dy = goal[0] - start[0], goal[1] - start[1]
-    if not (length := max(abs(dx), abs(dy))):
+    if not (half := max(abs(dx), abs(dy)) / 2):
         return None
-    x, y = ((2 * d >= length) - (2 * d <= -length) for d in (dx, dy))
-    return x, y
+    return (dx >= half) - (dx <= -half), (dy >= half) - (dy <= -half)
 
 
 def sheet_reader(kind: type[T]) -> Callable[[Combatant], T]:

@@ -1,6 +1,6 @@
 """The states that `undo` can go back to."""
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from tussle import limits
 from tussle.events.facts import Undone
@@ -15,7 +15,8 @@ _OF_THE_PRESENT = frozenset(
 
 def save(state: Encounter, *, beat: bool = False) -> None:
     """Keeps the state as it is before the next event."""
-    earlier = replace(state.copy().finished(), saved=())
+    earlier = state.kept()
+    earlier.saved = ()
     state.saved = (*state.saved[1 - limits.UNDO :], Saved(state.version + 1, beat, earlier))
 
 

@@ -62,8 +62,8 @@ def is_behind(
     The attacker must have been behind as their turn began or, where turns have no order, in the
     state `before` the action.
     """
-    began = began_at(before, attacker)
-    return is_at_the_back(target, at or attacker.position) and is_at_the_back(target, began)
+    is_there_now = is_at_the_back(target, at or attacker.position)
+    return is_there_now and is_at_the_back(target, began_at(before, attacker))
 
 
 def began_at(before: Encounter, who: Combatant) -> Square:

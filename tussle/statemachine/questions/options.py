@@ -94,9 +94,10 @@ def each_option(
     for id in _may_act(state, actor):
         if knows(viewpoint, who := state.combatants[id]):
             menu, cut = _menu(rules, state, who, state.combatants.get(target or ""))
-            commands = [(_is_friendly(state, each), each) for each in menu]
+            friends = {other.id for other in state.at_a_glance() if other.team == who.team}
+            commands = [(not friends.isdisjoint(each.aimed_at), each) for each in menu]
             for friendly, command in sorted(commands, key=itemgetter(0)):
-                document = _described(rules, state, command, friendly=friendly)
+                document = _described(rules, state, who, command, friendly=friendly)
                 if command.action in cut:
                     document["more_targets"] = True
                 if odds:
@@ -132,21 +133,16 @@ def _aimed_at(target: Combatant | None, commands: Iterable[Command]) -> list[Com
     return [c for c in commands if target.id in c.aimed_at or c.onto == target.position]
 
 
-def _is_friendly(state: Encounter, command: Command) -> bool:
-    team = state.who(command.actor).team
-    return any(state.combatants[id].team == team for id in command.aimed_at)
-
-
 _DECLINE = Phrase("answer.decline", "Let it happen.")
 _WORDS = glossary("decline")
 
 
 def _described(
-    rules: Ruleset, state: Encounter, command: Command, *, friendly: bool
+    rules: Ruleset, state: Encounter, who: Combatant, command: Command, *, friendly: bool
 ) -> OptionDocument:
-    who, fields = state.who(command.actor), to_builtins(command)
+    fields, aimed_at = to_builtins(command), command.aimed_at
     action = None if state.pending else rules.by_name[command.action]
-    names = tuple([state.combatants[id].name for id in command.aimed_at])
+    names = tuple([state.combatants[id].name for id in aimed_at])
     # A command with `params` cannot be a key.
     describe = _label.__wrapped__ if command.params is not None else _label
     by_anyone = replace(command, actor=None, prompt=None)
@@ -164,10 +160,12 @@ def _described(
         document["description"], document["cost"] = about
         return document
     document["description"], document["cost"] = action.description, action.cost_of(command)
-    attacked = (
-        each for each in map(state.who, command.aimed_at[:1]) if action.is_attack(who, each)
-    )
-    if any(facing.is_behind(state, who, target, command.to) for target in attacked):
+    target = state.combatants[aimed_at[0]] if aimed_at else None
+    if (
+        target
+        and facing.is_behind(state, who, target, command.to)
+        and action.is_attack(who, target)
+    ):
         document["behind"] = True
     if action.span and (span := action.span(state, who, command)):
         document["range"] = span
