@@ -319,7 +319,8 @@ class Encounter(Struct, gc=False):
 
     def finished(self) -> Encounter:
         """This copy, which nothing changes from now on."""
-        if type(everyone := self.combatants) is Touched:
+        everyone: Any = self.combatants
+        if type(everyone) is Touched:
             self.combatants = everyone.whole()
         elif type(everyone) is Borrowed:
             self.combatants = dict(everyone)
@@ -328,12 +329,12 @@ class Encounter(Struct, gc=False):
     def for_folding(self) -> Encounter:
         """A copy whose combatants can only be asked for by id, until it is `finished`."""
         twin: Encounter = self.__copy__()  # type: ignore[attr-defined]
-        twin.combatants = Touched(self.combatants)
+        twin.combatants = Touched(self.combatants)  # type: ignore[type-var]
         return twin
 
     def kept(self) -> Encounter:
         """A copy that stays as this one is now."""
-        if type(self.combatants) is Touched:
+        if isinstance(self.combatants, Touched):
             return self.__copy__().finished()  # type: ignore[attr-defined, no-any-return]
         return self.copy().finished()
 
