@@ -71,6 +71,9 @@ _ALONE = {
     "end_round": Phrase("command.end_round", "end the round"),
     "end_beat": Phrase("command.end_beat", "end the beat"),
     "undo": Phrase("command.undo", "undo the last move"),
+    "pause": Phrase("command.pause", "pause the fight"),
+    "resume": Phrase("command.resume", "resume the fight"),
+    "correct": Phrase("command.correct", "make a correction"),
     "leave": Phrase("command.leave", "leave the fight"),
     "note": Phrase("command.note", "add a note"),
     "standing_orders": Phrase("command.standing_orders", "set standing orders"),
@@ -84,6 +87,7 @@ _USING = Phrase("command.using", "using {means}")
 _DECLARING = Phrase("command.declare", "declaring {effect}")
 _AT_PART = Phrase("command.at_part", "at the {part}")
 _ROLLING = Phrase("command.skill", "rolling {skill}")
+_PACE = Phrase("command.pace", "pace: {pace}")
 _FACING = Phrase("command.face", "then facing {square}")
 _SITUATIONS = {
     "behind": Phrase("command.behind", "from behind"),
@@ -108,7 +112,7 @@ _DETAILS: dict[str, Callable[[Any], object]] = {
     "part": str,
     "skill": lambda skill: _ROLLING(skill=skill),
     "using": lambda how: _USING(means=how),
-    "pace": str,
+    "pace": lambda pace: _PACE(pace=pace),
     "declare": lambda what: _DECLARING(effect=what),
     "lethal": lambda lethal: "lethal" if lethal else "not_lethal",
     "then_to": lambda at: _THEN_TO(square=at),

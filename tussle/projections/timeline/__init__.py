@@ -24,8 +24,9 @@ from tussle.projections.timeline import (
     waiting,
 )
 from tussle.projections.timeline.cast import Cast, Role, Wording
+from tussle.projections.timeline.effects import ABSORBS, STACKS
 
-__all__ = ["Wording", "narrate"]
+__all__ = ["ABSORBS", "STACKS", "Wording", "narrate"]
 
 _TELLERS = {
     kind: teller
@@ -75,7 +76,7 @@ def _line(event: EventDocument, cast: Cast) -> LineDocument:
         "seq": event["seq"],
         "type": kind,
         "at": event["at"],
-        "role": _role(kind, data, role),
+        "role": _role(kind, data, role, cast.wording),
         "text": text,
         "key": message.phrase.key,
         "params": params,
@@ -85,7 +86,7 @@ def _line(event: EventDocument, cast: Cast) -> LineDocument:
     return line
 
 
-def _role(kind: str, data: Data, usual: Role) -> Role:
+def _role(kind: str, data: Data, usual: Role, wording: Wording) -> Role:
     if kind == "actions" and "skips" in data:
         return "outcome"  # It is the reason for a skipped turn.
     if kind == "command" and (data["command"]["action"], data["sender"]) == ("end_beat", "choice"):
@@ -96,5 +97,12 @@ def _role(kind: str, data: Data, usual: Role) -> Role:
         return "outcome"
     if kind == "roll" and "total" not in data and data["purpose"] in rolls.TOLD_BY_THE_SEQUEL:
         return "bookkeeping"
-    moot = kind == "transition" and data["cause"] in ("fight_over", "collapse", UNSEEN)
-    return "bookkeeping" if moot and data["to"] == NO_STATUS else usual
+    return "bookkeeping" if kind == "transition" and _goes_without_saying(data, wording) else usual
+
+
+def _goes_without_saying(change: Data, wording: Wording) -> bool:
+    ends = change["to"] == NO_STATUS
+    moment, status = ("ends", change["from"]) if ends else ("begins", change["to"])
+    if status in wording.implied and change["trigger"] != "reveal":
+        return f"{moment}.{status}" not in wording.own
+    return change["machine"] == UNSEEN or (ends and change["cause"] in ("fight_over", "collapse"))

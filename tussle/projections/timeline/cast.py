@@ -1,6 +1,6 @@
 """What every line needs: the names of the fight, and the words of its rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Literal, NamedTuple
 
 from tussle.messages import Message, Phrase
@@ -14,6 +14,12 @@ class Wording(NamedTuple):
     """The ruleset's catalogue."""
     own: Mapping[str, str] = {}
     """What the fight's content says of its statuses, by keys such as `begins.poisoned`."""
+    levels: Mapping[str, Phrase] = {}
+    """What the level of each of those statuses means, if it is more than a number."""
+    implied: Container[str] = ()
+    """The statuses that come and go with a position, which has a line of its own."""
+    pools: Container[str] = ()
+    """The content's own, whose loss is no hurt."""
 
 
 class Cast(NamedTuple):

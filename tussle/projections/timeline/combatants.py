@@ -10,6 +10,16 @@ _UNHURT = Phrase("line.no_damage", "{who} is not hurt ({how}).")
 _LOSS = Phrase("clause.loss", "{lost} {pool}, leaving {left}")
 _AND_ALSO = Phrase("clause.and_also", "{first}, and {second}")
 _STEP = Phrase("clause.step", "{step}: {amount}")
+_CHANGED = Phrase("clause.changed_by", "{step} makes it {amount}")
+_NO_LOSS = Phrase("line.no_loss", "{who} loses no {pool} ({how}).")
+
+
+def _step(step: str, amount: int, cast: Cast) -> Message:
+    """A step is named for what changed the damage, unless it names a stage of it."""
+    if own := cast.wording.phrases.get(f"step.{step}"):
+        return own(amount=amount)
+    is_a_stage = step == "damage" or step.startswith("after_")
+    return (_STEP if is_a_stage else _CHANGED)(step=step, amount=amount)
 
 
 def _damage(data: Data, cast: Cast) -> Message:
@@ -19,8 +29,10 @@ def _damage(data: Data, cast: Cast) -> Message:
     amounts = data.get("steps", {})
     if amounts == {"damage": sum(data["lost"].values())}:
         amounts = {}  # Nothing changed it.
-    steps = [_STEP(step=step, amount=n) for step, n in amounts.items()]
+    steps = [_step(step, n, cast) for step, n in amounts.items()]
     how = joined(THEN, [cause, *steps])
+    if not losses and (pools := [pool for pool in data["lost"] if pool in cast.wording.pools]):
+        return _NO_LOSS(who=who, pool=pools, how=how)
     if not losses:
         return _UNHURT(who=who, how=how)
     return _HURT(who=who, losses=joined(_AND_ALSO, losses), how=how)

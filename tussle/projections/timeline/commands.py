@@ -14,7 +14,7 @@ _SENDERS = {
     "deadline": Phrase("sender.deadline", " Time ran out, so this default was taken."),
     "standing_order": Phrase("sender.standing_order", " A standing order gave this answer."),
     "autopilot": Phrase("sender.autopilot", " The autopilot chose this."),
-    "reflex": Phrase("sender.reflex", " Nobody is asked in this fight, so the rules chose this."),
+    "reflex": Phrase("sender.reflex", " The rules give every answer in this fight."),
     "exit": Phrase("sender.exit", " Whoever leaves or surrenders declines first."),
     "deferred": Phrase("sender.deferred", " This had waited for the exchange to end."),
 }

@@ -21,7 +21,7 @@ def _created(data: Data, cast: Cast) -> Message:
 
 _ACTIONS = Phrase("line.actions", "{who} has {actions} left{skips}{debt}.")
 _SKIPS = Phrase("clause.skips", ", and will miss {turns}")
-_DEBT = Phrase("clause.debt", ", and owes {count} to the next round")
+_DEBT = Phrase("clause.debt", ", having borrowed {count} from the next round")
 
 
 def _actions(data: Data, cast: Cast) -> Message:

@@ -74,6 +74,8 @@ def own_change(data: Data, cast: Cast) -> Message | None:
     return _SHOWN(who=who, status=data["to"]) if data["trigger"] == "reveal" else None
 
 
+ABSORBS = Phrase("clause.absorbs", "can absorb {level} more damage")
+STACKS = Phrase("clause.stacks", "is stacked {level} deep")
 OUT = Phrase("line.out", "{who} is out of the fight ({cause}).")
 
 TELLERS: Tellers = {

@@ -114,7 +114,8 @@ def _status(data: Data, cast: Cast) -> Message:
     who = cast(data["combatant"])
     details = [_FROM(other=cast(data["by"]))] if "by" in data else []
     if "level" in data:
-        meaning = cast.wording.phrases.get(f"level.{data['status']}", _LEVEL)
+        status, wording = data["status"], cast.wording
+        meaning = wording.levels.get(status) or wording.phrases.get(f"level.{status}", _LEVEL)
         details.append(meaning(level=data["level"]))
     if "unit" in data:
         lasts = _LASTS_ON if "lasting" in data else _LASTS

@@ -9,7 +9,7 @@ _BEAT = Phrase("line.beat", "Beat {number}. To choose: {everyone}.")
 _EMPTY_BEAT = Phrase("line.empty_beat", "Nobody can act. The game master moves the fight on.")
 _AWAITED = Phrase("line.awaited", "Still to choose: {everyone}.")
 _NOBODY_AWAITED = Phrase("line.nobody_awaited", "Nobody is left to choose.")
-_MISSED = Phrase("line.missed", "Too late to choose, and so passing the round: {everyone}.")
+_MISSED = Phrase("line.missed", "No choice came in time from {everyone}, so they pass the round.")
 
 
 def _beat(data: Data, cast: Cast) -> Message:

@@ -70,6 +70,30 @@ def _is_from_behind(state: Encounter, who: Combatant, command: Command) -> bool:
 
 
 def footwork(state: Encounter, who: Combatant, command: Command) -> Iterator[Command]:
+    for blow in _better_blows(state, who, command):
+        yield from _flanking(state, who, blow)
+        yield blow
+    yield from _flanking(state, who, command)
+
+
+def _better_blows(state: Encounter, who: Combatant, command: Command) -> list[Command]:
+    """An attack that comes with a move is offered only with the plainest blow."""
+    rules = rules_of(state)
+    attack = rules.all(Attack).get(rules.by_name[command.action].like or command.action)
+    if not (attack and command.to and command.target) or command.weapon or command.declare:
+        return []
+    bare = structs.replace(command, attack=None)
+    blows = [structs.replace(bare, attack=known) for known in attack.techniques_of(who)]
+    blows += [structs.replace(bare, weapon=item.id) for item in who.holding if attack.armed]
+
+    def liking(blow: Command) -> int:
+        return _attack(state, who, attack, blow)
+
+    least = liking(command)
+    return sorted((blow for blow in blows if liking(blow) > least), key=liking, reverse=True)
+
+
+def _flanking(state: Encounter, who: Combatant, command: Command) -> Iterator[Command]:
     """An attack's free move, to where a friend is at the target's back and no enemy at one's own.
 
     Whoever is attacked turns to the attacker, so going round a lone enemy gains nothing.

@@ -16,7 +16,7 @@ _TEXTS = {
     "no_wound": "That attack does not wound, so {who} takes no injury.",
     "hits_obstacle": "{who} hits an obstacle or the edge, with the force of {distance}.",
     "hits_combatant": "{who} is thrown into {other}, with the force of {distance}.",
-    "beats_flames": "{who} beats at the flames: Ready {done} of {needed}.",
+    "beats_flames": "{who} beats at the flames, with action {done} of the {needed} needed.",
 }
 # This would tell other teams the victim's ST.
 _SECRET = {
@@ -31,7 +31,7 @@ MARKS = {
     "round_of_last_retreat": "{who} has used the retreat of round {value}.",
     "round_of_collapse": "{who} has lain still since round {value}.",
     "round_of_knockout": "{who}'s time unconscious counts from round {value}.",
-    "count_of_readies": "The Readies spent on {who}'s fire come to {value}.",
+    "count_of_readies": "The actions spent on putting out {who}'s fire come to {value}.",
     "count_of_turns_without_air": "It is {who}'s turn number {value} without air.",
 }
 _PARRIES = {
@@ -45,7 +45,7 @@ _ENDS = {
     "round_of_last_retreat": "{who} may retreat again.",
     "round_of_collapse": "{who} no longer lies still.",
     "round_of_knockout": "{who}'s time unconscious no longer counts.",
-    "count_of_readies": "The count of Readies spent on {who}'s fire starts again.",
+    "count_of_readies": "The actions spent on putting out {who}'s fire no longer count.",
     "count_of_turns_without_air": "{who} is no longer kept from breathing.",
 } | {
     f"{PARRIES}{arm}": f"The count of {{who}}'s parries with the {spoken(arm)} starts again."
@@ -53,6 +53,18 @@ _ENDS = {
 }
 _LEVELS = tuple(
     Phrase(f"level.{name}", "keeps that part from being used") for name in CRIPPLED.values()
+)
+_SHOCK = Phrase("level.shock", "is a penalty of {level}")
+_STEPS = (
+    Phrase("step.to_a_crippled_part", "a part that is crippled already takes {amount}"),
+    Phrase("step.least_that_cripples", "a limb takes no more than the {amount} that cripple it"),
+)
+_PURPOSES = (
+    Phrase("purpose.balance", "to keep their balance"),
+    Phrase("purpose.consciousness", "to stay conscious"),
+    Phrase("purpose.death", "to stay alive"),
+    Phrase("purpose.knockdown", "against knockdown and stunning"),
+    Phrase("purpose.recovery", "to recover"),
 )
 _LEAST = (
     *(Phrase(f"least.damage.{fire}", "fire always does at least 1") for fire in FLAMES),

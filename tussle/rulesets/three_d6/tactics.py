@@ -81,12 +81,15 @@ def _is_a_defense(state: Encounter, answer: Command) -> bool:
 
 
 def _defense(state: Encounter, who: Combatant, command: Command) -> int:
-    """Only the best of those on offer has any appeal."""
+    """Only the best of those on offer has any appeal. Of equals, a weapon beats a bare limb."""
     if state.pending is None or state.exchange is None:
         return NOT_BY_HABIT
     attack = state.exchange.log[0]
     unseen = isinstance(attack, facts.Commanded) and kind_of(state, attack.command.using).invisible
     stays = _retreat_wastes_the_turn(state, who, state.pending.against)
+
+    def rank(answer: Command) -> tuple[int, bool]:
+        return worth(answer), answer.weapon is not None
 
     def worth(answer: Command) -> int:
         defense = defense_of(state, answer.action)
@@ -99,8 +102,8 @@ def _defense(state: Encounter, who: Combatant, command: Command) -> int:
             return score + (1 if sheet_of(who).levels["acrobatics"] >= _LIKELY else -1)
         return score - 3 if unseen and defense.score != "dodge" else score
 
-    best = max(worth(option) for option in state.pending.options if _is_a_defense(state, option))
-    return 10 if worth(command) == best else NOT_BY_HABIT
+    best = max(rank(option) for option in state.pending.options if _is_a_defense(state, option))
+    return 10 if rank(command) == best else NOT_BY_HABIT
 
 
 def _retreat_wastes_the_turn(state: Encounter, who: Combatant, attacker: str | None) -> bool:

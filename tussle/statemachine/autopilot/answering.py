@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import msgpack
 
-from tussle.events.commands import Command
+from tussle.events.commands import DECLINE, Command
 from tussle.events.facts import Commanded, Contested, Rolled
 from tussle.projections.state import OpenExchange
-from tussle.statemachine.autopilot.advantage import blow, improvement
+from tussle.statemachine.autopilot.advantage import FEEBLEST, blow, improvement
 from tussle.statemachine.autopilot.decision import Decision
 from tussle.statemachine.autopilot.duels import duel_of, on_the_line
 from tussle.statemachine.autopilot.picture import Roles
-from tussle.statemachine.autopilot.search import price_of_delay
+from tussle.statemachine.autopilot.search import UNLIKELY, price_of_delay
 from tussle.statemachine.autopilot.situations import Notebook, Outcome, Situation
 from tussle.statemachine.autopilot.trials import SeenRoll, Story
 from tussle.statemachine.deciding.decide import perform
@@ -31,7 +31,8 @@ def best_answer(decision: Decision, options: Sequence[Command]) -> Command | Non
         for option in options
         if option.action not in rules.content_actions and rules.appeal(state, who, option) != 0
     ]
-    # Of two that are as good, the first is taken, and a reaction may use something up.
+    # Of two that are as good, the first is taken. A reaction may use something up.
+    stock.sort(key=lambda option: (option.action != DECLINE.action, option.weapon is None))
     tried = [*stock[:_ANSWERS], *own[:_ANSWERS]]
     assert state.exchange is not None
     valued = _valued(state.exchange, who.id, tried, decision.notebook)
@@ -77,16 +78,22 @@ def _worth_of_answers(
         return []
     paid = min(outcome.spent[1] for each in outcomes for outcome in each)
     close = situation.at_distance(min(situation.gap, 1))
-    price = _PRICE * blow(close, 0)
-    if rules_of(close.world).content_actions and any(o.spent[0] for each in outcomes for o in each):
-        price += price_of_delay(close)
 
     def worth(outcome: Outcome) -> float:
-        ours, theirs = outcome.spent
-        lasting = improvement(situation, outcome.after, turns=1)
-        return outcome.gain + lasting - ours * price + (theirs - paid) * blow(close, 1)
+        (ours, theirs), total = outcome.spent, outcome.gain
+        if outcome.chance >= UNLIKELY:
+            total += improvement(situation, outcome.after, turns=1)
+        if ours:
+            total -= ours * _price_of_an_action(close)
+        return total + (theirs - paid) * blow(close, 1) if theirs > paid else total
 
     return [sum(outcome.chance * worth(outcome) for outcome in each) for each in outcomes]
+
+
+def _price_of_an_action(close: Situation) -> float:
+    """It has one even for someone who cannot strike just now."""
+    price = _PRICE * max(blow(close, 0), FEEBLEST)
+    return price + price_of_delay(close) if rules_of(close.world).content_actions else price
 
 
 def _as_seen(roll: Rolled, roles: Roles) -> SeenRoll:

@@ -6,6 +6,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from tussle.events.commands import Command
 from tussle.events.facts import NO_STATUS
@@ -134,7 +135,16 @@ class Appraiser:
             msgpack.encode(command), lambda: _worth(notebook, world, command)
         )
         helps = option.target and state.who(option.target).team == who.team
-        return at_once + lasting * (self._attention if helps else 1)
+        return at_once + lasting * (self._attention if helps and lasting > 0 else 1)
+
+    def owed_to_zones(self, option: Command) -> float:
+        """The part of its worth that it would not have on bare ground."""
+        return self.worth(option) - self._on_bare_ground.worth(option)
+
+    @cached_property
+    def _on_bare_ground(self) -> "Appraiser":
+        state, decision = replace(self._state, zones=()), self._decision
+        return Appraiser(Decision(state, self._who, decision.random, decision.notebook))
 
     @cached_property
     def _attention(self) -> float:

@@ -52,7 +52,8 @@ def gives_up_distance(situation: Situation, enemy: Combatant, option: Command) -
 
 
 def _is_worth_keeping(far: Situation) -> bool:
-    if not (shot := _best_shot(far)):
+    in_range = any(option.command.target and not option.command.to for option in far.options(0))
+    if not (in_range and (shot := _best_shot(far))):
         return False
     close = far.at_distance(1)
     return shot > _FEEBLE * _best_harm(close, 0) and _share(far) > _share(close) + _WORTHWHILE

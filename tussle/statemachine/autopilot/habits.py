@@ -1,6 +1,7 @@
 """Play by habit: a draw among the options, weighted by their appeal."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
@@ -18,6 +19,7 @@ NOT_BY_HABIT = -1
 """The appeal of what is taken only where looking ahead shows that it pays."""
 _FOCUS = 4
 _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_free": 20}
+_LAST_RESORTS = "break_free", "pass", "decline"
 _AMPLE = 4
 """No action counts for more usual blows than this, and one so far behind the best is left."""
 _TELLING = 2
@@ -30,7 +32,7 @@ Liked = list[tuple[Command, float]]
 
 
 def by_habit(decision: Decision, options: Sequence[Command]) -> Command:
-    """`options` are all one combatant's. With nothing worth doing, it passes."""
+    """`options` are all one combatant's. With nothing worth doing, it gets free or passes."""
     state = decision.state
     if state.pending is not None:
         groups = [_answers(decision, options)]
@@ -40,7 +42,9 @@ def by_habit(decision: Decision, options: Sequence[Command]) -> Command:
             by_action.setdefault(option.action, []).append((option, appeal))
         groups = list(by_action.values())
     if not any(groups):
-        return next((o for o in options if o.action in ("pass", "decline")), options[0])
+        idle = (option for name in _LAST_RESORTS for option in options if option.action == name)
+        appeal = partial(rules_of(state).appeal, state, decision.who)
+        return next((o for o in idle if o.action != "break_free" or appeal(o) != 0), options[0])
     # The action comes first, so that one with many variants does not crowd out the rest.
     [group] = decision.random.choices(groups, [max(n for _, n in group) for group in groups])
     # Among its variants, the best is nearly always taken, and the weakest enemy is preferred.
@@ -102,7 +106,7 @@ def _at_the_brink(decision: Decision, liked: Liked) -> Liked:
         if option.target and decision.terrain.lies_behind(state.who(option.target), start):
             kind = option.action, option.target, option.to
             if kind not in worths and len(worths) < _AT_THE_BRINK:
-                worths[kind] = appraiser.worth(option) / appraiser.usual_blow
+                worths[kind] = appraiser.owed_to_zones(option) / appraiser.usual_blow
                 if worths[kind] > _TELLING:
                     weighed.append((option, top * min(worths[kind], _AMPLE) ** 2))
                     continue

@@ -36,7 +36,7 @@ _OPENINGS = 8
 """How many of a game's actions a search watches for, among those that are not open at first."""
 _FAVOURITES = 2
 _SLIGHT = 0.001
-_UNLIKELY = 0.06
+UNLIKELY = 0.06
 """An outcome that is less likely counts for its gain, but is not followed further."""
 
 
@@ -55,10 +55,14 @@ def beyond_its_gain(root: Situation, worth: dict[bytes, float]) -> float:
 
 def price_of_delay(root: Situation) -> float:
     """What a lost action costs besides a blow: it puts off whatever is better than one."""
-    worth = worth_of_options(root, finishing=False)
-    attacks = best_attacks(root, 0, likely_options(root, 0))
-    usual = max((worth.get(attack.name, 0) for attack in attacks), default=0)
-    return _URGENCY * max(max(worth.values(), default=0) - usual, 0)
+
+    def work_out() -> float:
+        worth = worth_of_options(root, finishing=False)
+        attacks = best_attacks(root, 0, likely_options(root, 0))
+        usual = max((worth.get(attack.name, 0) for attack in attacks), default=0)
+        return _URGENCY * max(max(worth.values(), default=0) - usual, 0)
+
+    return root.recall("price of delay", work_out)
 
 
 class Search:
@@ -146,7 +150,7 @@ class Search:
         return sum(o.chance * (o.gain + self._later(self._next(o), o.spent[0])) for o in outcomes)
 
     def _next(self, outcome: Outcome) -> Situation:
-        return outcome.after if outcome.chance >= _UNLIKELY else self._root
+        return outcome.after if outcome.chance >= UNLIKELY else self._root
 
     def _threat(self, situation: Situation) -> float:
         return _CAUTION * self._prospect(situation, 1, self._actions, 1)
@@ -183,7 +187,7 @@ class Search:
             elif self._work > 0 and is_move(option.command):
                 best = max([best, *(then(o.after, cost, depth) for o in outcomes[:1])])
             elif self._work > 0 and depth and self._may_prepare(situation, option, side):
-                ways = ((o.chance, o.after if o.chance >= _UNLIKELY else later) for o in outcomes)
+                ways = ((o.chance, o.after if o.chance >= UNLIKELY else later) for o in outcomes)
                 retries = situation, self._root
                 onward = (p * then(to, cost, depth - (to not in retries)) for p, to in ways)
                 best = max(best, sign * expected(outcomes) + sum(onward))

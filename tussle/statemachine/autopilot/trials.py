@@ -62,8 +62,11 @@ class Trial(Source):
         before, after = self.scene.start.combatants[id], self.scene.state.combatants[id]
         return before.actions_left - after.actions_left + after.borrowed - before.borrowed
 
+    def _may_fork(self) -> bool:
+        return self._forks < _FORKS and self.likelihood >= _RARE
+
     def _fork(self, ways: Ways) -> int:
-        if len(ways) == 1 or self._forks >= _FORKS or self.likelihood < _RARE:
+        if len(ways) == 1 or not self._may_fork():
             return ways[0][1]
         if self._forks == len(self._path):
             self.untried += [(*self._path, n) for n in range(1, len(ways))]
@@ -80,11 +83,13 @@ class Trial(Source):
         ways: Ways = ()
         if throw.judged:
             ways = _verdicts(dice, check.under, check.margin(0), check.sure, check.hopeless)
+        middling = dice.number * (dice.sides + 1) // 2
         if seen is None:
-            return throw.showing(self._fork(ways or _low_and_high(dice)))
+            ways = ways or (_low_and_high(dice) if self._may_fork() else ((1.0, middling),))
+            return throw.showing(self._fork(ways))
         self._rolls.remove(seen)
         fitting = (natural for _, natural in ways if check.succeeds(natural) == seen.success)
-        rolled = throw.showing(next(fitting, dice.number * (dice.sides + 1) // 2))
+        rolled = throw.showing(next(fitting, middling))
         total = rolled.total if seen.total is None else seen.total
         return replace(rolled, total=total, success=seen.success)
 

@@ -9,9 +9,10 @@ from functools import lru_cache
 from tussle.errors import Refused
 from tussle.projections.documents import EventDocument, LineDocument
 from tussle.projections.state import Encounter
-from tussle.projections.timeline import Wording, narrate
+from tussle.projections.timeline import ABSORBS, STACKS, Wording, narrate
 from tussle.statemachine import registry
 from tussle.statemachine.basics.machines import MACHINES
+from tussle.statemachine.content.library import library_of
 from tussle.statemachine.deciding.catalogue import phrases_of
 from tussle.statemachine.kernel.ruleset import Ruleset
 
@@ -25,14 +26,23 @@ def timeline(events: Iterable[EventDocument], now: Encounter) -> list[LineDocume
 
 @lru_cache(maxsize=64)
 def _wording(rules: Ruleset) -> Wording:
-    stock = (rules.without_content or rules).statuses
+    if rules.without_content is None:
+        return Wording(phrases_of(rules))
+    stock = rules.without_content.statuses
     own = {
         f"{moment}.{name}": text
         for name, status in rules.statuses.items()
         for moment, text in (("begins", status.begins), ("ends", status.ends))
         if text and name not in stock
     }
-    return Wording(phrases_of(rules), own)
+    written = library_of(rules).statuses
+    levels = {
+        name: ABSORBS if status.absorbs else STACKS
+        for name, status in written.items()
+        if status.absorbs or status.stacks
+    }
+    implied = set(written).difference(rules.content.get("statuses", ()))
+    return Wording(phrases_of(rules), own, levels, implied, rules.own_pools)
 
 
 def machines(rules: Ruleset | None) -> dict[str, list[str]]:
