@@ -4,7 +4,7 @@ A `Phrase` is a key and its English template. Calling it gives a `Message`, whic
 only if somebody reads it.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 from string import Formatter
 from typing import Any, TypedDict
@@ -58,12 +58,13 @@ class Phrase:
     `{item}` is short for `{item:item}`, and so on. The published template has no kinds.
     """
 
-    __slots__ = ("key", "kinds", "template")
+    __slots__ = ("blanks", "key", "kinds", "template")
 
     def __init__(self, key: str, template: str) -> None:
         pieces = list(Formatter().parse(template))
         self.key = key
         self.kinds = {name: kind or name for _, name, kind, _ in pieces if name}
+        self.blanks: dict[str, Any] = dict.fromkeys(self.kinds, "")
         self.template = "".join(
             literal(text) + (f"{{{name}}}" if name else "") for text, name, _, _ in pieces
         )
@@ -91,11 +92,11 @@ class Message(Struct, frozen=True, gc=False):
     def worded(self, keys: Container[str]) -> tuple[str, Params]:
         """Its text and its `params`. A word that is not among the `keys` is the game's own."""
         phrase = self.phrase
-        texts: dict[str, str] = dict.fromkeys(phrase.kinds, "")
-        params: Params = dict(texts)
+        texts, params, kinds = phrase.blanks.copy(), phrase.blanks.copy(), phrase.kinds
         for name, value in self.values.items():
             if value is not None:
-                texts[name], params[name] = _worded(value, phrase.kinds.get(name, name), keys)
+                word = _WORDERS[type(value)]
+                texts[name], params[name] = word(value, kinds.get(name, name), keys)
         return phrase.template.format_map(texts), params
 
 
@@ -120,26 +121,58 @@ AND = Phrase("clause.and", "{first} and {second}")
 OR = Phrase("clause.or", "{first} or {second}")
 
 
-def _worded(value: Any, kind: str, keys: Container[str]) -> tuple[str, Any]:
-    if isinstance(value, Message):
-        text, params = value.worded(keys)
-        return text, {"key": value.phrase.key, "params": params}
-    if isinstance(value, str):
-        if kind in ("text", "id") or not value:
-            text = value if value.isascii() else value.encode(errors="replace").decode()
-            return text, text
-        return _worded(ITEM(id=value), kind, keys) if kind == "item" else _word(value, kind, keys)
-    if isinstance(value, (int, float)):
-        signed = kind == "+" and value >= 0
-        return _worded(_PLUS(number=value), kind, keys) if signed else (str(value), value)
+_Both = tuple[str, Any]
+"""A parameter as text, and as it stands in `params`."""
+_Worder = Callable[[Any, str, Container[str]], _Both]
+
+
+def _worded(value: Any, kind: str, keys: Container[str]) -> _Both:
+    return _WORDERS[type(value)](value, kind, keys)
+
+
+def _message(value: Message, kind: str, keys: Container[str]) -> _Both:
+    text, params = value.worded(keys)
+    return text, {"key": value.phrase.key, "params": params}
+
+
+def _string(value: str, kind: str, keys: Container[str]) -> _Both:
+    if kind in ("text", "id") or not value:
+        text = value if value.isascii() else value.encode(errors="replace").decode()
+        return text, text
+    return _message(ITEM(id=value), kind, keys) if kind == "item" else _word(value, kind, keys)
+
+
+def _number(value: float, kind: str, keys: Container[str]) -> _Both:
+    signed = kind == "+" and value >= 0
+    return _message(_PLUS(number=value), kind, keys) if signed else (str(value), value)
+
+
+def _several(value: Sequence[Any], kind: str, keys: Container[str]) -> _Both:
     if kind == "square":
-        return _worded(SQUARE(x=value[0], y=value[1]), kind, keys)
-    if isinstance(value, (list, tuple)):
-        each = [_worded(one, kind, keys) for one in value]
-        return ", ".join([text for text, _ in each]), [param for _, param in each]
-    if isinstance(value, Worded):
-        return value.text, {"key": value.key, "params": value.params}
+        return _message(SQUARE(x=value[0], y=value[1]), kind, keys)
+    each = [_worded(one, kind, keys) for one in value]
+    return ", ".join([text for text, _ in each]), [param for _, param in each]
+
+
+def _quoted(value: Worded, kind: str, keys: Container[str]) -> _Both:
+    return value.text, {"key": value.key, "params": value.params}
+
+
+def _combatant(value: Any, kind: str, keys: Container[str]) -> _Both:
     return value.name, {"key": _COMBATANT.key, "params": {"id": value.id, "name": value.name}}
+
+
+class _Worders(dict[type, _Worder]):
+    """By the type of a parameter, or of a base of it. Any other is a combatant."""
+
+    def __missing__(self, kind: type) -> _Worder:
+        return self.setdefault(kind, self[kind.__base__] if kind.__base__ else _combatant)
+
+
+_WORDERS = _Worders(
+    {Message: _message, Worded: _quoted, str: _string}
+    | {int: _number, float: _number, list: _several, tuple: _several}
+)
 
 
 def _word(slug: str, kind: str, keys: Container[str]) -> tuple[str, MessageDocument]:

@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from tests.autopilot.asking import actions, choices, each_level, fight_of, fighter
-from tussle.statemachine.autopilot import Notebook
+from tussle.statemachine.autopilot import Notebook, choose
 from tussle.statemachine.autopilot.duels import duel_of
 from tussle.statemachine.kernel import facing
+from tussle.statemachine.questions.options import legal_commands
 
 
 def d20(id, at, sheet=(), **more):
@@ -101,3 +104,28 @@ def test_a_step_to_the_back_within_the_turn_is_not_pictured_as_behind():
     state = fight.record.state
     duel = duel_of(state, state.who("ana"), state.who("bo"))
     assert not facing.is_behind(duel, *duel.combatants.values())
+
+
+@each_level
+def test_no_attack_is_paid_for_a_hopeless_defence_by_someone_who_cannot_strike(level):
+    ana = d20("ana", (0, 0), {"bonuses": {"dodge": -3}}, carry={"conditions": ["meek"]})
+    content = {"statuses": {"meek": {"forbids": ["strike", "grab", "simultaneous_attack"]}}}
+    fight = fight_of("d20", ana, d20("bo", (1, 0)), content=content)
+    fight.act("bo", "strike", target="ana", attack="kick", rolls={"bo.attack": 20})
+    assert actions(fight, level=level) == {"decline"}
+
+
+@each_level
+@pytest.mark.parametrize(
+    ("sheet", "blow"),
+    [
+        ({"weapons": [{"id": "maul", "damage": "3d6"}]}, ("maul", None)),
+        ({"weapons": [], "advanced_attacks": ["axe_kick"]}, (None, "axe_kick")),
+    ],
+)
+def test_an_attack_that_comes_with_a_move_is_made_with_the_best_blow(level, sheet, blow):
+    fight = fight_of("d20", d20("ana", (0, 0), sheet), d20("bo", (3, 0)), turns="simultaneous")
+    state = fight.record.state
+    options = [o for o in legal_commands(state, "ana") if o.action in ("pass", "strike")]
+    chosen = choose(state, options, Random(1), level)
+    assert (chosen.weapon, chosen.attack, chosen.to) == (*blow, (2, 0))

@@ -7,10 +7,13 @@ from random import Random
 import pytest
 
 from tests.autopilot.asking import actions, choices, each_level, each_ruleset, fight_of, fighter
+from tussle.events.commands import Command
 from tussle.events.facts import Commanded
 from tussle.simulation.bout import play_out
 from tussle.simulation.matchup import read_matchup
 from tussle.statemachine.autopilot import Notebook, choose
+from tussle.statemachine.autopilot.appraisal import Appraiser
+from tussle.statemachine.autopilot.decision import Decision
 from tussle.statemachine.autopilot.duels import duel_of
 from tussle.statemachine.questions.options import legal_commands
 
@@ -181,6 +184,45 @@ def test_a_rulesets_own_throw_is_used_at_the_edge_of_a_pit(level):
         return sum(command.action == "throw" for command in choices(fight, level=level))
 
     assert throws([2, 0]) > 50
+
+
+@each_ruleset
+def test_a_pit_behind_a_thorny_enemy_is_no_reason_to_stand_idle(ruleset):
+    thorny = {"when": {"was_hit": [{"damage": 9, "who": "other"}]}}
+    bo = fighter("bo", (1, 0), carry={"conditions": ["thorny"]})
+    content = {"zones": ZONES, "statuses": {"thorny": thorny}}
+    ana = fighter("ana", (0, 0), ruleset, sheet=UNARMED)
+    fight = fight_of(ruleset, ana, bo, content=content, terrain={"pit": [[5, 0]]})
+    assert "strike" in actions(fight)
+
+
+@each_level
+def test_a_wrestler_with_nothing_else_to_do_tries_to_get_free(level):
+    content = {
+        "statuses": {"spent": {"forbids": ["strike", "trip", "grapple"]}},
+        "positions": {"clinch": {}},
+        "actions": {
+            "tie_up": {"like": "grapple", "learned": True, "then": [{"position": "clinch"}]}
+        },
+    }
+    ana = fighter("ana", (0, 0), "opposed", sheet=UNARMED, carry={"conditions": ["spent"]})
+    bo = fighter("bo", (1, 0), "opposed", sheet=UNARMED, knows=["tie_up"])
+    fight = fight_of("opposed", ana, bo, content=content)
+    fight.act("bo", "tie_up", target="ana", rolls={"bo.contest": 4, "ana.contest": 1})
+    assert actions(fight, level=level) == {"break_free"}
+
+
+def test_harm_to_a_friend_counts_in_full_whoever_is_aimed_at():
+    hex = {"range": 8, "area": 1, "then": [{"apply": "hexed"}]}
+    hexed = {"turns": 3, "each_turn": [{"damage": 3}]}
+    content = {"statuses": {"hexed": hexed, "holy": {"immune": ["hexed"]}}, "actions": {"hex": hex}}
+    bo = fighter("bo", (5, 0), carry={"conditions": ["holy"]})
+    everyone = fighter("ana", (0, 0)), bo, fighter("cy", (4, 0), team="ana")
+    state = fight_of("opposed", *everyone, content=content).record.state
+    appraiser = Appraiser(Decision(state, state.who("ana"), Random(1), Notebook()))
+    at_cy, at_bo = (appraiser.worth(Command("hex", "ana", id)) for id in ("cy", "bo"))
+    assert at_cy == pytest.approx(at_bo)
+    assert at_cy < 0
 
 
 @each_level

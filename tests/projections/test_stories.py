@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.projections.test_secrecy import view
 from tests.projections.test_secret_pairs import FIGHTER, PERSON
 from tussle import Fight
 
@@ -112,3 +113,66 @@ def test_a_status_whose_level_is_no_strength_has_words_of_its_own():
     fight = duel("3d6", PERSON)
     fight.send({"action": "damage", "target": "bo", "amount": 7, "part": "left_arm"})
     assert 'Bo\'s status "crippled left arm" keeps that part from being used.' in story(fight)
+
+
+def with_content(content, *conditions, ruleset="d20", sheet=FIGHTER):
+    pair = [{"id": id.lower(), "name": id, "sheet": sheet} for id in ("Ana", "Bo")]
+    pair[1]["carry"] = {"conditions": list(conditions)}
+    setup = {"ruleset": ruleset, "combatants": pair, "options": {"turns": "free"}}
+    return Fight(setup | {"content": content}, seed=1, clock=lambda: 0)
+
+
+def test_a_ward_says_what_it_took_and_what_it_has_left():
+    fight = with_content({"statuses": {"warded": {"absorbs": 10}}}, "warded")
+    for amount in 4, 9:
+        fight.send({"action": "damage", "target": "bo", "amount": amount})
+    told = story(fight)
+    assert 'Bo\'s status "warded" can absorb 6 more damage.' in told
+    assert "Bo is not hurt (game master; warded makes it 0)." in told
+    assert "Bo loses 3 HP, leaving 27 (game master; warded makes it 3)." in told
+
+
+def test_doses_are_told_as_a_stack():
+    fight = with_content({"statuses": {"bleeding": {"stacks": 5}}}, "bleeding")
+    fight.send({"action": "set_condition", "target": "bo", "condition": "bleeding"})
+    assert 'Bo\'s status "bleeding" is stacked 2 deep.' in story(fight)
+
+
+def test_an_empty_pool_of_the_games_own_is_not_said_to_be_unhurt():
+    sap = {"range": 1, "then": [{"damage": 2, "pool": "mana"}] * 2}
+    fight = with_content({"pools": {"mana": 2}, "actions": {"sap": sap}})
+    fight.act("ana", "sap", target="bo")
+    assert story(fight)[-2:] == ["Bo loses 2 mana, leaving 0 (sap).", "Bo loses no mana (sap)."]
+
+
+def test_a_position_is_told_once_unless_a_side_of_it_has_words_of_its_own():
+    mount = {"holder": {"modifiers": {"contest": 1}}, "held": {"begins": "is flat on the mat"}}
+    tie_up = {"like": "grapple", "then": [{"position": "mount"}]}
+    content = {"positions": {"mount": mount}, "actions": {"tie_up": tie_up}}
+    fight = with_content(content, ruleset="opposed", sheet={"health": 10})
+    fight.act("ana", "tie_up", target="bo", rolls={"ana.contest": 4, "bo.contest": 1})
+    fight.act("ana", "release", target="bo")
+    changes = [line for line in fight.timeline() if line["type"] == "transition"]
+    assert [line["text"] for line in changes if line["role"] == "outcome"][1:] == [
+        "Ana now has Bo in mount (tie up).",
+        "Bo is flat on the mat (tie up).",
+        "Ana no longer has Bo in mount (release).",
+        "Ana no longer holds Bo's body.",
+    ]
+
+
+def test_what_a_hidden_status_ends_is_part_of_a_spectators_story():
+    shed = {"hidden": True, "when": {"hurt": [{"clear": "slow"}]}}
+    fight = with_content({"statuses": {"shed": shed, "slow": {}}}, "shed", "slow")
+    fight.send({"action": "damage", "target": "bo", "amount": 1})
+    told = [line["text"] for line in view(fight, "a spectator")[1] if line["role"] == "outcome"]
+    assert told[-1] == "Bo is no longer slow (something hidden)."
+
+
+def test_a_crippling_blow_says_why_less_is_lost_than_was_dealt():
+    fight = duel("3d6", PERSON)
+    for _ in range(2):
+        fight.send({"action": "damage", "target": "bo", "amount": 9, "part": "left_arm"})
+    first, second = (line["text"] for line in fight.timeline() if line["type"] == "damage")
+    assert first.endswith("damage: 9; a limb takes no more than the 7 that cripple it).")
+    assert second.endswith("damage: 9; a part that is crippled already takes 0).")

@@ -112,7 +112,10 @@ LINES = [
     (f.Marked("bo", "shock", 3), "Bo is marked: shock (3)."),
     (f.Marked("bo", "shock", 0), "Bo is no longer marked: shock."),
     (f.ActionsSpent("bo", 1, skips=2), "Bo has 1 action left, and will miss 2 turns."),
-    (f.ActionsSpent("bo", 0, borrowed=1), "Bo has 0 actions left, and owes 1 to the next round."),
+    (
+        f.ActionsSpent("bo", 0, borrowed=1),
+        "Bo has 0 actions left, having borrowed 1 from the next round.",
+    ),
     (f.RoundStarted(2, {}, ("bo", "ana")), "Round 2. The order is Bo, Ana."),
     (f.TurnStarted("bo", skipped=True), "Bo's turn is skipped."),
     (f.TurnStarted(None), "Nobody could act in this round. The game master moves the fight on."),
@@ -234,7 +237,7 @@ LINES = [
     (f.StatusSet("bo", "shock"), 'Bo\'s status "shock" has no timer or level any more.'),
     (f.BeatStarted(2, ("ana", "bo")), "Beat 2. To choose: Ana, Bo."),
     (f.Awaited(("bo",)), "Still to choose: Bo."),
-    (f.Awaited((), missed=("bo",)), "Too late to choose, and so passing the round: Bo."),
+    (f.Awaited((), missed=("bo",)), "No choice came in time from Bo, so they pass the round."),
     (f.Chosen("ana", TRIP, "gm"), "Ana chooses: trip Bo."),
     (
         f.Deferred(Command("heal", target="bo", amount=2), "gm", round=1),

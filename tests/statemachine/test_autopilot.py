@@ -81,3 +81,15 @@ def test_under_3d6_a_telekinetic_closes_in_on_someone_with_no_neck():
     psychic = {"telekinesis": {"grapple": 18, "shove": 18, "st": 12}}
     fight = facing("3d6", [8, 0], psychic, {"missing_parts": ["neck"]})
     assert "move" in {command.action for command in choices(fight)}
+
+
+@pytest.mark.parametrize("level", ["plain", "sharp"])
+def test_under_3d6_a_sword_parries_rather_than_a_bare_arm_that_is_as_good(level):
+    sword = {"id": "sword", "damage": "1d+2", "skill": 14}
+    sheet = {"st": 10, "dx": 14, "ht": 8, "dodge": 3, "weapons": [sword]}
+    pair = [{"id": id, "sheet": sheet} for id in ("ana", "bo")]
+    fight = Fight({"ruleset": "3d6", "combatants": pair, "options": {"turns": "free"}})
+    fight.act("bo", "strike", target="ana", weapon="sword", rolls={"bo.attack": 10})
+    state = fight.record.state
+    options = legal_commands(state, "ana")
+    assert {choose(state, options, Random(n), level).weapon for n in range(20)} == {"sword"}

@@ -30,7 +30,7 @@ class Cast(NamedTuple):
         return self.names.get(id, id)
 
     def __call__(self, id: str) -> Named:
-        return Named(id, self.name(id))
+        return Named(id, self.names.get(id, id))
 
     def team(self, id: str) -> Message:
         """A team of one goes by the name of its member."""

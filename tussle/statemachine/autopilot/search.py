@@ -27,7 +27,7 @@ _FIRST_LOOK = 70, 10
 """Trials for the options that a search begins with: one's own, and the enemy's."""
 _PLANS = 5
 """So many of those are followed further. The rest count for what they gain at once."""
-_WORK = 120
+_WORK = 90
 """Trials for what comes after. When they are spent, a search tries only its best attacks.
 
 A trial counts whether or not the notebook has it, so that what is kept changes no choice.

@@ -23,7 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _FORKS = 5
-_RARE = 0.03
+_RARE = 0.1
 """A trial that has forked so often, or is this unlikely, takes only the likeliest way on."""
 
 Ways = tuple[tuple[float, int], ...]
