@@ -169,10 +169,8 @@ class _Worders(dict[type, _Worder]):
         return self.setdefault(kind, self[kind.__base__] if kind.__base__ else _combatant)
 
 
-_WORDERS = _Worders(
-    {Message: _message, Worded: _quoted, str: _string}
-    | {int: _number, float: _number, list: _several, tuple: _several}
-)
+_WORDERS = _Worders({Message: _message, Worded: _quoted, str: _string})
+_WORDERS |= {int: _number, float: _number, list: _several, tuple: _several}
 
 
 def _word(slug: str, kind: str, keys: Container[str]) -> tuple[str, MessageDocument]:

@@ -72,7 +72,7 @@ def test_a_ward_absorbs_before_any_wound_and_ends_when_it_is_used_up(ruleset, in
     arm = {"part": "left_arm"} if ruleset == "3d6" else {}
     fight.send({"action": "damage", "target": "bo", "amount": 8, **arm})
     assert (hp(fight), fight.state["combatants"]["bo"]["conditions"]) == ((10, 10), ["warded"])
-    assert "warded: 0" in fight.timeline()[-1]["text"]
+    assert "warded makes it 0" in fight.timeline()[-1]["text"]
     fight.send({"action": "damage", "target": "bo", "amount": 5})
     assert hp(fight) == (10, 7)
     assert "warded" not in fight.state["combatants"]["bo"]["conditions"]

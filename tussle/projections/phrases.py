@@ -87,7 +87,6 @@ _USING = Phrase("command.using", "using {means}")
 _DECLARING = Phrase("command.declare", "declaring {effect}")
 _AT_PART = Phrase("command.at_part", "at the {part}")
 _ROLLING = Phrase("command.skill", "rolling {skill}")
-_PACE = Phrase("command.pace", "pace: {pace}")
 _FACING = Phrase("command.face", "then facing {square}")
 _SITUATIONS = {
     "behind": Phrase("command.behind", "from behind"),
@@ -112,7 +111,7 @@ _DETAILS: dict[str, Callable[[Any], object]] = {
     "part": str,
     "skill": lambda skill: _ROLLING(skill=skill),
     "using": lambda how: _USING(means=how),
-    "pace": lambda pace: _PACE(pace=pace),
+    "pace": str,
     "declare": lambda what: _DECLARING(effect=what),
     "lethal": lambda lethal: "lethal" if lethal else "not_lethal",
     "then_to": lambda at: _THEN_TO(square=at),

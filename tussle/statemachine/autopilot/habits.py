@@ -1,7 +1,7 @@
 """Play by habit: a draw among the options, weighted by their appeal."""
 
 from collections.abc import Sequence
-from functools import partial
+from itertools import chain
 
 from tussle.events.commands import Command
 from tussle.projections.state import Combatant, Encounter
@@ -19,7 +19,6 @@ NOT_BY_HABIT = -1
 """The appeal of what is taken only where looking ahead shows that it pays."""
 _FOCUS = 4
 _PLAIN = {"pass": 0, "decline": 0, "release": 0, "drop": 0, "stand": 40, "break_free": 20}
-_LAST_RESORTS = "break_free", "pass", "decline"
 _AMPLE = 4
 """No action counts for more usual blows than this, and one so far behind the best is left."""
 _TELLING = 2
@@ -42,9 +41,7 @@ def by_habit(decision: Decision, options: Sequence[Command]) -> Command:
             by_action.setdefault(option.action, []).append((option, appeal))
         groups = list(by_action.values())
     if not any(groups):
-        idle = (option for name in _LAST_RESORTS for option in options if option.action == name)
-        appeal = partial(rules_of(state).appeal, state, decision.who)
-        return next((o for o in idle if o.action != "break_free" or appeal(o) != 0), options[0])
+        return _last_resort(decision, options)
     # The action comes first, so that one with many variants does not crowd out the rest.
     [group] = decision.random.choices(groups, [max(n for _, n in group) for group in groups])
     # Among its variants, the best is nearly always taken, and the weakest enemy is preferred.
@@ -54,6 +51,14 @@ def by_habit(decision: Decision, options: Sequence[Command]) -> Command:
     weights = [(appeal * (2 if o.target == weakest else 1)) ** _FOCUS for o, appeal in good]
     [(option, _)] = decision.random.choices(good, weights)
     return option
+
+
+def _last_resort(decision: Decision, options: Sequence[Command]) -> Command:
+    state, rules = decision.state, rules_of(decision.state)
+    struggles = (option for option in options if option.action == "break_free")
+    allowed = (option for option in struggles if rules.appeal(state, decision.who, option) != 0)
+    idle = (option for option in options if option.action in ("pass", "decline"))
+    return next(chain(allowed, idle), options[0])
 
 
 def _answers(decision: Decision, options: Sequence[Command]) -> Liked:
