@@ -118,9 +118,13 @@ def test_a_dodge_that_the_clock_overtakes_on_its_way_is_told_as_late(start, page
     terms = {"turns": "ordered", "order": ["ana", "bo"], "prompt_seconds": 60}
     fight = played(start(duel(ONCE, ONCE, **terms)), GRAPPLE)
     visit_as_bo(page, fight)
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/commands", hold, times=1)
     with page.expect_request("**/commands"):
-        held = []
-        page.route("**/commands", lambda route: held.append(route), times=1)
         choose(page, "Dodge")
     run_out(fight)
     expect(headline(page)).to_have_text("Your move, Bo")
