@@ -81,6 +81,7 @@ def test_a_ruling_stays_with_its_event_through_play_a_quote_a_reload_and_archivi
             return fight.post(None, tail="/archivals").is_success
 
         eventually(archived)
+        page.evaluate("history.replaceState(null, '', '#/fights/old/events/5')")
         page.reload()
         expect(page.get_by_text("This fight is archived")).to_be_visible()
         expect(tab(page, "Rulings").get_by_label("Reason")).to_have_value(typed)

@@ -9,7 +9,7 @@ const UNCHECKABLE = "Its rules cannot be loaded here, so this record is neither 
 /** A refused command stands after the one that took its place, or else where it arrived. */
 export const placeOf = (refusal) => refusal.missed?.closed ?? refusal.version;
 
-/** Views listen for "events", "refused", "report", "luck" and "aim", and for "cursor". */
+/** Views listen for "events", "refused", "report", "luck" and "aim", for "cursor", and for "seek", when the reader moved that. */
 export class Replay {
   events = [];
   lines = [];
@@ -128,7 +128,7 @@ export class Replay {
     this.following = seq === undefined;
     const at = Math.max(1, Math.min(seq ?? Infinity, this.events.length));
     this.state = this.following ? this.latest : this.stateAt(at);
-    this.#tell("cursor");
+    this.#tell("cursor", "seek");
   }
 
   /** False if there is no such refused command. */

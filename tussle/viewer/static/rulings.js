@@ -31,7 +31,7 @@ export function rulings(replay, asking, restored) {
     correction.element,
     h("div", { class: "actions" }, submit));
   // The event that the reader last chose. The newest one, which changes by itself, is never taken.
-  let { seq } = draft;
+  let seq;
 
   function keepDraft() {
     sessionStorage.setItem(draftKey, JSON.stringify({
@@ -45,8 +45,8 @@ export function rulings(replay, asking, restored) {
     fill(submit, corrects.checked ? "Add the correction" : "Add the note");
   }
 
-  function showAbout() {
-    if (!replay.following) seq = replay.seq;
+  function showAbout(chosen = replay.following ? seq : replay.seq) {
+    seq = chosen;
     [aboutLine.hidden, aboutHint.hidden] = [!seq, Boolean(seq)];
     fill(aboutText, seq && `About event ${seq}: ${replay.lines[seq - 1]?.text ?? ""}`);
     if (reason.value) keepDraft();
@@ -81,7 +81,8 @@ export function rulings(replay, asking, restored) {
   }
 
   showKind();
-  replay.watch(["cursor"], showAbout);
+  replay.watch(["seek"], showAbout);
+  showAbout(draft.seq);
   replay.watch(["events"], () => {
     const notes = replay.lines.filter((line) => line.type === "note");
     fill(past, notes.length > 0 && section("So far", h("ul", { class: "listed" }, notes.map(({ seq, at, text }) =>
