@@ -89,11 +89,32 @@ def test_the_sheet_on_a_rulesets_page_can_fight(ruleset, weapon):
 
 
 def test_the_content_in_the_guide_can_be_played():
-    content = yaml.safe_load("".join(fenced(ROOT / "docs/your-own-game.md", "yaml")))
+    content = {}
+    for block in fenced(ROOT / "docs/your-own-game.md", "yaml"):
+        for section, named in yaml.safe_load(block).items():
+            content.setdefault(section, {}).update(named)
     combatants = [{"id": id, "sheet": {"st": 10, "dx": 10, "ht": 10}} for id in "ab"]
     fight = Fight({"ruleset": "3d6", "content": content, "combatants": combatants})
-    fight.act("a", "hex", target="b", rolls={"b.check": 11})
+    fight.act("a", "hex", target="b")
+    fight.act("b", "decline", rolls={"b.check": 11})
     assert "poisoned" in fight.state["combatants"]["b"]["conditions"]
+    fight.act("b", "fireball", onto=[5, 0])
+    assert [len(zone["squares"]) for zone in fight.state["zones"]] == [9]
+
+
+def test_the_positions_in_the_guide_end_in_a_pinfall():
+    content = yaml.safe_load(fenced(ROOT / "docs/your-own-game.md", "yaml")[-1])
+    combatants = [{"id": id, "sheet": {"st": 10, "dx": 10, "ht": 10}} for id in "ab"]
+    options = {"order": ["a", "b"], "end_when": "last_team"}
+    fight = Fight(
+        {"ruleset": "3d6", "content": content, "combatants": combatants, "options": options}
+    )
+    fight.act("a", "tackle", target="b", rolls={"a.attack": 4})
+    fight.act("b", "pass")
+    fight.act("a", "hook_leg", target="b")
+    for actor in "babab":
+        fight.act(actor, "pass")
+    assert (fight.result()["winner"], fight.result()["cause"]) == ("a", "pinfall")
 
 
 def test_the_rules_in_the_readme_can_be_played():

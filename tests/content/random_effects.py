@@ -102,6 +102,7 @@ class Author:
                 each_turn=self.steps(),
                 takes={pick([*self.types, "all"]): pick([0, 0.5, 2, -1])},
                 deals={"all": 0.5},
+                healed=0.5,
                 immune=["prone", "s1"],
                 modifiers=self.rolls(2, -2),
                 against=self.rolls(2, "best", "worst"),
@@ -147,7 +148,7 @@ class Author:
         return some(
             self.random,
             0.5,
-            when={"enter": self.steps()},
+            when={self.pick(("enter", "enter", "turn_end")): self.steps()},
             each_turn=self.steps(),
             rounds=2,
             costs=2,

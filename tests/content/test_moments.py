@@ -139,6 +139,18 @@ def test_what_is_dealt_and_what_is_taken_are_rounded_once(ruleset):
     assert fight.lost() == [4, 5]
 
 
+@pytest.mark.parametrize(("healed", "regained"), [(0, 0), (0.5, 2), (2, 10)])
+def test_healing_of_hit_points_alone_is_multiplied_and_the_timeline_says_why(
+    ruleset, healed, regained
+):
+    content = trait(healed=healed) | spell({"heal": 5}, {"heal": 3, "pool": "mana"})
+    bo = BEARS | {"carry": {"pools": {"hp": 20, "mana": 0}}}
+    fight = Stage(ruleset, content | {"pools": {"mana": 9}}, bo=bo)
+    fight.do("cast", target="bo")
+    assert (fight.lost("bo"), fight.of("bo")["pools"]["mana"]) == (20 - regained, 3)
+    assert f"Bo is trait, so the healing comes to {regained}." in fight.told()
+
+
 def test_a_factor_below_zero_heals(ruleset):
     bo = BEARS | {"carry": {"pools": {"hp": 30}}}
     fight = Stage(ruleset, trait(takes={"frost": -1}), bo=bo)

@@ -1,6 +1,7 @@
 """What stays true in any fight, whatever its moments, areas, positions and zones."""
 
 from functools import cache
+from itertools import takewhile
 
 from tests.content.arena import each_ruleset
 from tests.content.random_effects import HIDDEN, POSITIONS, effects_fight
@@ -57,15 +58,15 @@ def played(ruleset, seed):
 
 @each_ruleset
 def test_every_option_is_accepted_nothing_stalls_and_the_fold_is_the_live_state(ruleset):
-    seen = set()
-    for seed in range(FIGHTS):
+    unseen = {"spent", "zone", "adjusted", "take_p0", "reverse", "reveal", "prompt"}
+    for seed in takewhile(lambda seed: seed < FIGHTS or unseen, range(4 * FIGHTS)):
         record = (fight := played(ruleset, seed)).record
         assert fold(map(decode, record.payloads)) == record.state
         assert snapshots.unpack(snapshots.pack(record.state, b"")) == (record.state, b"")
         assert len(fight.timeline()) == record.state.version
         assert descriptions(record.state)[HIDDEN]
-        seen |= {event["data"].get("trigger", event["type"]) for event in fight.events()}
-    assert {"spent", "zone", "adjusted", "take_p0", "reverse", "reveal", "prompt"} <= seen
+        unseen -= {event["data"].get("trigger", event["type"]) for event in fight.events()}
+    assert not unseen
 
 
 @each_ruleset

@@ -49,8 +49,9 @@ def test_each_square_takes_its_cost_but_one_step_is_always_allowed(ruleset):
 
 @each_ruleset
 @pytest.mark.parametrize("turns", ["ordered", "free"])
-def test_whoever_stays_suffers_once_in_each_turn(ruleset, turns):
-    fight = ground(ruleset, {"each_turn": BURN}, [[0, 1]], options={"turns": turns})
+@pytest.mark.parametrize("zone", [{"each_turn": BURN}, {"when": {"turn_end": BURN}}])
+def test_whoever_stays_suffers_once_in_each_turn(ruleset, turns, zone):
+    fight = ground(ruleset, zone, [[0, 1]], options={"turns": turns})
     for _ in range(2):
         if turns == "free":
             fight.gm("end_round")
@@ -58,6 +59,14 @@ def test_whoever_stays_suffers_once_in_each_turn(ruleset, turns):
             fight.do("pass")
             fight.do("pass", "bo")
     assert fight.lost() == [0, 2]
+
+
+@each_ruleset
+@pytest.mark.parametrize(("square", "lost"), [([0, 0], 0), ([1, 0], 0), ([2, 0], 1)])
+def test_turn_end_is_only_for_the_square_on_which_the_turn_ends(ruleset, square, lost):
+    fight = ground(ruleset, {"when": {"turn_end": BURN}}, [square], options={"turns": "ordered"})
+    fight.do("move", to=[2, 0])
+    assert fight.lost("ana") == lost
 
 
 @each_ruleset

@@ -30,6 +30,7 @@ _MOMENTS = {
     "turn_end": "As each turn ends",
     "gained": "When it begins",
     "expires": "When its time runs out",
+    "enter": "On entering",
 }
 _SIDES = {"any": "everyone", "enemies": "each enemy", "allies": "each ally"}
 
@@ -97,6 +98,10 @@ def _count(number: int, unit: str) -> str:
     return f"{number} {unit}{'s' * (number != 1)}"
 
 
+def _times(factor: float) -> str:
+    return f"{factor:g} times the" if factor else "no"
+
+
 def _time(turns: int | None, rounds: int | None) -> str:
     if turns or rounds:
         return f" for {_count(turns, 'turn') if turns else _count(rounds or 0, 'round')}"
@@ -147,7 +152,8 @@ def _status(status: ContentStatus) -> Iterator[object]:
             if factor < 0:
                 yield f"{damage} that the bearer {verb} heals instead, times {-factor:g}"
             else:
-                yield f"the bearer {verb} {f'{factor:g} times the' if factor else 'no'} {damage}"
+                yield f"the bearer {verb} {_times(factor)} {damage}"
+    yield status.healed is not None and f"the bearer gets {_times(status.healed)} healing"
     yield status.absorbs and f"absorbs {status.absorbs} damage"
     for field, given in status.sheet.items():
         amounts = {field: given} if isinstance(given, int) else given
@@ -177,7 +183,8 @@ def _zone(zone: ContentZone) -> Iterator[object]:
     yield zone.blocks and "nothing passes through it"
     yield zone.stops and "a move ends in it"
     yield zone.costs > 1 and f"each square takes {zone.costs} of movement"
-    yield zone.when and f"on entering: {_steps(zone.when['enter'], _OF_A_ZONE)}"
+    for trigger, steps in zone.when.items():
+        yield f"{_MOMENTS[trigger]}: {_steps(steps, _OF_A_ZONE)}"
     yield zone.each_turn and f"each turn: {_steps(zone.each_turn, _OF_A_ZONE)}"
     yield zone.rounds and f"lasts{_time(None, zone.rounds)}"
     yield zone.lasts_while and f"lasts while its source is {words(zone.lasts_while)}"

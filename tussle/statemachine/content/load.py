@@ -25,6 +25,7 @@ from tussle.statemachine.content.shapes import (
     ContentStatus,
     ContentStep,
     ContentTest,
+    ContentZone,
     Steps,
 )
 from tussle.statemachine.kernel.listeners import Listener
@@ -106,7 +107,7 @@ class _Estimate:
         self.names = {name for name, _ in library.owners}
         self.longest_name = max((len(name.encode()) for name in self.names), default=0)
         self.at_once = max((_at_once(owner, crowd) for _, owner in library.owners), default=0)
-        self.of_zones = sum(_events(z.each_turn, crowd) for z in library.content.zones.values())
+        self.of_zones = sum(_in_a_turn(z, crowd) for z in library.content.zones.values())
         self.of_machine: dict[str, int] = {}
         """For each turn, with the heaviest status that it could come to be in."""
         for name, status in library.statuses.items():
@@ -117,9 +118,9 @@ class _Estimate:
 _estimate = lru_cache(maxsize=256)(_Estimate)
 
 
-def _in_a_turn(status: ContentStatus, crowd: int) -> int:
-    counted = bool(status.turns or status.rounds)
-    return counted + _events(status.each_turn + status.when.get("turn_end", ()), crowd)
+def _in_a_turn(owner: ContentStatus | ContentZone, crowd: int) -> int:
+    counted = isinstance(owner, ContentStatus) and bool(owner.turns or owner.rounds)
+    return counted + _events(owner.each_turn + owner.when.get("turn_end", ()), crowd)
 
 
 def _at_once(owner: parts.Owner, crowd: int) -> int:

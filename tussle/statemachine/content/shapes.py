@@ -254,6 +254,8 @@ class ContentStatus(Input, frozen=True):
     Below 0, the damage heals."""
     deals: Factors = {}
     """The same, for damage by the bearer."""
+    healed: Annotated[float, Meta(ge=0, le=1000)] | None = None
+    """What a `heal` step of the bearer's hit points is multiplied by. It is rounded down."""
     absorbs: Count | None = None
     """It takes this much damage in the bearer's place, after `takes` and before armour, and then
     ends. A new dose fills it again."""
@@ -345,9 +347,10 @@ class ContentPosition(Input, frozen=True):
 class ContentZone(Input, frozen=True):
     """Squares that do something. The option `terrain` and the step `zone` lay it."""
 
-    when: dict[Literal["enter"], Steps] = {}
+    when: dict[Literal["enter", "turn_end"], Steps] = {}
     """`enter` comes once in a move that touches any of its squares, also when one is pushed, thrown
-    or knocked back. A move goes in a straight line, unless it must go round an obstacle."""
+    or knocked back. A move goes in a straight line, unless it must go round an obstacle.
+    `turn_end` comes for whoever ends a turn in it."""
     each_turn: Steps = ()
     """Steps for whoever begins a turn in it. They never prompt anyone."""
     rounds: Count | None = None

@@ -36,6 +36,7 @@ from tussle.statemachine.toolkit import conditions, healing, moving
 _WORDS = glossary("difficulty")
 _IMMUNE = Phrase("remark.immune", "{who} cannot be made {condition}.")
 _AVOIDED = Phrase("remark.avoided", "The attack on {who} misses.")
+_HEALED = Phrase("remark.healed", "{who} is {condition}, so the healing comes to {amount}.")
 _HALVED = Phrase("remark.halved", "{who} takes only half.")
 
 
@@ -198,9 +199,20 @@ def _damage(
 
 def _heal(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:
     amount = _amount(scene, step.heal, occasion, "healing", who)
-    pool = step.pool or next(iter(who.pools))
-    if not who.looks_dead and pool in who.pools:
+    life = next(iter(who.pools))
+    if not who.looks_dead and (pool := step.pool or life) in who.pools:
+        amount = _as_healed(scene, who, amount) if pool == life else amount
         healing.heal(scene, who, pool, amount, occasion.cause)
+
+
+def _as_healed(scene: Scene, who: Combatant, amount: int) -> int:
+    exact = Fraction(amount)
+    for name, status in borne(scene.rules, who):
+        if status.healed is not None:
+            exact *= exactly(status.healed)
+            told: dict[str, int | str] = {"condition": name, "amount": floor(exact)}
+            scene.record(facts.Remarked(who.id, "healed", values=told, secret=True))
+    return floor(exact)
 
 
 def _apply(scene: Scene, step: ContentStep, occasion: Occasion, who: Combatant) -> None:

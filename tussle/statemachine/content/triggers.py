@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from tussle.events.facts import Zoned
 from tussle.projections.hidden_statuses import SECRETLY
@@ -107,11 +107,21 @@ def _in_zone(scene: Scene, laid: Zoned, steps: Steps, who: Combatant) -> None:
         run_steps(scene, steps, occasion, who)
 
 
+def _note_zone(
+    scene: Scene, laid: Zoned, trigger: Literal["enter", "turn_end"], moment: moments.Moment
+) -> None:
+    if steps := library_of(scene.rules).content.zones[laid.zone].when.get(trigger):
+        run = partial(_in_zone, scene, laid, steps, moment.who)
+        scene.reactions.note((laid.zone, trigger), moment, run)
+
+
 def _enter(scene: Scene, entered: moments.Entered) -> None:
-    laid = entered.zone
-    if steps := library_of(scene.rules).content.zones[laid.zone].when.get("enter"):
-        run = partial(_in_zone, scene, laid, steps, entered.who)
-        scene.reactions.note((laid.zone, "enter"), entered, run)
+    _note_zone(scene, entered.zone, "enter", entered)
+
+
+def _end_turn(scene: Scene, ended: moments.TurnEnded) -> None:
+    for laid in grid.zones_on(scene.state, (ended.who.position,)):
+        _note_zone(scene, laid, "turn_end", ended)
 
 
 def _stay(scene: Scene, moment: moments.TurnBegun | moments.TurnEnded) -> None:
@@ -127,4 +137,5 @@ OF_ZONES: tuple[Listener[Any], ...] = (
     Listener("content.enter", moments.Entered, _enter, at_once=True),
     Listener("content.zone_turns", moments.TurnBegun, _stay, at_once=True),
     Listener("content.zone_rounds", moments.TurnEnded, _stay, at_once=True),
+    Listener("content.zone_turn_ends", moments.TurnEnded, _end_turn, at_once=True),
 )
