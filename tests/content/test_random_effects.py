@@ -1,7 +1,6 @@
 """What stays true in any fight, whatever its moments, areas, positions and zones."""
 
 from functools import cache
-from itertools import takewhile
 
 from tests.content.arena import each_ruleset
 from tests.content.random_effects import HIDDEN, POSITIONS, effects_fight
@@ -59,7 +58,9 @@ def played(ruleset, seed):
 @each_ruleset
 def test_every_option_is_accepted_nothing_stalls_and_the_fold_is_the_live_state(ruleset):
     unseen = {"spent", "zone", "adjusted", "take_p0", "reverse", "reveal", "prompt"}
-    for seed in takewhile(lambda seed: seed < FIGHTS or unseen, range(4 * FIGHTS)):
+    for seed in range(4 * FIGHTS):
+        if seed >= FIGHTS and not unseen:
+            break
         record = (fight := played(ruleset, seed)).record
         assert fold(map(decode, record.payloads)) == record.state
         assert snapshots.unpack(snapshots.pack(record.state, b"")) == (record.state, b"")
