@@ -1,4 +1,4 @@
-"""Keeps the names that release 0.1.0 gave to the types in `tussle.protocol`."""
+"""The types of the client's results."""
 
 from typing import Any
 

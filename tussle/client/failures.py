@@ -44,7 +44,7 @@ class _Problem(msgspec.Struct):
 
     def as_error(self, kind: type[Refused]) -> Refused:
         error = kind(self.detail)
-        if self.reason:  # A service of release 0.1.0 gives none.
+        if self.reason:  # A proxy's refusal has none.
             error.reason, error.params = self.reason, self.params
         return error
 

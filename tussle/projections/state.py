@@ -356,8 +356,9 @@ class Encounter(Struct, gc=False):
 def direction(start: Square, goal: Square) -> Square | None:
     """The nearest of the eight directions, as a step. None within one square."""
     dx, dy = goal[0] - start[0], goal[1] - start[1]
-    if not (half := max(abs(dx), abs(dy)) / 2):
-        return None
+    if -1 <= dx <= 1 and -1 <= dy <= 1:
+        return (dx, dy) if dx or dy else None
+    half = max(abs(dx), abs(dy)) / 2
     return (dx >= half) - (dx <= -half), (dy >= half) - (dy <= -half)
 
 
