@@ -38,6 +38,13 @@ def test_a_stun_that_rolled_2_lasts_2_rounds_after_the_one_that_does_not_count()
     assert timers[0] == 'Bo\'s status "stunned" lasts until a round next ends, then 2 more rounds.'
 
 
+def test_a_trip_of_someone_who_is_down_says_why_nothing_comes_of_it():
+    fight = duel("opposed", {"health": 10})
+    fight.send({"action": "set_condition", "target": "bo", "condition": "prone"})
+    fight.act("ana", "trip", target="bo", rolls={"ana.contest": 4, "bo.contest": 1})
+    assert story(fight)[-1] == "Bo is on the ground already."
+
+
 def thrown(answer, natural, version=None, **options):
     known = dict.fromkeys(("throw", "roll_with_impact", "break_fall", "maintain_balance"), 1)
     fight = duel("d20", FIGHTER | {"actions": known}, version=version, **options)

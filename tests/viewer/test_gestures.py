@@ -175,4 +175,5 @@ def test_among_twelve_everyone_is_told_who_missed_a_beat(site, start, open_page,
     expect(spectator.get_by_role("timer")).to_contain_text("then latecomers pass")
     run_out(fight)
     expect(play(page).get_by_text("Your time ran out.")).to_be_in_viewport()
+    expect(play(page).locator(".notice")).to_contain_text(re.compile("from Bo, so .* the round"))
     expect(recap(spectator).first).to_contain_text(re.compile("Time ran out.*Bo"))

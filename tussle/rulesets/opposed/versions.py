@@ -6,9 +6,10 @@ from tussle.rules import Combatant, Overlay, Scene, healing, moments
 from tussle.rulesets.opposed import contests, harm
 from tussle.rulesets.opposed.manoeuvres.grapple import GRAPPLE
 from tussle.rulesets.opposed.manoeuvres.strike import STRIKE
-from tussle.rulesets.opposed.manoeuvres.trip import TRIP
+from tussle.rulesets.opposed.manoeuvres.trip import TRIP, say_already_down
 
 VERSION_2 = Overlay(version=2, core_version=2)
+VERSION_2.answers(None, say_already_down)
 VERSION_1 = Overlay(
     *(STRIKE, TRIP, GRAPPLE),  # With no move before them.
     without=(harm.LETHAL_SO_FAR,),

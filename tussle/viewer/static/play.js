@@ -106,7 +106,8 @@ export function play(replay, mine, asking) {
     const isDefault = ({ type, data }) =>
       type === "command" && data.sender === "deadline" && (data.command.actor ?? offer.actor) === offer.actor;
     const event = replay.events.slice(offer.version).find(isDefault);
-    return event && replay.lines[event.seq - 1];
+    // After the end of a beat, the next line says who missed it, and what they lose.
+    return event && replay.lines[event.seq - (event.data.command.action === "end_beat" ? 0 : 1)];
   }
 
   /** The next menu waits, since the reader's hand may still be on its way to the one that is gone. */
