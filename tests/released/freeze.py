@@ -5,6 +5,7 @@ Give each name that the manual has begun to show since, such as `tussle.rules.Sc
 """
 
 import json
+import re
 import shutil
 import sys
 from importlib.metadata import version
@@ -19,6 +20,8 @@ from tests.redis_servers import RedisServer
 from tests.released import interface, keyspace
 from tests.services import KEY, checked, serving
 from tests.setups import DECLINE, GRAPPLE, PASS, duel
+from tests.versions.games import fights_to_pin
+from tests.versions.table_driver import TableDriver
 from tussle.api.app import openapi_document
 from tussle.audit.bundle import write_bundle
 from tussle.audit.receipts import Keyring
@@ -26,6 +29,7 @@ from tussle.audit.receipts import Keyring
 HERE = Path(__file__).parent
 SCENARIOS = HERE.parent / "scenarios"
 FIGHTS = 3
+NEWEST_RULES = 3
 BREAKS = """\
 # What later releases break on purpose, one to a line, as the test that fails prints it.
 # CHANGELOG.md gives the upgrade step for each.
@@ -62,13 +66,28 @@ def sample_fights():
             pass
         fight.send({"action": "end"})
         yield f"{ruleset}-content-{seed}", fight
+    yield from fights_with_every_event()
+
+
+def fights_with_every_event():
+    """Those of the pinned fights that each have a type of event which none before them had."""
+    seen = set()
+    for name in fights_to_pin(NEWEST_RULES):
+        for _ in (driver := TableDriver(name)).steps():
+            pass
+        fight = driver.fight
+        if fight.state["status"] != "ended":
+            fight.send({"action": "end"})
+        if not (types := {event["type"] for event in fight.events()}) <= seen:
+            seen |= types
+            yield re.sub(r"\W", "-", name), fight
 
 
 def freeze_store(folder):
     """A service that was stopped with fights archived, over and waiting, and readers halfway."""
     archive = folder / "archive"
     with RedisServer() as redis, serving(redis.url, api_key=KEY, archive=archive) as api:
-        archived = api.fight("archived", duel())
+        archived = api.fight("archived", duel(labels={"match": "16"}))
         archived.post(DECLINE)
         archived.send({"action": "end"})
         checked(api.post("/v1/sweeps", json={"archive_after": 0, "feed_age": 0}))
@@ -78,6 +97,9 @@ def freeze_store(folder):
         checked(api.put("/v1/groups/billing", json={}))
         over = api.fight("over", duel(labels={"match": "17"}))
         over.send({"action": "end"})
+        crowd = api.fight("crowd", duel(turns="simultaneous"))
+        for command in (GRAPPLE, PASS | {"actor": "bo"}, GRAPPLE):
+            crowd.send(command)
         fight = api.fight("waiting", duel())
         for _ in range(40):
             fight.send(PASS)
