@@ -35,7 +35,7 @@ _JSON_LAST_COMMA = re.compile(rf"{_STRING}?|(,)(?=\s*+[\]}}])")
 _JSON_TOKEN = re.compile(rf'{_STRING}|\n++|[\[\]{{}}]|[^\s,:\[\]{{}}"]++')
 _SPACE = re.compile(r"\s*")
 
-# Release 0.1.0 made these repairs, so they stay. Any other mistake is refused.
+# These repairs cannot change what a file means. Any other mistake is refused.
 _FENCE = "the Markdown code fence around it was skipped"
 _QUOTES = "its curly quotes or special spaces were read as plain ones"
 _TABS = "its tabs were read as spaces"

@@ -24,10 +24,8 @@ from tussle.events.subscriptions import Found
 from tussle.events.validation import parse
 from tussle.projections.documents import Summary
 from tussle.projections.event_views import event_documents
-from tussle.projections.fold import fold
 from tussle.projections.index import ORIGINAL, term
 from tussle.projections.secrecy import is_revealed
-from tussle.projections.state import Encounter
 from tussle.protocol.disputes import (
     Difference,
     ForkReply,
@@ -212,7 +210,8 @@ async def export_page(call: Call) -> Download:
 
     Whoever may have the bundle may have this. It never has the sealed text.
     """
-    if call.caller.is_staff and not call.query.reveal and not is_revealed(await latest_state(call)):
+    unconfirmed = call.caller.is_staff and not call.query.reveal
+    if unconfirmed and not is_revealed(await call.service.archive.latest_state(call.id)):
         raise errors.NotAllowed(
             "The page shows every sheet and hidden roll, which players cannot see in this fight. "
             "Add `?reveal=true` to get it all the same."
@@ -221,14 +220,6 @@ async def export_page(call: Call) -> Download:
     async with call.service.history.desks:
         page = await asyncio.to_thread(standalone_page, await _whole(chunks), keyring)
     return Download("text/html; charset=utf-8", page.encode(), attachment(call.id, ".html"))
-
-
-async def latest_state(call: Call) -> Encounter:
-    try:
-        return (await call.service.encounters.current(call.id)).state
-    except errors.Archived:
-        async with call.service.history.desks:
-            return await asyncio.to_thread(fold, await call.service.archive.read(call.id))
 
 
 async def whole_bundle(call: Call) -> bytes:

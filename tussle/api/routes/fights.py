@@ -1,6 +1,5 @@
 """Creating a fight, reading its state and options, and commanding it."""
 
-import asyncio
 import re
 from functools import partial
 from typing import Annotated, cast
@@ -13,7 +12,6 @@ from tussle.events.commands import Command, Id, Input, Setup
 from tussle.events.facts import Resulted
 from tussle.projections.documents import CheckDocument, ResultDocument, StateDocument
 from tussle.projections.event_views import event_documents
-from tussle.projections.fold import fold
 from tussle.projections.state import Encounter
 from tussle.projections.views import state_document
 from tussle.protocol.fights import CommandReply, CreationReply, OptionsReply, Receipt
@@ -108,10 +106,7 @@ async def read_result(call: Call) -> ResultDocument:
 
     It can still be read once the fight is archived.
     """
-    try:
-        state = (await call.service.encounters.current(call.id)).state
-    except errors.Archived:
-        state = await asyncio.to_thread(fold, await call.service.archive.read(call.id))
+    state = await call.service.archive.latest_state(call.id)
     return result_document(state, call.caller.viewpoint(state))
 
 

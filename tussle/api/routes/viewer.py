@@ -17,7 +17,7 @@ from tussle.api.route import (
     Download,
     route,
 )
-from tussle.api.routes.disputes import kept_refusals, latest_state, whole_bundle
+from tussle.api.routes.disputes import kept_refusals, whole_bundle
 from tussle.events.commands import Command, Id, Input, Name
 from tussle.projections.index import ORIGINAL, term
 from tussle.service import demo
@@ -147,7 +147,7 @@ async def read_record(call: Call) -> Record:
 
 @route("POST", "/viewer/fights/{id}/previews", OFFICIALS, Preview, body=Command)
 async def preview_edit(call: Call) -> Preview:
-    state = await latest_state(call)
+    state = await call.service.archive.latest_state(call.id)
     call.caller.check_may_send(call.body, state)
     return await slow_lane.run(partial(preview, state, call.body))
 

@@ -18,6 +18,8 @@ from tussle.events.facts import Created, Finished
 from tussle.events.store import Removal, Store
 from tussle.events.subscriptions import ReadModel
 from tussle.projections.documents import Summary
+from tussle.projections.fold import fold
+from tussle.projections.state import Encounter
 from tussle.protocol.disputes import Report
 from tussle.service.callers.token_records import TokenRecords
 from tussle.service.playing.encounters import Encounters
@@ -115,6 +117,14 @@ class Archive:
     async def bundle(self, id: str, *, sealed: bool) -> AsyncIterator[bytes]:
         """An archived fight's file, as it was signed then. With `sealed`, it keeps that text."""
         return _chunks(await self._open(id), sealed=sealed)
+
+    async def latest_state(self, id: str) -> Encounter:
+        """Whether the fight is archived or not."""
+        try:
+            return (await self._encounters.current(id)).state
+        except Archived:
+            async with self._history.desks:
+                return await to_thread(fold, await self.read(id))
 
     async def read(self, id: str) -> list[codec.Event]:
         """An archived fight's events, checked against its tombstone."""

@@ -8,8 +8,6 @@ from tussle.events.hashing import hmac_sha256, sha256
 SEED_BYTES = 32
 
 _NUMBERS = 2**256
-_ALWAYS_FAIR = _NUMBERS - 2**64
-_number = int.from_bytes
 _DIE = Struct(">3sQII").pack
 _SALT = Struct(">4sQ").pack
 
@@ -39,9 +37,9 @@ class Seed:
         attempt, suffix = 0, nonce.encode("utf-8", "replace") if nonce else b""
         while True:
             message = _DIE(b"die", position, counter, attempt) + suffix
-            number = _number(hmac_sha256(self.secret, message))
+            number = int.from_bytes(hmac_sha256(self.secret, message))
             # Numbers past the last whole multiple of `sides` would favour the low faces.
-            if number < _ALWAYS_FAIR or number < _NUMBERS - _NUMBERS % sides:
+            if number < _NUMBERS - _NUMBERS % sides:
                 return number % sides + 1
             attempt += 1
 
