@@ -5,12 +5,10 @@ import sys
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from random import Random
-from typing import Any, TypeVar
-
-import msgspec
+from typing import Any
 
 from tussle.events.commands import Command, Setup
-from tussle.events.validation import parse
+from tussle.events.validation import as_sent, parse
 from tussle.events.wall_clock import now_ms
 from tussle.projections.documents import (
     CheckDocument,
@@ -31,8 +29,6 @@ from tussle.statemachine.questions import checks
 from tussle.statemachine.questions.narration import timeline
 from tussle.statemachine.questions.options import option_documents
 from tussle.statemachine.questions.result import result_document
-
-T = TypeVar("T")
 
 
 class Fight:
@@ -73,7 +69,7 @@ class Fight:
         self.tick()
         record.play(parsed, self._clock())
         self._play_delegated()
-        return event_documents(record.events[before:], record.state, plain=_as_sent)
+        return event_documents(record.events[before:], record.state, plain=as_sent)
 
     def tick(self) -> bool:
         """Takes the default if a deadline has passed, and says whether it did."""
@@ -83,7 +79,7 @@ class Fight:
 
     @property
     def state(self) -> StateDocument:
-        return _as_sent(state_document(self.record.state))
+        return as_sent(state_document(self.record.state))
 
     def result(self) -> ResultDocument:
         """Raises `NotAllowed` until the fight has ended."""
@@ -93,7 +89,7 @@ class Fight:
         self, actor: str | None = None, *, odds: bool = False, target: str | None = None
     ) -> list[OptionDocument]:
         """With a `target`, only those that are aimed at it."""
-        return _as_sent(option_documents(self.record.state, actor, odds=odds, target=target))
+        return as_sent(option_documents(self.record.state, actor, odds=odds, target=target))
 
     def unavailable(self, actor: str | None = None) -> list[UnavailableDocument]:
         """The actions that are not among the options, each with the reason."""
@@ -104,7 +100,7 @@ class Fight:
         return checks.check(self.record.state, parse(Command, command))
 
     def events(self, after: int = 0) -> list[EventDocument]:
-        return event_documents(self.record.events, self.record.state, after=after, plain=_as_sent)
+        return event_documents(self.record.events, self.record.state, after=after, plain=as_sent)
 
     def timeline(self, after: int = 0) -> list[LineDocument]:
         state = self.record.state
@@ -116,9 +112,3 @@ class Fight:
 
     def _play_delegated(self) -> None:
         self.record.play_delegated(self._clock(), self._random, sys.maxsize)
-
-
-def _as_sent(documents: T) -> T:
-    """With lists in place of tuples and dictionaries in place of records, as JSON has them."""
-    sent: T = msgspec.json.decode(msgspec.json.encode(documents))
-    return sent

@@ -90,8 +90,6 @@ def _too_deep() -> TooLarge:
 
 def path_fault(raw: bytes) -> str | None:
     """The server decodes a path before it is routed, so such an id would turn into another."""
-    if b"%" not in raw and b"/." not in raw and raw.isascii():
-        return None
     try:
         parts = [unquote_to_bytes(part).decode() for part in raw.split(b"/")]
     except UnicodeDecodeError:

@@ -62,7 +62,7 @@ class Endpoint:
 
     def _counted(
         self, id: str, headers: Mapping[bytes, bytes], waits: float = 0
-    ) -> AbstractContextManager[None]:
+    ) -> AbstractContextManager[object]:
         """Waiting costs the worker nothing."""
         streams = self.route.streams and b"event-stream" in headers.get(b"accept", b"")
         free = waits or streams or self.route.roles is None

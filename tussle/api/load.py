@@ -2,10 +2,9 @@
 
 import asyncio
 from collections import deque
+from contextlib import ExitStack
 from random import randint
 from time import monotonic
-
-from msgspec import Struct
 
 from tussle import limits
 from tussle.errors import RateLimited
@@ -30,16 +29,17 @@ class Allowance:
         self._by_fight: dict[str, int] = {}
         self._refused: deque[float] = deque(maxlen=RETURNS_A_SECOND * LONGEST_PAUSE)
 
-    def take(self, fight: str, amount: int = 1) -> "Share":
+    def take(self, fight: str, amount: int = 1) -> ExitStack:
         """Use it in a `with`. Raises Overloaded if it is used up. The last one in may go over."""
         held = self._by_fight.get(fight, 0)
         if self._taken >= self._most or 2 * held >= self._most:
             raise Overloaded(self._what, self._pause())
         self._taken += amount
         self._by_fight[fight] = held + amount
-        return Share(self, fight, amount)
+        (share := ExitStack()).callback(self._give_back, fight, amount)
+        return share
 
-    def give_back(self, fight: str, amount: int) -> None:
+    def _give_back(self, fight: str, amount: int) -> None:
         self._taken -= amount
         if held := self._by_fight.pop(fight) - amount:
             self._by_fight[fight] = held
@@ -50,20 +50,6 @@ class Allowance:
         while self._refused[0] < now - LONGEST_PAUSE:
             self._refused.popleft()
         return randint(1, max(1, len(self._refused) // RETURNS_A_SECOND))
-
-
-class Share(Struct):
-    """What was taken of an allowance, until the end of a `with`."""
-
-    allowance: Allowance
-    fight: str
-    amount: int
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, *_: object) -> None:
-        self.allowance.give_back(self.fight, self.amount)
 
 
 class Load:

@@ -13,40 +13,27 @@ from tussle.service.process.settings import DAY, Policy
 UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
 PANEL = "Retention"
 
+
+def option(help: str, envvar: str | None = None, panel: str | None = PANEL) -> Any:
+    return typer.Option(metavar="AGE", envvar=envvar, help=help, rich_help_panel=panel)
+
+
 ArchiveAfter = Annotated[
     str | None,
-    typer.Option(
-        metavar="AGE",
-        envvar="TUSSLE_ARCHIVE_AFTER",
-        help="Archive fights that ended this long ago. Default: as last given to a service, or 7d.",
-        rich_help_panel=PANEL,
+    option(
+        "Archive fights that ended this long ago. Default: as last given to a service, or 7d.",
+        "TUSSLE_ARCHIVE_AFTER",
     ),
 ]
-FeedAge = Annotated[
-    str | None,
-    typer.Option(
-        metavar="AGE",
-        envvar="TUSSLE_FEED_AGE",
-        help="Trim the feed to this age.",
-        rich_help_panel=PANEL,
-    ),
-]
+FeedAge = Annotated[str | None, option("Trim the feed to this age.", "TUSSLE_FEED_AGE")]
 EndIdleAfter = Annotated[
-    str | None,
-    typer.Option(
-        metavar="AGE",
-        envvar="TUSSLE_END_IDLE_AFTER",
-        help="End fights that have had no event for this long.",
-        rich_help_panel=PANEL,
-    ),
+    str | None, option("End fights that have had no event for this long.", "TUSSLE_END_IDLE_AFTER")
 ]
 ForgetAfter = Annotated[
     str | None,
-    typer.Option(
-        metavar="AGE",
-        envvar="TUSSLE_FORGET_AFTER",
-        help="Take archived fights that ended this long ago out of the search, and free their ids.",
-        rich_help_panel=PANEL,
+    option(
+        "Take archived fights that ended this long ago out of the search, and free their ids.",
+        "TUSSLE_FORGET_AFTER",
     ),
 ]
 

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tussle.cli import remote
-from tussle.cli.ages import seconds_in
+from tussle.cli import ages, remote
 from tussle.cli.output import JsonFlag, complain, print_json, say
 from tussle.errors import Invalid
 
@@ -36,9 +35,8 @@ def issue(
     ] = None,
     expires_in: Annotated[
         str | None,
-        typer.Option(
-            metavar="AGE",
-            help="Its life, such as 12h. Default: 7d for one fight, and otherwise never.",
+        ages.option(
+            "Its life, such as 12h. Default: 7d for one fight, and otherwise never.", panel=None
         ),
     ] = None,
     label: Annotated[
@@ -48,7 +46,7 @@ def issue(
     json: JsonFlag = False,
 ) -> None:
     """Print a new token. It cannot be shown again."""
-    seconds = seconds_in(expires_in or "never", "--expires-in")
+    seconds = ages.seconds_in(expires_in or "never", "--expires-in")
     if role == "moderator" or role == "consumer":
         if encounter is not None or combatants:
             raise Invalid(f"A {role}'s token spans all fights: leave out --encounter, --combatant.")

@@ -15,17 +15,15 @@ def opened(name: str) -> Iterator[IO[bytes]]:
     if name == "-":
         yield sys.stdin.buffer
         return
-    try:
+    with _named(name):
         file = Path(name).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise Invalid(f"{name}: {error.strerror}.") from None
     with file:
         yield file
 
 
 def check_writable(path: Path, inputs: Iterable[str | Path], what: str) -> None:
     """Called before the work that would be lost. `what` is read from the `inputs`."""
-    try:
+    with _named(path):
         if path.is_dir():
             raise Invalid(f"{path}: this is a directory. Give a file's name.")
         if not path.parent.is_dir():
@@ -34,13 +32,16 @@ def check_writable(path: Path, inputs: Iterable[str | Path], what: str) -> None:
             raise Invalid(f"{path}: Permission denied.")
         if path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs):
             raise Invalid(f"{path}: {what} is read from this file. Give another name.")
-    except OSError as error:
-        raise Invalid(f"{path}: {error.strerror}.") from None
 
 
 def save(path: Path, pieces: Iterable[bytes]) -> None:
+    with _named(path), path.open("wb") as file:
+        file.writelines(pieces)
+
+
+@contextmanager
+def _named(path: str | Path) -> Iterator[None]:
     try:
-        with path.open("wb") as file:
-            file.writelines(pieces)
+        yield
     except OSError as error:
         raise Invalid(f"{path}: {error.strerror}.") from None

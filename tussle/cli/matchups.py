@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from tussle import limits
+from tussle.cli.output import number_option
 from tussle.events.commands import AutopilotLevel
 
 INTERRUPTED = 130
@@ -19,11 +20,5 @@ Level = Annotated[
     typer.Option(help="How well the autopilot plays those who have no `autopilot_level`."),
 ]
 Distance = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N",
-        min=0,
-        max=limits.START_DISTANCE,
-        help="Start the sides this many squares apart.",
-    ),
+    int | None, number_option(0, limits.START_DISTANCE, "Start the sides this many squares apart.")
 ]

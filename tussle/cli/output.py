@@ -26,6 +26,11 @@ AlwaysJson = Annotated[
     typer.Option("--json", help="Print JSON, as this command always does.", show_default=False),
 ]
 
+
+def number_option(least: int, most: int, help: str) -> Any:
+    return typer.Option(metavar="N", min=least, max=most, help=help)
+
+
 _console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 _errors = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 

@@ -10,7 +10,7 @@ import typer
 from tussle import limits
 from tussle.cli import ages, store
 from tussle.cli.ages import seconds_in
-from tussle.cli.output import complain, say
+from tussle.cli.output import complain, number_option, say
 from tussle.errors import Invalid
 from tussle.protocol import kept_key
 from tussle.protocol.addresses import is_loopback
@@ -37,19 +37,11 @@ def serve(
         ),
     ] = "127.0.0.1",
     port: Annotated[
-        int,
-        typer.Option(
-            metavar="N", min=0, max=65535, help="Listen on this port. 0 takes any free one."
-        ),
+        int, number_option(0, 65535, "Listen on this port. 0 takes any free one.")
     ] = 8000,
     workers: Annotated[
         int,
-        typer.Option(
-            metavar="N",
-            min=1,
-            max=limits.WORKERS,
-            help="Use this many processes. One for each core is enough.",
-        ),
+        number_option(1, limits.WORKERS, "Use this many processes. One for each core is enough."),
     ] = 1,
     no_key: Annotated[
         bool,
@@ -145,11 +137,8 @@ def serve(
     ] = False,
     redis_wait: Annotated[
         str,
-        typer.Option(
-            metavar="AGE",
-            envvar="TUSSLE_REDIS_WAIT",
-            help="Wait this long for Redis at the start.",
-            rich_help_panel=store.PANEL,
+        ages.option(
+            "Wait this long for Redis at the start.", "TUSSLE_REDIS_WAIT", panel=store.PANEL
         ),
     ] = REDIS_WAIT,
     archive_after: ages.ArchiveAfter = None,
@@ -167,13 +156,7 @@ def serve(
     end_idle_after: ages.EndIdleAfter = None,
     forget_after: ages.ForgetAfter = None,
     sweep_every: Annotated[
-        str,
-        typer.Option(
-            metavar="AGE",
-            envvar="TUSSLE_SWEEP_EVERY",
-            help="Apply these settings this often.",
-            rich_help_panel=ages.PANEL,
-        ),
+        str, ages.option("Apply these settings this often.", "TUSSLE_SWEEP_EVERY")
     ] = SWEEP_EVERY,
 ) -> None:
     """Serve the HTTP API and the viewer.

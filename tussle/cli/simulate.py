@@ -14,6 +14,7 @@ from tussle.cli.files import check_writable, save
 from tussle.cli.output import (
     JsonFlag,
     complain,
+    number_option,
     print_json,
     print_table,
     print_timeline,
@@ -48,13 +49,7 @@ def simulate(
         ),
     ] = 2000,
     rounds: Annotated[
-        int,
-        typer.Option(
-            metavar="N",
-            min=1,
-            max=limits.SIMULATED_ROUNDS,
-            help="Cut a fight off after this round.",
-        ),
+        int, number_option(1, limits.SIMULATED_ROUNDS, "Cut a fight off after this round.")
     ] = 100,
     house_rules: matchups.HouseRules = None,
     distance: matchups.Distance = None,
@@ -64,12 +59,7 @@ def simulate(
     ] = None,
     workers: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            min=1,
-            max=limits.WORKERS,
-            help="Use this many processes. Default: one for each core.",
-        ),
+        number_option(1, limits.WORKERS, "Use this many processes. Default: one for each core."),
     ] = None,
     json: JsonFlag = False,
     chart: Annotated[

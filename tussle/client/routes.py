@@ -212,12 +212,12 @@ class Routes:
 
     @call
     async def acknowledge_deliveries(self, group: str, ids: Sequence[str]) -> int:
-        return await self._count(group, "/acks", ids)
+        return await self._count(_group_path(group, "/acks"), ids)
 
     @call
     async def release_deliveries(self, group: str, ids: Sequence[str]) -> int:
         """Never repeated, since another consumer may hold them by then."""
-        return await self._count(group, "/releases", ids, repeatable=False)
+        return await self._count(_group_path(group, "/releases"), ids, repeatable=False)
 
     @call
     async def skip_gap(self, group: str) -> GroupDocument:
@@ -231,15 +231,14 @@ class Routes:
 
     @call
     async def retry_dead_letters(self, group: str, ids: Sequence[str]) -> int:
-        return await self._count(group, "/dead-letters/retries", ids)
+        return await self._count(_group_path(group, "/dead-letters/retries"), ids)
 
     @call
     async def discard_dead_letters(self, group: str, ids: Sequence[str]) -> int:
-        return await self._count(group, "/dead-letters/discards", ids)
+        return await self._count(_group_path(group, "/dead-letters/discards"), ids)
 
-    async def _count(self, group: str, tail: str, ids: Sequence[str], **more: Any) -> int:
-        body = {"ids": _several(ids)}
-        return (await self._send("POST", _group_path(group, tail), body, **more))["count"]
+    async def _count(self, path: str, ids: Sequence[str], **more: Any) -> int:
+        return (await self._send("POST", path, {"ids": _several(ids)}, **more))["count"]
 
     # Tokens
 

@@ -65,10 +65,8 @@ class WebhookRoutes(Routes):
 
     @call
     async def retry_webhook_dead_letters(self, name: str, ids: Sequence[str]) -> int:
-        path = _path(name, "/dead-letters/retries")
-        return (await self._send("POST", path, {"ids": _several(ids)}))["count"]
+        return await self._count(_path(name, "/dead-letters/retries"), ids)
 
     @call
     async def discard_webhook_dead_letters(self, name: str, ids: Sequence[str]) -> int:
-        path = _path(name, "/dead-letters/discards")
-        return (await self._send("POST", path, {"ids": _several(ids)}))["count"]
+        return await self._count(_path(name, "/dead-letters/discards"), ids)

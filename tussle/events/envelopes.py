@@ -18,9 +18,6 @@ class Envelope(NamedTuple):
 
 BEFORE_THE_FIGHT = Envelope()
 
-_LANDMARKS = frozenset({Created, Commanded, RoundStarted, Undone})
-"""An event with another fact and no salt has the envelope of the one before it."""
-
 
 class EnvelopedEvent(Event, frozen=True):
     """An event with the fields of its `Envelope`."""
@@ -55,13 +52,12 @@ def enveloped(
     fork, command, round = before
     for event in events:
         fact = event.fact
-        if event.salt or type(fact) in _LANDMARKS:
-            if type(fact) is RoundStarted or type(fact) is Undone:
-                round = fact.round or round
-            elif type(fact) is Created:
-                fork = fact.forked_from is not None
-            if begins_command(event):
-                command = event.seq
+        if type(fact) is RoundStarted or type(fact) is Undone:
+            round = fact.round or round
+        elif type(fact) is Created:
+            fork = fact.forked_from is not None
+        if begins_command(event):
+            command = event.seq
         yield EnvelopedEvent(
             event.format,
             event.seq,

@@ -33,6 +33,12 @@ def as_json(data: dict[str, Any], most_bytes: int, where: str) -> dict[str, Any]
     return msgspec.json.decode(json_of(data, most_bytes, where), type=dict[str, Any])
 
 
+def as_sent(documents: T) -> T:
+    """With lists in place of tuples and dictionaries in place of records, as JSON has them."""
+    sent: T = msgspec.json.decode(msgspec.json.encode(documents))
+    return sent
+
+
 def json_of(data: dict[str, Any], most_bytes: int, where: str) -> bytes:
     try:
         text = msgspec.json.encode(data)

@@ -7,18 +7,6 @@ from msgspec import Struct
 
 from tussle.messages import AND, SQUARE, Message, Phrase, glossary, joined
 
-__all__ = [
-    "THEN",
-    "Data",
-    "Named",
-    "Names",
-    "command_message",
-    "count_of",
-    "describe_command",
-    "roll_message",
-    "square",
-]
-
 Data = Mapping[str, Any]
 Names = Callable[[str], str]
 

@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from tussle.events.validation import as_sent
 from tussle.projections.documents import StateDocument
 from tussle.scenarios.scenario import Expected
 from tussle.statemachine import registry
 
 
 def unmet(expected: Expected, state: StateDocument) -> Iterator[str]:
-    wanted: dict[str, Any] = json.loads(json.dumps(to_builtins(expected)))
+    wanted: dict[str, Any] = as_sent(to_builtins(expected))
     for id, fields in wanted.pop("combatants", {}).items():
         if id in state["combatants"]:
             yield from _combatant(id, fields, state["combatants"][id], _once_marks(state))

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
-from msgspec import json
+from msgspec import to_builtins
 
 from tussle.errors import Refused
-from tussle.events.commands import Command
+from tussle.events.validation import as_sent
 from tussle.projections.documents import PromptDocument, StateDocument
 from tussle.scenarios.expectations import unmet
 from tussle.scenarios.scenario import Scenario, Step
@@ -70,7 +70,7 @@ def _play_step(fight: Playable, number: int, step: Step) -> Iterator[Failure]:
 
 def _answer_prompts(fight: Playable, step: Step) -> Iterator[str]:
     waiting: dict[str, list[dict[str, Any]]] = {
-        id: [_as_json(Command(a) if isinstance(a, str) else a) for a in answers]
+        id: [{"action": a} if isinstance(a, str) else as_sent(to_builtins(a)) for a in answers]
         for id, answers in step.answers.items()
     }
     while (prompt := fight.state["pending"]) is not None:
@@ -88,10 +88,5 @@ def _answer_prompts(fight: Playable, step: Step) -> Iterator[str]:
 
 def _offers(prompt: PromptDocument, answer: dict[str, Any]) -> bool:
     wanted = [item for item in answer.items() if item[0] not in ("rolls", "nonce")]
-    offered = [_as_json(option["command"]).items() for option in prompt["options"]]
+    offered = [as_sent(option["command"]).items() for option in prompt["options"]]
     return any(all(item in option for item in wanted) for option in offered)
-
-
-def _as_json(command: object) -> dict[str, Any]:
-    """A square is a tuple in this process and a list from a service, and those are not equal."""
-    return json.decode(json.encode(command), type=dict[str, Any])

@@ -50,16 +50,12 @@ class FightRules(Struct):
 def fight_rules(state: Encounter) -> FightRules:
     with suppress(Refused):
         rules = registry.bind(state)
-        statuses = library_of(rules).statuses if rules.content else {}
+        levels = library_of(rules).levels if rules.content else {}
         return FightRules(
             machines_in(state),
             _house_rules(rules.house_rules),
             meanings=meanings(state),
-            levels={
-                name: "absorbs" if status.absorbs else "stacks"
-                for name, status in statuses.items()
-                if status.absorbs or status.stacks
-            },
+            levels=levels,
         )
     return FightRules(
         machines_in(state),

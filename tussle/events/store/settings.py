@@ -3,12 +3,6 @@
 from tussle.events.store.keys import Keys, to_bytes
 from tussle.events.store.transport.servers import Script, Servers
 
-SET_IF_ABSENT = Script("""
-local value = redis.call('GET', KEYS[1])
-if not value then redis.call('SET', KEYS[1], ARGV[1]) end
-return value or ARGV[1]
-""")
-
 COMPARE_AND_SET = Script("""
 local value = redis.call('GET', KEYS[1])
 if value == ARGV[1] then return 1 end
@@ -30,9 +24,8 @@ class Settings:
 
     async def set_if_absent(self, name: str, value: bytes) -> bytes:
         """Returns the value that now stands: this one, or the one that was there first."""
-        slot, key = self._keys.shared(b"setting", to_bytes(name))
-        standing: bytes = await self._servers.call(slot, SET_IF_ABSENT((key,), value))
-        return standing
+        await self.compare_and_set(name, None, value)
+        return await self.get(name) or value
 
     async def compare_and_set(self, name: str, expected: bytes | None, value: bytes) -> bool:
         """Replaces `expected`, where None means absent. True if `value` now stands."""

@@ -1,10 +1,9 @@
 """Ways to follow what is appended: to one fight, or to all of them."""
 
-from tussle.events.subscriptions.feed import Feed, Page
+from tussle.events.subscriptions.feed import Feed
 from tussle.events.subscriptions.groups.consuming import Groups, Lag, Outcome, WebhookGroups
 from tussle.events.subscriptions.groups.deliveries import Delivery
 from tussle.events.subscriptions.groups.settings import Group
-from tussle.events.subscriptions.groups.webhook_records import WebhookRecords
 from tussle.events.subscriptions.models.generations import failures_by_model
 from tussle.events.subscriptions.models.projection import Projection
 from tussle.events.subscriptions.models.read_model import ReadModel
@@ -23,12 +22,10 @@ __all__ = [
     "Groups",
     "Lag",
     "Outcome",
-    "Page",
     "Projection",
     "ReadModel",
     "ResultReader",
     "Watcher",
     "WebhookGroups",
-    "WebhookRecords",
     "failures_by_model",
 ]

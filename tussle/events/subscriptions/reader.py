@@ -67,8 +67,8 @@ class EventReader:
         replies = await self._store.servers.call_all(
             _range(run[0], run[0].first, run[-1].last) for run in runs
         )
-        payloads = [[fields[1] for _, fields in entries] for entries in replies]
-        events = list(map(_decoded, runs, payloads))
+        stretches = list(map(_Stretch, replies))
+        events = list(map(_Stretch.all_of, stretches, runs))
         befores = [self._known(each[0]) if each else BEFORE_THE_FIGHT for each in events]
         if unknown := [n for n, before in enumerate(befores) if before is None]:
             looks = (self._look_back(runs[n][0]) for n in unknown)
@@ -79,12 +79,13 @@ class EventReader:
             # Without its first event, a fork could pass for a real fight.
             if events[n] and (before := befores[n]) is not None:
                 whole = list(enveloped(events[n], before))
-                self._remember(codec.event_hash(payloads[n][-1]), whole[-1].envelope)
+                payloads = list(stretches[n].payloads.values())
+                self._remember(codec.event_hash(payloads[-1]), whole[-1].envelope)
                 for span in run:
                     part = slice(start := span.first - run[0].first, start + span.size)
-                    found[span] = Excerpt(payloads[n][part], whole[part])
+                    found[span] = Excerpt(payloads[part], whole[part])
             elif len(run) == 1:
-                found[run[0]] = await self._explain(run[0], _Stretch(replies[n]))
+                found[run[0]] = await self._explain(run[0], stretches[n])
             else:  # Only some of its spans may be damaged.
                 for span in run:
                     [found[span]] = await self.read([span])
@@ -199,15 +200,10 @@ class _Stretch:
             if event.seq == seq:
                 self.events[seq] = event
 
-
-def _decoded(run: list[Span], payloads: list[bytes]) -> list[Event]:
-    """All of a run's events, or none if one is missing or cannot be read."""
-    try:
-        events = list(map(codec.decode, payloads))
-    except (DecodeError, ValueError):
-        return []
-    seqs = range(run[0].first, run[-1].last + 1)
-    return events if [each.seq for each in events] == list(seqs) else []
+    def all_of(self, run: list[Span]) -> list[Event]:
+        """The run's events, or none if one is missing or cannot be read."""
+        is_whole = len(self.events) == run[-1].last - run[0].first + 1
+        return list(self.events.values()) if is_whole else []
 
 
 def _runs(spans: Sequence[Span]) -> list[list[Span]]:

@@ -65,11 +65,8 @@ class TokenRecords:
         # Unlike GET, this passes over a record of an older layout.
         [value] = await self._servers.call(slot, (b"MGET", key))
         expiry, _, record = (value or b"0").partition(b":")
-        return (
-            record
-            if value and (even_expired or int(expiry) > self._servers.clock.now_ms())
-            else None
-        )
+        is_valid = even_expired or int(expiry) > self._servers.clock.now_ms()
+        return record if value and is_valid else None
 
     async def delete(self, token_id: str, encounter: str | None = None) -> bool:
         """False if there was no such token."""
@@ -84,17 +81,14 @@ class TokenRecords:
         for token_id in await self.ids(encounter):
             await self.delete(token_id, encounter)
 
-    async def ids(self, encounter: str) -> set[str]:
+    async def ids(self, encounter: str | None) -> list[str]:
         """Some may have expired."""
-        return set(await self._listed(encounter))
-
-    async def _listed(self, encounter: str | None) -> list[str]:
         slot, index = self._index(encounter)
         return [*map(to_text, await self._servers.call(slot, (b"ZRANGE", index, 0, -1)))]
 
     async def list(self, encounter: str | None = None) -> dict[str, bytes]:
         """The records of an encounter's tokens by id, or of those that span the service."""
-        ids = await self._listed(encounter)
+        ids = await self.ids(encounter)
         records = await asyncio.gather(*map(self.get, ids))
         return {id: record for id, record in zip(ids, records, strict=True) if record}
 

@@ -93,7 +93,7 @@ class Tokens:
 
     async def ids_of(self, encounter: str) -> set[str]:
         """The ids of an encounter's tokens that are not revoked. Some may have expired."""
-        return await self._records.ids(encounter)
+        return set(await self._records.ids(encounter))
 
     async def issue_for(self, now: Encounter, request: EncounterTokenRequest, by: Caller) -> Issued:
         """The new token does not outlive the one that asked for it."""

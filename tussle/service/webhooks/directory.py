@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from tussle import limits
 from tussle.errors import Exists, NotFound, TooLarge
 from tussle.events.store import Store
-from tussle.events.subscriptions import WebhookGroups, WebhookRecords
+from tussle.events.store.named_records import NamedRecords
+from tussle.events.subscriptions import WebhookGroups
 from tussle.projections.deliveries import lag_document
 from tussle.protocol.webhooks import WebhookDocument, WebhookFailure
 from tussle.service.unstored_results import consumers_reader
@@ -30,11 +31,11 @@ class Webhooks:
         self.groups = WebhookGroups(store, reader=consumers_reader(store))
         self.now = store.clock.now_ms
         self._latest: dict[str, Webhook] = {}
-        self._records = WebhookRecords(store, b"webhooks")
-        self._failures = WebhookRecords(store, b"webhook-failures")
+        self._records = NamedRecords(store, b"webhooks", "webhook")
+        self._failures = NamedRecords(store, b"webhook-failures", "webhook")
 
     async def names(self) -> list[str]:
-        return await self._records.names()
+        return list(await self._records.all())
 
     async def find(self, name: str) -> Webhook:
         webhook = self._latest[name] = _decode(await self._record(name))

@@ -21,6 +21,12 @@ class Library(RuleRecord):
         return {name: status for name, status, _ in parts.statuses(self.content)}
 
     @cached_property
+    def levels(self) -> dict[str, str]:
+        """What the level of a status counts, for those that have one."""
+        counted = {name: s for name, s in self.statuses.items() if s.absorbs or s.stacks}
+        return {name: "absorbs" if s.absorbs else "stacks" for name, s in counted.items()}
+
+    @cached_property
     def owners(self) -> tuple[tuple[str, parts.Owner], ...]:
         return tuple((name, owner) for name, owner, _ in parts.owners(self.content))
 

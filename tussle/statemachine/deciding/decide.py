@@ -127,9 +127,8 @@ def _chosen(state: Encounter, command: Command, stamp: Stamp) -> list[Fact]:
         raise OutOfTurn(_STILL_PLAYING())
     if command.rolls and not stored.is_overtaken(state, command):
         _rehearsed(state, command)
-    if who.id in state.choices and stored.as_played(state.choices[who.id]) == stored.as_played(
-        command
-    ):
+    earlier = state.choices.get(who.id)
+    if earlier and stored.as_played(earlier) == stored.as_played(command):
         return []
     return [Chosen(who.id, command, stamp.sender)]
 

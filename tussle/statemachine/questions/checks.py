@@ -95,8 +95,7 @@ def _awaited(state: Encounter) -> list[str]:
 
 def _example(state: Encounter, who: Combatant, action: Action) -> Command:
     """A command whose refusal speaks for the whole action. It is aimed at an enemy if it can be."""
-    others = (other for other in state.others(who) if other.present)
-    enemies = {other.id: other for other in others if other.team != who.team}
+    enemies = {other.id: other for other in state.others(who) if other.team != who.team}
     if candidates := list(action.candidates(state, who)):
         aimed = (each for each in candidates if each.target in enemies)
         return replace(next(aimed, candidates[0]), actor=who.id)

@@ -35,13 +35,9 @@ def _wording(rules: Ruleset) -> Wording:
         for moment, text in (("begins", status.begins), ("ends", status.ends))
         if text and name not in stock
     }
-    written = library_of(rules).statuses
-    levels = {
-        name: ABSORBS if status.absorbs else STACKS
-        for name, status in written.items()
-        if status.absorbs or status.stacks
-    }
-    implied = set(written).difference(rules.content.get("statuses", ()))
+    library, told = library_of(rules), {"absorbs": ABSORBS, "stacks": STACKS}
+    levels = {name: told[counts] for name, counts in library.levels.items()}
+    implied = set(library.statuses).difference(rules.content.get("statuses", ()))
     return Wording(phrases_of(rules), own, levels, implied, rules.own_pools)
 
 

@@ -2,9 +2,10 @@
 
 from typing import cast
 
-from msgspec import json, to_builtins
+from msgspec import to_builtins
 
 from tussle.errors import NotAllowed
+from tussle.events.validation import as_sent
 from tussle.messages import Why
 from tussle.projections.documents import ResultDocument
 from tussle.projections.secrecy import Viewpoint, conceal
@@ -25,4 +26,4 @@ def result_document(state: Encounter, viewpoint: Viewpoint = None) -> ResultDocu
     data = to_builtins(state.result or result_of(state, state.end_cause, state.winner, revision))
     del data["type"]
     shown = data if viewpoint is None else conceal("result", data, state, viewpoint)
-    return cast(ResultDocument, json.decode(json.encode(shown)))
+    return cast(ResultDocument, as_sent(shown))

@@ -10,15 +10,11 @@ from msgspec.structs import replace
 
 from tussle.errors import CursorExpired, Exists, NotFound
 from tussle.events.store import Store
-from tussle.events.store.keys import Partition, checked_name
+from tussle.events.store.keys import Partition, to_bytes
+from tussle.events.store.named_records import NamedRecords
 from tussle.events.store.transport.servers import Script, Word
 from tussle.events.subscriptions.groups import scripts
 from tussle.events.subscriptions.groups.settings import Group, check
-
-REGISTER = Script("""
-redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
-return redis.call('HGET', KEYS[1], ARGV[1])
-""")
 
 
 class Registered(Struct, frozen=True):
@@ -37,33 +33,30 @@ class Registry:
     def __init__(self, store: Store, kind: bytes, key: bytes) -> None:
         self._store = store
         self._kind = kind
-        self._slot, self._key = store.keys.shared(key)
+        self._records = NamedRecords(store, key, "group")
 
     async def create(self, asked: Group) -> bool:
-        name = checked_name(asked.name, "A group's name")
         check(asked)
-        instance = b"%s:%s" % (name, os.urandom(4).hex().encode())
-        if (record := await self._call(b"HGET", self._key, name)) is None:
-            new = Registered(replace(asked, forks=bool(asked.forks)), instance)
-            record = await self._call(*REGISTER((self._key,), name, msgpack.encode(new)))
-        found = _decode(record)
+        instance = to_bytes(f"{asked.name}:{os.urandom(4).hex()}")
+        new = Registered(replace(asked, forks=bool(asked.forks)), instance)
+        await self._records.replace(asked.name, b"", msgpack.encode(new))
+        found = await self.find(asked.name)
         if asked not in (found.group, replace(found.group, forks=None)):
             raise Exists(f"The group {asked.name!r} exists with other settings. Delete it first.")
         await self.run_everywhere(found, scripts.CREATE, asked.start)
         return found.instance == instance
 
     async def find(self, name: str) -> Registered:
-        if record := await self._call(b"HGET", self._key, checked_name(name, "A group's name")):
+        if record := await self._records.get(name):
             return _decode(record)
         raise _missing(name)
 
     async def all(self) -> list[Registered]:
         """In order of name."""
-        found = map(_decode, await self._call(b"HVALS", self._key))
-        return sorted(found, key=lambda each: each.group.name)
+        return list(map(_decode, (await self._records.all()).values()))
 
     async def delete(self, found: Registered) -> None:
-        await self._call(b"HDEL", self._key, found.group.name)
+        await self._records.delete(found.group.name)
         await self._destroy(found)
 
     async def destroy_leftovers(self) -> None:
@@ -95,9 +88,6 @@ class Registry:
     async def _destroy(self, found: Registered) -> None:
         with suppress(NotFound):
             await self.run_everywhere(found, scripts.DESTROY)
-
-    async def _call(self, *command: Word) -> Any:
-        return await self._store.servers.call(self._slot, command)
 
 
 def _decode(record: bytes) -> Registered:
