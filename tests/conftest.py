@@ -3,6 +3,7 @@
 To narrow a test, mark it `parametrize("backend", ["redis"])`.
 """
 
+import os
 import signal
 
 import pytest
@@ -17,6 +18,12 @@ def pytest_configure():
     """A run that a shell put in the background ignores Ctrl-C, and so would all that it starts."""
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a server."""
+    return len(os.sched_getaffinity(0)) + 1
 
 
 @pytest.fixture(params=["memory", "redis", "cluster"])

@@ -97,9 +97,7 @@ def freeze_store(folder):
         checked(api.put("/v1/groups/billing", json={}))
         over = api.fight("over", duel(labels={"match": "17"}))
         over.send({"action": "end"})
-        crowd = api.fight("crowd", duel(turns="simultaneous"))
-        for command in (GRAPPLE, PASS | {"actor": "bo"}, GRAPPLE):
-            crowd.send(command)
+        api.fight("crowd", duel(turns="simultaneous")).send(GRAPPLE)
         fight = api.fight("waiting", duel())
         for _ in range(40):
             fight.send(PASS)
@@ -109,6 +107,7 @@ def freeze_store(folder):
         checked(api.get("/v1/encounters"))
         remembered = {"reply": reply, "cursor": cursor, "token": api.token("moderator")}
         write(folder / "remembered.json", remembered)
+        redis.client.set("tussle:setting:archive-directory", "/var/lib/tussle/archive")  # Not ours.
         write(folder / "redis.json", keyspace.dump(redis.client))
 
 

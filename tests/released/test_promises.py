@@ -9,7 +9,7 @@ import pytest
 from tests.released import interface, keyspace
 from tests.released.routes import breaks
 from tests.services import KEY, RemoteFight, checked, serving
-from tests.setups import DECLINE, GRAPPLE
+from tests.setups import DECLINE, GRAPPLE, PASS
 from tussle import Fight
 from tussle.api.app import openapi_document
 from tussle.audit.bundle import BundleReader
@@ -166,6 +166,20 @@ def test_an_archive_and_a_webhook_outlive_the_release(release, own_redis, tmp_pa
         assert checked(fight.post(None, tail="/restorations"))["changed"]
         assert fight.state["status"] == "ended"
         assert checked(api.get("/v1/webhooks/loot"))["types"] == ["surrendered"]
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda path: path.name)
+def test_sealed_text_and_a_stored_choice_outlive_the_release(release, own_redis, tmp_path):
+    keyspace.load(own_redis.client, read(release / "store/redis.json"))
+    archive = shutil.copytree(release / "store/archive", tmp_path / "archive")
+    with serving(own_redis.url, api_key=KEY, archive=archive) as api:
+        archived, crowd = RemoteFight(api, "archived"), RemoteFight(api, "crowd")
+        checked(archived.post(None, tail="/restorations"))
+        assert archived.events()[0]["data"]["labels"] == {"match": "16"}
+        assert crowd.state["waiting_for"] == ["bo"]
+        events = crowd.send(PASS | {"actor": "bo"})["events"]
+        played = [each["data"]["command"] for each in events if each["type"] == "command"]
+        assert [each["action"] for each in played if each["actor"] == "ana"] == ["grapple"]
 
 
 @each_release
