@@ -14,27 +14,30 @@ from tussle import Fight, limits
 from tussle.audit import verify_bundle
 from tussle.client import Client
 
-_FIGHTS = 1000
+_FIRST_FIGHTS, _FIGHTS = 1000, 3000
 _SWING = {"actor": "c0", "action": "strike", "target": "c1"}
 _DODGE = {"actor": "c1", "action": "standing_orders", "orders": ["dodge"]}
 
 
 @row
 async def library(bench):
-    """A new worker, whose cache has room for all, creates 1,000 duels that have the same library.
-    Memory is the growth of its resident set, and time is the worker's and Redis's.
+    """A new worker, whose cache has room for all, creates duels that have the same library. Memory
+    is the growth of its resident set, and time is the worker's and Redis's. Both are for 3,000
+    duels after the first 1,000, in which the worker also grows once to its working size.
     """
-    memory, seconds = [], []
+    memory, at_first, seconds = [], [], []
     for content in (workload.library(150), {}):
         setup = workload.crowd(2) | {"content": content}
         with bench.now.worker("--cache", 10**7) as worker:
-            await worker.create([setup] * 200)
+            new = worker.resident_bytes()
+            await worker.create([setup] * _FIRST_FIGHTS)
             held, spent = worker.resident_bytes(), worker.cpu_seconds()
+            at_first.append((held - new) / 1e6)
             await worker.create([setup] * _FIGHTS)
             memory.append((worker.resident_bytes() - held) / _FIGHTS / 1000)
             seconds.append((worker.cpu_seconds() - spent) / _FIGHTS)
     what = "A fight with a library of 150 actions, over one with none"
-    detail = "{:.1f} over {:.1f} kB".format(*memory)
+    detail = "{:.1f} over {:.1f} kB; {:.0f} and {:.0f} MB for the first".format(*memory, *at_first)
     yield Figure(f"{what}: memory", round(memory[0] / memory[1], 2), detail, 4, 2)
     yield compared(f"{what}: creation", [seconds], 5, 2)
 
