@@ -48,7 +48,7 @@ async def test_a_token_that_expired_a_day_ago_is_deleted_when_its_scope_gets_ano
     await records.put("old", b"O", "alley", in_ms(-86_401_000))
     await records.put("recent", b"R", "alley", in_ms(-1000))
     await records.put("new", b"N", "alley")
-    assert set(await records.ids("alley")) == {"new", "recent"}
+    assert sorted(await records.ids("alley")) == ["new", "recent"]
     assert not await records.delete("old", "alley")
 
 
